@@ -1,0 +1,89 @@
+//! Copies between a big array and a tile. An element of the array is one residue for each prime.
+
+use crate::{LANES, Row, vector};
+
+/// Calls `$function::<P>` with the size of the group as a constant, so that an element is one move.
+macro_rules! with_group {
+    ($group:expr, $function:ident $arguments:tt) => {
+        match $group {
+            1 => $function::<1> $arguments,
+            2 => $function::<2> $arguments,
+            4 => $function::<4> $arguments,
+            8 => $function::<8> $arguments,
+            16 => $function::<16> $arguments,
+            32 => $function::<32> $arguments,
+            64 => $function::<64> $arguments,
+            other => panic!("{other} primes do not divide a row"),
+        }
+    };
+}
+
+/// Sets column `c` of `tile[r]` to element `columns[c] + offsets[r]` of `source`. Columns past
+/// the last are set to zero.
+///
+/// # Panics
+/// If an element is out of bounds, or the columns do not fit in a row.
+pub fn gather(group: usize, source: &[u16], columns: &[usize], offsets: &[usize], tile: &mut [Row]) {
+    assert!(columns.len() * group <= LANES);
+    with_group!(group, gather_elements(source, columns, offsets, &mut tile[..offsets.len()]));
+}
+
+/// Sets element `k` of `columns[c]` to column `c` of `tile[rows[k]]`.
+///
+/// # Panics
+/// If a row is out of bounds, a column is too short, or the columns do not fit in a row.
+pub fn scatter(group: usize, tile: &[Row], rows: &[u32], columns: &mut [&mut [u16]]) {
+    assert!(columns.len() * group <= LANES);
+    with_group!(group, scatter_elements(tile, rows, columns));
+}
+
+/// How many rows ahead to ask for: strided reads get no help from the hardware's prefetcher.
+const LOOKAHEAD: usize = 12;
+
+fn gather_elements<const P: usize>(
+    source: &[u16],
+    columns: &[usize],
+    offsets: &[usize],
+    tile: &mut [Row],
+) {
+    let source = source.as_chunks::<P>().0;
+    let (Some(&first), Some(&last)) = (columns.first(), columns.last()) else {
+        return tile.fill(Row::ZERO);
+    };
+    let adjacent = columns.iter().copied().eq(first..first + LANES / P);
+    for (place, (row, &offset)) in tile.iter_mut().zip(offsets).enumerate() {
+        if let Some(ahead) = offsets.get(place + LOOKAHEAD) {
+            for column in [first, columns[columns.len() / 2], last] {
+                vector::prefetch(source, ahead + column);
+            }
+        }
+        if adjacent {
+            row.0.copy_from_slice(source[first + offset..][..LANES / P].as_flattened());
+        } else {
+            *row = Row::ZERO;
+            for (element, &column) in row.0.as_chunks_mut::<P>().0.iter_mut().zip(columns) {
+                *element = source[column + offset];
+            }
+        }
+    }
+}
+
+/// Rows that are copied together, so that each column gets a run of adjacent elements.
+const STRIPE: usize = 8;
+
+fn scatter_elements<const P: usize>(tile: &[Row], rows: &[u32], columns: &mut [&mut [u16]]) {
+    let elements = |row: u32| tile[row as usize].0.as_chunks::<P>().0;
+    let (stripes, rest) = rows.as_chunks::<STRIPE>();
+    for (number, stripe) in stripes.iter().enumerate() {
+        let stripe = stripe.map(elements);
+        for (place, column) in columns.iter_mut().enumerate().take(LANES / P) {
+            let run = stripe.map(|row| row[place]);
+            column[number * STRIPE * P..][..STRIPE * P].copy_from_slice(run.as_flattened());
+        }
+    }
+    for (number, &row) in (stripes.len() * STRIPE..).zip(rest) {
+        for (column, element) in columns.iter_mut().zip(elements(row)) {
+            column[number * P..][..P].copy_from_slice(element);
+        }
+    }
+}

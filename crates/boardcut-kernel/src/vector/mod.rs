@@ -1,0 +1,132 @@
+//! The only `unsafe` code in boardcut. It has two reasons.
+//!
+//! 1. Vector instructions may run only on a processor that has them. An [`InstructionSet`] can be
+//!    had only by detection, so holding one is the proof.
+//! 2. The loop over a program skips bounds checks. A `Program` knows its highest row, and the loop
+//!    checks that once.
+
+mod loops;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use crate::{LANES, Moduli, Program, Row};
+pub(crate) use loops::Factor;
+
+/// A register of 16-bit lanes, which some methods view as 32-bit lanes.
+///
+/// Implementations are private, and are used only behind the check of an [`InstructionSet`].
+trait Vector: bytemuck::Pod {
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn mul_low(self, other: Self) -> Self;
+    fn mul_high(self, other: Self) -> Self;
+    /// Orders each eight lanes 0, 4, 1, 5, 2, 6, 3, 7, so that neighbours share a prime.
+    fn pair_up(self) -> Self;
+    /// Multiplies signed lanes, and adds neighbours into 32-bit lanes.
+    fn mul_pairs(self, other: Self) -> Self;
+    fn add_wide(self, other: Self) -> Self;
+    /// The signed upper half of each 32-bit lane.
+    fn upper_halves(self) -> Self;
+}
+
+/// A kind of vector instructions that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InstructionSet(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl InstructionSet {
+    /// Every set that this processor has, the slowest first.
+    pub fn available() -> Vec<Self> {
+        let kinds = [
+            (Kind::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx2, is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx512, is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")),
+        ];
+        kinds.into_iter().filter_map(|(kind, here)| here.then_some(InstructionSet(kind))).collect()
+    }
+
+    /// The fastest set that this processor has.
+    pub fn best() -> Self {
+        Self::available().pop().unwrap_or(InstructionSet(Kind::Portable))
+    }
+
+    /// Its usual name.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Kind::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => "AVX-512",
+        }
+    }
+
+    pub(crate) fn lanes(self) -> usize {
+        let bytes = match self.0 {
+            Kind::Portable => size_of::<portable::Portable>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => size_of::<x86::Avx2>(),
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => size_of::<x86::Avx512>(),
+        };
+        bytes / 2
+    }
+
+    pub(crate) fn blocks_per_batch(self) -> usize {
+        loops::BATCH * self.lanes() / LANES
+    }
+}
+
+/// Defines a function that runs its namesake in `loops`, compiled for each instruction set.
+macro_rules! dispatch {
+    ($name:ident($($argument:ident: $type:ty),*)) => {
+        pub(crate) fn $name(set: InstructionSet, $($argument: $type),*) {
+            #[cfg(target_arch = "x86_64")]
+            #[target_feature(enable = "avx2")]
+            fn avx2($($argument: $type),*) {
+                loops::$name::<x86::Avx2>($($argument),*)
+            }
+            #[cfg(target_arch = "x86_64")]
+            #[target_feature(enable = "avx512f,avx512bw")]
+            fn avx512($($argument: $type),*) {
+                loops::$name::<x86::Avx512>($($argument),*)
+            }
+            match set.0 {
+                Kind::Portable => loops::$name::<portable::Portable>($($argument),*),
+                // SAFETY: `InstructionSet::available` detected the feature.
+                #[cfg(target_arch = "x86_64")]
+                Kind::Avx2 => unsafe { avx2($($argument),*) },
+                // SAFETY: `InstructionSet::available` detected the features.
+                #[cfg(target_arch = "x86_64")]
+                Kind::Avx512 => unsafe { avx512($($argument),*) },
+            }
+        }
+    };
+}
+
+dispatch!(run(program: &Program, moduli: &Moduli, tile: &mut [Row]));
+dispatch!(multiply(moduli: &Moduli, left: &Factor, right: &Factor, packed: &mut [Row], sums: &mut [Row]));
+
+/// Hints that `values[index]` will soon be read. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
+    let address = values.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}

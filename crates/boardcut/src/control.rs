@@ -1,0 +1,108 @@
+//! What a caller lends to a long computation, and how it hears from it.
+
+use std::sync::Mutex;
+
+use bytesize::ByteSize;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// The threads and memory that a computation may use, and its callbacks.
+///
+/// The callbacks are called often, and from any thread, so they should be quick.
+///
+/// ```
+/// use boardcut::{Control, ErrorKind, Family, Method, Size, count};
+///
+/// let control = Control::new().threads(1).stop_when(&|| true);
+/// let stopped = count(Family::Quarters, Size::square(20)?, Method::Fast, &control);
+/// assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Stopped);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Control<'a> {
+    pub(crate) threads: usize,
+    pub(crate) memory: u64,
+    progress: &'a (dyn Fn(f64) + Sync),
+    stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Control<'a> {
+    /// The most threads that a computation starts.
+    pub const MAX_THREADS: usize = 1024;
+
+    /// Every core, no limit on memory, and no callbacks.
+    pub fn new() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Control { threads: 1, memory: u64::MAX, progress: &|_| (), stop: &|| false }.threads(cores)
+    }
+
+    /// Uses at most this many threads. With 1, all work stays on the calling thread.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Control { threads: threads.clamp(1, Self::MAX_THREADS), ..self }
+    }
+
+    /// Fits the work into this many bytes, or refuses it.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Control { memory: bytes, ..self }
+    }
+
+    /// Reports the share of the work that is done, from 0 to 1.
+    #[must_use]
+    pub fn on_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Control { progress, ..self }
+    }
+
+    /// Stops soon after `stop` returns true.
+    #[must_use]
+    pub fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Control { stop, ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if (self.stop)() {
+            return Err(Error::new(ErrorKind::Stopped, "stopped before the work was complete"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_memory(&self, bytes: f64) -> Result<()> {
+        if bytes <= self.memory as f64 {
+            return Ok(());
+        }
+        let [needed, allowed] = [bytes as u64, self.memory].map(|n| ByteSize(n).display().si());
+        let message = format!("this needs about {needed} of memory, and {allowed} is allowed");
+        Err(Error::new(ErrorKind::MemoryLimit, message))
+    }
+}
+
+impl Default for Control<'_> {
+    fn default() -> Self {
+        Control::new()
+    }
+}
+
+/// Turns units of work into calls of a [`Control`]'s callbacks.
+pub(crate) struct Meter<'a> {
+    pub control: Control<'a>,
+    total: f64,
+    done: Mutex<f64>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(control: &Control<'a>, total: f64) -> Self {
+        Meter { control: *control, total: total.max(f64::MIN_POSITIVE), done: Mutex::new(0.0) }
+    }
+
+    /// Records `work`, and fails if the caller wants to stop.
+    pub fn advance(&self, work: f64) -> Result<()> {
+        if work > 0.0 {
+            // Reporting under the lock keeps the shares in order.
+            let mut done = crate::parallel::lock(&self.done);
+            *done += work;
+            (self.control.progress)((*done / self.total).min(1.0));
+        }
+        self.control.check()
+    }
+}

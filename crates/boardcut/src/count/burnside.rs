@@ -1,0 +1,115 @@
+//! From the paths on the cones to the counts by each convention.
+//!
+//! Burnside's lemma: the distinct count is the mean, over the board's symmetries, of the
+//! dissections that each leaves unchanged. A cut is a path from the centre, so a mirror keeps it
+//! only if it is straight, and the terms follow from the fixed count.
+
+use num_bigint::BigUint;
+
+use super::Sweep;
+use crate::error::{Error, ErrorKind, Result};
+use crate::{Convention, Family, Size, Symmetry};
+
+/// The number of dissections in a family, by every convention.
+#[derive(Clone, Debug)]
+pub struct Counts {
+    unchanged: Vec<(Symmetry, BigUint)>,
+    distinct: BigUint,
+    oeis: BigUint,
+    kinds: Option<Box<[Counts; 2]>>,
+    sweeps: Vec<Sweep>,
+}
+
+impl Counts {
+    /// `paths` follows `count::cones`.
+    pub(super) fn new(family: Family, size: Size, paths: &[BigUint], sweeps: Vec<Sweep>) -> Result<Self> {
+        let counts = match (family, paths) {
+            (_, []) => Counts::from_terms(size, |_| 1u8.into()),
+            (Family::Halves, [paths]) => Counts::halves(size, paths),
+            (_, [paths]) => Counts::pinwheels(size, paths),
+            (_, [pinwheels, halves, ..]) => Counts::quarters(size, pinwheels, halves),
+        };
+        Ok(Counts { sweeps, ..counts? })
+    }
+
+    fn from_terms(size: Size, unchanged: impl Fn(Symmetry) -> BigUint) -> Result<Self> {
+        let unchanged: Vec<_> = Symmetry::of_rectangle(size).map(|s| (s, unchanged(s))).collect();
+        let sum: BigUint = unchanged.iter().map(|(_, term)| term).sum();
+        if &sum % unchanged.len() != BigUint::ZERO {
+            let message = "self-check failed: Burnside's sum does not divide by the symmetries";
+            return Err(Error::new(ErrorKind::Machine, message));
+        }
+        let distinct = sum / unchanged.len();
+        Ok(Counts { unchanged, oeis: distinct.clone(), distinct, kinds: None, sweeps: Vec::new() })
+    }
+
+    fn halves(size: Size, paths: &BigUint) -> Result<Self> {
+        Counts::from_terms(size, |symmetry| match symmetry {
+            _ if symmetry.swaps_axes() => BigUint::ZERO,
+            _ if symmetry.is_mirror() => size.even_sides().into(),
+            _ => paths.clone(),
+        })
+    }
+
+    fn pinwheels(size: Size, paths: &BigUint) -> Result<Self> {
+        let four_squares = size.even_sides() / 2;
+        Counts::from_terms(size, |s| if s.is_mirror() { four_squares.into() } else { paths.clone() })
+    }
+
+    /// The bisected kind: either midline, a halving of one side, and on the other side its copy
+    /// or its mirror image. A straight halving is its own mirror image, and the cut into four
+    /// squares arises from both midlines, and is a pinwheel too.
+    fn quarters(size: Size, pinwheels: &BigUint, halves: &BigUint) -> Result<Self> {
+        let rectangle = Size::new(size.rows() / 2, size.columns())?;
+        let straight = rectangle.even_sides();
+        let mut bisected = Counts::from_terms(size, |symmetry| match symmetry {
+            Symmetry::Identity => halves * 4u8 - (2 * straight + 1),
+            Symmetry::HalfTurn => halves * 2u8 - 1u8,
+            _ if symmetry.swaps_axes() => 1u8.into(),
+            _ => halves + straight - 1u8,
+        })?;
+        bisected.oeis = Counts::halves(rectangle, halves)?.distinct;
+        let pinwheels = Counts::pinwheels(size, pinwheels)?;
+        let term = |kind: &Counts, symmetry: Symmetry| kind.unchanged[symmetry as usize].1.clone();
+        let mut both = Counts::from_terms(size, |s| term(&pinwheels, s) + term(&bisected, s) - 1u8)?;
+        both.oeis = &pinwheels.oeis + &bisected.oeis - 1u8;
+        both.kinds = Some(Box::new([pinwheels, bisected]));
+        Ok(both)
+    }
+
+    /// The count by a convention.
+    pub fn by(&self, convention: Convention) -> &BigUint {
+        match convention {
+            Convention::Fixed => self.fixed(),
+            Convention::Distinct => self.distinct(),
+            Convention::Oeis => &self.oeis,
+        }
+    }
+
+    /// Every dissection of the board as it lies.
+    pub fn fixed(&self) -> &BigUint {
+        &self.unchanged[0].1
+    }
+
+    /// The dissections up to rotation and reflection of the board.
+    pub fn distinct(&self) -> &BigUint {
+        &self.distinct
+    }
+
+    /// The terms of Burnside's sum: each symmetry of the board, and how many dissections it
+    /// leaves unchanged. Their mean is the distinct count.
+    pub fn unchanged(&self) -> &[(Symmetry, BigUint)] {
+        &self.unchanged
+    }
+
+    /// The pinwheels and the bisected kind, where [`Family::has_bisected_kind`]. The cut into
+    /// four squares is counted in both.
+    pub fn kinds(&self) -> Option<(&Counts, &Counts)> {
+        self.kinds.as_deref().map(|[pinwheels, bisected]| (pinwheels, bisected))
+    }
+
+    /// How the count was computed.
+    pub fn sweeps(&self) -> &[Sweep] {
+        &self.sweeps
+    }
+}

@@ -1,0 +1,162 @@
+//! One pass over the array: gather some columns into a tile, run the program, write them out.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use boardcut_kernel::{Buffer, InstructionSet, LANES, Moduli, Row, gather, scatter};
+use rustc_hash::FxHashMap;
+
+use super::Shape;
+use super::columns::{Class, Columns};
+use super::compile::{Routine, compile};
+use crate::control::Meter;
+use crate::error::{Error, ErrorKind, Result};
+use crate::parallel::{self, lock};
+
+/// The ops that make a task worth handing to a thread.
+const OPS_PER_TASK: usize = 1 << 15;
+
+/// The weights of the frontier's states of one total charge, modulo each prime of a group.
+#[derive(Default)]
+pub struct Array {
+    buffer: Buffer,
+    pub charge: i32,
+}
+
+/// What every pass of a run needs.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub set: InstructionSet,
+    pub moduli: &'a Moduli,
+    pub meter: &'a Meter<'a>,
+}
+
+/// One thread's rows.
+#[derive(Default)]
+pub struct Tile(Buffer);
+
+/// The charge of the input, and the states of the pinned sites.
+pub type Slice = (i32, Vec<usize>);
+
+/// A shape, with its programs and tables. They are made on first use, and serve every prime.
+pub struct Pass {
+    pub shape: Shape,
+    charges: RangeInclusive<i32>,
+    routines: OnceLock<BTreeMap<i32, Routine>>,
+    columns: Mutex<FxHashMap<Slice, Arc<Columns>>>,
+}
+
+fn refused() -> Error {
+    Error::new(ErrorKind::Machine, "the system refused the memory for this count")
+}
+
+impl Context<'_> {
+    pub fn group(&self) -> usize {
+        self.moduli.primes().len()
+    }
+
+    pub fn columns_per_tile(&self) -> usize {
+        LANES / self.group()
+    }
+}
+
+impl Array {
+    pub fn fill(&mut self, charge: i32, residues: &[u16]) -> Result<()> {
+        self.charge = charge;
+        self.buffer.reserve(residues.len()).ok_or_else(refused)?.copy_from_slice(residues);
+        Ok(())
+    }
+
+    /// Takes its full size at once, so that its pages are faulted in only once.
+    pub fn reserve(&mut self, residues: usize) -> Result<()> {
+        self.buffer.reserve::<u16>(residues).map(drop).ok_or_else(refused)
+    }
+
+    pub fn residues(&self) -> &[u16] {
+        self.buffer.residues()
+    }
+}
+
+impl Tile {
+    /// Loads the columns at `starts`, and runs the routine on them.
+    pub fn process(
+        &mut self,
+        context: Context,
+        routine: &Routine,
+        source: &Array,
+        offsets: &[usize],
+        starts: &[usize],
+    ) -> Result<&[Row]> {
+        let rows: &mut [Row] = self.0.reserve(routine.rows.next_power_of_two()).ok_or_else(refused)?;
+        rows[0] = Row::ZERO;
+        gather(context.group(), source.residues(), starts, offsets, &mut rows[1..]);
+        routine.program.run(context.set, context.moduli, rows);
+        Ok(rows)
+    }
+}
+
+impl Pass {
+    /// `totals` covers the total charges of the arrays that the pass will meet.
+    pub fn new(shape: Shape, totals: RangeInclusive<i32>) -> Self {
+        let outside = (shape.above.len() + shape.below.len()) as i32;
+        let reach = shape.rows.len() as i32;
+        let lowest = (totals.start() - outside).max(-reach - shape.charge());
+        let highest = (totals.end() + outside).min(reach - shape.charge());
+        Pass { shape, charges: lowest..=highest, routines: OnceLock::new(), columns: Mutex::default() }
+    }
+
+    pub fn routines(&self) -> &BTreeMap<i32, Routine> {
+        let Shape { window, gates, rows, .. } = &self.shape;
+        self.routines.get_or_init(|| compile(window, gates, rows, self.charges.clone()))
+    }
+
+    pub fn columns(&self, charge: i32, pins: &[usize]) -> Arc<Columns> {
+        let mut known = lock(&self.columns);
+        let build = || Arc::new(Columns::new(&self.shape, charge, pins));
+        Arc::clone(known.entry((charge, pins.to_vec())).or_insert_with(build))
+    }
+
+    /// Runs with one thread for each tile, and advances the meter by `work` in all.
+    pub fn run(
+        &self,
+        context: Context,
+        (source, pins): (&Array, &[usize]),
+        target: &mut Array,
+        tiles: &mut [Tile],
+        work: f64,
+    ) -> Result<()> {
+        let (columns, routines) = (self.columns(source.charge, pins), self.routines());
+        let group = context.group();
+        let elements: usize = columns.lengths.iter().map(|&length| length as usize).sum();
+        target.charge = columns.charge;
+        let mut unclaimed: &mut [u16] = target.buffer.reserve(elements * group).ok_or_else(refused)?;
+        let claim = |&length: &u32| unclaimed.split_off_mut(..length as usize * group).unwrap_or_default();
+        let mut outputs: Vec<&mut [u16]> = columns.lengths.iter().map(claim).collect();
+
+        let width = context.columns_per_tile();
+        let ops_per_tile = |class: &Class| {
+            let routine = &routines[&class.charge];
+            routine.program.ops().len() + routine.rows
+        };
+        let ops: usize = columns.classes.iter().map(|c| c.starts.len().div_ceil(width) * ops_per_tile(c)).sum();
+        let tasks = columns.classes.iter().flat_map(|class| {
+            let length = width * OPS_PER_TASK.div_ceil(ops_per_tile(class));
+            class.starts.chunks(length).zip(class.indices.chunks(length)).map(move |part| (class, part))
+        });
+        let tasks = tasks.map(|(class, (starts, indices))| {
+            let take = |&index: &u32| std::mem::take(&mut outputs[index as usize]);
+            (class, starts, indices.iter().map(take).collect::<Vec<_>>())
+        });
+        let threads = tiles.len().min(ops / OPS_PER_TASK + 1);
+        parallel::for_each(&mut tiles[..threads], tasks, |tile, (class, starts, mut outputs)| {
+            let routine = &routines[&class.charge];
+            for (starts, outputs) in starts.chunks(width).zip(outputs.chunks_mut(width)) {
+                let rows = tile.process(context, routine, source, &class.offsets, starts)?;
+                scatter(group, rows, &routine.outputs, outputs);
+            }
+            let share = (starts.len().div_ceil(width) * ops_per_tile(class)) as f64 / ops as f64;
+            context.meter.advance(work * share)
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! The order of the sites in the array between two passes.
+//!
+//! The writer's columns come first, so that it writes each column in one piece. The reader's
+//! window lies in the middle, and the sites below it make neighbouring columns adjacent:
+//!
+//! ```text
+//!     writer:   |       columns       |        rows        |
+//!     reader:   |  above  |         window        | below  |
+//! ```
+
+use rustc_hash::FxHashMap;
+
+use super::Gate;
+use super::sites::Site;
+
+/// The gates of one pass.
+pub struct Stage<'a> {
+    pub gates: &'a [Gate],
+    /// Sites that are held to one state as the pass reads, and then dropped.
+    pub pinned: &'a [Site],
+    /// Sites that the window holds although no gate touches them.
+    pub extra: &'a [Site],
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    pub above: Vec<Site>,
+    pub window: Vec<Site>,
+    pub below: Vec<Site>,
+    pub pinned: Vec<Site>,
+    pub gates: Vec<Gate>,
+    /// The output is ordered by `columns`, then `rows`.
+    pub columns: Vec<Site>,
+    pub rows: Vec<Site>,
+}
+
+impl Stage<'_> {
+    fn touches(&self, site: &Site) -> bool {
+        self.extra.contains(site) || self.gates.iter().any(|gate| gate.inputs.contains(site))
+    }
+}
+
+/// The shapes of successive passes, from an empty frontier.
+pub fn shapes(stages: &[Stage]) -> Vec<Shape> {
+    let mut shapes: Vec<Shape> = Vec::new();
+    let mut nothing = Shape::default();
+    for stage in stages {
+        let writer = shapes.last_mut().unwrap_or(&mut nothing);
+        writer.columns.sort_by_key(|site| (stage.touches(site), site.id));
+        writer.rows.sort_by_key(|site| (!stage.touches(site), !stage.pinned.contains(site), site.id));
+        let those = |sites: &[Site], touched: bool| -> Vec<Site> {
+            sites.iter().filter(|site| stage.touches(site) == touched).copied().collect()
+        };
+        let (above, below) = (those(&writer.columns, false), those(&writer.rows, false));
+        let window = [those(&writer.columns, true), those(&writer.rows, true)].concat();
+        let mut columns = [&above[..], &below].concat();
+        columns.retain(|site| !stage.pinned.contains(site));
+        let mut rows = window.clone();
+        stage.gates.iter().for_each(|gate| gate.apply(&mut rows));
+        let (pinned, gates) = (stage.pinned.to_vec(), stage.gates.to_vec());
+        shapes.push(Shape { above, window, below, pinned, gates, columns, rows });
+    }
+    shapes
+}
+
+impl Shape {
+    /// The change in the total charge, apart from pins.
+    pub fn charge(&self) -> i32 {
+        self.gates.iter().map(|gate| gate.rule.charge()).sum()
+    }
+
+    /// The same shape with its sites numbered afresh, so that the repeats along a strip are equal.
+    pub fn renumbered(mut self) -> Self {
+        let mut ids = FxHashMap::default();
+        let gates = self.gates.iter_mut().flat_map(|gate| [&mut gate.inputs, &mut gate.outputs]);
+        let before = [&mut self.above, &mut self.window, &mut self.below, &mut self.pinned];
+        for site in before.into_iter().chain(gates).chain([&mut self.columns, &mut self.rows]).flatten() {
+            let fresh = ids.len() as u32;
+            site.id = *ids.entry(site.id).or_insert(fresh);
+        }
+        self
+    }
+}

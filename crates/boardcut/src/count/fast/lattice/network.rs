@@ -1,0 +1,192 @@
+//! A cone as a network whose closed loops cancel.
+//!
+//! Give each strand an arrow, and weigh two of its turns: by -i where it comes from the north and
+//! leaves to the east, and by i where it comes from the west and leaves to the south. A closed loop
+//! then weighs i one way round and -i the other, which sum to zero, and a path from the rim to the
+//! apex weighs 1. Weights are kept as `turns`, powers of i modulo 4.
+//!
+//! An edge glued across a seam doubles back, so it carries the first of those turns.
+
+use rustc_hash::FxHashMap;
+
+use crate::count::Cone;
+
+/// A lattice point, in half squares from the centre of the board.
+type Point = (i32, i32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    North,
+    East,
+    South,
+    West,
+}
+
+use Heading::*;
+
+const HEADINGS: [(Heading, Point); 4] = [(North, (0, 2)), (East, (2, 0)), (South, (0, -2)), (West, (-2, 0))];
+
+/// How the cone is laid flat. Each sheet has its own north and east, away from the apex.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Chart {
+    /// The quarter cone, as one quadrant.
+    Quadrant,
+    /// The half cone, as two quadrants. Sheet 0 holds the points on the axes.
+    TwoQuadrants,
+    /// The half cone, as half of the board, with north along the long side.
+    Strip,
+}
+
+/// One end of an edge: a vertex, and one of its ports.
+pub type HalfEdge = (usize, usize);
+
+#[derive(Clone, Copy)]
+pub struct Port {
+    pub heading: Heading,
+    pub twin: HalfEdge,
+    /// The turns of a strand that enters, and that leaves, by this port.
+    pub enter: u8,
+    pub leave: u8,
+}
+
+#[derive(Default)]
+pub struct Vertex {
+    pub sheet: usize,
+    /// Its place on its sheet.
+    pub x: i32,
+    pub y: i32,
+    pub ports: Vec<Port>,
+    /// Edges from the rim, and how many edges each stands for under the board's mirrors.
+    pub starts: Vec<(Heading, u8)>,
+}
+
+pub struct Network {
+    /// The apex is the last. It is the central point, the central edge or the hole.
+    pub vertices: Vec<Vertex>,
+    /// The paths of one edge, which the network leaves out.
+    pub direct_paths: u32,
+}
+
+/// The turns of a strand that enters a vertex by one port and leaves by another.
+pub fn turns(enters: Heading, leaves: Heading) -> u8 {
+    match (enters, leaves) {
+        (North, East) => 3,
+        (West, South) => 1,
+        _ => 0,
+    }
+}
+
+fn clockwise((x, y): Point, quarter_turns: usize) -> Point {
+    (0..quarter_turns).fold((x, y), |(x, y), _| (y, -x))
+}
+
+impl Chart {
+    /// The sheet of a point, and the quarter turns that carry it to its place there.
+    fn locate(self, point: Point) -> (usize, usize) {
+        let place = |quarter_turns: usize| {
+            let (x, y) = clockwise(point, quarter_turns);
+            let sheet = quarter_turns % 2;
+            match (self, sheet) {
+                (Chart::Quadrant, _) => (x > 0 && y >= 0).then_some(0),
+                (Chart::TwoQuadrants, 0) => (x >= 0 && y >= 0).then_some(0),
+                (Chart::TwoQuadrants, _) => (x > 0 && y > 0).then_some(1),
+                (Chart::Strip, _) => (sheet == 0 && (y, x) > (0, 0)).then_some(0),
+            }
+            .map(|sheet| (sheet, quarter_turns))
+        };
+        (0..4).find_map(place).expect("the sheets cover the cone")
+    }
+}
+
+impl Network {
+    pub fn new(cone: Cone, chart: Chart) -> Self {
+        let (width, height) = (cone.size.short_side() as i32, cone.size.long_side() as i32);
+        let on_rim = |(x, y): Point| x.abs() == width || y.abs() == height;
+        let at_apex = |(x, y): Point| x.abs() <= 1 && y.abs() <= 1;
+        let step = |(x, y): Point, (dx, dy): Point| (x + dx, y + dy);
+
+        let mut index = FxHashMap::default();
+        let mut vertices = Vec::new();
+        let mut direct_paths = 0;
+        for y in (2 - height..height).step_by(2) {
+            for point in (2 - width..width).step_by(2).map(|x| (x, y)) {
+                if at_apex(point) {
+                    direct_paths += HEADINGS.iter().filter(|(_, by)| on_rim(step(point, *by))).count();
+                } else if let (sheet, quarter_turns) = chart.locate(point)
+                    && quarter_turns == sheet
+                {
+                    let (x, y) = clockwise(point, sheet);
+                    index.insert((sheet, x, y), vertices.len());
+                    vertices.push(Vertex { sheet, x, y, ..Vertex::default() });
+                }
+            }
+        }
+
+        let apex = vertices.len();
+        vertices.push(Vertex::default());
+        let mut network = Network { vertices, direct_paths: (direct_paths / cone.pieces) as u32 };
+        for here in 0..apex {
+            let Vertex { sheet, x, y, .. } = network.vertices[here];
+            for (heading, by) in HEADINGS {
+                let near = clockwise(step((x, y), by), 4 - sheet);
+                if on_rim(near) {
+                    network.add_start(chart, here, heading);
+                } else if at_apex(near) {
+                    network.connect([(here, heading), (apex, North)], [turns_into_apex(heading), 0]);
+                } else {
+                    let (far_sheet, quarter_turns) = chart.locate(near);
+                    let (far_x, far_y) = clockwise(near, quarter_turns);
+                    let there = index[&(far_sheet, far_x, far_y)];
+                    let back = HEADINGS[(heading as usize + 2 + quarter_turns + 4 - sheet) % 4].0;
+                    if there > here {
+                        network.connect_points([(here, heading), (there, back)]);
+                    }
+                }
+            }
+        }
+        network
+    }
+
+    pub fn apex(&self) -> usize {
+        self.vertices.len() - 1
+    }
+
+    /// By the mirror symmetries, paths need start only on the rim of one quadrant, or for
+    /// pinwheels on one side of it.
+    fn add_start(&mut self, chart: Chart, vertex: usize, heading: Heading) {
+        let vertex = &mut self.vertices[vertex];
+        let from_axis = match heading {
+            East => vertex.y,
+            North if chart != Chart::Quadrant => vertex.x,
+            _ => return,
+        };
+        if vertex.sheet == 0 && from_axis >= 0 {
+            vertex.starts.push((heading, if from_axis == 0 { 1 } else { 2 }));
+        }
+    }
+
+    fn connect_points(&mut self, mut ends: [(usize, Heading); 2]) {
+        let glued = ends.iter().all(|(_, heading)| matches!(heading, South | West));
+        // A glued edge turns when it is travelled from its southward, or more easterly, end.
+        ends.sort_by_key(|&(vertex, heading)| (heading != South, -self.vertices[vertex].x));
+        let weights = match (glued, self.vertices[ends[1].0].sheet) {
+            (false, _) => [0, 0],
+            (true, 0) => [3, 0],
+            // Sheet 1 is the smaller, so the multiplication costs less there.
+            (true, _) => [0, 3],
+        };
+        self.connect(ends, weights);
+    }
+
+    /// `weights` are the turns of a strand as it leaves the first end, and enters the second.
+    fn connect(&mut self, ends: [(usize, Heading); 2], weights: [u8; 2]) {
+        let [from, to] = ends.map(|(vertex, _)| (vertex, self.vertices[vertex].ports.len()));
+        self.vertices[from.0].ports.push(Port { heading: ends[0].1, twin: to, enter: 0, leave: weights[0] });
+        self.vertices[to.0].ports.push(Port { heading: ends[1].1, twin: from, enter: weights[1], leave: 0 });
+    }
+}
+
+/// A path ends heading south or west. Only on a strip can it arrive heading east, and must turn.
+fn turns_into_apex(heading: Heading) -> u8 {
+    if heading == East { turns(West, South) } else { 0 }
+}
