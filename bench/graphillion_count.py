@@ -1,12 +1,14 @@
 """Count the fixed halves or pinwheels of an even square with Graphillion.
 
-Usage: graphillion_count.py halves|pinwheels SIDE
+Usage: graphillion_count.py halves|pinwheels SIDE [rows|columns]
 
-The graph is the cone that boardcut sweeps, with its edges in the best simple
-order: by diagonals for pinwheels, by columns for halves.
+The graph is the cone that boardcut sweeps. Pinwheels go by diagonals. Halves
+take the upper half of the board by rows, as boardcut's strip sweep does, or by
+columns, the best order that we found for Graphillion.
 """
 
 import sys
+from collections.abc import Callable
 
 from graphillion import GraphSet
 
@@ -14,6 +16,12 @@ Point = tuple[int, int]
 Edge = tuple[int, int]
 
 RIM, APEX = 1, 2
+
+ORDERS: dict[str, Callable[[Point], Point]] = {
+    "diagonals": lambda p: (-p[0] - p[1], p[0]),
+    "rows": lambda p: (-p[1], p[0]),
+    "columns": lambda p: (p[0], -p[1]),
+}
 
 
 def representative(family: str, point: Point) -> Point:
@@ -26,13 +34,13 @@ def representative(family: str, point: Point) -> Point:
     return x, y
 
 
-def cone_edges(family: str, side: int) -> list[Edge]:
+def cone_edges(family: str, side: int, order: str) -> list[Edge]:
     """The edges in sweep order. Parallel edges are subdivided."""
     half = side // 2
     span = range(1 - half, half)
     points = sorted(
         {representative(family, (x, y)) for x in span for y in span} - {(0, 0)},
-        key=lambda p: (p[0], -p[1]) if family == "halves" else (-sum(p), p[0]),
+        key=ORDERS[order],
     )
     number = {point: APEX + 1 + place for place, point in enumerate(points)}
     number[0, 0] = APEX
@@ -42,20 +50,21 @@ def cone_edges(family: str, side: int) -> list[Edge]:
         here = number[x, y]
         for near in (x, y + 1), (x - 1, y), (x + 1, y), (x, y - 1):
             there = number.get(representative(family, near), RIM)
-            # Halves go 20 times faster if each edge comes with its earlier end.
-            if there > APEX and (there > here) != (family == "halves"):
+            # Graphillion is far quicker if each edge comes with its earlier end.
+            if APEX < there < here:
                 continue
-            if (there, here) in edges:
-                edges += [(there, spare), (spare, here)]
+            if (here, there) in edges:
+                edges += [(here, spare), (spare, there)]
                 spare += 1
             else:
-                edges.append((there, here))
+                edges.append((here, there))
     return edges
 
 
 def main() -> None:
     family, side = sys.argv[1], int(sys.argv[2])
-    GraphSet.set_universe(cone_edges(family, side), traversal="as-is")
+    order = sys.argv[3] if family == "halves" else "diagonals"
+    GraphSet.set_universe(cone_edges(family, side, order), traversal="as-is")
     print(GraphSet.paths(RIM, APEX).len())
 
 

@@ -27,7 +27,7 @@ impl Moduli {
         for (first_lane, &prime) in primes.iter().enumerate() {
             assert!(prime < 1 << 15);
             let p = u32::from(prime);
-            let i = (2..p).find(|x| x * x % p == p - 1).expect("the prime is 1 modulo 4");
+            let i = root_of_minus_one(p);
             for lane in (first_lane..LANES).step_by(primes.len()) {
                 moduli.primes.0[lane] = prime;
                 for (turns, power) in [1, i, p - 1, p - i].into_iter().enumerate() {
@@ -43,4 +43,11 @@ impl Moduli {
     pub fn primes(&self) -> &[u16] {
         &self.primes.0[..self.group]
     }
+}
+
+/// The smaller root. By Euler's criterion, half of all `x^((p - 1) / 4)` are roots.
+fn root_of_minus_one(p: u32) -> u32 {
+    let power = |x: u32| (0..13).rev().fold(1, |y, bit| y * y % p * x.pow((p / 4) >> bit & 1) % p);
+    let i = (2..p).map(power).find(|i| i * i % p == p - 1).expect("the prime is 1 modulo 4");
+    i.min(p - i)
 }

@@ -18,14 +18,20 @@ macro_rules! with_group {
     };
 }
 
-/// Sets column `c` of `tile[r]` to element `columns[c] + offsets[r]` of `source`. Columns past
-/// the last are set to zero.
+/// Sets column `first + c` of `tile[r]` to element `starts[c] + offsets[r]` of `source`.
 ///
 /// # Panics
 /// If an element is out of bounds, or the columns do not fit in a row.
-pub fn gather(group: usize, source: &[u16], columns: &[usize], offsets: &[usize], tile: &mut [Row]) {
-    assert!(columns.len() * group <= LANES);
-    with_group!(group, gather_elements(source, columns, offsets, &mut tile[..offsets.len()]));
+pub fn gather(
+    group: usize,
+    source: &[u16],
+    starts: &[usize],
+    offsets: &[usize],
+    tile: &mut [Row],
+    first: usize,
+) {
+    assert!((first + starts.len()) * group <= LANES);
+    with_group!(group, gather_elements(source, starts, offsets, &mut tile[..offsets.len()], first));
 }
 
 /// Sets element `k` of `columns[c]` to column `c` of `tile[rows[k]]`.
@@ -42,27 +48,24 @@ const LOOKAHEAD: usize = 12;
 
 fn gather_elements<const P: usize>(
     source: &[u16],
-    columns: &[usize],
+    starts: &[usize],
     offsets: &[usize],
     tile: &mut [Row],
+    first: usize,
 ) {
     let source = source.as_chunks::<P>().0;
-    let (Some(&first), Some(&last)) = (columns.first(), columns.last()) else {
-        return tile.fill(Row::ZERO);
-    };
-    let adjacent = columns.iter().copied().eq(first..first + LANES / P);
+    let Some(&start) = starts.first() else { return };
+    let whole_row = starts.iter().copied().eq(start..start + LANES / P);
+    let probes = [0, starts.len() / 2, starts.len() - 1].map(|column| starts[column]);
     for (place, (row, &offset)) in tile.iter_mut().zip(offsets).enumerate() {
         if let Some(ahead) = offsets.get(place + LOOKAHEAD) {
-            for column in [first, columns[columns.len() / 2], last] {
-                vector::prefetch(source, ahead + column);
-            }
+            probes.iter().for_each(|probe| vector::prefetch(source, ahead + probe));
         }
-        if adjacent {
-            row.0.copy_from_slice(source[first + offset..][..LANES / P].as_flattened());
+        if whole_row {
+            row.0.copy_from_slice(source[start + offset..][..LANES / P].as_flattened());
         } else {
-            *row = Row::ZERO;
-            for (element, &column) in row.0.as_chunks_mut::<P>().0.iter_mut().zip(columns) {
-                *element = source[column + offset];
+            for (element, &start) in row.0.as_chunks_mut::<P>().0[first..].iter_mut().zip(starts) {
+                *element = source[start + offset];
             }
         }
     }
@@ -77,6 +80,7 @@ fn scatter_elements<const P: usize>(tile: &[Row], rows: &[u32], columns: &mut [&
     for (number, stripe) in stripes.iter().enumerate() {
         let stripe = stripe.map(elements);
         for (place, column) in columns.iter_mut().enumerate().take(LANES / P) {
+            vector::prefetch(column, number * STRIPE * P + 96);
             let run = stripe.map(|row| row[place]);
             column[number * STRIPE * P..][..STRIPE * P].copy_from_slice(run.as_flattened());
         }

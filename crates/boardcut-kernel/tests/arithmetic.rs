@@ -100,8 +100,10 @@ fn scatter_undoes_gather() {
         let apart: Vec<usize> = (0..(LANES / group).div_ceil(3)).map(|c| 2 * c).collect();
         for columns in [adjacent, apart] {
             let mut tile = vec![Row([9; LANES]); rows.len()];
-            gather(group, &source, &columns, &offsets, &mut tile);
-            assert!(tile.iter().all(|row| row.0[columns.len() * group..].iter().all(|&x| x == 0)));
+            let (left, right) = columns.split_at(columns.len() % 5);
+            gather(group, &source, left, &offsets, &mut tile, 0);
+            gather(group, &source, right, &offsets, &mut tile, left.len());
+            assert!(tile.iter().all(|row| row.0[columns.len() * group..].iter().all(|&x| x == 9)));
             let mut copies = vec![vec![0; rows.len() * group]; columns.len()];
             let mut targets: Vec<&mut [u16]> = copies.iter_mut().map(Vec::as_mut_slice).collect();
             scatter(group, &tile, &rows, &mut targets);

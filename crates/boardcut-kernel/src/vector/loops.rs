@@ -27,8 +27,11 @@ pub(super) fn run<V: Vector>(program: &Program, moduli: &Moduli, tile: &mut [Row
         // SAFETY: each row is below `program.rows()`, so in the tile. A `Row` is aligned for any
         // vector and holds `primes.len()` of them. Rows may coincide, hence the raw pointers.
         unsafe {
-            let (target, left, right) =
-                (tile.add(target).cast::<V>(), tile.add(left).cast::<V>(), tile.add(right).cast::<V>());
+            let (target, left, right) = (
+                tile.add(target).cast::<V>(),
+                tile.add(left).cast::<V>(),
+                tile.add(right).cast::<V>(),
+            );
             if op.turns() == 0 {
                 for (k, &prime) in primes.iter().enumerate() {
                     *target.add(k) = reduce((*left.add(k)).add(*right.add(k)), prime);

@@ -52,7 +52,10 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (Kind::Avx512, is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")),
+            (
+                Kind::Avx512,
+                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"),
+            ),
         ];
         kinds.into_iter().filter_map(|(kind, here)| here.then_some(InstructionSet(kind))).collect()
     }

@@ -37,15 +37,29 @@ macro_rules! vector {
 }
 
 vector!(
-    Avx2, __m256i, _mm256_shuffle_epi8, _mm256_srai_epi32,
-    add = _mm256_add_epi16, sub = _mm256_sub_epi16, min = _mm256_min_epu16,
-    mul_low = _mm256_mullo_epi16, mul_high = _mm256_mulhi_epu16,
-    mul_pairs = _mm256_madd_epi16, add_wide = _mm256_add_epi32
+    Avx2,
+    __m256i,
+    _mm256_shuffle_epi8,
+    _mm256_srai_epi32,
+    add = _mm256_add_epi16,
+    sub = _mm256_sub_epi16,
+    min = _mm256_min_epu16,
+    mul_low = _mm256_mullo_epi16,
+    mul_high = _mm256_mulhi_epu16,
+    mul_pairs = _mm256_madd_epi16,
+    add_wide = _mm256_add_epi32
 );
 
 vector!(
-    Avx512, __m512i, _mm512_shuffle_epi8, _mm512_srai_epi32,
-    add = _mm512_add_epi16, sub = _mm512_sub_epi16, min = _mm512_min_epu16,
-    mul_low = _mm512_mullo_epi16, mul_high = _mm512_mulhi_epu16,
-    mul_pairs = _mm512_madd_epi16, add_wide = _mm512_add_epi32
+    Avx512,
+    __m512i,
+    _mm512_shuffle_epi8,
+    _mm512_srai_epi32,
+    add = _mm512_add_epi16,
+    sub = _mm512_sub_epi16,
+    min = _mm512_min_epu16,
+    mul_low = _mm512_mullo_epi16,
+    mul_high = _mm512_mulhi_epu16,
+    mul_pairs = _mm512_madd_epi16,
+    add_wide = _mm512_add_epi32
 );

@@ -22,7 +22,12 @@ pub struct Counts {
 
 impl Counts {
     /// `paths` follows `count::cones`.
-    pub(super) fn new(family: Family, size: Size, paths: &[BigUint], sweeps: Vec<Sweep>) -> Result<Self> {
+    pub(super) fn new(
+        family: Family,
+        size: Size,
+        paths: &[BigUint],
+        sweeps: Vec<Sweep>,
+    ) -> Result<Self> {
         let counts = match (family, paths) {
             (_, []) => Counts::from_terms(size, |_| 1u8.into()),
             (Family::Halves, [paths]) => Counts::halves(size, paths),
@@ -53,7 +58,10 @@ impl Counts {
 
     fn pinwheels(size: Size, paths: &BigUint) -> Result<Self> {
         let four_squares = size.even_sides() / 2;
-        Counts::from_terms(size, |s| if s.is_mirror() { four_squares.into() } else { paths.clone() })
+        Counts::from_terms(
+            size,
+            |s| if s.is_mirror() { four_squares.into() } else { paths.clone() },
+        )
     }
 
     /// The bisected kind: either midline, a halving of one side, and on the other side its copy
@@ -71,7 +79,8 @@ impl Counts {
         bisected.oeis = Counts::halves(rectangle, halves)?.distinct;
         let pinwheels = Counts::pinwheels(size, pinwheels)?;
         let term = |kind: &Counts, symmetry: Symmetry| kind.unchanged[symmetry as usize].1.clone();
-        let mut both = Counts::from_terms(size, |s| term(&pinwheels, s) + term(&bisected, s) - 1u8)?;
+        let mut both =
+            Counts::from_terms(size, |s| term(&pinwheels, s) + term(&bisected, s) - 1u8)?;
         both.oeis = &pinwheels.oeis + &bisected.oeis - 1u8;
         both.kinds = Some(Box::new([pinwheels, bisected]));
         Ok(both)

@@ -40,9 +40,9 @@ pub(crate) struct Cone {
 pub struct Estimate {
     /// The peak, in bytes.
     pub memory: u64,
-    /// Roughly the processor cycles of all threads together. Time a small count of the same
-    /// family and method to turn this into seconds.
-    pub work: f64,
+    /// Roughly the processor cycles from start to end. To turn them into seconds, time a small
+    /// count by the same method.
+    pub cycles: f64,
     /// The threads that the work can keep busy.
     pub threads: usize,
     /// The sweeps that the count consists of.
@@ -69,6 +69,10 @@ const MAX_HALVES_SHORT_SIDE: usize = 36;
 /// A way to count the paths on one cone.
 trait Plan {
     fn work(&self) -> f64;
+    /// The cycles that pass before the work starts.
+    fn delay(&self) -> f64 {
+        0.0
+    }
     fn memory(&self) -> f64;
     fn threads(&self) -> usize;
     fn describe(&self) -> String;
@@ -83,10 +87,10 @@ trait Plan {
 /// all found before any work is done; if stopped; or if the spare prime exposes a fault.
 pub fn count(family: Family, size: Size, method: Method, control: &Control) -> Result<Counts> {
     let plans = plan(family, size, method, control)?;
-    let estimate = summarise(&plans);
-    let meter = Meter::new(control, estimate.work);
-    let paths: Vec<BigUint> = plans.iter().map(|(_, plan)| plan.run(&meter)).collect::<Result<_>>()?;
-    Counts::new(family, size, &paths, estimate.sweeps)
+    let meter = Meter::new(control, plans.iter().map(|(_, plan)| plan.work()).sum());
+    let paths: Vec<BigUint> =
+        plans.iter().map(|(_, plan)| plan.run(&meter)).collect::<Result<_>>()?;
+    Counts::new(family, size, &paths, summarise(&plans).sweeps)
 }
 
 /// Says what [`count`] would cost, in a few milliseconds.
@@ -94,9 +98,9 @@ pub fn count(family: Family, size: Size, method: Method, control: &Control) -> R
 /// ```
 /// use boardcut::{Control, Family, Method, Size, estimate};
 ///
-/// let control = Control::new().memory(1_000_000_000);
-/// let cost = estimate(Family::Pinwheels, Size::square(36)?, Method::Fast, &control);
-/// assert!(cost.is_err() || cost?.memory <= 1_000_000_000);
+/// let control = Control::new().threads(2).memory(3_000_000_000);
+/// let cost = estimate(Family::Pinwheels, Size::square(36)?, Method::Fast, &control)?;
+/// assert!(cost.memory <= 3_000_000_000);
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 ///
@@ -147,7 +151,10 @@ fn summarise(plans: &Plans) -> Estimate {
     };
     Estimate {
         memory: plans.iter().map(|(_, plan)| plan.memory() as u64).max().unwrap_or(0),
-        work: plans.iter().map(|(_, plan)| plan.work()).sum(),
+        cycles: plans
+            .iter()
+            .map(|(_, plan)| plan.delay() + plan.work() / plan.threads() as f64)
+            .sum(),
         threads: plans.iter().map(|(_, plan)| plan.threads()).max().unwrap_or(1),
         sweeps: plans.iter().map(sweep).collect(),
     }

@@ -70,7 +70,9 @@ impl FromStr for Size {
         let side = |digits: &str| {
             let digits = digits.trim();
             if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-                return Err(Error::invalid("a size is a side, as in 8, or rows x columns, as in 6x10"));
+                return Err(Error::invalid(
+                    "a size is a side, as in 8, or rows x columns, as in 6x10",
+                ));
             }
             // Only overflow can fail here, and the limit on the area reports that.
             Ok(digits.parse().unwrap_or(usize::MAX))

@@ -25,7 +25,8 @@ pub fn bits(cone: Cone) -> f64 {
     };
     let (width, length) = (width.min(length), width.max(length));
     let strips = width.div_ceil(MAX_WIDTH);
-    let colourings: f64 = (0..strips).map(|strip| colouring_bits((width + strip) / strips, length)).sum();
+    let colourings: f64 =
+        (0..strips).map(|strip| colouring_bits((width + strip) / strips, length)).sum();
     (rim_edges as f64).log2() + colourings + loose_squares as f64 + MARGIN
 }
 
@@ -69,10 +70,15 @@ mod tests {
         for (width, length) in [(1, 1), (1, 5), (2, 2), (3, 2), (3, 5), (4, 4), (5, 3)] {
             let is_allowed = |colours: u32| {
                 let at = |x: usize, y: usize| colours >> (y * width + x) & 1;
-                let chequered = |x, y| at(x, y) == at(x - 1, y - 1) && at(x - 1, y) == at(x, y - 1) && at(x, y) != at(x - 1, y);
+                let chequered = |x, y| {
+                    at(x, y) == at(x - 1, y - 1)
+                        && at(x - 1, y) == at(x, y - 1)
+                        && at(x, y) != at(x - 1, y)
+                };
                 !(1..width).any(|x| (1..length).any(|y| chequered(x, y)))
             };
-            let expected = (0..1 << (width * length)).filter(|&colours| is_allowed(colours)).count();
+            let expected =
+                (0..1 << (width * length)).filter(|&colours| is_allowed(colours)).count();
             assert_eq!(colouring_bits(width, length).exp2().round() as usize, expected);
         }
     }

@@ -23,7 +23,9 @@ use crate::error::Result;
 use primes::Primes;
 
 /// The bytes that the program takes with no array at all.
-const BASE_MEMORY: f64 = 6e6;
+const BASE_MEMORY: f64 = 8e6;
+/// Covers what the allocator keeps.
+const MARGIN: f64 = 1.05;
 
 /// A way to get the paths modulo each prime.
 trait Route {
@@ -43,20 +45,29 @@ struct Cost {
 }
 
 impl Cost {
+    fn bytes(&self) -> f64 {
+        self.memory * MARGIN + BASE_MEMORY
+    }
+
     fn time(&self) -> f64 {
         self.work / self.threads as f64 + self.compile_work
     }
 }
 
 /// The quickest route that fits in memory or, failing that, the smallest.
-fn choose<R: Route + ?Sized>(routes: impl IntoIterator<Item = Box<R>>, control: &Control) -> Box<R> {
-    let rank = |cost: Cost| ((cost.memory + BASE_MEMORY).max(control.memory as f64), cost.time());
-    let best = routes.into_iter().min_by(|a, b| rank(a.cost()).partial_cmp(&rank(b.cost())).expect("costs are numbers"));
+fn choose<R: Route + ?Sized>(
+    routes: impl IntoIterator<Item = Box<R>>,
+    control: &Control,
+) -> Box<R> {
+    let rank = |cost: Cost| (cost.bytes().max(control.memory as f64), cost.time());
+    let best = routes
+        .into_iter()
+        .min_by(|a, b| rank(a.cost()).partial_cmp(&rank(b.cost())).expect("costs are numbers"));
     best.expect("there is a route")
 }
 
 fn fits(cost: Cost, control: &Control) -> bool {
-    cost.memory + BASE_MEMORY <= control.memory as f64
+    cost.bytes() <= control.memory as f64
 }
 
 pub(super) struct Job {
@@ -88,8 +99,12 @@ impl Plan for Job {
         self.route.cost().work
     }
 
+    fn delay(&self) -> f64 {
+        self.route.cost().compile_work
+    }
+
     fn memory(&self) -> f64 {
-        self.route.cost().memory + BASE_MEMORY
+        self.route.cost().bytes()
     }
 
     fn threads(&self) -> usize {
@@ -100,7 +115,9 @@ impl Plan for Job {
         let (route, set, needed) = (self.route.name(), self.set.name(), self.primes.needed);
         let primes = if needed == 1 { "prime suffices" } else { "primes suffice" };
         let bits = self.bits.ceil();
-        format!("{route} ({set}); provably below 2^{bits}, so {needed} {primes}, and a spare checks")
+        format!(
+            "{route} ({set}); provably below 2^{bits}, so {needed} {primes}, and a spare checks"
+        )
     }
 
     fn run(&self, meter: &Meter) -> Result<BigUint> {

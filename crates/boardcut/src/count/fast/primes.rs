@@ -38,7 +38,8 @@ impl Primes {
     /// Groups of `size` primes. The last is topped up with more spares to a power of two.
     pub fn groups(&self, size: usize) -> Vec<Vec<u16>> {
         let last = (self.len() - 1) % size + 1;
-        let primes: Vec<u16> = candidates().take(self.len() - last + last.next_power_of_two()).collect();
+        let primes: Vec<u16> =
+            candidates().take(self.len() - last + last.next_power_of_two()).collect();
         primes.chunks(size).map(<[u16]>::to_vec).collect()
     }
 
@@ -53,7 +54,9 @@ impl Primes {
             number += &product * (missing * inverse % &prime);
             product *= prime;
         }
-        if spare.is_empty() || spare.iter().any(|&(prime, residue)| &number % prime != residue.into()) {
+        if spare.is_empty()
+            || spare.iter().any(|&(prime, residue)| &number % prime != residue.into())
+        {
             let message = "self-check failed: a spare prime disagrees with the others, so no count is given. \
                            Run it again: if it fails again it is a bug, and if not, suspect the machine's memory";
             return Err(Error::new(ErrorKind::Machine, message));
@@ -68,7 +71,12 @@ mod tests {
     use crate::Size;
 
     fn residues(primes: &Primes, number: &BigUint) -> Vec<(u16, u16)> {
-        primes.groups(4).concat().into_iter().map(|p| (p, u16::try_from(number % p).unwrap())).collect()
+        primes
+            .groups(4)
+            .concat()
+            .into_iter()
+            .map(|p| (p, u16::try_from(number % p).unwrap()))
+            .collect()
     }
 
     #[test]

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::engine::pass::{Array, Context, Pass, Tile};
 use super::engine::schedule::{Profile, Span, Usage};
-use super::engine::{Gate, Stage, shapes};
+use super::engine::sites::Site;
+use super::engine::{Gate, Stage, fold, shapes};
 use super::lattice::frontier::Frontier;
 use super::lattice::network::{Chart, Network};
 use super::lattice::order;
@@ -25,12 +26,14 @@ const CACHED_RESIDUES: f64 = 1e6;
 /// Elements of fewer primes are slow to move.
 const USUAL_GROUP: usize = 4;
 /// The cycles to fault in one byte.
-const FAULT: f64 = 0.5;
+const FAULT: f64 = 1.0;
 
 pub struct Sweep {
     name: &'static str,
     gates: Rc<[Gate]>,
     direct_paths: u32,
+    /// The gate whose pass is folded, and the mirrored sites to do it by.
+    fold: Option<(usize, Vec<[Site; 2]>)>,
     spans: Vec<Span>,
     groups: Vec<Vec<u16>>,
     /// The elements of the two arrays that the passes alternate between.
@@ -49,13 +52,22 @@ struct Team {
 impl Sweep {
     pub fn ring(cone: Cone, primes: &Primes, control: &Control) -> Box<Self> {
         let (network, side) = (Network::new(cone, Chart::Quadrant), cone.size.rows());
-        let ring = |lines| Sweep::new("ring sweep", &network, &order::ring(&network, side, lines), primes, 1.0, control);
-        let usual = side as i32 / 4;
+        let ring = |lines| {
+            Sweep::new(
+                "ring sweep",
+                &network,
+                &order::ring(&network, side, lines),
+                primes,
+                1.0,
+                control,
+            )
+        };
+        let usual = (side as i32 + 1) / 3 - 1;
         let best = choose((usual - 1..=usual + 1).map(ring), control);
         if fits(best.cost, control) {
             return best;
         }
-        choose((usual..=usual + 4).map(ring), control)
+        choose((usual - 1..=usual + 2).map(ring), control)
     }
 
     pub fn strip(cone: Cone, primes: &Primes, control: &Control) -> Box<Self> {
@@ -74,14 +86,29 @@ impl Sweep {
         repeats: f64,
         control: &Control,
     ) -> Box<Self> {
-        let gates: Rc<[Gate]> = Frontier::new(network, 0).visit_all(&[order, &[network.apex()]].concat()).into();
+        let mut frontier = Frontier::new(network, 0);
+        let gates: Rc<[Gate]> = frontier.visit_all(&[order, &[network.apex()]].concat()).into();
         let profile = Profile::new(&[], 0, &gates);
         let peak = profile.sizes.iter().copied().fold(1.0, f64::max);
+        let folded = profile.sizes[1..]
+            .iter()
+            .position(|&size| size == peak)
+            .filter(|_| network.chart == Chart::Quadrant);
+        let fold = folded.map(|gate| (gate, frontier.mirrored_sites()));
         let roomy = ((CACHED_RESIDUES / peak) as usize).max(USUAL_GROUP);
-        let widest = 1 << roomy.min(primes.len().div_ceil(control.threads).next_power_of_two()).clamp(USUAL_GROUP, LANES).ilog2();
+        let widest = 1
+            << roomy
+                .min(primes.len().div_ceil(control.threads).next_power_of_two())
+                .clamp(USUAL_GROUP, LANES)
+                .ilog2();
         let plan = |(group, thrift): (usize, f64)| {
             let groups = primes.groups(group);
-            let spans = profile.divide(Usage { group, runs: repeats * groups.len() as f64, thrift });
+            let spans = profile.divide(Usage {
+                group,
+                runs: repeats * groups.len() as f64,
+                thrift,
+                folded,
+            });
             let mut sizes = [1.0f64; 2];
             for (place, span) in spans.iter().enumerate() {
                 sizes[(place + 1) % 2] = sizes[(place + 1) % 2].max(profile.sizes[span.gates.end]);
@@ -89,7 +116,17 @@ impl Sweep {
             let teams = if group > USUAL_GROUP { groups.len().min(control.threads) } else { 1 };
             let cost = cost(&spans, &groups, sizes, repeats, teams, control.threads);
             let (gates, direct_paths) = (Rc::clone(&gates), network.direct_paths);
-            Box::new(Sweep { name, gates, direct_paths, spans, groups, sizes, teams, cost })
+            Box::new(Sweep {
+                name,
+                gates,
+                direct_paths,
+                fold: fold.clone(),
+                spans,
+                groups,
+                sizes,
+                teams,
+                cost,
+            })
         };
         let mut tried = Vec::new();
         for choice in [(widest, 1.0), (2, 1.0), (1, 1.0), (1, 30.0)] {
@@ -103,10 +140,16 @@ impl Sweep {
 
     /// The different passes, and the order in which they run.
     fn passes(&self) -> (Vec<Pass>, Vec<usize>) {
-        let stage = |span: &Span| Stage { gates: &self.gates[span.gates.clone()], pinned: &[], extra: &[] };
+        let stage =
+            |span: &Span| Stage { gates: &self.gates[span.gates.clone()], pinned: &[], extra: &[] };
         let stages: Vec<Stage> = self.spans.iter().map(stage).collect();
         let (mut passes, mut known, mut charge) = (Vec::new(), FxHashMap::default(), 0);
-        let sequence = shapes(&stages).into_iter().map(|shape| {
+        let sequence = shapes(&stages).into_iter().zip(&self.spans).map(|(mut shape, span)| {
+            if let Some((_, pairs)) =
+                self.fold.as_ref().filter(|(gate, _)| span.gates.contains(gate))
+            {
+                shape.mirrored = fold::within(pairs, &shape.columns);
+            }
             let total = charge;
             charge += shape.charge();
             *known.entry((shape.renumbered(), total)).or_insert_with_key(|(shape, _)| {
@@ -119,7 +162,14 @@ impl Sweep {
     }
 }
 
-fn cost(spans: &[Span], groups: &[Vec<u16>], sizes: [f64; 2], repeats: f64, teams: usize, threads: usize) -> Cost {
+fn cost(
+    spans: &[Span],
+    groups: &[Vec<u16>],
+    sizes: [f64; 2],
+    repeats: f64,
+    teams: usize,
+    threads: usize,
+) -> Cost {
     let total = |measure: fn(&Span) -> f64| spans.iter().map(measure).sum::<f64>();
     let arrays = 2.0 * (teams * groups[0].len()) as f64 * (sizes[0] + sizes[1]);
     let mut passing: Vec<f64> = spans.iter().map(Span::passing_bytes).collect();
@@ -131,7 +181,7 @@ fn cost(spans: &[Span], groups: &[Vec<u16>], sizes: [f64; 2], repeats: f64, team
     Cost {
         work: total(|span| span.work) * groups.concat().len() as f64 / groups[0].len() as f64,
         compile_work: total(Span::compile_work) / repeats + FAULT * arrays,
-        memory: total(Span::kept_bytes) / repeats + transient,
+        memory: total(|span| span.kept_bytes(1.0)) / repeats + transient,
         threads,
     }
 }
@@ -148,18 +198,27 @@ impl Route for Sweep {
     fn run(&self, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, u16)>> {
         let (passes, sequence) = self.passes();
         let Sweep { spans, groups, sizes, direct_paths, .. } = self;
-        let mut largest_first: Vec<(f64, usize)> = spans.iter().map(|span| -span.steps).zip(sequence.iter().copied()).collect();
+        let mut largest_first: Vec<(f64, usize)> =
+            spans.iter().map(|span| -span.steps).zip(sequence.iter().copied()).collect();
         largest_first.sort_by(|a, b| a.0.total_cmp(&b.0));
-        parallel::for_each(&mut vec![(); self.cost.threads.min(passes.len())], largest_first.iter(), |(), &(_, pass)| {
-            passes[pass].routines();
-            meter.control.check()
-        })?;
+        parallel::for_each(
+            &mut vec![(); self.cost.threads.min(passes.len())],
+            largest_first.iter(),
+            |(), &(_, pass)| {
+                passes[pass].routines();
+                meter.control.check()
+            },
+        )?;
 
         let team = |place: usize| Team {
             arrays: Default::default(),
-            tiles: (place..self.cost.threads).step_by(self.teams).map(|_| Tile::default()).collect(),
+            tiles: (place..self.cost.threads)
+                .step_by(self.teams)
+                .map(|_| Tile::default())
+                .collect(),
         };
         let mut teams: Vec<Team> = (0..self.teams).map(team).collect();
+        let folds = passes.iter().filter(|pass| !pass.shape.mirrored.is_empty()).count();
         let residues = Mutex::new(Vec::new());
         parallel::for_each(&mut teams, groups.iter(), |Team { arrays, tiles }, primes| {
             let context = Context { set, moduli: &Moduli::new(primes), meter };
@@ -173,8 +232,10 @@ impl Route for Sweep {
                 passes[pass].run(context, (source, &[]), target, tiles, work)?;
                 std::mem::swap(&mut source, &mut target);
             }
-            let with_direct = |(&prime, &residue)| (prime, ((u32::from(residue) + direct_paths) % u32::from(prime)) as u16);
-            lock(&residues).extend(primes.iter().zip(source.residues()).map(with_direct));
+            let paths = |(&prime, &residue)| {
+                (prime, (((u32::from(residue) << folds) + direct_paths) % u32::from(prime)) as u16)
+            };
+            lock(&residues).extend(primes.iter().zip(source.residues()).map(paths));
             Ok(())
         })?;
         let mut residues = std::mem::take(&mut *lock(&residues));

@@ -32,7 +32,9 @@ fn assert_counts(route: &dyn Route, primes: &Primes, expected: &BigUint, case: &
 
 fn random_control(random: &mut ChaCha8Rng) -> Control<'static> {
     // With no memory to spare, a sweep takes its smallest plan.
-    Control::new().threads(random.random_range(1..5)).memory([0, u64::MAX][random.random_range(0..2)])
+    Control::new()
+        .threads(random.random_range(1..5))
+        .memory([0, u64::MAX][random.random_range(0..2)])
 }
 
 #[test]
@@ -44,7 +46,8 @@ fn rings_agree_however_many_lines_are_held_back() {
         let primes = Primes::new(bound::bits(cone));
         for lines in 0..=side as i32 / 2 + 1 {
             let order = order::ring(&network, side, lines);
-            let sweep = Sweep::new("", &network, &order, &primes, 1e6, &random_control(&mut random));
+            let sweep =
+                Sweep::new("", &network, &order, &primes, 1e6, &random_control(&mut random));
             assert_counts(&*sweep, &primes, &expected, &format!("side {side}, {lines} lines"));
         }
     }
@@ -65,15 +68,19 @@ fn strips_agree() {
 #[test]
 fn slits_agree_at_any_depths() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
-    for (short, long) in [(10, 10), (10, 11), (10, 14), (10, 17), (11, 11), (11, 12), (11, 15), (12, 12)] {
+    for (short, long) in
+        [(10, 10), (10, 11), (10, 14), (10, 17), (11, 11), (11, 12), (11, 15), (12, 12)]
+    {
         let cone = cone(2, short, long);
         let (network, expected) = (Network::new(cone, Chart::TwoQuadrants), reference(cone));
         let primes = Primes::new(bound::bits(cone));
         for (core, blocks) in [(1, 1), (1, 2), (2, 1), (3, 1)] {
             let depths = Depths { core, blocks, columns: random.random_range(2..7) };
             let group = 1 << random.random_range(0..3);
-            let slit = Slit::new(cone, &network, depths, &primes, group, &random_control(&mut random));
-            let case = format!("{}, core {core}, blocks {blocks}, columns {}", cone.size, depths.columns);
+            let slit =
+                Slit::new(cone, &network, depths, &primes, group, &random_control(&mut random));
+            let case =
+                format!("{}, core {core}, blocks {blocks}, columns {}", cone.size, depths.columns);
             assert_counts(&slit, &primes, &expected, &case);
         }
     }

@@ -25,7 +25,8 @@ pub(crate) fn edges(cone: Cone) -> Vec<Edge> {
     };
     let inner = |side: i32| (2 - side..side).step_by(2);
     let all: Vec<Point> = inner(along).flat_map(|y| inner(across).map(move |x| (x, y))).collect();
-    let mut points: Vec<Point> = all.iter().copied().filter(|&p| in_sector(&p) && !is_central(p)).collect();
+    let mut points: Vec<Point> =
+        all.iter().copied().filter(|&p| in_sector(&p) && !is_central(p)).collect();
     points.sort_by_key(|&(x, y)| match cone.pieces {
         4 => (-x - y, x),
         // Across a near square, the frontier is at its widest only as it passes the centre.

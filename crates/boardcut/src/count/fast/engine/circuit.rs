@@ -4,12 +4,15 @@
 //! Values are symbolic: a copy costs nothing, a factor i waits until it meets a different one,
 //! and a sum with a known zero is dropped.
 
+use rustc_hash::FxHashMap;
+
 use super::Gate;
 use super::sites::{Site, positions, volume};
+use crate::count::fast::lattice::rule::{Entry, Rule};
 
 /// The states, of all charges, that a run of gates may span and still be done in one go on each
 /// block of rows: for the first and the second level of cache.
-const BLOCKS: [f64; 2] = [600.0, 10_000.0];
+const BLOCKS: [f64; 2] = [1_000.0, 10_000.0];
 
 /// `i^turns` times a wire. Wire 0 is zero, the inputs follow, and then the sums.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +56,9 @@ pub struct Circuit {
 impl Circuit {
     /// The circuit of `gates` on the window `inputs`. Inputs that are not `wanted` count as zero.
     pub fn new(inputs: &[Site], gates: &[Gate], wanted: impl Fn(usize) -> bool) -> Self {
-        let mut parts: Vec<Circuit> = gates.iter().map(Circuit::of_gate).collect();
+        let mut known = FxHashMap::default();
+        let part = |gate| Circuit::of_gate(gate, &mut known);
+        let mut parts: Vec<Circuit> = gates.iter().map(part).collect();
         for limit in BLOCKS.into_iter().filter(|&limit| limit < peak_volume(inputs, gates)) {
             parts = merge_runs(parts, limit);
         }
@@ -70,15 +75,21 @@ impl Circuit {
     fn identity(sites: Vec<Site>) -> Self {
         let states = volume(&sites) as usize;
         let results = (1..=states).map(|wire| Value::new(wire, 0)).collect();
-        Circuit { inputs: sites.clone(), outputs: sites, first_sum: states + 1, sums: Vec::new(), results }
+        Circuit {
+            inputs: sites.clone(),
+            outputs: sites,
+            first_sum: states + 1,
+            sums: Vec::new(),
+            results,
+        }
     }
 
-    fn of_gate(gate: &Gate) -> Self {
+    fn of_gate<'a>(gate: &'a Gate, known: &mut FxHashMap<&'a Rule, Vec<Entry>>) -> Self {
         let mut circuit = Circuit::identity(gate.inputs.clone());
         circuit.outputs = gate.outputs.clone();
         circuit.results = vec![Value::default(); volume(&gate.outputs) as usize];
         let kinds: Vec<_> = gate.outputs.iter().map(|site| site.kind).collect();
-        for entry in gate.rule.matrix(&kinds) {
+        for entry in known.entry(&gate.rule).or_insert_with(|| gate.rule.matrix(&kinds)) {
             let term = Value::new(entry.from + 1, entry.turns);
             circuit.results[entry.to] = circuit.add(circuit.results[entry.to], term);
         }
@@ -98,8 +109,10 @@ impl Circuit {
 
     /// Applies `part` once for each state of the sites that it leaves alone.
     fn append(&mut self, part: &Circuit) {
-        let idle: Vec<Site> = self.outputs.iter().filter(|site| !part.inputs.contains(site)).copied().collect();
-        let (blocks, offsets) = (positions(&idle, &self.outputs), positions(&part.inputs, &self.outputs));
+        let idle: Vec<Site> =
+            self.outputs.iter().filter(|site| !part.inputs.contains(site)).copied().collect();
+        let (blocks, offsets) =
+            (positions(&idle, &self.outputs), positions(&part.inputs, &self.outputs));
         let mut results = Vec::with_capacity(blocks.len() * part.results.len());
         let mut wires = vec![Value::default(); part.first_sum + part.sums.len()];
         for block in blocks {
@@ -107,9 +120,14 @@ impl Circuit {
                 *wire = self.results[block + offset];
             }
             for (wire, sum) in (part.first_sum..).zip(&part.sums) {
-                wires[wire] = self.add(wires[sum.left as usize], wires[sum.right.wire()].turned(sum.right.turns()));
+                wires[wire] = self.add(
+                    wires[sum.left as usize],
+                    wires[sum.right.wire()].turned(sum.right.turns()),
+                );
             }
-            results.extend(part.results.iter().map(|result| wires[result.wire()].turned(result.turns())));
+            results.extend(
+                part.results.iter().map(|result| wires[result.wire()].turned(result.turns())),
+            );
         }
         self.results = results;
         self.outputs = [idle, part.outputs.clone()].concat();
@@ -132,7 +150,8 @@ fn merge_runs(parts: Vec<Circuit>, limit: f64) -> Vec<Circuit> {
         let (mut inputs, mut made) = (Vec::new(), Vec::new());
         let (mut now, mut peak, mut length) = (1.0, 1.0f64, 0);
         for part in rest {
-            let fresh: Vec<Site> = part.inputs.iter().filter(|site| !made.contains(*site)).copied().collect();
+            let fresh: Vec<Site> =
+                part.inputs.iter().filter(|site| !made.contains(*site)).copied().collect();
             now *= volume(&fresh) * volume(&part.outputs) / volume(&part.inputs);
             peak = (peak * volume(&fresh)).max(now);
             if peak > limit && length > 0 {

@@ -2,27 +2,32 @@
 //!
 //! The array holds the states of one total charge, in the order of their indices. Its sites are
 //! `above`, the window, and `below`. A column is one state of the sites outside the window, and
-//! its elements lie at a start of its own plus offsets that it shares with its class.
+//! its elements lie at a start of its own plus offsets that depend on the charges alone.
 
 use std::collections::BTreeMap;
 
 use super::Shape;
-use super::sites::{CHARGES, Census, Site, charges, positions, sums};
+use super::fold::{Side, sides};
+use super::sites::{CHARGES, Census, Site, charges, positions, sums, volume};
 
-/// The columns with the same charges above and below.
-pub struct Class {
-    /// The charge left for the window.
-    pub charge: i32,
-    pub offsets: Vec<usize>,
-    pub starts: Vec<usize>,
-    /// Each column's index over the shape's `columns`.
-    pub indices: Vec<u32>,
+/// Where a column lies in the array, and which it is.
+#[derive(Clone, Copy)]
+pub struct Column {
+    pub start: usize,
+    /// Which list of offsets leads from the start to its elements.
+    pub offsets: u32,
+    /// Its index over the shape's `columns`.
+    pub index: u32,
 }
 
 pub struct Columns {
-    pub classes: Vec<Class>,
+    /// By the charge that they leave for the window. Those with the same offsets lie together.
+    pub classes: BTreeMap<i32, Vec<Column>>,
+    pub offsets: Vec<Vec<usize>>,
     /// The elements that each column will write, by its index.
     pub lengths: Vec<u32>,
+    /// By its index. Dropped columns are in no class.
+    pub sides: Vec<Side>,
     /// The total charge of the output.
     pub charge: i32,
 }
@@ -37,18 +42,22 @@ impl Columns {
         // The charge and the share of the column's index of each state, or `None` if pinned out.
         let states = |sites: &[Site]| {
             let all = charges(sites).into_iter().zip(positions(sites, &shape.columns));
-            all.zip(sums(sites, misses)).map(|((charge, index), misses)| (charge, (misses == 0).then_some(index)))
+            all.zip(sums(sites, misses))
+                .map(|((charge, index), misses)| (charge, (misses == 0).then_some(index)))
         };
 
         let mut below: BTreeMap<i32, Vec<Option<usize>>> = BTreeMap::new();
-        states(&shape.below).for_each(|(charge, index)| below.entry(charge).or_default().push(index));
+        states(&shape.below)
+            .for_each(|(charge, index)| below.entry(charge).or_default().push(index));
         let below_census = Census::of(&shape.below);
         let inner_census = Census::of(&[&shape.window[..], &shape.below].concat());
         let output_census = Census::of(&shape.rows);
         let (window_charges, shift) = (charges(&shape.window), shape.charge());
 
-        let mut classes: BTreeMap<(i32, i32), Class> = BTreeMap::new();
-        let mut lengths = vec![0; super::sites::volume(&shape.columns) as usize];
+        let mut runs: BTreeMap<(i32, i32), (u32, Vec<Column>)> = BTreeMap::new();
+        let mut lists = Vec::new();
+        let mut lengths = vec![0; volume(&shape.columns) as usize];
+        let sides = sides(&shape.columns, &shape.mirrored);
         let mut next_block = 0;
         for (above_charge, above_index) in states(&shape.above) {
             let inner = total - above_charge;
@@ -61,23 +70,32 @@ impl Columns {
                 if length == 0 || below_indices.iter().all(Option::is_none) {
                     continue;
                 }
-                let class = classes.entry((charge, inner)).or_insert_with(|| Class {
-                    charge,
-                    offsets: offsets(&window_charges, charge, |used| below_census.count(inner - used)),
-                    starts: Vec::new(),
-                    indices: Vec::new(),
+                let (list, run) = runs.entry((charge, inner)).or_insert_with(|| {
+                    lists.push(offsets(&window_charges, charge, |used| {
+                        below_census.count(inner - used)
+                    }));
+                    (lists.len() as u32 - 1, Vec::new())
                 });
                 for (rank, index) in below_indices.iter().enumerate() {
-                    if let Some(index) = index {
-                        class.starts.push(block + rank);
-                        class.indices.push((above_index + index) as u32);
-                        lengths[above_index + index] = length;
+                    if let Some(index) = index.map(|index| above_index + index) {
+                        lengths[index] = length;
+                        if sides[index] != Side::Dropped {
+                            run.push(Column {
+                                start: block + rank,
+                                offsets: *list,
+                                index: index as u32,
+                            });
+                        }
                     }
                 }
             }
         }
+        let mut classes: BTreeMap<i32, Vec<Column>> = BTreeMap::new();
+        for ((charge, _), (_, run)) in runs {
+            classes.entry(charge).or_default().extend(run);
+        }
         let charge = total + shift - pins.iter().map(|&pin| CHARGES[pin]).sum::<i32>();
-        Columns { classes: classes.into_values().collect(), lengths, charge }
+        Columns { classes, offsets: lists, lengths, sides, charge }
     }
 }
 

@@ -49,7 +49,9 @@ pub fn compile(
             (place, sector.inputs as u32)
         }));
     }
-    let renumber = |wires: &[(u8, u32)], value: Value| Value::new(wires[value.wire()].1 as usize, value.turns());
+    let renumber = |wires: &[(u8, u32)], value: Value| {
+        Value::new(wires[value.wire()].1 as usize, value.turns())
+    };
     for sum in &circuit.sums {
         let (place, left) = wires[sum.left as usize];
         let sector = &mut sectors[usize::from(place)];
@@ -71,7 +73,9 @@ impl Sector {
     /// which is still in cache.
     fn allocate(mut self) -> Routine {
         let first_sum = self.inputs + 1;
-        for result in self.results.iter_mut().filter(|result| result.turns() != 0 && result.wire() != 0) {
+        for result in
+            self.results.iter_mut().filter(|result| result.turns() != 0 && result.wire() != 0)
+        {
             self.sums.push(Sum { left: 0, right: *result });
             *result = Value::new(first_sum + self.sums.len() - 1, 0);
         }
@@ -87,7 +91,8 @@ impl Sector {
         }
 
         let mut row_of: Vec<u32> = (0..first_sum as u32).collect();
-        let mut free: Vec<u32> = row_of.iter().copied().filter(|&row| uses[row as usize] == 0).collect();
+        let mut free: Vec<u32> =
+            row_of.iter().copied().filter(|&row| uses[row as usize] == 0).collect();
         let mut rows = first_sum as u32;
         row_of.resize(uses.len(), 0);
         let mut ops = Vec::with_capacity(self.sums.len());

@@ -7,12 +7,14 @@
 mod circuit;
 mod columns;
 mod compile;
+pub mod fold;
 pub mod pass;
 pub mod schedule;
 mod shape;
 pub mod sites;
 
 use super::lattice::rule::Rule;
+pub use columns::Column;
 pub use shape::{Shape, Stage, shapes};
 use sites::Site;
 

@@ -8,8 +8,9 @@ use boardcut_kernel::{Buffer, InstructionSet, LANES, Moduli, Row, gather, scatte
 use rustc_hash::FxHashMap;
 
 use super::Shape;
-use super::columns::{Class, Columns};
+use super::columns::{Column, Columns};
 use super::compile::{Routine, compile};
+use super::fold::Side;
 use crate::control::Meter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::parallel::{self, lock};
@@ -79,18 +80,36 @@ impl Array {
 }
 
 impl Tile {
-    /// Loads the columns at `starts`, and runs the routine on them.
+    /// Loads some columns of one class, and runs its routine on them.
     pub fn process(
         &mut self,
         context: Context,
         routine: &Routine,
         source: &Array,
-        offsets: &[usize],
-        starts: &[usize],
+        offsets: &[Vec<usize>],
+        columns: &[Column],
     ) -> Result<&[Row]> {
-        let rows: &mut [Row] = self.0.reserve(routine.rows.next_power_of_two()).ok_or_else(refused)?;
+        let rows: &mut [Row] =
+            self.0.reserve(routine.rows.next_power_of_two()).ok_or_else(refused)?;
         rows[0] = Row::ZERO;
-        gather(context.group(), source.residues(), starts, offsets, &mut rows[1..]);
+        if columns.len() < context.columns_per_tile() {
+            rows[..=offsets[columns[0].offsets as usize].len()].fill(Row::ZERO);
+        }
+        let mut starts = [0; LANES];
+        let mut first = 0;
+        for run in columns.chunk_by(|a, b| a.offsets == b.offsets) {
+            starts.iter_mut().zip(run).for_each(|(start, column)| *start = column.start);
+            let offsets = &offsets[run[0].offsets as usize];
+            gather(
+                context.group(),
+                source.residues(),
+                &starts[..run.len()],
+                offsets,
+                &mut rows[1..],
+                first,
+            );
+            first += run.len();
+        }
         routine.program.run(context.set, context.moduli, rows);
         Ok(rows)
     }
@@ -103,7 +122,12 @@ impl Pass {
         let reach = shape.rows.len() as i32;
         let lowest = (totals.start() - outside).max(-reach - shape.charge());
         let highest = (totals.end() + outside).min(reach - shape.charge());
-        Pass { shape, charges: lowest..=highest, routines: OnceLock::new(), columns: Mutex::default() }
+        Pass {
+            shape,
+            charges: lowest..=highest,
+            routines: OnceLock::new(),
+            columns: Mutex::default(),
+        }
     }
 
     pub fn routines(&self) -> &BTreeMap<i32, Routine> {
@@ -130,33 +154,63 @@ impl Pass {
         let group = context.group();
         let elements: usize = columns.lengths.iter().map(|&length| length as usize).sum();
         target.charge = columns.charge;
-        let mut unclaimed: &mut [u16] = target.buffer.reserve(elements * group).ok_or_else(refused)?;
-        let claim = |&length: &u32| unclaimed.split_off_mut(..length as usize * group).unwrap_or_default();
+        let mut unclaimed: &mut [u16] =
+            target.buffer.reserve(elements * group).ok_or_else(refused)?;
+        let claim =
+            |&length: &u32| unclaimed.split_off_mut(..length as usize * group).unwrap_or_default();
         let mut outputs: Vec<&mut [u16]> = columns.lengths.iter().map(claim).collect();
 
+        let folded = !self.shape.mirrored.is_empty();
+        let dropped =
+            outputs.iter_mut().zip(&columns.sides).filter(|(_, side)| **side == Side::Dropped);
+        let dropped: Vec<&mut [u16]> = dropped.map(|(output, _)| std::mem::take(output)).collect();
+        clear(dropped, tiles.len().min(elements / OPS_PER_TASK + 1))?;
+
         let width = context.columns_per_tile();
-        let ops_per_tile = |class: &Class| {
-            let routine = &routines[&class.charge];
-            routine.program.ops().len() + routine.rows
+        let ops = |routine: &Routine, columns: usize| {
+            columns.div_ceil(width) * (routine.program.ops().len() + routine.rows)
         };
-        let ops: usize = columns.classes.iter().map(|c| c.starts.len().div_ceil(width) * ops_per_tile(c)).sum();
-        let tasks = columns.classes.iter().flat_map(|class| {
-            let length = width * OPS_PER_TASK.div_ceil(ops_per_tile(class));
-            class.starts.chunks(length).zip(class.indices.chunks(length)).map(move |part| (class, part))
+        let classes = || columns.classes.iter().map(|(charge, class)| (&routines[charge], class));
+        let total: usize = classes().map(|(routine, class)| ops(routine, class.len())).sum();
+        let tasks = classes().flat_map(|(routine, class)| {
+            class
+                .chunks(width * OPS_PER_TASK.div_ceil(ops(routine, 1)))
+                .map(move |part| (routine, part))
         });
-        let tasks = tasks.map(|(class, (starts, indices))| {
-            let take = |&index: &u32| std::mem::take(&mut outputs[index as usize]);
-            (class, starts, indices.iter().map(take).collect::<Vec<_>>())
+        let tasks = tasks.map(|(routine, part)| {
+            let take = |column: &Column| std::mem::take(&mut outputs[column.index as usize]);
+            (routine, part, part.iter().map(take).collect::<Vec<_>>())
         });
-        let threads = tiles.len().min(ops / OPS_PER_TASK + 1);
-        parallel::for_each(&mut tiles[..threads], tasks, |tile, (class, starts, mut outputs)| {
-            let routine = &routines[&class.charge];
-            for (starts, outputs) in starts.chunks(width).zip(outputs.chunks_mut(width)) {
-                let rows = tile.process(context, routine, source, &class.offsets, starts)?;
+        let threads = tiles.len().min(total / OPS_PER_TASK + 1);
+        parallel::for_each(&mut tiles[..threads], tasks, |tile, (routine, part, mut outputs)| {
+            for (inputs, outputs) in part.chunks(width).zip(outputs.chunks_mut(width)) {
+                let rows = tile.process(context, routine, source, &columns.offsets, inputs)?;
                 scatter(group, rows, &routine.outputs, outputs);
+                for (column, output) in inputs.iter().zip(outputs) {
+                    if folded && columns.sides[column.index as usize] == Side::Both {
+                        halve(output, context.moduli.primes());
+                    }
+                }
             }
-            let share = (starts.len().div_ceil(width) * ops_per_tile(class)) as f64 / ops as f64;
-            context.meter.advance(work * share)
+            context.meter.advance(work * ops(routine, part.len()) as f64 / total as f64)
         })
+    }
+}
+
+fn clear(mut columns: Vec<&mut [u16]>, threads: usize) -> Result<()> {
+    let length = columns.len() / (16 * threads) + 1;
+    parallel::for_each(
+        &mut vec![(); threads.min(columns.len() + 1)],
+        columns.chunks_mut(length),
+        |(), part| {
+            part.iter_mut().for_each(|column| column.fill(0));
+            Ok(())
+        },
+    )
+}
+
+fn halve(residues: &mut [u16], primes: &[u16]) {
+    for (residue, prime) in residues.iter_mut().zip(primes.iter().cycle()) {
+        *residue = (*residue + *residue % 2 * prime) / 2;
     }
 }

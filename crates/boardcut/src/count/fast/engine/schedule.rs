@@ -13,18 +13,20 @@ use super::Gate;
 use super::sites::{Census, Site, volume};
 
 /// The cycles to take one residue through one gate.
-const GATE: f64 = 0.15;
+const GATE: f64 = 0.25;
 /// The cycles to read or write one element, and one residue of it.
-const MOVE_ELEMENT: f64 = 1.5;
-const MOVE_RESIDUE: f64 = 0.3;
+const MOVE_ELEMENT: f64 = 3.0;
+const MOVE_RESIDUE: f64 = 0.8;
 const COLUMN: f64 = 60.0;
 const PASS: f64 = 5_000.0;
 /// The cycles to compile one state of a window through one gate.
-const COMPILE: f64 = 40.0;
+const COMPILE: f64 = 50.0;
 /// The states, of all charges, in a window whose gates take twice as long for want of cache.
-const SLOW_WINDOW: f64 = 400_000.0;
+const SLOW_WINDOW: f64 = 2_000_000.0;
 /// One charge has under a fifth of the states of such a window, well within `Op::MAX_ROWS`.
 const MAX_WINDOW: f64 = 2_500_000.0;
+/// The usual share of a folded pass that is not dropped.
+const FOLDED: f64 = 0.55;
 const MAX_GATES: usize = 96;
 
 /// How the passes will be used.
@@ -36,6 +38,8 @@ pub struct Usage {
     pub runs: f64,
     /// The weight of memory traffic. Above 1, it buys a smaller array with time.
     pub thrift: f64,
+    /// The gate whose pass will be folded by the mirror, if any.
+    pub folded: Option<usize>,
 }
 
 /// The size of the frontier before each gate, and after the last.
@@ -65,9 +69,9 @@ impl Span {
         COMPILE * self.steps
     }
 
-    /// The bytes of its programs and tables.
-    pub fn kept_bytes(&self) -> f64 {
-        6.0 * self.steps + 24.0 * self.window + 20.0 * self.columns
+    /// The bytes of its programs, and of its tables for so many slices.
+    pub fn kept_bytes(&self, slices: f64) -> f64 {
+        6.0 * self.steps + slices * (16.0 * self.window + 28.0 * self.columns)
     }
 
     /// The bytes that a thread needs while it compiles or runs the pass.
@@ -82,14 +86,22 @@ impl<'a> Profile<'a> {
         let mut sites = sites.to_vec();
         let mut born: FxHashMap<Site, usize> = sites.iter().map(|&site| (site, 0)).collect();
         let mut known = FxHashMap::default();
-        let mut profile = Profile { gates, volumes: Vec::new(), sizes: Vec::new(), inputs: Vec::new() };
+        let mut profile =
+            Profile { gates, volumes: Vec::new(), sizes: Vec::new(), inputs: Vec::new() };
         for place in 0..=gates.len() {
             let states = volume(&sites);
             let key = (states.to_bits(), sites.len(), charge);
-            profile.sizes.push(*known.entry(key).or_insert_with(|| Census::of(&sites).weigh(charge)));
+            profile
+                .sizes
+                .push(*known.entry(key).or_insert_with(|| Census::of(&sites).weigh(charge)));
             profile.volumes.push(states);
             if let Some(gate) = gates.get(place) {
-                profile.inputs.push(gate.inputs.iter().map(|site| (site.kind.states() as f64, born[site])).collect());
+                profile.inputs.push(
+                    gate.inputs
+                        .iter()
+                        .map(|site| (site.kind.states() as f64, born[site]))
+                        .collect(),
+                );
                 born.extend(gate.outputs.iter().map(|&site| (site, place + 1)));
                 gate.apply(&mut sites);
                 charge += gate.rule.charge();
@@ -112,9 +124,15 @@ impl<'a> Profile<'a> {
             sizes += self.sizes[last].max(self.sizes[last + 1]);
             let window = peak / columns;
             // Each charge of the columns ends in a row that is partly empty.
-            let padding = 1.0 + (LANES as f64 / group - 1.0) * (4.0 / columns).min(1.0);
-            let gates = sizes * GATE * group * padding * (1.0 + window / SLOW_WINDOW);
-            let moves = (self.sizes[first] + self.sizes[last + 1]) * (MOVE_ELEMENT + MOVE_RESIDUE * group);
+            let padding = 1.0 + (LANES as f64 / group - 1.0) * (5.0 / columns).min(1.0);
+            let share = if usage.folded.is_some_and(|gate| (first..=last).contains(&gate)) {
+                FOLDED
+            } else {
+                1.0
+            };
+            let gates = share * sizes * GATE * group * padding * (1.0 + window / SLOW_WINDOW);
+            let moves =
+                (self.sizes[first] + self.sizes[last + 1]) * (MOVE_ELEMENT + MOVE_RESIDUE * group);
             let work = gates + moves + COLUMN * columns + PASS;
             Span { gates: first..last + 1, work, steps: volumes / columns, window, columns }
         })
@@ -129,7 +147,8 @@ impl<'a> Profile<'a> {
             for span in spans.take_while(|span| span.window <= MAX_WINDOW) {
                 let stored = self.sizes[span.gates.end] * usage.group as f64;
                 // Whole cycles add exactly, so that ties along a strip always break the same way.
-                let own = span.work + span.compile_work() / usage.runs + (usage.thrift - 1.0) * stored;
+                let own =
+                    span.work + span.compile_work() / usage.runs + (usage.thrift - 1.0) * stored;
                 let cost = best[first].0 + own.ceil();
                 if cost < best[span.gates.end].0 {
                     let end = span.gates.end;

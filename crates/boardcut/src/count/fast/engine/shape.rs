@@ -32,6 +32,8 @@ pub struct Shape {
     /// The output is ordered by `columns`, then `rows`.
     pub columns: Vec<Site>,
     pub rows: Vec<Site>,
+    /// Pairs of `columns` to fold by, if any. A folded pass yields half of the count.
+    pub mirrored: Vec<[Site; 2]>,
 }
 
 impl Stage<'_> {
@@ -47,7 +49,9 @@ pub fn shapes(stages: &[Stage]) -> Vec<Shape> {
     for stage in stages {
         let writer = shapes.last_mut().unwrap_or(&mut nothing);
         writer.columns.sort_by_key(|site| (stage.touches(site), site.id));
-        writer.rows.sort_by_key(|site| (!stage.touches(site), !stage.pinned.contains(site), site.id));
+        writer
+            .rows
+            .sort_by_key(|site| (!stage.touches(site), !stage.pinned.contains(site), site.id));
         let those = |sites: &[Site], touched: bool| -> Vec<Site> {
             sites.iter().filter(|site| stage.touches(site) == touched).copied().collect()
         };
@@ -58,7 +62,16 @@ pub fn shapes(stages: &[Stage]) -> Vec<Shape> {
         let mut rows = window.clone();
         stage.gates.iter().for_each(|gate| gate.apply(&mut rows));
         let (pinned, gates) = (stage.pinned.to_vec(), stage.gates.to_vec());
-        shapes.push(Shape { above, window, below, pinned, gates, columns, rows });
+        shapes.push(Shape {
+            above,
+            window,
+            below,
+            pinned,
+            gates,
+            columns,
+            rows,
+            mirrored: Vec::new(),
+        });
     }
     shapes
 }
@@ -74,7 +87,9 @@ impl Shape {
         let mut ids = FxHashMap::default();
         let gates = self.gates.iter_mut().flat_map(|gate| [&mut gate.inputs, &mut gate.outputs]);
         let before = [&mut self.above, &mut self.window, &mut self.below, &mut self.pinned];
-        for site in before.into_iter().chain(gates).chain([&mut self.columns, &mut self.rows]).flatten() {
+        let sites =
+            before.into_iter().chain(gates).chain([&mut self.columns, &mut self.rows]).flatten();
+        for site in sites.chain(self.mirrored.as_flattened_mut()) {
             let fresh = ids.len() as u32;
             site.id = *ids.entry(site.id).or_insert(fresh);
         }

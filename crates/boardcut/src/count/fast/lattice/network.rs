@@ -14,7 +14,7 @@ use crate::count::Cone;
 /// A lattice point, in half squares from the centre of the board.
 type Point = (i32, i32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Heading {
     North,
     East,
@@ -24,7 +24,15 @@ pub enum Heading {
 
 use Heading::*;
 
-const HEADINGS: [(Heading, Point); 4] = [(North, (0, 2)), (East, (2, 0)), (South, (0, -2)), (West, (-2, 0))];
+impl Heading {
+    /// Its image in the diagonal of a quadrant.
+    pub fn mirrored(self) -> Heading {
+        [East, North, West, South][self as usize]
+    }
+}
+
+const HEADINGS: [(Heading, Point); 4] =
+    [(North, (0, 2)), (East, (2, 0)), (South, (0, -2)), (West, (-2, 0))];
 
 /// How the cone is laid flat. Each sheet has its own north and east, away from the apex.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +69,7 @@ pub struct Vertex {
 }
 
 pub struct Network {
+    pub chart: Chart,
     /// The apex is the last. It is the central point, the central edge or the hole.
     pub vertices: Vec<Vertex>,
     /// The paths of one edge, which the network leaves out.
@@ -111,7 +120,8 @@ impl Network {
         for y in (2 - height..height).step_by(2) {
             for point in (2 - width..width).step_by(2).map(|x| (x, y)) {
                 if at_apex(point) {
-                    direct_paths += HEADINGS.iter().filter(|(_, by)| on_rim(step(point, *by))).count();
+                    direct_paths +=
+                        HEADINGS.iter().filter(|(_, by)| on_rim(step(point, *by))).count();
                 } else if let (sheet, quarter_turns) = chart.locate(point)
                     && quarter_turns == sheet
                 {
@@ -124,15 +134,17 @@ impl Network {
 
         let apex = vertices.len();
         vertices.push(Vertex::default());
-        let mut network = Network { vertices, direct_paths: (direct_paths / cone.pieces) as u32 };
+        let mut network =
+            Network { chart, vertices, direct_paths: (direct_paths / cone.pieces) as u32 };
         for here in 0..apex {
             let Vertex { sheet, x, y, .. } = network.vertices[here];
             for (heading, by) in HEADINGS {
                 let near = clockwise(step((x, y), by), 4 - sheet);
                 if on_rim(near) {
-                    network.add_start(chart, here, heading);
+                    network.add_start(here, heading);
                 } else if at_apex(near) {
-                    network.connect([(here, heading), (apex, North)], [turns_into_apex(heading), 0]);
+                    network
+                        .connect([(here, heading), (apex, North)], [turns_into_apex(heading), 0]);
                 } else {
                     let (far_sheet, quarter_turns) = chart.locate(near);
                     let (far_x, far_y) = clockwise(near, quarter_turns);
@@ -151,17 +163,19 @@ impl Network {
         self.vertices.len() - 1
     }
 
-    /// By the mirror symmetries, paths need start only on the rim of one quadrant, or for
-    /// pinwheels on one side of it.
-    fn add_start(&mut self, chart: Chart, vertex: usize, heading: Heading) {
+    /// By the mirrors of the board, halves need start only on the rim of one quadrant.
+    fn add_start(&mut self, vertex: usize, heading: Heading) {
         let vertex = &mut self.vertices[vertex];
         let from_axis = match heading {
             East => vertex.y,
-            North if chart != Chart::Quadrant => vertex.x,
+            North => vertex.x,
             _ => return,
         };
         if vertex.sheet == 0 && from_axis >= 0 {
-            vertex.starts.push((heading, if from_axis == 0 { 1 } else { 2 }));
+            vertex.starts.push((
+                heading,
+                if from_axis == 0 || self.chart == Chart::Quadrant { 1 } else { 2 },
+            ));
         }
     }
 
@@ -181,8 +195,18 @@ impl Network {
     /// `weights` are the turns of a strand as it leaves the first end, and enters the second.
     fn connect(&mut self, ends: [(usize, Heading); 2], weights: [u8; 2]) {
         let [from, to] = ends.map(|(vertex, _)| (vertex, self.vertices[vertex].ports.len()));
-        self.vertices[from.0].ports.push(Port { heading: ends[0].1, twin: to, enter: 0, leave: weights[0] });
-        self.vertices[to.0].ports.push(Port { heading: ends[1].1, twin: from, enter: weights[1], leave: 0 });
+        self.vertices[from.0].ports.push(Port {
+            heading: ends[0].1,
+            twin: to,
+            enter: 0,
+            leave: weights[0],
+        });
+        self.vertices[to.0].ports.push(Port {
+            heading: ends[1].1,
+            twin: from,
+            enter: weights[1],
+            leave: 0,
+        });
     }
 }
 

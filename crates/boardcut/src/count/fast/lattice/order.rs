@@ -6,7 +6,8 @@ use super::network::{Network, Vertex};
 /// The vertices that `key` ranks, by rising key. The apex is never among them.
 fn sorted<K: Ord>(network: &Network, key: impl Fn(&Vertex) -> Option<K>) -> Vec<usize> {
     let points = network.vertices[..network.apex()].iter().enumerate();
-    let mut keyed: Vec<(K, usize)> = points.filter_map(|(v, vertex)| Some((key(vertex)?, v))).collect();
+    let mut keyed: Vec<(K, usize)> =
+        points.filter_map(|(v, vertex)| Some((key(vertex)?, v))).collect();
     keyed.sort();
     keyed.into_iter().map(|(_, vertex)| vertex).collect()
 }
@@ -25,7 +26,8 @@ pub fn strip(network: &Network) -> Vec<usize> {
 
 /// The vertices of one sheet whose `x + y` lies in a range.
 pub fn band(network: &Network, sheet: usize, diagonals: std::ops::Range<i32>) -> Vec<usize> {
-    let inside = |vertex: &Vertex| vertex.sheet == sheet && diagonals.contains(&(vertex.x + vertex.y));
+    let inside =
+        |vertex: &Vertex| vertex.sheet == sheet && diagonals.contains(&(vertex.x + vertex.y));
     sorted(network, |vertex| inside(vertex).then(|| by_diagonals(vertex)))
 }
 

@@ -90,7 +90,10 @@ impl Input {
             (Input::Edge(port), _) => vec![extend(&[Some(port)], &[state], 0)],
             (Input::Point(_, ports), UNUSED) => vec![extend(&ports, &[UNUSED, UNUSED], 0)],
             (Input::Point(fork, ports), UNTOUCHED) => {
-                vec![extend(&ports, &[IN, OUT], fork.through[0]), extend(&ports, &[OUT, IN], fork.through[1])]
+                vec![
+                    extend(&ports, &[IN, OUT], fork.through[0]),
+                    extend(&ports, &[OUT, IN], fork.through[1]),
+                ]
             }
             (Input::Point(fork, ports), _) => {
                 let second = fork.second[usize::from(state == OUT)];
@@ -151,7 +154,9 @@ impl Rule {
             _ => self.turns[later][port],
         };
         let passes = match *arrows {
-            [(enters, IN), (leaves, OUT)] | [(leaves, OUT), (enters, IN)] => Some(self.turns[enters][leaves]),
+            [(enters, IN), (leaves, OUT)] | [(leaves, OUT), (enters, IN)] => {
+                Some(self.turns[enters][leaves])
+            }
             [] => Some(0),
             _ => None,
         };
@@ -163,16 +168,20 @@ impl Rule {
             (Output::Point(_), _) => Vec::from_iter(passes.map(|turns| (vec![UNUSED], turns))),
             (Output::Edges(later), _) => {
                 let with = |used: &[(usize, usize)]| -> Vec<usize> {
-                    let arrow = |port| used.iter().find(|used| used.0 == port).map_or(UNUSED, |used| used.1);
+                    let arrow = |port| {
+                        used.iter().find(|used| used.0 == port).map_or(UNUSED, |used| used.1)
+                    };
                     later.iter().map(|&port| arrow(port)).collect()
                 };
                 let mut all = Vec::from_iter(passes.map(|turns| (with(&[]), turns)));
                 for &port in later {
                     match *arrows {
                         [used] => all.push((with(&[(port, used.1)]), onward(used, port))),
-                        [] => all.extend(later.iter().filter(|&&other| other != port).map(|&other| {
-                            (with(&[(port, OUT), (other, IN)]), self.turns[port][other])
-                        })),
+                        [] => {
+                            all.extend(later.iter().filter(|&&other| other != port).map(|&other| {
+                                (with(&[(port, OUT), (other, IN)]), self.turns[port][other])
+                            }))
+                        }
                         _ => {}
                     }
                 }

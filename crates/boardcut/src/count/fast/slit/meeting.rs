@@ -9,8 +9,10 @@ use boardcut_kernel::{InstructionSet, Moduli, Products};
 use rustc_hash::FxHashMap;
 
 use super::Sheet;
+use crate::count::fast::engine::Column;
+use crate::count::fast::engine::fold::{self, Side};
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
-use crate::count::fast::engine::sites::{Census, charges, reversals};
+use crate::count::fast::engine::sites::{Census, Site, charges, reversals};
 use crate::error::Result;
 use crate::parallel::lock;
 
@@ -20,24 +22,31 @@ pub const TOTAL_CHARGE: i32 = 1;
 pub struct Meeting<'a> {
     sheets: &'a [Sheet; 2],
     pub passes: [Pass; 2],
-    /// By the charge of sheet 0's array.
-    pairings: Mutex<FxHashMap<i32, Arc<Vec<Pairing>>>>,
+    /// The side of each of sheet 0's columns, for branches that are their own mirror images.
+    sides: Vec<Side>,
+    /// By the charge of sheet 0's array, and the side of the branch.
+    pairings: Mutex<FxHashMap<(i32, Side), Pairings>>,
 }
 
-/// Columns of both sheets with the same arrows, and with one class on each side.
+type Pairings = Arc<Vec<Pairing>>;
+
+/// One class of columns on each sheet, with the same arrows in the same order.
 struct Pairing {
-    classes: [usize; 2],
-    starts: [Vec<usize>; 2],
+    side: Side,
+    charges: [i32; 2],
+    columns: [Vec<Column>; 2],
     /// For each charge of sheet 0's edge of the core, the rows of each side, block by block.
     rows: BTreeMap<i32, [Vec<u32>; 2]>,
 }
 
-/// The outer products so far, by the charge of sheet 0's edge of the core.
-pub struct Sums(BTreeMap<i32, Products>);
+/// The outer products so far, by the charge of sheet 0's edge of the core: those that count
+/// once, and those that count for their mirror images too.
+pub struct Sums(BTreeMap<i32, [Products; 2]>);
 
 impl<'a> Meeting<'a> {
-    pub fn new(sheets: &'a [Sheet; 2], passes: [Pass; 2]) -> Self {
-        Meeting { sheets, passes, pairings: Mutex::default() }
+    pub fn new(sheets: &'a [Sheet; 2], passes: [Pass; 2], mirrored: &[[Site; 2]]) -> Self {
+        let sides = fold::sides(&sheets[0].columns, &fold::within(mirrored, &sheets[0].columns));
+        Meeting { sheets, passes, sides, pairings: Mutex::default() }
     }
 
     fn censuses(&self) -> [Census; 2] {
@@ -47,75 +56,116 @@ impl<'a> Meeting<'a> {
     pub fn sums(&self, set: InstructionSet) -> Sums {
         let [left, right] = self.censuses();
         let reach = self.sheets[0].edge_of_core.len() as i32;
-        let shapes = (-reach..=reach).map(|charge| (charge, left.count(charge), right.count(TOTAL_CHARGE - charge)));
+        let shapes = (-reach..=reach)
+            .map(|charge| (charge, left.count(charge), right.count(TOTAL_CHARGE - charge)));
         let shapes = shapes.filter(|(_, height, width)| height * width > 0);
-        Sums(shapes.map(|(charge, height, width)| (charge, Products::new(set, height, width))).collect())
+        Sums(
+            shapes
+                .map(|(charge, height, width)| {
+                    (charge, [(); 2].map(|()| Products::new(set, height, width)))
+                })
+                .collect(),
+        )
     }
 
-    pub fn add(&self, context: Context, arrays: [&Array; 2], tiles: &mut [Tile; 2], sums: &mut Sums) -> Result<()> {
-        let columns = [0, 1].map(|side| self.passes[side].columns(arrays[side].charge, &[]));
+    pub fn add(
+        &self,
+        context: Context,
+        (arrays, side): ([&Array; 2], Side),
+        tiles: &mut [Tile; 2],
+        sums: &mut Sums,
+    ) -> Result<()> {
+        let columns = [0, 1].map(|sheet| self.passes[sheet].columns(arrays[sheet].charge, &[]));
         let totals = arrays.map(|array| array.charge);
-        let pairings = Arc::clone(lock(&self.pairings).entry(totals[0]).or_insert_with(|| Arc::new(self.pair(totals))));
+        let pairings = Arc::clone(
+            lock(&self.pairings)
+                .entry((totals[0], side))
+                .or_insert_with(|| Arc::new(self.pair(totals, side))),
+        );
         let width = context.columns_per_tile();
         for pairing in pairings.iter() {
-            let classes = [0, 1].map(|side| &columns[side].classes[pairing.classes[side]]);
-            let routines = [0, 1].map(|side| &self.passes[side].routines()[&classes[side].charge]);
-            for (left, right) in pairing.starts[0].chunks(width).zip(pairing.starts[1].chunks(width)) {
+            let routines =
+                [0, 1].map(|sheet| &self.passes[sheet].routines()[&pairing.charges[sheet]]);
+            for (left, right) in
+                pairing.columns[0].chunks(width).zip(pairing.columns[1].chunks(width))
+            {
                 let [left_tile, right_tile] = tiles;
-                let left = left_tile.process(context, routines[0], arrays[0], &classes[0].offsets, left)?;
-                let right = right_tile.process(context, routines[1], arrays[1], &classes[1].offsets, right)?;
+                let left = left_tile.process(
+                    context,
+                    routines[0],
+                    arrays[0],
+                    &columns[0].offsets,
+                    left,
+                )?;
+                let right = right_tile.process(
+                    context,
+                    routines[1],
+                    arrays[1],
+                    &columns[1].offsets,
+                    right,
+                )?;
                 for (charge, [left_rows, right_rows]) in &pairing.rows {
-                    let products = sums.0.get_mut(charge).expect("the charge has states on both sides");
-                    products.add(context.moduli, (left, left_rows), (right, right_rows));
+                    let products =
+                        sums.0.get_mut(charge).expect("the charge has states on both sides");
+                    products[usize::from(pairing.side == Side::Kept)].add(
+                        context.moduli,
+                        (left, left_rows),
+                        (right, right_rows),
+                    );
                 }
             }
         }
         Ok(())
     }
 
-    fn pair(&self, totals: [i32; 2]) -> Vec<Pairing> {
-        let columns = [0, 1].map(|side| self.passes[side].columns(totals[side], &[]));
+    fn pair(&self, totals: [i32; 2], branch: Side) -> Vec<Pairing> {
+        let columns = [0, 1].map(|sheet| self.passes[sheet].columns(totals[sheet], &[]));
         let mut partners = vec![None; columns[1].lengths.len()];
-        for (place, class) in columns[1].classes.iter().enumerate() {
-            for (&index, &start) in class.indices.iter().zip(&class.starts) {
-                partners[index as usize] = Some((place, start));
-            }
+        for (&charge, class) in &columns[1].classes {
+            class
+                .iter()
+                .for_each(|&column| partners[column.index as usize] = Some((charge, column)));
         }
         let reversed = reversals(&self.sheets[0].columns);
-        let mut starts: BTreeMap<[usize; 2], [Vec<usize>; 2]> = BTreeMap::new();
-        for (place, class) in columns[0].classes.iter().enumerate() {
-            for (&index, &start) in class.indices.iter().zip(&class.starts) {
-                if let Some((other_place, other_start)) = partners[reversed[index as usize]] {
-                    let [left, right] = starts.entry([place, other_place]).or_default();
-                    left.push(start);
-                    right.push(other_start);
-                }
-            }
-        }
-        let pairing = |(classes, starts): ([usize; 2], _)| {
-            let rows = self.rows([0, 1].map(|side| columns[side].classes[classes[side]].charge));
-            Pairing { classes, starts, rows }
+        let pairing = |(&charge, class): (&i32, &Vec<Column>), side: Side| {
+            let side_of = |column: &Column| {
+                if branch == Side::Both { self.sides[column.index as usize] } else { branch }
+            };
+            let class: Vec<Column> =
+                class.iter().filter(|column| side_of(column) == side).copied().collect();
+            let partner = |column: &Column| partners[reversed[column.index as usize]];
+            // The arrows' charge decides the class on both sheets, so all have a partner or none.
+            let charges = [charge, partner(class.first()?)?.0];
+            let others =
+                class.iter().map(|column| Some(partner(column)?.1)).collect::<Option<_>>()?;
+            Some(Pairing { side, charges, columns: [class, others], rows: self.rows(charges) })
         };
-        starts.into_iter().map(pairing).collect()
+        columns[0]
+            .classes
+            .iter()
+            .flat_map(|class| [Side::Both, Side::Kept].map(|side| pairing(class, side)))
+            .flatten()
+            .collect()
     }
 
     /// Pairs the blocks of two routines, given the charges of their inputs.
     fn rows(&self, inputs: [i32; 2]) -> BTreeMap<i32, [Vec<u32>; 2]> {
         let block_charges = charges(&self.sheets[0].blocks);
         let censuses = self.censuses();
-        let outputs = [0, 1].map(|side| inputs[side] + self.passes[side].shape.charge());
-        let [left, right] = [0, 1].map(|side| {
-            let rows = &self.passes[side].routines()[&inputs[side]].outputs;
-            let lengths = block_charges.iter().map(|charge| censuses[side].count(outputs[side] - charge));
+        let outputs = [0, 1].map(|sheet| inputs[sheet] + self.passes[sheet].shape.charge());
+        let [left, right] = [0, 1].map(|sheet| {
+            let rows = &self.passes[sheet].routines()[&inputs[sheet]].outputs;
+            let lengths =
+                block_charges.iter().map(|charge| censuses[sheet].count(outputs[sheet] - charge));
             ranges(lengths).map(|range| &rows[range]).collect::<Vec<_>>()
         });
         let mut rows: BTreeMap<i32, [Vec<u32>; 2]> = BTreeMap::new();
         for (block, reversed) in reversals(&self.sheets[0].blocks).into_iter().enumerate() {
-            let sides = [left[block], right[reversed]];
+            let blocks = [left[block], right[reversed]];
             // Row 0 is zero.
-            if sides.iter().all(|side| side.iter().any(|&row| row != 0)) {
+            if blocks.iter().all(|rows| rows.iter().any(|&row| row != 0)) {
                 let lists = rows.entry(outputs[0] - block_charges[block]).or_default();
-                lists.iter_mut().zip(sides).for_each(|(list, side)| list.extend(side));
+                lists.iter_mut().zip(blocks).for_each(|(list, rows)| list.extend(rows));
             }
         }
         rows
@@ -124,12 +174,20 @@ impl<'a> Meeting<'a> {
     /// Empties the sums into an array over sheet 0's edge of the core, then sheet 1's.
     pub fn drain(&self, sums: &mut Sums, moduli: &Moduli, array: &mut Array) -> Result<()> {
         let [_, right] = self.censuses();
-        let take = |(&charge, products): (&i32, &mut Products)| (charge, products.take(moduli).into_iter());
+        let take = |(&charge, [once, twice]): (&i32, &mut [Products; 2])| {
+            let terms = once
+                .take(moduli)
+                .into_iter()
+                .zip(twice.take(moduli))
+                .zip(moduli.primes().iter().cycle());
+            (charge, terms.map(|((once, twice), prime)| (once + 2 * twice % prime) % prime))
+        };
         let mut matrices: BTreeMap<i32, _> = sums.0.iter_mut().map(take).collect();
         let mut residues = Vec::new();
         for charge in charges(&self.sheets[0].edge_of_core) {
             let row = right.count(TOTAL_CHARGE - charge) * moduli.primes().len();
-            residues.extend(matrices.get_mut(&charge).into_iter().flat_map(|matrix| matrix.take(row)));
+            residues
+                .extend(matrices.get_mut(&charge).into_iter().flat_map(|matrix| matrix.take(row)));
         }
         array.fill(TOTAL_CHARGE, &residues)
     }

@@ -6,26 +6,39 @@ use std::sync::Mutex;
 use boardcut_kernel::{InstructionSet, Moduli};
 
 use super::meeting::{Meeting, Sums, TOTAL_CHARGE};
-use super::{Sheet, Slit};
+use super::{Band, Sheet, Slit};
 use crate::control::Meter;
+use crate::count::fast::engine::Shape;
+use crate::count::fast::engine::fold::{self, Side};
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
-use crate::count::fast::engine::sites::{Census, IN, Kind, OUT, Site, UNUSED, digits, volume};
-use crate::count::fast::engine::{Shape, Stage, shapes};
+use crate::count::fast::engine::sites::{Census, IN, Kind, OUT, Site, UNUSED, digits};
 use crate::error::Result;
 use crate::parallel::{self, lock};
 
 /// Enough that the threads end together, and so few that they seldom repeat each other's work.
 const TASKS_PER_THREAD: f64 = 12.0;
+/// Each task ends with a trip through the core, so it should be worth at least these cycles.
+const LEAST_TASK: f64 = 5e6;
 
 struct Search<'a> {
     slit: &'a Slit,
     /// The passes of each sheet, band by band, less the band where they meet.
     bands: [Vec<Vec<Pass>>; 2],
+    /// For each band, the side of each branch into it.
+    sides: Vec<Vec<Side>>,
     meeting: Meeting<'a>,
     core: Pass,
     /// The states of sheet 0's array at the meeting, by which progress is measured.
     meeting_census: Census,
     work_per_residue: f64,
+}
+
+/// A group of primes, and a branch into each of the first bands.
+#[derive(Clone)]
+struct Task {
+    group: usize,
+    path: Vec<usize>,
+    side: Side,
 }
 
 /// One thread's arrays.
@@ -42,30 +55,45 @@ struct Worker {
 pub fn run(slit: &Slit, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, u16)>> {
     let search = Search::new(slit);
     let threads = slit.cost.threads;
-    let passes = search.meeting.passes.iter().chain([&search.core]).chain(search.bands.iter().flatten().flatten());
+    let passes = search
+        .meeting
+        .passes
+        .iter()
+        .chain([&search.core])
+        .chain(search.bands.iter().flatten().flatten());
     parallel::for_each(&mut vec![(); threads], passes, |(), pass| {
         pass.routines();
         meter.control.check()
     })?;
 
-    // A task is a group, and a branch into each of the first bands.
-    let mut tasks: Vec<(usize, Vec<usize>)> = (0..slit.groups.len()).map(|group| (group, vec![0])).collect();
+    let mut tasks: Vec<Task> = (0..slit.groups.len())
+        .map(|group| Task { group, path: vec![0], side: Side::Both })
+        .collect();
+    let wanted =
+        (slit.cost.work / LEAST_TASK).clamp(threads as f64, TASKS_PER_THREAD * threads as f64);
     for band in 1..search.bands[0].len() {
-        if tasks.len() as f64 >= TASKS_PER_THREAD * threads as f64 {
+        if tasks.len() as f64 >= wanted {
             break;
         }
-        let deepen = |(group, path): &(usize, Vec<usize>), branch| (*group, [path, &[branch][..]].concat());
-        tasks = tasks.iter().flat_map(|task| (0..search.branches(band)).map(move |b| deepen(task, b))).collect();
+        let deepen = |task: &Task| {
+            let Task { group, path, side } = task.clone();
+            search.branches(band, side).map(move |(branch, side)| Task {
+                group,
+                path: [&path[..], &[branch]].concat(),
+                side,
+            })
+        };
+        tasks = tasks.iter().flat_map(deepen).collect();
     }
 
     let moduli: Vec<Moduli> = slit.groups.iter().map(|primes| Moduli::new(primes)).collect();
     let residues = Mutex::new(BTreeMap::new());
     let mut workers: Vec<Worker> = (0..threads).map(|_| search.worker(set)).collect();
-    parallel::for_each(&mut workers, tasks.iter(), |worker, (group, path)| {
-        let context = Context { set, moduli: &moduli[*group], meter };
-        let part = search.do_task(context, worker, *group, path)?;
+    parallel::for_each(&mut workers, tasks.iter(), |worker, task| {
+        let context = Context { set, moduli: &moduli[task.group], meter };
+        let part = search.do_task(context, worker, task)?;
         let mut residues = lock(&residues);
-        for (&prime, part) in slit.groups[*group].iter().zip(part) {
+        for (&prime, part) in slit.groups[task.group].iter().zip(part) {
             let residue: &mut u16 = residues.entry(prime).or_default();
             *residue = (*residue + part) % prime;
         }
@@ -74,46 +102,28 @@ pub fn run(slit: &Slit, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, 
     Ok(std::mem::take(&mut *lock(&residues)).into_iter().rev().collect())
 }
 
-/// The passes of a sheet, band by band.
-fn passes(sheet: &Sheet) -> Vec<Vec<Pass>> {
-    let mut stages = Vec::new();
-    for band in &sheet.bands {
-        stages.extend(band.spans.iter().map(|span| Stage {
-            gates: &band.gates[span.gates.clone()],
-            pinned: if span.gates.start == 0 { &band.pinned } else { &[] },
-            extra: &[],
-        }));
-    }
-    let rows = [&sheet.blocks[..], &sheet.edge_of_core].concat();
-    stages.last_mut().expect("the sheets meet").extra = &rows;
-    let mut shapes = shapes(&stages);
-    let last = shapes.last_mut().expect("the sheets meet");
-    (last.columns, last.rows) = (sheet.columns.clone(), rows.clone());
-
-    let (mut lowest, mut highest) = (0, 0);
-    let mut passes = shapes.into_iter().map(|shape| {
-        let totals = lowest..=highest;
-        lowest += shape.charge() - shape.pinned.len() as i32;
-        highest += shape.charge() + shape.pinned.len() as i32;
-        Pass::new(shape, totals)
-    });
-    sheet.bands.iter().map(|band| passes.by_ref().take(band.spans.len()).collect()).collect()
-}
-
 impl<'a> Search<'a> {
     fn new(slit: &'a Slit) -> Self {
-        let mut bands = slit.sheets.each_ref().map(passes);
-        let last = bands.each_mut().map(|bands| bands.pop().and_then(|mut band| band.pop()).expect("the sheets meet"));
+        let mut bands = slit.sheets.each_ref().map(Sheet::passes);
+        let last = bands
+            .each_mut()
+            .map(|bands| bands.pop().and_then(|mut band| band.pop()).expect("the sheets meet"));
         let window = slit.sheets.each_ref().map(|sheet| &sheet.edge_of_core[..]).concat();
         let core = Shape { window, gates: slit.core.clone(), ..Shape::default() };
 
-        let stored = [&last[0].shape.above[..], &last[0].shape.window, &last[0].shape.below].concat();
-        let pinned: Vec<Site> = slit.sheets[0].bands.iter().flat_map(|band| band.pinned.clone()).collect();
-        let in_all = Census::of(&[pinned, stored.clone()].concat()).weigh(TOTAL_CHARGE - last[0].shape.charge());
+        let stored =
+            [&last[0].shape.above[..], &last[0].shape.window, &last[0].shape.below].concat();
+        let pinned: Vec<Site> =
+            slit.sheets[0].bands.iter().flat_map(|band| band.pinned.clone()).collect();
+        let in_all = Census::of(&[pinned, stored.clone()].concat())
+            .weigh(TOTAL_CHARGE - last[0].shape.charge());
+        let sides =
+            |band: &Band| fold::sides(&band.pinned, &fold::within(&slit.mirrored, &band.pinned));
         Search {
             slit,
             bands,
-            meeting: Meeting::new(&slit.sheets, last),
+            meeting: Meeting::new(&slit.sheets, last, &slit.mirrored),
+            sides: slit.sheets[0].bands.iter().map(sides).collect(),
             core: Pass::new(core, TOTAL_CHARGE..=TOTAL_CHARGE),
             meeting_census: Census::of(&stored),
             work_per_residue: slit.cost.work / in_all / slit.groups.concat().len() as f64,
@@ -130,18 +140,29 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn branches(&self, band: usize) -> usize {
-        volume(&self.slit.sheets[0].bands[band].pinned) as usize
+    /// The branches into a band that are not dropped, from a branch on the given side.
+    fn branches(&self, band: usize, so_far: Side) -> impl Iterator<Item = (usize, Side)> {
+        let sides = self.sides[band]
+            .iter()
+            .map(move |&side| if so_far == Side::Both { side } else { so_far });
+        sides.enumerate().filter(|(_, side)| *side != Side::Dropped)
     }
 
     /// The task's share of the count, modulo each prime of its group.
-    fn do_task(&self, context: Context, worker: &mut Worker, group: usize, path: &[usize]) -> Result<Vec<u16>> {
-        let same = worker.done.1.iter().zip(path).take_while(|(old, new)| group == worker.done.0 && old == new).count();
+    fn do_task(&self, context: Context, worker: &mut Worker, task: &Task) -> Result<Vec<u16>> {
+        let &Task { group, ref path, side } = task;
+        let same = worker
+            .done
+            .1
+            .iter()
+            .zip(path)
+            .take_while(|(old, new)| group == worker.done.0 && old == new)
+            .count();
         for (band, &branch) in path.iter().enumerate().skip(same) {
             self.enter(context, worker, band, branch)?;
         }
         worker.done = (group, path.to_vec());
-        self.explore(context, worker, path.len())?;
+        self.explore(context, worker, path.len(), side)?;
 
         let [sum, count] = &mut worker.scratch;
         self.meeting.drain(&mut worker.sums, context.moduli, sum)?;
@@ -149,22 +170,36 @@ impl<'a> Search<'a> {
         Ok(count.residues()[..context.group()].to_vec())
     }
 
-    fn explore(&self, context: Context, worker: &mut Worker, band: usize) -> Result<()> {
+    fn explore(
+        &self,
+        context: Context,
+        worker: &mut Worker,
+        band: usize,
+        side: Side,
+    ) -> Result<()> {
         if band == worker.arrays.len() {
             let arrays = worker.arrays[band - 1].each_ref();
-            self.meeting.add(context, arrays, &mut worker.tiles, &mut worker.sums)?;
+            self.meeting.add(context, (arrays, side), &mut worker.tiles, &mut worker.sums)?;
             let residues = self.meeting_census.weigh(arrays[0].charge) * context.group() as f64;
+            let residues = if side == Side::Kept { 2.0 * residues } else { residues };
             return context.meter.advance(residues * self.work_per_residue);
         }
-        (0..self.branches(band)).try_for_each(|branch| {
+        self.branches(band, side).try_for_each(|(branch, side)| {
             self.enter(context, worker, band, branch)?;
-            self.explore(context, worker, band + 1)
+            self.explore(context, worker, band + 1, side)
         })
     }
 
     /// Takes both sheets through a band, with its pinned arrows in the state `branch`.
-    fn enter(&self, context: Context, worker: &mut Worker, band: usize, branch: usize) -> Result<()> {
-        let mut pins = digits(&vec![Kind::Edge; self.slit.sheets[0].bands[band].pinned.len()], branch);
+    fn enter(
+        &self,
+        context: Context,
+        worker: &mut Worker,
+        band: usize,
+        branch: usize,
+    ) -> Result<()> {
+        let mut pins =
+            digits(&vec![Kind::Edge; self.slit.sheets[0].bands[band].pinned.len()], branch);
         for (sheet, bands) in self.bands.iter().enumerate() {
             let (before, after) = worker.arrays.split_at_mut(band);
             let [mut latest, mut spare] = worker.scratch.each_mut();
@@ -176,7 +211,8 @@ impl<'a> Search<'a> {
                     Some(arrays) if place == 0 => (&arrays[sheet], &pins[..]),
                     _ => (&*latest, &[][..]),
                 };
-                let output = if place + 1 == bands[band].len() { &mut after[0][sheet] } else { &mut *spare };
+                let output =
+                    if place + 1 == bands[band].len() { &mut after[0][sheet] } else { &mut *spare };
                 pass.run(context, input, output, &mut worker.tiles[..1], 0.0)?;
                 std::mem::swap(&mut latest, &mut spare);
             }

@@ -1,0 +1,50 @@
+"""Time `boardcut count` beside Graphillion, and print the tables of docs/speed.md.
+
+cargo build --release && pip install graphillion==2.1 && python3 bench/count.py
+"""
+
+import sys
+from pathlib import Path
+
+import measure
+
+PEER = [sys.executable, str(Path(__file__).with_name("graphillion_count.py"))]
+
+# Graphillion's job, and the job of ours to set beside the same one.
+CONTESTS = [
+    ("pinwheels 22", "pinwheels 30"),
+    ("halves 14 rows", "halves 22"),
+    ("halves 14 columns", "halves 22"),
+]
+LARGER = ["quarters 32", "pinwheels 32", "halves 20", "halves 14x28", "halves 4x1000"]
+
+
+def against_graphillion() -> None:
+    print("| Graphillion's job | Time | Our job | Time | Ratio |")
+    for peer_job, larger_job in CONTESTS:
+        peer = measure.once(PEER + peer_job.split())
+        same_job = " ".join(peer_job.split()[:2])
+        for job, runs in (same_job, 21), (larger_job, 5):
+            ours = measure.boardcut(f"count {job} --fixed", runs)
+            if job == same_job and ours.output != peer.output:
+                raise SystemExit(f"{job}: {ours.output}, but Graphillion has {peer.output}")
+            print(
+                f"| {peer_job} | {peer.seconds:.1f} s, {peer.megabytes:.0f} MB | {job} "
+                f"| {ours.seconds:.3g} s | 1/{peer.seconds / ours.seconds:.1f} |"
+            )
+
+
+def by_threads() -> None:
+    print("\n| Job | 1 thread | All threads | Gain | Memory |")
+    for job in LARGER:
+        one = measure.boardcut(f"count {job} --threads 1", 3)
+        every = measure.boardcut(f"count {job}", 3)
+        print(
+            f"| {job} | {one.seconds:.3g} s | {every.seconds:.3g} s "
+            f"| {one.seconds / every.seconds:.2f} | {every.megabytes:.0f} MB |"
+        )
+
+
+if __name__ == "__main__":
+    against_graphillion()
+    by_threads()

@@ -1,0 +1,69 @@
+//! The `boardcut` command: arguments in, one library call, output.
+
+mod args;
+mod commands;
+mod console;
+mod counting;
+mod failure;
+mod machine;
+mod table;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use console::Console;
+use failure::{Failure, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  boardcut count halves 6         Dudeney's 255 ways to halve a 6x6 board
+  boardcut count quarters 2..20   one line for each size
+  boardcut oeis A006067 --to 24   an OEIS b-file
+
+Exit status:
+  0 answered   1 no solution, or a fault found   2 bad input, or past a limit
+  3 stopped early   4 the machine failed";
+
+/// Cut chequered boards into pieces of the same size and shape
+#[derive(Parser)]
+#[command(name = "boardcut", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+    /// Print no notices and no progress
+    #[arg(long, short, global = true, help_heading = "Output")]
+    quiet: bool,
+}
+
+fn main() -> ExitCode {
+    let status = match Cli::try_parse() {
+        Ok(Cli { command, json, quiet }) => {
+            let mut console = Console::new(json, quiet);
+            let outcome =
+                command.run(&mut console).and_then(|status| console.flush().map(|()| status));
+            outcome.unwrap_or_else(|failure| console.report(failure))
+        }
+        Err(error) => usage(&error),
+    };
+    ExitCode::from(status as u8)
+}
+
+/// Prints help, the version, or what is wrong with the arguments.
+fn usage(error: &clap::Error) -> Status {
+    let mut console = Console::new(std::env::args_os().any(|argument| argument == "--json"), false);
+    let printed = error.print();
+    if !error.use_stderr() {
+        return printed
+            .map_or_else(|error| console.report(Failure::from(error)), |()| Status::Answered);
+    }
+    let text = error.to_string();
+    let cause = text.split("\n\n").next().unwrap_or_default();
+    console.json_error(cause.trim_start_matches("error: "));
+    Status::BadRequest
+}

@@ -1,0 +1,85 @@
+//! Watches a computation: the time limit, Ctrl-C, and the progress bar.
+
+use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use boardcut::Control;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::args::Limits;
+use crate::console::Console;
+use crate::failure::Status;
+use crate::machine;
+
+/// Quicker work shows no bar.
+const PATIENCE: Duration = Duration::from_secs(1);
+const STEPS: u64 = 1_000_000_000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Watch {
+    /// The threads and memory, with no callbacks.
+    pub control: Control<'static>,
+    deadline: Option<Instant>,
+    shows_progress: bool,
+}
+
+impl Watch {
+    /// Starts the clock. From here on, Ctrl-C stops the work, and a second one the program.
+    pub fn start(limits: &Limits, console: &Console) -> Self {
+        // Without a handler, Ctrl-C still ends the program.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Relaxed) {
+                std::process::exit(Status::Stopped as i32);
+            }
+        });
+        let control = Control::new().memory(limits.memory.unwrap_or_else(machine::free_memory));
+        Watch {
+            control: limits.threads.map_or(control, |threads| control.threads(threads.into())),
+            deadline: limits.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            shows_progress: !console.quiet && io::stderr().is_terminal(),
+        }
+    }
+
+    pub fn should_stop(&self) -> bool {
+        INTERRUPTED.load(Relaxed)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Why the work stopped early.
+    pub fn reason(&self) -> &'static str {
+        if INTERRUPTED.load(Relaxed) { "interrupted" } else { "stopped by --time-limit" }
+    }
+
+    /// Runs `work` with a control that reports to this watch.
+    pub fn run<T>(&self, label: &str, work: impl FnOnce(&Control) -> T) -> T {
+        let started = Instant::now();
+        let bar = OnceLock::new();
+        let progress = |share: f64| {
+            if self.shows_progress && started.elapsed() > PATIENCE {
+                bar.get_or_init(|| new_bar(label, started))
+                    .set_position((share * STEPS as f64) as u64);
+            }
+        };
+        let result = work(&self.control.on_progress(&progress).stop_when(&|| self.should_stop()));
+        bar.get().inspect(|bar| bar.finish_and_clear());
+        result
+    }
+}
+
+fn new_bar(label: &str, started: Instant) -> ProgressBar {
+    // The work is even enough that its average pace predicts better than its latest.
+    let left = move |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
+        let share = f64::from(state.fraction());
+        let seconds = started.elapsed().as_secs_f64() * (1.0 - share) / share;
+        let _ = match share > 0.0 {
+            true => write!(out, "{} left", crate::counting::duration(seconds.ceil())),
+            false => Ok(()),
+        };
+    };
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%  {left}");
+    let style = style.expect("the template is valid").progress_chars("=> ").with_key("left", left);
+    ProgressBar::new(STEPS).with_style(style).with_message(label.to_owned())
+}

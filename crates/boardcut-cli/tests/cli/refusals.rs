@@ -1,0 +1,64 @@
+use crate::support::{command, run};
+
+#[test]
+fn bad_requests_get_status_2_and_their_cause() {
+    for (arguments, cause) in [
+        ("count halves 0", "at least one row"),
+        ("count halves -3", "a size is"),
+        ("count halves eight", "a size is"),
+        ("count halves 3x", "a size is"),
+        ("count halves 2x3x4", "a size is"),
+        ("count halves 1.5", "a size is"),
+        ("count halves 9..2", "upwards"),
+        ("count halves 2x3..4x7", "of one side"),
+        ("count halves 100000", "at most 40000 squares"),
+        ("count halves 3x999999999999", "at most 40000 squares"),
+        ("count halves 99999999999999999999999999", "at most 40000 squares"),
+        ("count halves 4294967296x4294967296", "at most 40000 squares"),
+        ("count halves 2..100", "at most 36"),
+        ("count quarters 49", "at most 48"),
+        ("count quarters 4x6", "square"),
+        ("count pinwheels 2..40 --memory 1G", "GB of memory, and 1.0 GB is allowed"),
+        ("count pinwheels 48 --dry-run --memory 1T", "TB of memory"),
+        ("count halves 30 --method reference", "reference"),
+        ("count halves 22 --method reference --memory 1G", "of memory"),
+        ("count thirds 6", "possible values"),
+        ("count halves 6 --threads 0", "--threads"),
+        ("count halves 6 --memory 8", "a unit"),
+        ("count halves 6 --time-limit soon", "90s"),
+        ("oeis A000001 --to 3", "possible values"),
+        ("oeis A003155 --to 0", "starts at index 1"),
+        ("oeis A003155 --from 5 --to 3", "swap"),
+        ("oeis A257952 --to 4000000000", "at most"),
+    ] {
+        let text = run(arguments);
+        assert_eq!((text.status, text.out.as_str()), (2, ""), "{arguments}");
+        assert!(text.err.contains(cause), "{arguments}: {}", text.err);
+        let json = run(&format!("{arguments} --json"));
+        assert_eq!(json.status, 2);
+        assert!(
+            json.json()["error"].as_str().unwrap().contains(cause),
+            "{arguments}: {}",
+            json.out
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for arguments in ["count halves 2..12", "completions bash", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(arguments).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{arguments}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_gets_status_4() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = command("count halves 6").stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(4));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write"));
+}
