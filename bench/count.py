@@ -3,7 +3,11 @@
 cargo build --release && pip install graphillion==2.1 && python3 bench/count.py
 """
 
+import os
+import re
 import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import measure
@@ -16,7 +20,7 @@ CONTESTS = [
     ("halves 14 rows", "halves 22"),
     ("halves 14 columns", "halves 22"),
 ]
-LARGER = ["quarters 32", "pinwheels 32", "halves 20", "halves 14x28", "halves 4x1000"]
+LARGER = ["quarters 32", "pinwheels 32", "halves 22", "halves 14x28", "halves 4x1000"]
 
 
 def against_graphillion() -> None:
@@ -45,6 +49,34 @@ def by_threads() -> None:
         )
 
 
+def copy_rate(size: int) -> float:
+    """The bytes read and written each second by a large copy."""
+    source, target = bytearray(b"x") * size, bytearray(b"y") * size
+    started = time.perf_counter()
+    for _ in range(20):
+        target[:] = source
+    return 2 * 20 * size / (time.perf_counter() - started)
+
+
+def against_memory() -> None:
+    cores = os.cpu_count() or 1
+    with ProcessPoolExecutor(cores) as pool:
+        bandwidth = sum(pool.map(copy_rate, [500_000_000] * cores)) / 1e9
+    run = measure.boardcut("count pinwheels 32 --explain", 3)
+    traffic = float(re.findall(r"moving ([\d.]+) GB", run.output)[0])
+    print(f"\npinwheels 32 moves {traffic} GB at {traffic / run.seconds:.1f} GB/s")
+    print(f"a copy on all cores moves {bandwidth:.1f} GB/s")
+
+
+def largest() -> None:
+    print("\n| Job | Time | Memory |")
+    for job in ["halves 24", "pinwheels 36"]:
+        run = measure.boardcut(f"count {job}", 1)
+        print(f"| {job} | {run.seconds:.0f} s | {run.megabytes:.0f} MB |")
+
+
 if __name__ == "__main__":
     against_graphillion()
     by_threads()
+    against_memory()
+    largest()

@@ -2,34 +2,33 @@
 
 use crate::{InstructionSet, Moduli, Row, vector};
 
-const SLOT_BITS: u32 = 20;
-
-/// `tile[target] = tile[left] + i^turns * tile[right]`, packed into one word.
+/// `tile[target] = tile[left] + i^turns * tile[right]`.
+///
+/// Rows are kept as offsets in bytes, which the loop can use as they are. The turns ride in the
+/// low bits of `right`, and are mostly zero.
 #[derive(Clone, Copy)]
-pub struct Op(u64);
+pub struct Op {
+    pub(crate) target: u32,
+    pub(crate) left: u32,
+    pub(crate) right: u32,
+}
 
 impl Op {
     /// The most rows that a program can address.
-    pub const MAX_ROWS: usize = 1 << SLOT_BITS;
+    pub const MAX_ROWS: usize = u32::MAX as usize / size_of::<Row>() + 1;
+    pub(crate) const TURNS: u32 = 0b11;
 
     /// # Panics
     /// If a row is past [`Op::MAX_ROWS`], or `turns` is above 3.
     #[inline]
     pub fn new(target: u32, left: u32, right: u32, turns: u8) -> Self {
-        assert!((target | left | right) >> SLOT_BITS == 0 && turns < 4);
-        let field = |row: u32, place: u32| u64::from(row) << (4 + place * SLOT_BITS);
-        Op(field(target, 0) | field(left, 1) | field(right, 2) | u64::from(turns))
+        assert!(((target | left | right) as usize) < Op::MAX_ROWS && u32::from(turns) <= Op::TURNS);
+        let [target, left, right] = [target, left, right].map(|row| row * size_of::<Row>() as u32);
+        Op { target, left, right: right | u32::from(turns) }
     }
 
-    /// The target, left and right rows.
-    #[inline(always)]
-    pub(crate) fn rows(self) -> [usize; 3] {
-        [0, 1, 2].map(|place| (self.0 >> (4 + place * SLOT_BITS)) as usize % Op::MAX_ROWS)
-    }
-
-    #[inline(always)]
-    pub(crate) fn turns(self) -> usize {
-        (self.0 & 3) as usize
+    fn last_row(&self) -> usize {
+        self.target.max(self.left).max(self.right) as usize / size_of::<Row>()
     }
 }
 
@@ -42,7 +41,7 @@ pub struct Program {
 impl Program {
     /// Wraps `ops`, which will run in order.
     pub fn new(ops: Vec<Op>) -> Self {
-        let rows = ops.iter().flat_map(|op| op.rows()).max().map_or(0, |last| last + 1);
+        let rows = ops.iter().map(Op::last_row).max().map_or(0, |last| last + 1);
         Program { ops: ops.into(), rows }
     }
 

@@ -45,6 +45,8 @@ pub fn scatter(group: usize, tile: &[Row], rows: &[u32], columns: &mut [&mut [u1
 
 /// How many rows ahead to ask for: strided reads get no help from the hardware's prefetcher.
 const LOOKAHEAD: usize = 12;
+/// The residues in a cache line.
+const LINE: usize = 32;
 
 fn gather_elements<const P: usize>(
     source: &[u16],
@@ -56,7 +58,16 @@ fn gather_elements<const P: usize>(
     let source = source.as_chunks::<P>().0;
     let Some(&start) = starts.first() else { return };
     let whole_row = starts.iter().copied().eq(start..start + LANES / P);
-    let probes = [0, starts.len() / 2, starts.len() - 1].map(|column| starts[column]);
+    // One probe for each cache line that the columns may touch.
+    let (mut probes, mut count) = ([start; LANES], 1);
+    for (place, &start) in starts.iter().enumerate().skip(1) {
+        let next = starts.get(place + 1);
+        if next.is_none_or(|next| next.abs_diff(probes[count - 1]) * P > LINE) {
+            probes[count] = start;
+            count += 1;
+        }
+    }
+    let probes = &probes[..count];
     for (place, (row, &offset)) in tile.iter_mut().zip(offsets).enumerate() {
         if let Some(ahead) = offsets.get(place + LOOKAHEAD) {
             probes.iter().for_each(|probe| vector::prefetch(source, ahead + probe));
@@ -78,11 +89,13 @@ fn scatter_elements<const P: usize>(tile: &[Row], rows: &[u32], columns: &mut [&
     let elements = |row: u32| tile[row as usize].0.as_chunks::<P>().0;
     let (stripes, rest) = rows.as_chunks::<STRIPE>();
     for (number, stripe) in stripes.iter().enumerate() {
-        let stripe = stripe.map(elements);
+        let stripe: [_; STRIPE] = std::array::from_fn(|k| elements(stripe[k]));
         for (place, column) in columns.iter_mut().enumerate().take(LANES / P) {
-            vector::prefetch(column, number * STRIPE * P + 96);
-            let run = stripe.map(|row| row[place]);
-            column[number * STRIPE * P..][..STRIPE * P].copy_from_slice(run.as_flattened());
+            vector::prefetch(column, number * STRIPE * P + 3 * LINE);
+            let run = column[number * STRIPE * P..][..STRIPE * P].as_chunks_mut::<P>().0;
+            for (element, row) in run.iter_mut().zip(&stripe) {
+                *element = row[place];
+            }
         }
     }
     for (number, &row) in (stripes.len() * STRIPE..).zip(rest) {

@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::Vector;
-use crate::{Moduli, Program, Row};
+use crate::{Moduli, Op, Program, Row};
 
 #[inline(always)]
 fn vectors<V: Vector>(row: &Row) -> &[V] {
@@ -18,31 +18,42 @@ fn reduce<V: Vector>(value: V, prime: V) -> V {
 
 #[inline(always)]
 pub(super) fn run<V: Vector>(program: &Program, moduli: &Moduli, tile: &mut [Row]) {
+    if size_of_val(moduli.primes()) > size_of::<V>() {
+        run_ops::<V, true>(program, moduli, tile);
+    } else {
+        run_ops::<V, false>(program, moduli, tile);
+    }
+}
+
+/// Unless the group of primes is `WIDE`r than a vector, all vectors of a row share their constants.
+#[inline(always)]
+fn run_ops<V: Vector, const WIDE: bool>(program: &Program, moduli: &Moduli, tile: &mut [Row]) {
     assert!(program.rows() <= tile.len());
-    let tile = tile.as_mut_ptr();
+    let tile = tile.as_mut_ptr().cast::<V>();
     let primes = moduli.primes;
     let primes = vectors::<V>(&primes);
     for op in program.ops() {
-        let [target, left, right] = op.rows();
-        // SAFETY: each row is below `program.rows()`, so in the tile. A `Row` is aligned for any
-        // vector and holds `primes.len()` of them. Rows may coincide, hence the raw pointers.
+        let turns = op.right & Op::TURNS;
+        // SAFETY: each offset, less its turns, is that of a row below `program.rows()`, so in the
+        // tile. A `Row` is aligned for any vector and holds `primes.len()` of them. Rows may
+        // coincide, hence the raw pointers.
         unsafe {
-            let (target, left, right) = (
-                tile.add(target).cast::<V>(),
-                tile.add(left).cast::<V>(),
-                tile.add(right).cast::<V>(),
-            );
-            if op.turns() == 0 {
+            let (target, left) =
+                (tile.byte_add(op.target as usize), tile.byte_add(op.left as usize));
+            if turns == 0 {
+                let right = tile.byte_add(op.right as usize);
                 for (k, &prime) in primes.iter().enumerate() {
                     *target.add(k) = reduce((*left.add(k)).add(*right.add(k)), prime);
                 }
             } else {
-                let powers = vectors::<V>(&moduli.powers[op.turns()]);
-                let quotients = vectors::<V>(&moduli.quotients[op.turns()]);
+                let right = tile.byte_add((op.right - turns) as usize);
+                let powers = vectors::<V>(&moduli.powers[turns as usize]);
+                let quotients = vectors::<V>(&moduli.quotients[turns as usize]);
                 for (k, &prime) in primes.iter().enumerate() {
+                    let constants = if WIDE { k } else { 0 };
                     let value = *right.add(k);
-                    let excess = value.mul_high(quotients[k]).mul_low(prime);
-                    let turned = reduce(value.mul_low(powers[k]).sub(excess), prime);
+                    let excess = value.mul_high(quotients[constants]).mul_low(prime);
+                    let turned = reduce(value.mul_low(powers[constants]).sub(excess), prime);
                     *target.add(k) = reduce((*left.add(k)).add(turned), prime);
                 }
             }

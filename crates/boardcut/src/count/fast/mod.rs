@@ -20,7 +20,7 @@ use super::{Cone, Plan};
 use crate::Control;
 use crate::control::Meter;
 use crate::error::Result;
-use primes::Primes;
+use primes::{Primes, Residue};
 
 /// The bytes that the program takes with no array at all.
 const BASE_MEMORY: f64 = 8e6;
@@ -29,10 +29,17 @@ const MARGIN: f64 = 1.05;
 
 /// A way to get the paths modulo each prime.
 trait Route {
-    fn name(&self) -> &'static str;
+    fn describe(&self) -> String;
     fn cost(&self) -> Cost;
-    /// Returns each prime with its residue, in the order of the primes.
-    fn run(&self, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, u16)>>;
+    /// The size of the groups of primes that it is planned for.
+    fn group(&self) -> usize;
+    /// Returns the residues in the order of the primes.
+    fn run(&self, groups: &[Vec<u16>], set: InstructionSet, meter: &Meter) -> Result<Vec<Residue>>;
+
+    fn count(&self, primes: &Primes, set: InstructionSet, meter: &Meter) -> Result<BigUint> {
+        let residues = self.run(&primes.groups(self.group()), set, meter)?;
+        primes.combine(residues, |prime| self.run(&[vec![prime]], set, meter))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -112,15 +119,15 @@ impl Plan for Job {
     }
 
     fn describe(&self) -> String {
-        let (route, set, needed) = (self.route.name(), self.set.name(), self.primes.needed);
+        let (route, set, needed) = (self.route.describe(), self.set.name(), self.primes.proving);
         let primes = if needed == 1 { "prime suffices" } else { "primes suffice" };
         let bits = self.bits.ceil();
         format!(
-            "{route} ({set}); provably below 2^{bits}, so {needed} {primes}, and a spare checks"
+            "{route}, with {set}; provably below 2^{bits}, so {needed} {primes}, checked by a spare"
         )
     }
 
     fn run(&self, meter: &Meter) -> Result<BigUint> {
-        self.primes.combine(&self.route.run(self.set, meter)?)
+        self.route.count(&self.primes, self.set, meter)
     }
 }

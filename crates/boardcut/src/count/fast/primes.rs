@@ -1,14 +1,26 @@
 //! The primes of a count, and the way back from residues to the number.
+//!
+//! The primes together exceed a proven bound on the count, so they determine it. And one of them
+//! must turn out to be spare: the others alone must give the same number. A wrong residue passes
+//! that check by chance once in some 30,000 times.
 
 use num_bigint::BigUint;
 
 use crate::error::{Error, ErrorKind, Result};
 
-/// Enough primes for a bound, and at least one to spare.
+/// Large counts have at most about this share of their bound's bits, which often leaves a prime
+/// spare at no cost. If it is wrong, that costs one more run.
+const LIKELY_SHARE: f64 = 0.93;
+
+/// A prime, and the count modulo it.
+pub type Residue = (u16, u16);
+
+/// The largest primes below 2^15 that are 1 modulo 4.
 pub struct Primes {
-    /// The largest below 2^15 that are 1 modulo 4, in falling order.
-    all: Vec<u16>,
-    pub needed: usize,
+    /// How many it takes to exceed the bound.
+    pub proving: usize,
+    /// How many to start with.
+    planned: usize,
 }
 
 fn candidates() -> impl Iterator<Item = u16> {
@@ -16,23 +28,24 @@ fn candidates() -> impl Iterator<Item = u16> {
     (5..1 << 15).step_by(4).rev().filter(is_prime)
 }
 
+/// How many primes it takes to exceed `2^bits`.
+fn exceeding(bits: f64) -> usize {
+    let mut capacities = candidates().scan(0.0, |capacity, prime| {
+        *capacity += f64::from(prime).log2();
+        Some(*capacity)
+    });
+    1 + capacities.position(|capacity| capacity > bits).expect("a board's area is limited to suit")
+}
+
 impl Primes {
     /// Primes for a number below `2^bits`.
     pub fn new(bits: f64) -> Self {
-        let mut all = Vec::new();
-        let mut capacity = 0.0;
-        for prime in candidates() {
-            all.push(prime);
-            if capacity > bits {
-                return Primes { needed: all.len() - 1, all };
-            }
-            capacity += f64::from(prime).log2();
-        }
-        unreachable!("the limit on a board's area leaves enough primes");
+        let proving = exceeding(bits);
+        Primes { proving, planned: proving.max(exceeding(LIKELY_SHARE * bits) + 1) }
     }
 
     pub fn len(&self) -> usize {
-        self.all.len()
+        self.planned
     }
 
     /// Groups of `size` primes. The last is topped up with more spares to a power of two.
@@ -43,26 +56,40 @@ impl Primes {
         primes.chunks(size).map(<[u16]>::to_vec).collect()
     }
 
-    /// The Chinese remainder theorem on the needed primes. The others must agree with its result.
-    pub fn combine(&self, residues: &[(u16, u16)]) -> Result<BigUint> {
-        let (needed, spare) = residues.split_at(self.needed);
-        let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
-        for &(prime, residue) in needed {
-            let prime = BigUint::from(prime);
-            let inverse = (&product % &prime).modinv(&prime).expect("the primes differ");
-            let missing = &prime + residue - &number % &prime;
-            number += &product * (missing * inverse % &prime);
-            product *= prime;
+    /// The number that has these residues. If no prime is spare, `another` is asked for the
+    /// residue of one more.
+    pub fn combine(
+        &self,
+        mut residues: Vec<Residue>,
+        another: impl FnOnce(u16) -> Result<Vec<Residue>>,
+    ) -> Result<BigUint> {
+        assert!(residues.len() >= self.proving);
+        if let Some(number) = confirmed(&residues) {
+            return Ok(number);
         }
-        if spare.is_empty()
-            || spare.iter().any(|&(prime, residue)| &number % prime != residue.into())
-        {
+        if residues.len() == self.proving {
+            residues.extend(another(candidates().nth(self.proving).expect("primes are left"))?);
+        }
+        confirmed(&residues).ok_or_else(|| {
             let message = "self-check failed: a spare prime disagrees with the others, so no count is given. \
                            Run it again: if it fails again it is a bug, and if not, suspect the machine's memory";
-            return Err(Error::new(ErrorKind::Machine, message));
-        }
-        Ok(number)
+            Error::new(ErrorKind::Machine, message)
+        })
     }
+}
+
+/// The Chinese remainder theorem on all primes but the last, if the last agrees with its result.
+fn confirmed(residues: &[Residue]) -> Option<BigUint> {
+    let (&(spare, check), others) = residues.split_last()?;
+    let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
+    for &(prime, residue) in others {
+        let prime = BigUint::from(prime);
+        let inverse = (&product % &prime).modinv(&prime).expect("the primes differ");
+        let missing = &prime + residue - &number % &prime;
+        number += &product * (missing * inverse % &prime);
+        product *= prime;
+    }
+    (&number % spare == check.into()).then_some(number)
 }
 
 #[cfg(test)]
@@ -70,32 +97,34 @@ mod tests {
     use super::*;
     use crate::Size;
 
-    fn residues(primes: &Primes, number: &BigUint) -> Vec<(u16, u16)> {
-        primes
-            .groups(4)
-            .concat()
-            .into_iter()
-            .map(|p| (p, u16::try_from(number % p).unwrap()))
-            .collect()
+    fn combine(primes: &Primes, number: &BigUint, wrong: Option<usize>) -> Result<BigUint> {
+        let residue = |prime: u16| (prime, u16::try_from(number % prime).unwrap());
+        let mut residues: Vec<Residue> =
+            primes.groups(4).concat().into_iter().map(residue).collect();
+        if let Some((prime, residue)) = wrong.map(|place| &mut residues[place]) {
+            *residue = (*residue + 1) % *prime;
+        }
+        primes.combine(residues, |prime| Ok(vec![residue(prime)]))
     }
 
     #[test]
-    fn residues_give_the_number_back() {
-        for bits in [0u16, 1, 14, 15, 16, 100, 449, 450] {
+    fn numbers_right_up_to_the_bound_come_back() {
+        for bits in (0..500u16).step_by(7) {
             let number = (BigUint::from(1u8) << bits) - 1u8;
-            let primes = Primes::new(bits.into());
-            assert_eq!(primes.combine(&residues(&primes, &number)), Ok(number));
+            assert_eq!(combine(&Primes::new(bits.into()), &number, None), Ok(number));
         }
     }
 
     #[test]
     fn any_one_wrong_residue_is_caught() {
-        let primes = Primes::new(100.0);
-        let right = residues(&primes, &BigUint::from(3u8).pow(60));
-        for place in 0..right.len() {
-            let mut wrong = right.clone();
-            wrong[place].1 = (wrong[place].1 + 1) % wrong[place].0;
-            assert_eq!(primes.combine(&wrong).unwrap_err().kind(), ErrorKind::Machine);
+        for bits in [20.0, 100.0, 176.0] {
+            let (primes, number) = (Primes::new(bits), BigUint::from(3u8).pow(bits as u32 * 5 / 8));
+            for place in 0..primes.len() {
+                assert_eq!(
+                    combine(&primes, &number, Some(place)).unwrap_err().kind(),
+                    ErrorKind::Machine
+                );
+            }
         }
     }
 

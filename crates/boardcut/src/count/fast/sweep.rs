@@ -4,16 +4,17 @@ use std::rc::Rc;
 use std::sync::Mutex;
 
 use boardcut_kernel::{InstructionSet, LANES, Moduli};
+use bytesize::ByteSize;
 use rustc_hash::FxHashMap;
 
 use super::engine::pass::{Array, Context, Pass, Tile};
 use super::engine::schedule::{Profile, Span, Usage};
 use super::engine::sites::Site;
-use super::engine::{Gate, Stage, fold, shapes};
+use super::engine::{Gate, Stage, shapes};
 use super::lattice::frontier::Frontier;
 use super::lattice::network::{Chart, Network};
 use super::lattice::order;
-use super::primes::Primes;
+use super::primes::{Primes, Residue};
 use super::{Cost, Route, choose, fits};
 use crate::Control;
 use crate::control::Meter;
@@ -35,11 +36,13 @@ pub struct Sweep {
     /// The gate whose pass is folded, and the mirrored sites to do it by.
     fold: Option<(usize, Vec<[Site; 2]>)>,
     spans: Vec<Span>,
-    groups: Vec<Vec<u16>>,
+    group: usize,
     /// The elements of the two arrays that the passes alternate between.
     sizes: [f64; 2],
     /// The groups that run at once. The threads are shared out among them.
     teams: usize,
+    /// The bytes that all passes write, and then read.
+    traffic: f64,
     cost: Cost,
 }
 
@@ -113,8 +116,17 @@ impl Sweep {
             for (place, span) in spans.iter().enumerate() {
                 sizes[(place + 1) % 2] = sizes[(place + 1) % 2].max(profile.sizes[span.gates.end]);
             }
+            let stored: f64 = spans.iter().map(|span| profile.sizes[span.gates.end]).sum();
+            let traffic = 2.0 * stored * size_of_val(&groups.concat()[..]) as f64;
             let teams = if group > USUAL_GROUP { groups.len().min(control.threads) } else { 1 };
-            let cost = cost(&spans, &groups, sizes, repeats, teams, control.threads);
+            let cost = cost(
+                &spans,
+                (group, groups.concat().len()),
+                sizes,
+                repeats,
+                teams,
+                control.threads,
+            );
             let (gates, direct_paths) = (Rc::clone(&gates), network.direct_paths);
             Box::new(Sweep {
                 name,
@@ -122,9 +134,10 @@ impl Sweep {
                 direct_paths,
                 fold: fold.clone(),
                 spans,
-                groups,
+                group,
                 sizes,
                 teams,
+                traffic,
                 cost,
             })
         };
@@ -140,16 +153,14 @@ impl Sweep {
 
     /// The different passes, and the order in which they run.
     fn passes(&self) -> (Vec<Pass>, Vec<usize>) {
-        let stage =
-            |span: &Span| Stage { gates: &self.gates[span.gates.clone()], pinned: &[], extra: &[] };
+        let stage = |span: &Span| {
+            let fold = self.fold.as_ref().filter(|(gate, _)| span.gates.contains(gate));
+            let mirrored = fold.map_or(&[][..], |(_, pairs)| pairs);
+            Stage { gates: &self.gates[span.gates.clone()], pinned: &[], extra: &[], mirrored }
+        };
         let stages: Vec<Stage> = self.spans.iter().map(stage).collect();
         let (mut passes, mut known, mut charge) = (Vec::new(), FxHashMap::default(), 0);
-        let sequence = shapes(&stages).into_iter().zip(&self.spans).map(|(mut shape, span)| {
-            if let Some((_, pairs)) =
-                self.fold.as_ref().filter(|(gate, _)| span.gates.contains(gate))
-            {
-                shape.mirrored = fold::within(pairs, &shape.columns);
-            }
+        let sequence = shapes(&stages).into_iter().map(|shape| {
             let total = charge;
             charge += shape.charge();
             *known.entry((shape.renumbered(), total)).or_insert_with_key(|(shape, _)| {
@@ -164,14 +175,14 @@ impl Sweep {
 
 fn cost(
     spans: &[Span],
-    groups: &[Vec<u16>],
+    (group, primes): (usize, usize),
     sizes: [f64; 2],
     repeats: f64,
     teams: usize,
     threads: usize,
 ) -> Cost {
     let total = |measure: fn(&Span) -> f64| spans.iter().map(measure).sum::<f64>();
-    let arrays = 2.0 * (teams * groups[0].len()) as f64 * (sizes[0] + sizes[1]);
+    let arrays = 2.0 * (teams * group) as f64 * (sizes[0] + sizes[1]);
     let mut passing: Vec<f64> = spans.iter().map(Span::passing_bytes).collect();
     passing.sort_by(|a, b| b.total_cmp(a));
     let widest = spans.iter().map(|span| span.window).fold(0.0, f64::max);
@@ -179,7 +190,7 @@ fn cost(
     // Compiling is over before the arrays are touched.
     let transient = passing.iter().take(threads).sum::<f64>().max(arrays + tiles);
     Cost {
-        work: total(|span| span.work) * groups.concat().len() as f64 / groups[0].len() as f64,
+        work: total(|span| span.work) * primes as f64 / group as f64,
         compile_work: total(Span::compile_work) / repeats + FAULT * arrays,
         memory: total(|span| span.kept_bytes(1.0)) / repeats + transient,
         threads,
@@ -187,17 +198,21 @@ fn cost(
 }
 
 impl Route for Sweep {
-    fn name(&self) -> &'static str {
-        self.name
+    fn describe(&self) -> String {
+        format!("{}, moving {}", self.name, ByteSize(self.traffic as u64).display().si())
     }
 
     fn cost(&self) -> Cost {
         self.cost
     }
 
-    fn run(&self, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, u16)>> {
+    fn group(&self) -> usize {
+        self.group
+    }
+
+    fn run(&self, groups: &[Vec<u16>], set: InstructionSet, meter: &Meter) -> Result<Vec<Residue>> {
         let (passes, sequence) = self.passes();
-        let Sweep { spans, groups, sizes, direct_paths, .. } = self;
+        let Sweep { spans, group, sizes, direct_paths, .. } = self;
         let mut largest_first: Vec<(f64, usize)> =
             spans.iter().map(|span| -span.steps).zip(sequence.iter().copied()).collect();
         largest_first.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -228,7 +243,7 @@ impl Route for Sweep {
             let [mut source, mut target] = arrays.each_mut();
             source.fill(0, &vec![1; primes.len()])?;
             for (span, &pass) in spans.iter().zip(&sequence) {
-                let work = span.work * primes.len() as f64 / groups[0].len() as f64;
+                let work = span.work * primes.len() as f64 / *group as f64;
                 passes[pass].run(context, (source, &[]), target, tiles, work)?;
                 std::mem::swap(&mut source, &mut target);
             }

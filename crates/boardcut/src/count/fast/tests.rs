@@ -25,8 +25,8 @@ fn reference(cone: Cone) -> BigUint {
 
 fn assert_counts(route: &dyn Route, primes: &Primes, expected: &BigUint, case: &str) {
     for set in InstructionSet::available() {
-        let residues = route.run(set, &Meter::new(&Control::new(), 1.0)).unwrap();
-        assert_eq!(primes.combine(&residues).as_ref(), Ok(expected), "{case}, {}", set.name());
+        let count = route.count(primes, set, &Meter::new(&Control::new(), 1.0));
+        assert_eq!(count.as_ref(), Ok(expected), "{case}, {}", set.name());
     }
 }
 

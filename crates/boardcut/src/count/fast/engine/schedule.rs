@@ -23,7 +23,7 @@ const PASS: f64 = 5_000.0;
 const COMPILE: f64 = 50.0;
 /// The states, of all charges, in a window whose gates take twice as long for want of cache.
 const SLOW_WINDOW: f64 = 2_000_000.0;
-/// One charge has under a fifth of the states of such a window, well within `Op::MAX_ROWS`.
+/// A larger window takes seconds to compile, and gigabytes.
 const MAX_WINDOW: f64 = 2_500_000.0;
 /// The usual share of a folded pass that is not dropped.
 const FOLDED: f64 = 0.55;
@@ -71,7 +71,7 @@ impl Span {
 
     /// The bytes of its programs, and of its tables for so many slices.
     pub fn kept_bytes(&self, slices: f64) -> f64 {
-        6.0 * self.steps + slices * (16.0 * self.window + 28.0 * self.columns)
+        8.5 * self.steps + slices * (16.0 * self.window + 28.0 * self.columns)
     }
 
     /// The bytes that a thread needs while it compiles or runs the pass.

@@ -10,8 +10,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Gate;
 use super::sites::Site;
+use super::{Gate, fold};
 
 /// The gates of one pass.
 pub struct Stage<'a> {
@@ -20,6 +20,8 @@ pub struct Stage<'a> {
     pub pinned: &'a [Site],
     /// Sites that the window holds although no gate touches them.
     pub extra: &'a [Site],
+    /// Pairs of sites to fold by, where both lie outside the window.
+    pub mirrored: &'a [[Site; 2]],
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -49,9 +51,11 @@ pub fn shapes(stages: &[Stage]) -> Vec<Shape> {
     for stage in stages {
         let writer = shapes.last_mut().unwrap_or(&mut nothing);
         writer.columns.sort_by_key(|site| (stage.touches(site), site.id));
-        writer
-            .rows
-            .sort_by_key(|site| (!stage.touches(site), !stage.pinned.contains(site), site.id));
+        // Pinned and mirrored sites lead, so that the columns that are read lie together.
+        let leading = [stage.pinned, stage.mirrored.as_flattened()].concat();
+        let rank =
+            |site: &Site| leading.iter().position(|other| other == site).unwrap_or(usize::MAX);
+        writer.rows.sort_by_key(|site| (!stage.touches(site), rank(site), site.id));
         let those = |sites: &[Site], touched: bool| -> Vec<Site> {
             sites.iter().filter(|site| stage.touches(site) == touched).copied().collect()
         };
@@ -59,19 +63,11 @@ pub fn shapes(stages: &[Stage]) -> Vec<Shape> {
         let window = [those(&writer.columns, true), those(&writer.rows, true)].concat();
         let mut columns = [&above[..], &below].concat();
         columns.retain(|site| !stage.pinned.contains(site));
+        let mirrored = fold::within(stage.mirrored, &columns);
         let mut rows = window.clone();
         stage.gates.iter().for_each(|gate| gate.apply(&mut rows));
         let (pinned, gates) = (stage.pinned.to_vec(), stage.gates.to_vec());
-        shapes.push(Shape {
-            above,
-            window,
-            below,
-            pinned,
-            gates,
-            columns,
-            rows,
-            mirrored: Vec::new(),
-        });
+        shapes.push(Shape { above, window, below, pinned, gates, columns, rows, mirrored });
     }
     shapes
 }

@@ -24,7 +24,7 @@ use super::engine::{Gate, fold};
 use super::lattice::frontier::Frontier;
 use super::lattice::network::{Chart, Network};
 use super::lattice::order;
-use super::primes::Primes;
+use super::primes::{Primes, Residue};
 use super::{Cost, Route, choose, fits};
 use crate::Control;
 use crate::control::Meter;
@@ -59,7 +59,9 @@ pub struct Slit {
     core: Vec<Gate>,
     /// The sites of sheet 0 that the diagonal mirror swaps, if the board is a square.
     mirrored: Vec<[Site; 2]>,
-    groups: Vec<Vec<u16>>,
+    group: usize,
+    /// The primes that `cost` is for.
+    primes: usize,
     cost: Cost,
 }
 
@@ -117,7 +119,7 @@ impl Slit {
             memory: costs[0].shared + costs[1].shared + threads as f64 * each_thread,
             threads,
         };
-        Slit { sheets, core, mirrored, groups, cost }
+        Slit { sheets, core, mirrored, group, primes: groups.concat().len(), cost }
     }
 }
 
@@ -196,15 +198,19 @@ fn divide(
 }
 
 impl Route for Slit {
-    fn name(&self) -> &'static str {
-        "slit cone"
+    fn describe(&self) -> String {
+        "slit cone".into()
     }
 
     fn cost(&self) -> Cost {
         self.cost
     }
 
-    fn run(&self, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, u16)>> {
-        run::run(self, set, meter)
+    fn group(&self) -> usize {
+        self.group
+    }
+
+    fn run(&self, groups: &[Vec<u16>], set: InstructionSet, meter: &Meter) -> Result<Vec<Residue>> {
+        run::run(self, groups, set, meter)
     }
 }

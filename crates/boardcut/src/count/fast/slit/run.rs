@@ -12,6 +12,7 @@ use crate::count::fast::engine::Shape;
 use crate::count::fast::engine::fold::{self, Side};
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
 use crate::count::fast::engine::sites::{Census, IN, Kind, OUT, Site, UNUSED, digits};
+use crate::count::fast::primes::Residue;
 use crate::error::Result;
 use crate::parallel::{self, lock};
 
@@ -52,7 +53,12 @@ struct Worker {
     done: (usize, Vec<usize>),
 }
 
-pub fn run(slit: &Slit, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, u16)>> {
+pub fn run(
+    slit: &Slit,
+    groups: &[Vec<u16>],
+    set: InstructionSet,
+    meter: &Meter,
+) -> Result<Vec<Residue>> {
     let search = Search::new(slit);
     let threads = slit.cost.threads;
     let passes = search
@@ -66,9 +72,8 @@ pub fn run(slit: &Slit, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, 
         meter.control.check()
     })?;
 
-    let mut tasks: Vec<Task> = (0..slit.groups.len())
-        .map(|group| Task { group, path: vec![0], side: Side::Both })
-        .collect();
+    let mut tasks: Vec<Task> =
+        (0..groups.len()).map(|group| Task { group, path: vec![0], side: Side::Both }).collect();
     let wanted =
         (slit.cost.work / LEAST_TASK).clamp(threads as f64, TASKS_PER_THREAD * threads as f64);
     for band in 1..search.bands[0].len() {
@@ -86,14 +91,14 @@ pub fn run(slit: &Slit, set: InstructionSet, meter: &Meter) -> Result<Vec<(u16, 
         tasks = tasks.iter().flat_map(deepen).collect();
     }
 
-    let moduli: Vec<Moduli> = slit.groups.iter().map(|primes| Moduli::new(primes)).collect();
+    let moduli: Vec<Moduli> = groups.iter().map(|primes| Moduli::new(primes)).collect();
     let residues = Mutex::new(BTreeMap::new());
     let mut workers: Vec<Worker> = (0..threads).map(|_| search.worker(set)).collect();
     parallel::for_each(&mut workers, tasks.iter(), |worker, task| {
         let context = Context { set, moduli: &moduli[task.group], meter };
         let part = search.do_task(context, worker, task)?;
         let mut residues = lock(&residues);
-        for (&prime, part) in slit.groups[task.group].iter().zip(part) {
+        for (&prime, part) in groups[task.group].iter().zip(part) {
             let residue: &mut u16 = residues.entry(prime).or_default();
             *residue = (*residue + part) % prime;
         }
@@ -126,7 +131,7 @@ impl<'a> Search<'a> {
             sides: slit.sheets[0].bands.iter().map(sides).collect(),
             core: Pass::new(core, TOTAL_CHARGE..=TOTAL_CHARGE),
             meeting_census: Census::of(&stored),
-            work_per_residue: slit.cost.work / in_all / slit.groups.concat().len() as f64,
+            work_per_residue: slit.cost.work / in_all / slit.primes as f64,
         }
     }
 

@@ -81,6 +81,7 @@ impl Sheet {
                 gates: &band.gates[span.gates.clone()],
                 pinned: if span.gates.start == 0 { &band.pinned } else { &[] },
                 extra: &[],
+                mirrored: &[],
             }));
         }
         let rows = [&self.blocks[..], &self.edge_of_core].concat();
