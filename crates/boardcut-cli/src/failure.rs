@@ -2,12 +2,15 @@
 
 use std::io;
 
-use boardcut::ErrorKind;
+use boardcut::{ErrorKind, Place};
+use unicode_width::UnicodeWidthStr;
 
 /// The exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Answered = 0,
+    /// There is no solution, or a check found a fault.
+    No = 1,
     BadRequest = 2,
     Stopped = 3,
     MachineFailed = 4,
@@ -46,9 +49,22 @@ impl From<boardcut::Error> for Failure {
             ErrorKind::MemoryLimit => Failure::bad_request(format!(
                 "{error}; choose a smaller board, or set --memory if the machine has more"
             )),
-            _ => Failure::bad_request(error.to_string()),
+            _ => Failure::bad_request(
+                error.to_string() + &error.place().map(pointer).unwrap_or_default(),
+            ),
         }
     }
+}
+
+/// The part of the line round the place, with a caret under it.
+fn pointer(place: &Place) -> String {
+    const REACH: usize = 40;
+    let skipped = place.column.saturating_sub(REACH + 1);
+    let letters = place.text.chars().skip(skipped).take(2 * REACH);
+    let letters: Vec<char> =
+        letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    let before: String = letters.iter().take(place.column - 1 - skipped).collect();
+    format!("\n  | {}\n  | {}^", String::from_iter(&letters), " ".repeat(before.width()))
 }
 
 /// For errors in writing to standard output.

@@ -5,6 +5,8 @@ mod commands;
 mod console;
 mod counting;
 mod failure;
+mod gallery;
+mod input;
 mod machine;
 mod table;
 mod watch;
@@ -22,6 +24,8 @@ Examples:
   boardcut count halves 6         Dudeney's 255 ways to halve a 6x6 board
   boardcut count quarters 2..20   one line for each size
   boardcut oeis A006067 --to 24   an OEIS b-file
+  boardcut list halves 5 -o 5.svg a picture of the 15 ways to halve 5x5
+  boardcut check answer.txt       are these pieces congruent?
 
 Exit status:
   0 answered   1 no solution, or a fault found   2 bad input, or past a limit

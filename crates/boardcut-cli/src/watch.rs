@@ -24,6 +24,7 @@ pub struct Watch {
     pub control: Control<'static>,
     deadline: Option<Instant>,
     shows_progress: bool,
+    heeds_interrupts: bool,
 }
 
 impl Watch {
@@ -39,12 +40,19 @@ impl Watch {
         Watch {
             control: limits.threads.map_or(control, |threads| control.threads(threads.into())),
             deadline: limits.time_limit.and_then(|limit| Instant::now().checked_add(limit)),
-            shows_progress: !console.quiet && io::stderr().is_terminal(),
+            heeds_interrupts: true,
+            ..Watch::unlimited(console)
         }
     }
 
+    /// Shows progress, and never stops the work.
+    pub fn unlimited(console: &Console) -> Self {
+        let shows_progress = !console.quiet && io::stderr().is_terminal();
+        Watch { control: Control::new(), deadline: None, shows_progress, heeds_interrupts: false }
+    }
+
     pub fn should_stop(&self) -> bool {
-        INTERRUPTED.load(Relaxed)
+        (self.heeds_interrupts && INTERRUPTED.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 

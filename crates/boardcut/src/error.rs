@@ -7,6 +7,19 @@ use std::fmt;
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    place: Option<Box<Place>>,
+}
+
+/// Where in a text an error lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// The whole line.
+    pub text: String,
 }
 
 /// The kinds of [`Error`].
@@ -27,7 +40,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Error { kind, message: message.into() }
+        Error { kind, message: message.into(), place: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -38,6 +51,15 @@ impl Error {
         Error::new(ErrorKind::TooLarge, message)
     }
 
+    pub(crate) fn at(self, place: Place) -> Self {
+        Error { place: Some(Box::new(place)), ..self }
+    }
+
+    /// Where the fault lies, if it is in a text.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_deref()
+    }
+
     /// What kind of error this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -46,6 +68,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(Place { line, column, .. }) = self.place() {
+            write!(formatter, "line {line}, column {column}: ")?;
+        }
         formatter.write_str(&self.message)
     }
 }

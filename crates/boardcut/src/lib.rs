@@ -1,6 +1,6 @@
 //! Cuts chequered boards into pieces of the same size and shape.
 //!
-//! The library prints nothing, reads no file or clock, and never exits. Threads, memory, progress
+//! The library prints nothing, reads no clock and no file but fonts, and never exits. Threads, memory, progress
 //! and cancellation are passed in as a [`Control`].
 //!
 //! ```
@@ -13,16 +13,25 @@
 
 #![forbid(unsafe_code)]
 
+mod check;
 mod control;
 mod count;
+mod draw;
 mod error;
 mod family;
 mod grid;
+mod list;
 mod parallel;
+mod read;
+mod words;
 
+pub use check::{Fault, Motion, Verdict, check_congruent};
 pub use control::Control;
 pub use count::{Counts, Estimate, Method, Sweep, count, estimate};
-pub use error::{Error, ErrorKind};
+pub use draw::{Figure, Format, Sheet, Style};
+pub use error::{Error, ErrorKind, Place};
 pub use family::{Convention, Family};
-pub use grid::{Size, Symmetry};
+pub use grid::{Board, Dissection, Size, Symmetry, Turning};
+pub use list::{Classification, Listing, Solution, Table, classify};
 pub use num_bigint::BigUint;
+pub use read::{Blank, Drawing, Drawings, ReadOptions, Reading, read_board, read_drawings};

@@ -3,7 +3,7 @@
 mod limits;
 mod sizes;
 
-use boardcut::{Convention, Family, Size};
+use boardcut::{Convention, Family, Size, Turning};
 use clap::{Args, ValueEnum};
 
 pub use limits::Limits;
@@ -55,6 +55,19 @@ impl ConventionArgs {
             None | Some(ConventionName::Oeis) if family.has_bisected_kind(size) => Convention::Oeis,
             _ => Convention::Distinct,
         }
+    }
+}
+
+#[derive(Args)]
+pub struct TurningArgs {
+    /// Pieces may be turned, but not turned over
+    #[arg(long)]
+    no_flip: bool,
+}
+
+impl TurningArgs {
+    pub fn turning(&self) -> Turning {
+        if self.no_flip { Turning::NoFlip } else { Turning::Flip }
     }
 }
 

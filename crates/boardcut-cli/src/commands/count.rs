@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::args::{ConventionArgs, FamilyName, Named, Sizes, convention_notice};
 use crate::console::Console;
-use crate::counting::{Batch, CountingArgs, Term};
+use crate::counting::{Batch, ClassesName, CountingArgs, Term};
 use crate::failure::{Result, Status};
 
 const EXAMPLES: &str = "\
@@ -15,6 +15,7 @@ Examples:
   boardcut count halves 6x10 --fixed    a rectangle, rows first
   boardcut count halves 2..14 4x1..20   ranges: one line for each size
   boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters
+  boardcut count halves 6 --by keyline  Dudeney's table of the 255
   boardcut count halves 28 --dry-run    the time and memory that it would take";
 
 /// Count the ways to cut a board into halves or quarters
@@ -34,6 +35,9 @@ pub struct Count {
     /// Show how the count is made up
     #[arg(long, conflicts_with = "dry_run")]
     explain: bool,
+    /// Sort the solutions into classes, and count each
+    #[arg(long, value_enum, value_name = "CLASSES", conflicts_with_all = ["dry_run", "explain", "method"])]
+    by: Option<ClassesName>,
     #[command(flatten)]
     counting: CountingArgs,
 }
@@ -42,11 +46,16 @@ impl Count {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let family = Family::from(self.family);
         let is_single = matches!(&self.sizes[..], [sizes] if !sizes.is_range);
+        let convention = |size| match self.convention.for_board(family, size) {
+            // A copy and a mirror image keep different symmetries, so they cannot count as one.
+            Convention::Oeis if self.by.is_some() => Convention::Distinct,
+            convention => convention,
+        };
         let term = |named: &Named| Term {
             label: (!is_single).then(|| named.to_string()),
             index: None,
             size: Some(named.size),
-            convention: self.convention.for_board(family, named.size),
+            convention: convention(named.size),
         };
         let runs: Vec<Vec<Term>> =
             self.sizes.iter().map(|sizes| sizes.all.iter().map(term).collect()).collect();
@@ -55,6 +64,7 @@ impl Count {
             .find(|&convention| convention == Convention::Oeis)
             .or(conventions().next());
         let notice = notable.filter(|_| !self.explain).map(convention_notice);
-        Batch { family, runs, explain: self.explain, notice }.run(&self.counting, console)
+        Batch { family, runs, explain: self.explain, by: self.by.map(Into::into), notice }
+            .run(&self.counting, console)
     }
 }

@@ -1,7 +1,10 @@
 //! One file for each command.
 
+mod check;
 mod completions;
 mod count;
+mod draw;
+mod list;
 mod oeis;
 
 use clap::Subcommand;
@@ -13,6 +16,9 @@ use crate::failure::{Result, Status};
 pub enum Command {
     Count(count::Count),
     Oeis(oeis::Oeis),
+    List(list::List),
+    Check(check::Check),
+    Draw(draw::Draw),
     Completions(completions::Completions),
 }
 
@@ -21,6 +27,9 @@ impl Command {
         match self {
             Command::Count(command) => command.run(console),
             Command::Oeis(command) => command.run(console),
+            Command::List(command) => command.run(console),
+            Command::Check(command) => command.run(console),
+            Command::Draw(command) => command.run(console),
             Command::Completions(command) => command.run(console),
         }
     }

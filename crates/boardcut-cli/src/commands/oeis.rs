@@ -86,6 +86,6 @@ impl Oeis {
         };
         term(to)?;
         let runs = vec![(from..=to).map(term).collect::<Result<_>>()?];
-        Batch { family, runs, explain: false, notice: None }.run(&self.counting, console)
+        Batch { family, runs, explain: false, by: None, notice: None }.run(&self.counting, console)
     }
 }

@@ -1,9 +1,12 @@
 //! A batch of counts, as `count` and `oeis` run it.
 
+mod classes;
 mod dry_run;
 mod explain;
 
-use boardcut::{Control, Convention, Counts, ErrorKind, Estimate, Family, Method, Size};
+use boardcut::{
+    Classification, Control, Convention, Counts, ErrorKind, Estimate, Family, Method, Size, Table,
+};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
@@ -11,6 +14,7 @@ use crate::args::{Limits, convention_name};
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
 use crate::watch::Watch;
+pub use classes::ClassesName;
 pub use dry_run::duration;
 
 #[derive(Args)]
@@ -48,7 +52,13 @@ pub struct Batch {
     /// In each run of terms, the boards grow.
     pub runs: Vec<Vec<Term>>,
     pub explain: bool,
+    pub by: Option<Classification>,
     pub notice: Option<&'static str>,
+}
+
+struct Answer {
+    counts: Counts,
+    table: Option<Table>,
 }
 
 impl Term {
@@ -93,12 +103,21 @@ impl Batch {
         let mut status = Status::Answered;
         for term in self.terms() {
             let count = |size| {
-                let count = |control: &Control| boardcut::count(self.family, size, method, control);
+                let count = |control: &Control| {
+                    let table = self.by.map(|by| {
+                        boardcut::classify(self.family, size, by, term.convention, control)
+                    });
+                    let table = table.transpose()?;
+                    Ok::<_, boardcut::Error>(Answer {
+                        counts: boardcut::count(self.family, size, method, control)?,
+                        table,
+                    })
+                };
                 watch.run(&self.name(size), count).map_err(|error| (size, error))
             };
             match term.size.map(count).transpose() {
-                Ok(counts) if console.json => results.push(self.result(term, counts.as_ref())),
-                Ok(counts) => self.print(term, counts.as_ref(), console)?,
+                Ok(answer) if console.json => results.push(self.result(term, answer.as_ref())),
+                Ok(answer) => self.print(term, answer.as_ref(), console)?,
                 Err((size, error)) if error.kind() == ErrorKind::Stopped => {
                     console.notice(format!(
                         "Incomplete: {} while counting {}.",
@@ -134,7 +153,8 @@ impl Batch {
         estimate.map_err(|error| Failure::from(error).about(self.name(size)))
     }
 
-    fn print(&self, term: &Term, counts: Option<&Counts>, console: &mut Console) -> Result<()> {
+    fn print(&self, term: &Term, answer: Option<&Answer>, console: &mut Console) -> Result<()> {
+        let counts = answer.map(|answer| &answer.counts);
         let number = Term::number(counts, term.convention);
         match &term.label {
             Some(label) => console.line(format_args!("{label} {number}"))?,
@@ -143,10 +163,14 @@ impl Batch {
         if let (true, Some(counts), Some(size)) = (self.explain, counts, term.size) {
             console.line(explain::text(&self.name(size), counts))?;
         }
+        if let Some((by, table)) = self.by.zip(answer.and_then(|answer| answer.table.as_ref())) {
+            console.line(classes::text(by, table))?;
+        }
         console.flush()
     }
 
-    fn result(&self, term: &Term, counts: Option<&Counts>) -> Value {
+    fn result(&self, term: &Term, answer: Option<&Answer>) -> Value {
+        let counts = answer.map(|answer| &answer.counts);
         let mut result = term.heading();
         let fields = [
             ("count", term.convention),
@@ -159,6 +183,9 @@ impl Batch {
         result["convention"] = convention_name(term.convention).into();
         if let Some(counts) = counts.filter(|_| self.explain) {
             result["explanation"] = explain::json(counts);
+        }
+        if let Some(table) = answer.and_then(|answer| answer.table.as_ref()) {
+            result["classes"] = classes::json(table);
         }
         result
     }

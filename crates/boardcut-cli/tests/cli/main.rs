@@ -1,5 +1,7 @@
 //! The command as a user meets it.
 
 mod count;
+mod pictures;
 mod refusals;
+mod solutions;
 mod support;

@@ -14,6 +14,7 @@ use crate::control::Meter;
 use crate::error::{Error, Result};
 use crate::{Control, Family, Size};
 pub use burnside::Counts;
+pub(crate) use reference::diagram::{Choice, Diagram};
 
 /// How to count the cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

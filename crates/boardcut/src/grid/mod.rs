@@ -1,7 +1,13 @@
-//! The words that every solver shares: sizes and symmetries.
+//! The words that every solver shares: sizes, boards, dissections and symmetries.
 
+mod board;
+mod dissection;
 mod size;
+mod squares;
 mod symmetry;
 
+pub use board::Board;
+pub use dissection::Dissection;
 pub use size::Size;
-pub use symmetry::Symmetry;
+pub(crate) use squares::{Square, Squares, neighbours};
+pub use symmetry::{Symmetry, Turning};

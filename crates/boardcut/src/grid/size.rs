@@ -58,6 +58,10 @@ impl Size {
         self.rows.max(self.columns)
     }
 
+    pub(crate) fn has_hole(self) -> bool {
+        self.even_sides() == 0
+    }
+
     pub(crate) fn even_sides(self) -> usize {
         2 - self.rows % 2 - self.columns % 2
     }

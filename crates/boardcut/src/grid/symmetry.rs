@@ -27,6 +27,23 @@ pub enum Symmetry {
 
 use Symmetry::*;
 
+/// How a piece may be moved to match another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turning {
+    /// It may be turned, and turned over.
+    #[default]
+    Flip,
+    /// It may be turned, but not turned over.
+    NoFlip,
+}
+
+impl Turning {
+    pub(crate) fn symmetries(self) -> &'static [Symmetry] {
+        &Symmetry::ALL[..if self == Turning::Flip { 8 } else { 4 }]
+    }
+}
+
 impl Symmetry {
     /// All eight, the rotations first.
     pub const ALL: [Symmetry; 8] = [
@@ -43,6 +60,20 @@ impl Symmetry {
     /// Whether it turns the board over.
     pub fn is_mirror(self) -> bool {
         self >= MirrorLeftRight
+    }
+
+    /// The image of a (row, column) vector.
+    pub(crate) fn apply(self, (r, c): (i32, i32)) -> (i32, i32) {
+        match self {
+            Identity => (r, c),
+            QuarterTurn => (c, -r),
+            HalfTurn => (-r, -c),
+            ThreeQuarterTurn => (-c, r),
+            MirrorLeftRight => (r, -c),
+            MirrorTopBottom => (-r, c),
+            MirrorDiagonal => (c, r),
+            MirrorAntidiagonal => (-c, -r),
+        }
     }
 
     pub(crate) fn swaps_axes(self) -> bool {

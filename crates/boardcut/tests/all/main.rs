@@ -1,4 +1,7 @@
 //! The library against slow, plain programs that share none of its logic.
 
+mod checks;
 mod counts;
+mod listings;
 mod oracle;
+mod reading;

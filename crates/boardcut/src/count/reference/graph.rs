@@ -13,6 +13,8 @@ pub(crate) type Point = (i32, i32);
 
 pub(crate) struct Edge {
     pub ends: [usize; 2],
+    /// The middle of one of its copies on the board.
+    pub midpoint: Point,
 }
 
 pub(crate) fn edges(cone: Cone) -> Vec<Edge> {
@@ -42,16 +44,21 @@ pub(crate) fn edges(cone: Cone) -> Vec<Edge> {
     let neighbours = |(x, y): Point| [(x, y + 2), (x - 2, y), (x + 2, y), (x, y - 2)];
     let vertex = |point: Point| vertex_at.get(&point).copied().unwrap_or(RIM);
 
+    let edge = |a: Point, b: Point| Edge {
+        ends: [a, b].map(vertex),
+        midpoint: ((a.0 + b.0) / 2, (a.1 + b.1) / 2),
+    };
+
     let mut edges = Vec::new();
     for &point in &points {
         let earlier = neighbours(point).into_iter().filter(|&near| vertex(near) < vertex(point));
-        edges.extend(earlier.map(|near| Edge { ends: [vertex(near), vertex(point)] }));
+        edges.extend(earlier.map(|near| edge(near, point)));
     }
     // On a narrow board, one step leads from the centre to the rim.
     for &point in all.iter().filter(|&&point| is_central(point)) {
         for near in neighbours(point) {
             if vertex(near) == RIM && copies(near).all(|copy| copy <= near) {
-                edges.push(Edge { ends: [RIM, APEX] });
+                edges.push(edge(near, point));
             }
         }
     }

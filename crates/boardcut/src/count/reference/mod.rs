@@ -1,5 +1,6 @@
 //! Counts paths with the textbook frontier and exact integers: slow, and easy to believe.
 
+pub(crate) mod diagram;
 mod frontier;
 mod graph;
 

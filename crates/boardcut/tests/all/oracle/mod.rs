@@ -1,4 +1,4 @@
-//! Slow and obvious solvers. They use nothing of the library.
+//! Slow and obvious solvers. They use none of the library's logic.
 
 pub mod exhaustive;
 pub mod paths;
@@ -87,4 +87,17 @@ pub fn regions(board: &[Cell], is_wall: impl Fn(Cell, Cell) -> bool) -> Cut {
         cut.insert(sorted(piece));
     }
     cut
+}
+
+/// The library's dissection in the oracles' terms.
+pub fn cut_of(dissection: &boardcut::Dissection) -> Cut {
+    let mut pieces = vec![Vec::new(); dissection.pieces()];
+    for (r, c) in
+        (0..dissection.rows()).flat_map(|r| (0..dissection.columns()).map(move |c| (r, c)))
+    {
+        if let Some(piece) = dissection.piece_at(r, c) {
+            pieces[piece].push((r as i32, c as i32));
+        }
+    }
+    pieces.into_iter().collect()
 }

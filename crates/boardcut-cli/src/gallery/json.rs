@@ -1,0 +1,79 @@
+//! One JSON object, written as its solutions arrive, in constant memory.
+
+use std::io::{self, BufWriter, Seek, Write};
+
+use boardcut::Dissection;
+use serde_json::Value;
+use tempfile::SpooledTempFile;
+
+use crate::failure::Result;
+
+const OPENING: &[u8] = b"{\"solutions\":[";
+
+/// Text that must wait its turn: in memory while it is short, and then in a temporary file.
+struct Spool(BufWriter<SpooledTempFile>);
+
+impl Default for Spool {
+    fn default() -> Self {
+        Spool(BufWriter::new(SpooledTempFile::new(4 << 20)))
+    }
+}
+
+impl Spool {
+    fn copy_to(self, out: &mut impl Write) -> io::Result<()> {
+        let mut file = self.0.into_inner()?;
+        file.rewind()?;
+        io::copy(&mut file, out).map(drop)
+    }
+}
+
+#[derive(Default)]
+pub struct JsonStream {
+    has_solutions: bool,
+    held_back: Spool,
+    details: Option<Spool>,
+}
+
+impl JsonStream {
+    /// Writes to `out`, or holds the solution back if there is none.
+    pub fn add(
+        &mut self,
+        dissection: &Dissection,
+        details: Option<Value>,
+        out: Option<&mut impl Write>,
+    ) -> Result<()> {
+        let row = |row| {
+            (0..dissection.columns()).map(|column| dissection.piece_at(row, column)).collect()
+        };
+        let rows: Vec<Vec<Option<usize>>> = (0..dissection.rows()).map(row).collect();
+        let mut text = if self.has_solutions { b",".to_vec() } else { OPENING.to_vec() };
+        serde_json::to_writer(&mut text, &rows).map_err(io::Error::from)?;
+        match out {
+            Some(out) => out.write_all(&text)?,
+            None => self.held_back.0.write_all(&text)?,
+        }
+        if let Some(details) = details {
+            let spool = &mut self.details.get_or_insert_default().0;
+            spool.write_all(if self.has_solutions { b"," } else { b"" })?;
+            serde_json::to_writer(spool, &details).map_err(io::Error::from)?;
+        }
+        self.has_solutions = true;
+        Ok(())
+    }
+
+    pub fn finish(self, fields: &Value, out: &mut impl Write) -> Result<()> {
+        self.held_back.copy_to(out)?;
+        if !self.has_solutions {
+            out.write_all(OPENING)?;
+        }
+        if let Some(details) = self.details {
+            out.write_all(b"],\"details\":[")?;
+            details.copy_to(out)?;
+        }
+        out.write_all(b"]")?;
+        for (name, value) in fields.as_object().into_iter().flatten() {
+            write!(out, ",\"{name}\":{value}")?;
+        }
+        Ok(out.write_all(b"}\n")?)
+    }
+}

@@ -1,0 +1,204 @@
+//! The frontier's states, kept as a decision diagram. Unlike the fast method's weights, its
+//! tallies are true counts at every node, so they can steer a choice.
+
+use std::ops::{Add, Sub};
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::frontier::{Outcome, START, State};
+use super::{BYTES_PER_STATE, Job, STRIDE, expected_states, graph};
+use crate::Control;
+use crate::control::Meter;
+use crate::count::Cone;
+use crate::error::Result;
+
+/// A child is one of these, or `FIRST_NODE` plus a place in the next level.
+const DEAD: u32 = 0;
+const COMPLETE: u32 = 1;
+const FIRST_NODE: u32 = 2;
+
+/// A (row, column) in half squares from the centre of the board.
+type Point = (i32, i32);
+
+/// What the paths that are counted must do with an edge.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Take,
+    Leave,
+}
+
+pub(crate) struct Diagram {
+    /// For each edge, each node's children without the edge and with it.
+    levels: Vec<Vec<[u32; 2]>>,
+    edge_at: FxHashMap<Point, usize>,
+    /// Whether every tally fits in 128 bits.
+    is_small: bool,
+}
+
+/// The paths below every node.
+pub(crate) enum Tallies {
+    Small(Vec<Vec<u128>>),
+    Large(Vec<Vec<BigUint>>),
+}
+
+trait Tally:
+    Clone + Ord + From<u8> + for<'a> Add<&'a Self, Output = Self> + for<'a> Sub<&'a Self, Output = Self>
+{
+}
+impl Tally for u128 {}
+impl Tally for BigUint {}
+
+impl Diagram {
+    /// Refuses a diagram that would not fit in memory with its tallies.
+    pub fn require_memory(cone: Cone, control: &Control) -> Result<()> {
+        let job = Job::new(cone)?;
+        let states = || job.steps.iter().map(expected_states);
+        let tally = if job.digits() <= 4.0 { 16.0 } else { 48.0 + 4.0 * job.digits() };
+        control.require_memory(
+            states().sum::<f64>() * (8.0 + tally) + states().fold(0.0, f64::max) * BYTES_PER_STATE,
+        )
+    }
+
+    /// Reports its own progress, from 0 to 1.
+    pub fn new(cone: Cone, control: &Control) -> Result<Self> {
+        Diagram::require_memory(cone, control)?;
+        let job = Job::new(cone)?;
+        let meter = Meter::new(control, job.steps.iter().map(expected_states).sum());
+        let (mut levels, mut states) = (Vec::new(), vec![START]);
+        let mut place_of: FxHashMap<State, u32> = FxHashMap::default();
+        for step in &job.steps {
+            let mut next = Vec::new();
+            let mut child = |outcome| match outcome {
+                Outcome::Dead => DEAD,
+                Outcome::Complete => COMPLETE,
+                Outcome::Alive(state) => *place_of.entry(state).or_insert_with(|| {
+                    next.push(state);
+                    FIRST_NODE + next.len() as u32 - 1
+                }),
+            };
+            let mut level = Vec::with_capacity(states.len());
+            for part in states.chunks(STRIDE) {
+                control.check()?;
+                level.extend(
+                    part.iter()
+                        .map(|&state| [child(step.leave_out(state)), child(step.take(state))]),
+                );
+            }
+            levels.push(level);
+            place_of.clear();
+            states = next;
+            meter.advance(expected_states(step))?;
+        }
+
+        // The graph lies with its long side upright.
+        let is_wide = cone.size.columns() > cone.size.rows();
+        let mut edge_at = FxHashMap::default();
+        for (place, edge) in graph::edges(cone).iter().enumerate() {
+            let (x, y) = edge.midpoint;
+            let (r, c) = if is_wide { (x, y) } else { (y, x) };
+            edge_at.extend(
+                [(r, c), (-r, -c), (c, -r), (-c, r)]
+                    .into_iter()
+                    .take(cone.pieces)
+                    .map(|copy| (copy, place)),
+            );
+        }
+        let mut diagram = Diagram { levels, edge_at, is_small: false };
+        let rough_total = diagram.sweep(&[], |a: f64, b| a + b, &mut drop);
+        diagram.is_small = rough_total < 1e38;
+        Ok(diagram)
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.levels.iter().map(Vec::len).sum()
+    }
+
+    /// The edge between two neighbouring points. Within the centre there is none.
+    pub fn edge(&self, a: Point, b: Point) -> Option<usize> {
+        self.edge_at.get(&((a.0 + b.0) / 2, (a.1 + b.1) / 2)).copied()
+    }
+
+    /// The paths that make all of these choices.
+    pub fn count(&self, choices: &[(usize, Choice)]) -> BigUint {
+        match self.is_small {
+            true => self.sweep(choices, |a: u128, b| a + b, &mut drop).into(),
+            false => self.sweep(choices, |a: BigUint, b| a + b, &mut drop),
+        }
+    }
+
+    /// Tallies the levels from the last to the first, and hands each to `keep`.
+    fn sweep<T: Clone + From<u8>>(
+        &self,
+        choices: &[(usize, Choice)],
+        add: impl Fn(T, &T) -> T,
+        keep: &mut dyn FnMut(Vec<T>),
+    ) -> T {
+        let mut allowed = vec![[true; 2]; self.levels.len()];
+        choices.iter().for_each(|&(edge, choice)| {
+            allowed[edge][usize::from(choice == Choice::Leave)] = false
+        });
+        // A path that is complete leaves out every later edge.
+        let mut may_end = true;
+        let mut below: Vec<T> = vec![0.into(), 1.into()];
+        for (level, [may_leave, may_take]) in self.levels.iter().zip(allowed).rev() {
+            let tally =
+                |child: u32, is_allowed: bool| &below[if is_allowed { child as usize } else { 0 }];
+            may_end &= may_leave;
+            let mut here = Vec::with_capacity(level.len() + 2);
+            here.extend([0.into(), u8::from(may_end).into()]);
+            here.extend(
+                level.iter().map(|&[left, taken]| {
+                    add(tally(left, may_leave).clone(), tally(taken, may_take))
+                }),
+            );
+            keep(std::mem::replace(&mut below, here));
+        }
+        below.swap_remove(FIRST_NODE as usize)
+    }
+
+    /// All paths, and what [`Diagram::path`] needs.
+    pub fn tallies(&self) -> (BigUint, Tallies) {
+        fn all<T: Tally>(diagram: &Diagram) -> (T, Vec<Vec<T>>) {
+            let mut tallies = Vec::new();
+            let total = diagram.sweep(&[], |a: T, b| a + b, &mut |level| tallies.push(level));
+            tallies.reverse();
+            (total, tallies)
+        }
+        if self.is_small {
+            let (total, tallies) = all::<u128>(self);
+            (total.into(), Tallies::Small(tallies))
+        } else {
+            let (total, tallies) = all(self);
+            (total, Tallies::Large(tallies))
+        }
+    }
+
+    /// For each edge, whether the path of this rank takes it. Paths that leave an edge come first.
+    pub fn path(&self, tallies: &Tallies, rank: BigUint) -> Vec<bool> {
+        match tallies {
+            Tallies::Small(tallies) => {
+                self.descend(tallies, rank.try_into().expect("the rank is below the total"))
+            }
+            Tallies::Large(tallies) => self.descend(tallies, rank),
+        }
+    }
+
+    fn descend<T: Tally>(&self, tallies: &[Vec<T>], mut rank: T) -> Vec<bool> {
+        let mut taken = vec![false; self.levels.len()];
+        let mut node = FIRST_NODE;
+        for ((level, below), taken) in self.levels.iter().zip(tallies).zip(&mut taken) {
+            let Some(children) = node.checked_sub(FIRST_NODE).map(|place| level[place as usize])
+            else {
+                break;
+            };
+            let without = &below[children[0] as usize];
+            *taken = rank >= *without;
+            if *taken {
+                rank = rank - without;
+            }
+            node = children[usize::from(*taken)];
+        }
+        taken
+    }
+}

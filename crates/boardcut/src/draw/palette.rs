@@ -1,0 +1,60 @@
+//! Colours for pieces.
+
+use std::collections::BTreeSet;
+
+use crate::Dissection;
+use crate::grid::neighbours;
+
+pub struct Colour {
+    pub rgb: &'static str,
+    /// The nearest of a terminal's 256.
+    pub terminal: u8,
+}
+
+/// They differ in lightness (L* 95, 62, 79, 45, 87, 54), so they stay apart in monochrome and for
+/// colour-blind readers. The first four are the farthest apart.
+pub const COLOURS: [Colour; 6] = [
+    Colour { rgb: "#fff3b0", terminal: 229 },
+    Colour { rgb: "#5b9bd5", terminal: 68 },
+    Colour { rgb: "#f4b860", terminal: 215 },
+    Colour { rgb: "#9c4f82", terminal: 132 },
+    Colour { rgb: "#a8e6cf", terminal: 158 },
+    Colour { rgb: "#3a8f7b", terminal: 36 },
+];
+
+/// A colour for each piece, unlike its neighbours'.
+///
+/// A planar map always has a piece with at most five neighbours. So set aside the piece with the
+/// fewest, again and again, and colour them in reverse: six colours will do.
+pub fn assign(dissection: &Dissection) -> Vec<usize> {
+    let pieces = dissection.pieces();
+    if pieces <= COLOURS.len() {
+        return (0..pieces).collect();
+    }
+    let mut touching = vec![BTreeSet::new(); pieces];
+    for (square, piece) in dissection.squares.iter() {
+        let others = neighbours(square).into_iter().filter_map(|near| dissection.squares.get(near));
+        touching[piece as usize]
+            .extend(others.filter(|&other| other != piece).map(|other| other as usize));
+    }
+    let mut degrees: Vec<usize> = touching.iter().map(BTreeSet::len).collect();
+    let mut left: BTreeSet<(usize, usize)> = degrees.iter().copied().zip(0..).collect();
+    let mut order = Vec::new();
+    while let Some((_, piece)) = left.pop_first() {
+        order.push(piece);
+        for &other in &touching[piece] {
+            if left.remove(&(degrees[other], other)) {
+                degrees[other] -= 1;
+                left.insert((degrees[other], other));
+            }
+        }
+    }
+    let mut colours = vec![usize::MAX; pieces];
+    for &piece in order.iter().rev() {
+        let is_free =
+            |&colour: &usize| touching[piece].iter().all(|&other| colours[other] != colour);
+        // A faulty drawing, with pieces in several parts, need not be planar.
+        colours[piece] = (0..COLOURS.len()).find(is_free).unwrap_or(piece % COLOURS.len());
+    }
+    colours
+}

@@ -1,0 +1,116 @@
+//! What a figure shows at each square, and between each two.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::{Figure, Style, palette};
+use crate::grid::{Square, Squares};
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub colour: Option<usize>,
+    pub is_dark: bool,
+    piece: u32,
+}
+
+/// What lies along one side of a square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Line {
+    None,
+    Grid,
+    /// The edge of the board, when the cut alone is bold.
+    Outline,
+    Wall,
+}
+
+pub struct Scene<'a> {
+    figure: &'a Figure,
+    pub style: Style,
+    pub cells: Squares<Cell>,
+    /// The segments of the path, if it alone is to be drawn, each with its lesser corner first.
+    path: BTreeSet<[Square; 2]>,
+    has_colours: bool,
+}
+
+/// The rows and columns of a figure.
+pub fn extent(figure: &Figure) -> (usize, usize) {
+    match (&figure.dissection, &figure.board) {
+        (Some(dissection), _) => (dissection.rows(), dissection.columns()),
+        (None, board) => board.as_ref().map_or((0, 0), |board| (board.rows(), board.columns())),
+    }
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(figure: &'a Figure, style: Style) -> Self {
+        let (dissection, board) = (figure.dissection.as_ref(), figure.board.as_ref());
+        let has_colours = board.is_some_and(|board| {
+            board.labels.len() == 2 && board.labels.iter().all(|label| label == "w" || label == "b")
+        });
+        let colours = dissection.filter(|_| style != Style::Cut).map(palette::assign);
+        let (rows, columns) = extent(figure);
+        let cells = Squares::from_fn(rows, columns, |(r, c)| {
+            let piece = match dissection {
+                Some(dissection) => dissection.squares.get((r, c))?,
+                None => board?.cells.get((r, c)).map(|_| 0)?,
+            };
+            let is_black = has_colours && board.is_some_and(|board| board.label(r, c) == Some("b"));
+            let is_dark = is_black || (figure.is_chequered && !has_colours && (r + c) % 2 == 1);
+            Some(Cell {
+                colour: colours.as_ref().map(|colours| colours[piece as usize]),
+                is_dark,
+                piece,
+            })
+        });
+        let path = if style == Style::Cut { &figure.path[..] } else { &[] };
+        let path =
+            path.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
+        Scene { figure, style, cells, path, has_colours }
+    }
+
+    pub fn mark(&self, (row, column): Square) -> Option<&'a str> {
+        self.figure.board.as_ref().filter(|_| !self.has_colours)?.label(row, column)
+    }
+
+    /// The name of the piece at a square, if the style shows it.
+    pub fn letter(&self, square: Square) -> Option<Cow<'a, str>> {
+        let dissection =
+            self.figure.dissection.as_ref().filter(|_| self.style == Style::Letters)?;
+        Some(dissection.name(dissection.squares.get(square)? as usize))
+    }
+
+    /// The corner where the path starts, if it alone is drawn.
+    pub fn start(&self) -> Option<Square> {
+        self.figure.path.first().copied().filter(|_| self.style == Style::Cut)
+    }
+
+    /// The line from a corner to the next on its right.
+    pub fn across(&self, (r, c): Square) -> Line {
+        self.line([(r.wrapping_sub(1), c), (r, c)], [(r, c), (r, c.wrapping_add(1))])
+    }
+
+    /// The line from a corner to the next below.
+    pub fn down(&self, (r, c): Square) -> Line {
+        self.line([(r, c.wrapping_sub(1)), (r, c)], [(r, c), (r.wrapping_add(1), c)])
+    }
+
+    fn line(&self, sides: [Square; 2], ends: [Square; 2]) -> Line {
+        match sides.map(|side| self.cells.get(side).map(|cell| cell.piece)) {
+            [None, None] => Line::None,
+            [None, _] | [_, None] if self.style == Style::Cut => Line::Outline,
+            [a, b] if a != b && (self.path.is_empty() || self.path.contains(&ends)) => Line::Wall,
+            _ => Line::Grid,
+        }
+    }
+
+    /// Where there is no cell: whether the board encloses the square.
+    pub fn holes(&self) -> Squares<()> {
+        let (rows, columns) = (self.cells.rows, self.cells.columns);
+        let is_empty =
+            |(r, c): Square| self.cells.get((r.wrapping_sub(1), c.wrapping_sub(1))).is_none();
+        let (parts, _) = Squares::from_fn(rows + 2, columns + 2, |at| is_empty(at).then_some(()))
+            .parts(|_, _| true);
+        Squares::from_fn(rows, columns, |(r, c)| {
+            parts.get((r + 1, c + 1)).filter(|&part| part > 0).map(drop)
+        })
+    }
+}

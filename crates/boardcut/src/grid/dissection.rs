@@ -1,0 +1,90 @@
+//! A board cut into pieces.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::squares::{Square, Squares, picture};
+
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+/// The piece at each square. Pieces are numbered from 0, in the reading order of their first cells.
+///
+/// It displays as one letter for each piece and `.` for no cell, or as spaced numbers where
+/// letters would run out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Dissection {
+    pub(crate) squares: Squares<u32>,
+    pieces: usize,
+    /// What a drawing called the pieces. Empty if they go by the default names.
+    names: Vec<String>,
+}
+
+impl Dissection {
+    /// From pieces numbered in any way below `limit`. `name` may give each number a name.
+    pub(crate) fn new(
+        mut squares: Squares<u32>,
+        limit: usize,
+        name: impl Fn(u32) -> Option<String>,
+    ) -> Self {
+        let (mut numbers, mut pieces, mut names) = (vec![None; limit], 0, Vec::new());
+        for piece in squares.values.iter_mut().flatten() {
+            *piece = *numbers[*piece as usize].get_or_insert_with(|| {
+                names.extend(name(*piece));
+                pieces += 1;
+                pieces as u32 - 1
+            });
+        }
+        Dissection { squares, pieces, names }
+    }
+
+    pub(crate) fn unnamed(squares: Squares<u32>, limit: usize) -> Self {
+        Dissection::new(squares, limit, |_| None)
+    }
+
+    /// The height of its bounding box.
+    pub fn rows(&self) -> usize {
+        self.squares.rows
+    }
+
+    /// The width of its bounding box.
+    pub fn columns(&self) -> usize {
+        self.squares.columns
+    }
+
+    /// The number of pieces.
+    pub fn pieces(&self) -> usize {
+        self.pieces
+    }
+
+    /// The piece here, or `None` where there is no cell.
+    pub fn piece_at(&self, row: usize, column: usize) -> Option<usize> {
+        self.squares.get((row, column)).map(|piece| piece as usize)
+    }
+
+    /// What a piece is called in text.
+    pub fn name(&self, piece: usize) -> Cow<'_, str> {
+        match self.names.get(piece) {
+            Some(name) => name.into(),
+            None if self.pieces <= LETTERS.len() && piece < self.pieces => {
+                LETTERS[piece..=piece].into()
+            }
+            None => piece.saturating_add(1).to_string().into(),
+        }
+    }
+
+    /// The cells of each piece, in reading order.
+    pub(crate) fn cells(&self) -> Vec<Vec<Square>> {
+        let mut cells = vec![Vec::new(); self.pieces];
+        self.squares.iter().for_each(|(square, piece)| cells[piece as usize].push(square));
+        cells
+    }
+}
+
+impl fmt::Display for Dissection {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<Cow<str>> = (0..self.pieces).map(|piece| self.name(piece)).collect();
+        let word = |square| self.squares.get(square).map_or(".", |piece| &names[piece as usize]);
+        let is_spaced = names.iter().any(|name| name.len() > 1);
+        formatter.write_str(&picture(self.rows(), self.columns(), is_spaced, word))
+    }
+}

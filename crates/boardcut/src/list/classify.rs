@@ -1,0 +1,212 @@
+//! Sorts the solutions of a family into classes, by counting rather than listing.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+use super::cut::{Point, RIGHT, STEPS, UP, step};
+use super::order::{Opening, blocks};
+use super::rank::taking;
+use crate::control::Meter;
+use crate::count::{Choice, Cone, Diagram};
+use crate::error::{Error, Result};
+use crate::parallel::{self, lock};
+use crate::{Control, Convention, Counts, Family, Method, Size, Symmetry, count};
+
+/// A way to sort solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Classification {
+    /// Dudeney's table for halves of a board with even sides: by the straight run through the
+    /// centre, and by how far from the middle of a side the cut enters.
+    KeyLine,
+    /// By whether the cut, having reached the outline of the board less its outer ring of squares,
+    /// stays out, or turns back inside.
+    Ring,
+    /// By the symmetries of the board that a solution keeps. This tells a copy from a mirror
+    /// image, so [`Convention::Oeis`] is taken as [`Convention::Distinct`].
+    Symmetry,
+}
+
+/// Counts by class.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Table {
+    /// The headings of the columns.
+    pub columns: Vec<String>,
+    /// The heading of each row, and its count in each column.
+    pub rows: Vec<(String, Vec<BigUint>)>,
+}
+
+impl Table {
+    fn single_column<const N: usize>(rows: [(&str, BigUint); N]) -> Self {
+        let rows = rows.into_iter().map(|(name, number)| (name.to_owned(), vec![number]));
+        Table { columns: vec!["Ways".into()], rows: rows.collect() }
+    }
+}
+
+/// Counts the solutions of each class.
+///
+/// # Errors
+/// If the classification does not suit the board, and otherwise as [`count`].
+pub fn classify(
+    family: Family,
+    size: Size,
+    by: Classification,
+    convention: Convention,
+    control: &Control,
+) -> Result<Table> {
+    let blocks = blocks(family, size, convention)?;
+    match by {
+        Classification::KeyLine if family != Family::Halves || size.even_sides() < 2 => {
+            Err(Error::invalid("key lines are for the halves of a board with two even sides"))
+        }
+        Classification::KeyLine => by_key_line(blocks[0].cone, &blocks[0].openings, control),
+        Classification::Ring if size.short_side() < 4 || blocks.len() > 1 => Err(Error::invalid(
+            "rings are for halves, pinwheels and odd quarters, on a board at least 4 squares wide",
+        )),
+        Classification::Ring => by_ring(blocks[0].cone, convention, control),
+        Classification::Symmetry => {
+            Ok(by_symmetry(&count(family, size, Method::Fast, control)?, convention))
+        }
+    }
+}
+
+/// The paths that make each set of choices.
+fn count_each(
+    diagram: &Diagram,
+    choices: Vec<Vec<(usize, Choice)>>,
+    control: &Control,
+) -> Result<Vec<BigUint>> {
+    let meter = Meter::new(control, choices.len() as f64);
+    let counts = Mutex::new(vec![BigUint::ZERO; choices.len()]);
+    parallel::for_each(
+        &mut vec![(); control.threads],
+        choices.iter().enumerate(),
+        |(), (place, choices)| {
+            let paths = diagram.count(choices);
+            lock(&counts)[place] = paths;
+            meter.advance(1.0)
+        },
+    )?;
+    Ok(std::mem::take(&mut lock(&counts)))
+}
+
+/// The edges of the cone that lead out of the rectangle that ends `depth` squares from the rim:
+/// each with the point inside it, and its direction.
+fn exits(cone: Cone, diagram: &Diagram, depth: i32) -> Vec<(usize, Point, Point)> {
+    let (rows, columns) = (cone.reach().0 - 2 * depth, cone.reach().1 - 2 * depth);
+    let inside = (2 - rows..rows)
+        .step_by(2)
+        .flat_map(|r| (2 - columns..columns).step_by(2).map(move |c| (r, c)));
+    let steps = inside.flat_map(|point| STEPS.map(|by| (point, by)));
+    let leaves = |&(point, by): &(Point, Point)| {
+        step(point, by).0.abs() == rows || step(point, by).1.abs() == columns
+    };
+    let edge = |(point, by)| Some((diagram.edge(point, step(point, by))?, point, by));
+    let mut exits: Vec<_> = steps.filter(leaves).filter_map(edge).collect();
+    exits.sort();
+    exits.dedup_by_key(|exit| exit.0);
+    exits
+}
+
+fn by_key_line(cone: Cone, openings: &[Opening], control: &Control) -> Result<Table> {
+    if cone.size.long_side() > 2 * usize::from(b'z' - b'a' + 1) {
+        return Err(Error::too_large("a table of key lines is for sides of at most 52"));
+    }
+    let diagram = Diagram::new(cone, control)?;
+    let exits = exits(cone, &diagram, 0);
+    let pairs =
+        || openings.iter().flat_map(|opening| exits.iter().map(move |exit| (opening, exit)));
+    let choices = pairs().map(|(opening, exit)| {
+        [taking(&diagram, &opening.path()), vec![(exit.0, Choice::Take)]].concat()
+    });
+    let counts = count_each(&diagram, choices.collect(), control)?;
+
+    let entries = cone.size.long_side() / 2;
+    let mut rows = BTreeMap::new();
+    for ((opening, &(_, point, by)), paths) in
+        pairs().zip(counts).filter(|(_, paths)| *paths != BigUint::ZERO)
+    {
+        let leaves_upright = by.1 == 0;
+        let is_perpendicular = opening.heading == if leaves_upright { UP } else { RIGHT };
+        let from_middle =
+            (if leaves_upright { point.1 } else { point.0 }).unsigned_abs() as usize / 2;
+        let key = (opening.turn.is_none(), Reverse(2 * opening.run), is_perpendicular);
+        rows.entry(key).or_insert_with(|| vec![BigUint::ZERO; entries])[from_middle] += paths;
+    }
+    let letter = |first: u8, place: usize| {
+        char::from(first + (place % 26) as u8).to_string().repeat(place / 26 + 1)
+    };
+    let row = |(place, ((is_straight, Reverse(length), is_perpendicular), counts))| {
+        let lie = match (is_straight, is_perpendicular) {
+            (true, _) => "right across",
+            (_, true) => "perpendicular",
+            (_, false) => "parallel",
+        };
+        (format!("{}: length {length}, {lie}", letter(b'A', place)), counts)
+    };
+    Ok(Table {
+        columns: (0..entries).map(|place| letter(b'a', place)).collect(),
+        rows: rows.into_iter().enumerate().map(row).collect(),
+    })
+}
+
+fn by_ring(cone: Cone, convention: Convention, control: &Control) -> Result<Table> {
+    let diagram = Diagram::new(cone, control)?;
+    let exits = exits(cone, &diagram, 1);
+    let only = |taken: usize| {
+        exits
+            .iter()
+            .map(|exit| (exit.0, if exit.0 == taken { Choice::Take } else { Choice::Leave }))
+            .collect()
+    };
+    let staying: BigUint =
+        count_each(&diagram, exits.iter().map(|exit| only(exit.0)).collect(), control)?
+            .into_iter()
+            .sum();
+    let family = if cone.pieces == 2 { Family::Halves } else { Family::Pinwheels };
+    let counts = count(family, cone.size, Method::Fast, control)?;
+    // A cut that turns back is not straight, so it keeps only the turns that cycle its pieces.
+    let images =
+        if convention == Convention::Fixed { 1 } else { counts.unchanged().len() / cone.pieces };
+    let returning = (counts.fixed() - staying) / images;
+    Ok(Table::single_column([
+        ("a ring added to a smaller solution", counts.by(convention) - &returning),
+        ("the cut turns back inside", returning),
+    ]))
+}
+
+/// Peels the terms of Burnside's sum, from the largest group of symmetries down.
+fn by_symmetry(counts: &Counts, convention: Convention) -> Table {
+    let term = |wanted| {
+        counts
+            .unchanged()
+            .iter()
+            .find(|(s, _)| *s == wanted)
+            .map_or(BigUint::ZERO, |(_, term)| term.clone())
+    };
+    // No family here has a solution with a diagonal mirror but not every symmetry.
+    let all = term(Symmetry::MirrorDiagonal);
+    let rotations = term(Symmetry::QuarterTurn) - &all;
+    let with_mirror = term(Symmetry::MirrorLeftRight) - &all;
+    // Only bisected quarters can lack the half turn. They keep one of the two mirrors.
+    let one_mirror = counts.fixed() - term(Symmetry::HalfTurn);
+    let two_mirrors = with_mirror - &one_mirror / 2u8;
+    let half_turn = term(Symmetry::HalfTurn) - &all - &rotations - &two_mirrors;
+    let class = |name, fixed: BigUint, kept: usize| match convention {
+        Convention::Fixed => (name, fixed),
+        _ => (name, fixed * kept / counts.unchanged().len()),
+    };
+    let mut table = Table::single_column([
+        class("all eight symmetries", all, 8),
+        class("all four turns", rotations, 4),
+        class("half turn and two mirrors", two_mirrors, 4),
+        class("half turn alone", half_turn, 2),
+        class("one mirror alone", one_mirror, 2),
+    ]);
+    table.rows.retain(|(_, counts)| counts[0] != BigUint::ZERO);
+    table
+}

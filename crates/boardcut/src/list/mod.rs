@@ -1,0 +1,161 @@
+//! Lists the dissections of a family: in order, by index, or at random.
+
+mod classify;
+mod cut;
+mod order;
+mod rank;
+mod sample;
+mod walk;
+
+use num_bigint::BigUint;
+
+use crate::error::{Error, Result};
+use crate::{Control, Convention, Dissection, Family, Method, Size, count};
+pub use classify::{Classification, Table, classify};
+use cut::Point;
+use order::Block;
+use rank::Catalogue;
+use walk::Walk;
+
+/// A sample gets its indices if they take no more visits to nodes than this: a few seconds.
+const RANKING_BUDGET: f64 = 1e9;
+
+/// Every dissection of a family, in one order that will never change.
+///
+/// ```
+/// use boardcut::{Control, Convention, Family, Listing, Size};
+///
+/// let listing = Listing::new(Family::Quarters, Size::square(5)?, Convention::Distinct)?;
+/// assert_eq!(listing.iter().count(), 7);
+/// let last = listing.get(&7u8.into(), &Control::new())?;
+/// assert_eq!(last.dissection().to_string(), "AAABB\nAAABB\nCC.BB\nCCDDD\nCCDDD\n");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+pub struct Listing {
+    family: Family,
+    size: Size,
+    convention: Convention,
+    blocks: Vec<Block>,
+}
+
+/// One entry of a [`Listing`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    index: Option<BigUint>,
+    cut: Vec<(usize, usize)>,
+    dissection: Dissection,
+}
+
+impl Solution {
+    /// Its place in the listing, from 1. Only a large sample of a large board goes without.
+    pub fn index(&self) -> Option<&BigUint> {
+        self.index.as_ref()
+    }
+
+    /// The cut from the centre to the rim, as the (row, column) of each corner on the way. The
+    /// other cuts are its turned copies. In the bisected kind it halves the first rectangle.
+    pub fn cut(&self) -> &[(usize, usize)] {
+        &self.cut
+    }
+
+    /// The pieces.
+    pub fn dissection(&self) -> &Dissection {
+        &self.dissection
+    }
+}
+
+impl Listing {
+    /// The most solutions in one sample.
+    pub const MAX_SAMPLE: usize = 1_000_000;
+
+    /// # Errors
+    /// If the board does not suit the family.
+    pub fn new(family: Family, size: Size, convention: Convention) -> Result<Self> {
+        Ok(Listing { family, size, convention, blocks: order::blocks(family, size, convention)? })
+    }
+
+    fn solution(&self, block: usize, path: &[Point], index: Option<BigUint>) -> Solution {
+        let Block { cone, layout, .. } = self.blocks[block];
+        Solution {
+            index,
+            cut: layout.corners(cone, path),
+            dissection: layout.dissection(cone, path),
+        }
+    }
+
+    /// The solutions in order, in constant memory. The first comes at once on any board.
+    pub fn iter(&self) -> impl Iterator<Item = Solution> {
+        let blocks = self.blocks.iter().enumerate();
+        let walks = blocks.flat_map(|(place, block)| {
+            block.openings.iter().map(move |opening| (place, Walk::new(block.cone, opening.path())))
+        });
+        let solutions = walks.flat_map(move |(block, mut walk)| {
+            std::iter::from_fn(move || {
+                walk.advance().then(|| self.solution(block, walk.path(), None))
+            })
+        });
+        solutions
+            .zip(1u64..)
+            .map(|(solution, index)| Solution { index: Some(index.into()), ..solution })
+    }
+
+    /// The length of the listing, once it is known that its diagrams fit in memory.
+    fn length(&self, control: &Control) -> Result<BigUint> {
+        if self.size.short_side() > 1 {
+            Catalogue::require_memory(&self.blocks, control)?;
+        }
+        Ok(count(self.family, self.size, Method::Fast, control)?.by(self.convention).clone())
+    }
+
+    /// The solution at `index`, from 1, found without walking through those before it.
+    ///
+    /// # Errors
+    /// If there is no such index, if the board needs more memory than allowed, or if stopped.
+    pub fn get(&self, index: &BigUint, control: &Control) -> Result<Solution> {
+        let length = self.length(control)?;
+        if *index == BigUint::ZERO || *index > length {
+            return Err(Error::invalid(format!(
+                "there is no number {index}: the solutions run from 1 to {length}"
+            )));
+        }
+        if let Some(first) = self.iter().next().filter(|first| first.index() == Some(index)) {
+            return Ok(first);
+        }
+        let (block, path) = Catalogue::new(&self.blocks, control)?.entry(index - 1u8)?;
+        Ok(self.solution(block, &path, Some(index.clone())))
+    }
+
+    /// `wanted` different solutions, each as likely as any other; or all of them in order, if
+    /// there are no more than that. A seed gives the same sample in every release.
+    ///
+    /// # Errors
+    /// If `wanted` is above [`Listing::MAX_SAMPLE`], if the board needs more memory than allowed,
+    /// or if stopped.
+    pub fn sample(&self, wanted: usize, seed: u64, control: &Control) -> Result<Vec<Solution>> {
+        if wanted > Listing::MAX_SAMPLE {
+            return Err(Error::too_large(format!(
+                "a sample may have at most {} solutions",
+                Listing::MAX_SAMPLE
+            )));
+        }
+        let length = self.length(control)?;
+        let kept = usize::try_from(&length).map_or(wanted, |length| length.min(wanted));
+        control.require_memory(
+            kept as f64 * (300 + 20 * self.size.rows() * self.size.columns()) as f64,
+        )?;
+        if length <= wanted.into() {
+            return Ok(self.iter().collect());
+        }
+        let catalogue = Catalogue::new(&self.blocks, control)?;
+        let entries = sample::sample(&catalogue, wanted, seed)?;
+        let visits = entries
+            .iter()
+            .map(|(block, path)| path.len() as f64 * catalogue.diagram(*block).nodes() as f64);
+        let is_ranked = visits.sum::<f64>() * (length.bits() / 64 + 1) as f64 <= RANKING_BUDGET;
+        let solution = |entry: &rank::Entry| {
+            let index = is_ranked.then(|| catalogue.rank(entry)).transpose()?;
+            Ok(self.solution(entry.0, &entry.1, index.map(|rank| rank + 1u8)))
+        };
+        entries.iter().map(solution).collect()
+    }
+}

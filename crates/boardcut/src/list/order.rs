@@ -1,0 +1,111 @@
+//! The order of a listing, as a sequence of openings.
+//!
+//! An opening is the first steps of a cut, chosen so that each class of dissections has exactly one
+//! member that begins with an opening. A listing is every completion of each opening in turn.
+
+use super::cut::{LEFT, Layout, Point, RIGHT, STEPS, UP, step};
+use crate::count::Cone;
+use crate::error::Result;
+use crate::{Convention, Family, Size};
+
+/// Cuts of one cone, laid out in one way.
+pub struct Block {
+    pub cone: Cone,
+    pub layout: Layout,
+    pub openings: Vec<Opening>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Opening {
+    start: Point,
+    pub heading: Point,
+    /// The steps before the first turn.
+    pub run: i32,
+    /// `None` if the run reaches the rim, or if the cut starts at a hole.
+    pub turn: Option<Point>,
+}
+
+impl Opening {
+    pub fn path(self) -> Vec<Point> {
+        let along = |steps: i32| step(self.start, (steps * self.heading.0, steps * self.heading.1));
+        (0..=self.run).map(along).chain(self.turn.map(|turn| step(along(self.run), turn))).collect()
+    }
+}
+
+pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<Block>> {
+    family.check(size)?;
+    let is_fixed = convention == Convention::Fixed;
+    let cone = Cone { size, pieces: if family == Family::Halves { 2 } else { 4 } };
+    let mut blocks =
+        vec![Block { cone, layout: Layout::Whole, openings: openings(cone, is_fixed) }];
+    if family.has_bisected_kind(size) {
+        let cone = Cone { size: Size::new(size.rows() / 2, size.columns())?, pieces: 2 };
+        let layouts = [(false, false), (true, false), (false, true), (true, true)];
+        let wanted = match convention {
+            Convention::Oeis => 1,
+            Convention::Distinct => 2,
+            Convention::Fixed => 4,
+        };
+        for &(mirrored, transposed) in &layouts[..wanted] {
+            let mut openings = openings(cone, is_fixed);
+            // A straight cut is its own mirror image, and the upright one gives four squares.
+            openings.retain(|opening| {
+                opening.turn.is_some() || (!mirrored && opening.heading == RIGHT)
+            });
+            blocks.push(Block {
+                cone,
+                layout: Layout::Bisected { mirrored, transposed },
+                openings,
+            });
+        }
+    }
+    Ok(blocks)
+}
+
+fn openings(cone: Cone, is_fixed: bool) -> Vec<Opening> {
+    let size = cone.size;
+    if size.has_hole() {
+        let from_corner = |(start, heading)| Opening {
+            start,
+            heading,
+            run: i32::from(size.short_side() > 1),
+            turn: None,
+        };
+        let all = [((-1, 1), UP), ((-1, 1), RIGHT), ((-1, -1), LEFT), ((-1, -1), UP)];
+        let wanted = match (is_fixed, cone.pieces) {
+            _ if size.short_side() == 1 => 1..2,
+            (true, 2) => 0..4,
+            (false, _) if size.is_square() => 1..2,
+            _ => 0..2,
+        };
+        return all[wanted].iter().copied().map(from_corner).collect();
+    }
+
+    // With one odd side, the first step is the central edge.
+    let runs: &[(Point, Point)] = match (size.rows() % 2, size.columns() % 2) {
+        (1, _) => &[((1, 0), UP)],
+        (_, 1) => &[((0, -1), RIGHT)],
+        _ if cone.pieces == 4 || (size.is_square() && !is_fixed) => &[((0, 0), RIGHT)],
+        _ => &[((0, 0), UP), ((0, 0), RIGHT)],
+    };
+    let mut all = Vec::new();
+    for &(start, heading) in runs {
+        let steps = (if heading == UP { size.rows() } else { size.columns() }).div_ceil(2) as i32;
+        let opening = |run, turn| Opening { start, heading, run, turn };
+        let turns: Vec<Point> =
+            STEPS.into_iter().filter(|turn| turn.0 * heading.0 + turn.1 * heading.1 == 0).collect();
+        let turns = &turns[..if is_fixed { 2 } else { 1 }];
+        // Going on sorts after the turns that precede it, and before the others.
+        let rank = |step: Point| STEPS.iter().position(|&other| other == step);
+        let (early, late): (Vec<Point>, Vec<Point>) =
+            turns.iter().partition(|&&turn| rank(turn) < rank(heading));
+        all.extend(
+            (1..steps).flat_map(|run| early.iter().map(move |&turn| opening(run, Some(turn)))),
+        );
+        all.push(opening(steps, None));
+        all.extend(
+            (1..steps).rev().flat_map(|run| late.iter().map(move |&turn| opening(run, Some(turn)))),
+        );
+    }
+    all
+}

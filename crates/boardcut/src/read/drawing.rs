@@ -1,0 +1,155 @@
+//! What the tokens of a drawing mean: which piece each square belongs to.
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::layout::{self, Grid, Walls, check_area};
+use super::symbols::{is_blank, is_shading};
+use super::text::{Block, Document};
+use super::{Drawing, Drawings};
+use crate::error::{Error, Place, Result};
+use crate::grid::Squares;
+use crate::{Dissection, Size};
+
+pub fn read(text: &str) -> Result<Drawings> {
+    let drawings = if text
+        .trim_start()
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().starts_with('"'))
+    {
+        Drawings { title: None, all: from_json(text)? }
+    } else {
+        let document = Document::new(text)?;
+        let all = document.blocks.iter().map(drawing).collect::<Result<_>>()?;
+        Drawings { title: document.title.map(String::from), all }
+    };
+    if drawings.all.is_empty() {
+        return Err(Error::invalid(
+            "there is no drawing here; type one with a letter for each piece and '.' for no cell",
+        ));
+    }
+    Ok(drawings)
+}
+
+fn drawing(block: &Block) -> Result<Drawing> {
+    let start = block.lines[0];
+    // Two letters alike are two cells.
+    let is_spaced = block
+        .lines
+        .iter()
+        .any(|line| line.text.trim().contains(char::is_whitespace) || !line.text.is_ascii());
+    let mut grid = layout::grid(&block.lines, (!is_spaced).then_some(1))?;
+    if grid.layout == "wide cells"
+        && grid.tokens().any(|token| token.symbol.chars().all(char::is_alphanumeric))
+    {
+        grid = layout::grid(&block.lines, Some(1))?;
+    }
+    let dissection = match &grid.walls {
+        Some(walls)
+            if !walls.is_ruled
+                || !grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric)) =>
+        {
+            by_walls(&grid, walls)
+        }
+        _ => by_letters(&grid)?,
+    };
+    let cells = dissection.squares.iter().count();
+    check_area(cells, start)?;
+    if cells == 0 {
+        return Err(start.error("this drawing has no pieces; type a letter for each piece"));
+    }
+    Ok(Drawing { dissection, caption: block.remark.map(String::from), line: start.line })
+}
+
+fn by_letters(grid: &Grid) -> Result<Dissection> {
+    let is_stray = |symbol: &str| {
+        symbol.chars().all(|letter| letter.is_ascii_punctuation()) && !is_blank(symbol)
+    };
+    let centre = grid.map(|_| Some(())).centre().and_then(|centre| grid.token(centre));
+    let mut strays = grid.tokens().filter(|token| is_stray(&token.symbol));
+    let hole = centre.filter(|centre| {
+        is_stray(&centre.symbol) && grid.tokens().filter(|t| t.symbol == centre.symbol).count() == 1
+    });
+    if let Some(stray) = strays.find(|stray| hole.is_none_or(|hole| hole.symbol != stray.symbol)) {
+        let symbol = &stray.symbol;
+        return Err(stray.span.error(format!(
+            "'{symbol}' names no piece; type a letter or digit for each piece, and '.' for no cell"
+        )));
+    }
+    let (mut names, mut numbers) = (Vec::new(), FxHashMap::default());
+    let squares = grid.map(|token| {
+        let symbol = &*token.symbol;
+        (!is_blank(symbol) && !is_stray(symbol) && !is_shading(symbol)).then(|| {
+            *numbers.entry(symbol).or_insert_with(|| {
+                names.push(symbol);
+                names.len() as u32 - 1
+            })
+        })
+    });
+    Ok(Dissection::new(squares.cropped(), names.len(), |piece| {
+        Some(names[piece as usize].to_owned())
+    }))
+}
+
+fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
+    let (mut is_hole, mut sizes) = (vec![false; walls.count], vec![0; walls.count]);
+    for (square, region) in walls.regions.iter() {
+        is_hole[region as usize] |=
+            grid.token(square).is_some_and(|token| is_shading(&token.symbol));
+        sizes[region as usize] += 1;
+    }
+    // With nothing shaded, a lone centre square is the hole, unless all squares are alone.
+    let centre = walls.regions.centre().and_then(|centre| walls.regions.get(centre));
+    if let Some(centre) = centre.filter(|&centre| {
+        sizes[centre as usize] == 1 && !walls.is_ruled && !is_hole.contains(&true)
+    }) {
+        is_hole[centre as usize] = true;
+    }
+    let Squares { rows, columns, .. } = walls.regions;
+    let squares = Squares::from_fn(rows, columns, |square| {
+        walls.regions.get(square).filter(|&region| !is_hole[region as usize])
+    });
+    Dissection::unnamed(squares.cropped(), walls.count)
+}
+
+fn from_json(text: &str) -> Result<Vec<Drawing>> {
+    let object: Value = serde_json::from_str(text).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let place =
+            Place { line: error.line(), column: error.column().max(1), text: line.to_owned() };
+        Error::invalid("this is not valid JSON").at(place)
+    })?;
+    let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
+    let drawing = |(place, solution): (usize, &Value)| {
+        let dissection = json_dissection(solution).ok_or_else(|| {
+            let limit = Size::MAX_AREA;
+            Error::invalid(format!(
+                "solution {} is not equal rows of piece numbers and nulls, with 1 to {limit} cells",
+                place + 1
+            ))
+        })?;
+        Ok(Drawing { dissection, caption: None, line: 1 })
+    };
+    solutions.iter().enumerate().map(drawing).collect()
+}
+
+fn json_dissection(solution: &Value) -> Option<Dissection> {
+    let rows: Vec<&Vec<Value>> =
+        solution.as_array()?.iter().map(Value::as_array).collect::<Option<_>>()?;
+    let columns = rows.first()?.len();
+    let piece = |entry: &Value| match entry {
+        Value::Null => Some(None),
+        _ => entry
+            .as_u64()
+            .filter(|&piece| piece < Size::MAX_AREA as u64)
+            .map(|piece| Some(piece as u32)),
+    };
+    let values: Vec<Option<u32>> =
+        rows.iter().flat_map(|row| row.iter().map(piece)).collect::<Option<_>>()?;
+    let limit = *values.iter().flatten().max()? as usize + 1;
+    let is_sound = rows.iter().all(|row| row.len() == columns)
+        && values.iter().flatten().count() <= Size::MAX_AREA;
+    is_sound.then(|| {
+        Dissection::unnamed(Squares { rows: rows.len(), columns, values }.cropped(), limit)
+    })
+}

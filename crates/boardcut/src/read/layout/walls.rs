@@ -1,0 +1,173 @@
+//! Squares between drawn walls, in either of two hands:
+//!
+//! ```text
+//!     +--+--+       ___
+//!     |     |      |___|
+//!     +--+--+
+//! ```
+
+use super::characters::{Glyph, glyphs};
+use super::{Grid, Row, Token, check_extent, pitch};
+use crate::error::Result;
+use crate::grid::{Square, Squares};
+use crate::read::text::Span;
+
+/// The regions that walls enclose.
+pub struct Walls {
+    /// `None` outside the picture.
+    pub regions: Squares<u32>,
+    pub count: usize,
+    /// Whether every square is walled in by itself.
+    pub is_ruled: bool,
+}
+
+fn is_box(glyph: &Glyph) -> bool {
+    glyph.span.text.starts_with(|letter| ('\u{2500}'..='\u{257f}').contains(&letter))
+}
+
+fn is_level(glyph: &Glyph) -> bool {
+    "-–—=_─━═".contains(glyph.span.text)
+}
+
+fn is_upright(glyph: &Glyph) -> bool {
+    "|¦│┃║".contains(glyph.span.text)
+}
+
+fn is_junction(glyph: &Glyph) -> bool {
+    glyph.span.text == "+" || (is_box(glyph) && !is_level(glyph) && !is_upright(glyph))
+}
+
+pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
+    if !lines.iter().any(|line| line.text.contains(['|', '¦', '│', '┃', '║'])) {
+        return None;
+    }
+    let rows: Vec<Vec<Glyph>> = lines.iter().map(glyphs).collect();
+    let is_rule = rows[0].iter().any(is_level)
+        && rows[0].iter().all(|glyph| is_level(glyph) || is_junction(glyph));
+    let has_junctions = rows
+        .iter()
+        .flatten()
+        .any(|glyph| is_junction(glyph) && is_box(glyph) || glyph.span.text == "+")
+        && rows.iter().flatten().any(is_level);
+    (is_rule || has_junctions).then(|| Sketch::new(lines, rows)?.grid())
+}
+
+struct Sketch<'s, 'a> {
+    lines: &'s [Span<'a>],
+    glyphs: Vec<Vec<Glyph<'a>>>,
+    /// The column of the first wall, and the columns and lines to a square.
+    left: usize,
+    width: usize,
+    height: usize,
+}
+
+impl<'s, 'a> Sketch<'s, 'a> {
+    fn new(lines: &'s [Span<'a>], glyphs: Vec<Vec<Glyph<'a>>>) -> Result<Self> {
+        let posts =
+            || glyphs.iter().flatten().filter(|glyph| is_upright(glyph) || is_junction(glyph));
+        let (left, spacing) = pitch(posts().map(|glyph| glyph.x));
+        if spacing < 2 {
+            // Blame the first wall that is out of step with those before it.
+            let first = posts().next().map_or(0, |glyph| glyph.x);
+            let mut spacing = 0;
+            let stray = posts().find(|glyph| {
+                spacing = super::gcd(glyph.x.abs_diff(first), spacing);
+                spacing == 1
+            });
+            let span = stray.map_or(lines[0], |glyph| glyph.span);
+            return Err(span.error("this wall is out of line with the others; use a font of even width to line them up"));
+        }
+        let has_underscores = glyphs[0].iter().all(|glyph| glyph.span.text == "_");
+        // Walls that are all several squares apart look like larger squares, so try the usual sizes.
+        let usual: &[usize] = if has_underscores { &[2, 3] } else { &[4, 3, 2] };
+        let width = usual.iter().copied().find(|width| spacing % width == 0).unwrap_or(spacing);
+        let height = if has_underscores { 1 } else { 2 };
+        if height == 2 && lines.len().is_multiple_of(2) {
+            return Err(lines[lines.len() - 1].error("the drawing ends without its bottom wall; lines of walls and of squares take turns"));
+        }
+        Ok(Sketch { lines, glyphs, left, width, height })
+    }
+
+    /// The glyphs of a line between two columns.
+    fn between(&self, line: usize, columns: std::ops::Range<usize>) -> &[Glyph<'a>] {
+        let row = &self.glyphs[line];
+        &row[row.partition_point(|glyph| glyph.x < columns.start)
+            ..row.partition_point(|glyph| glyph.x < columns.end)]
+    }
+
+    fn inside(&self, line: usize, column: usize) -> &[Glyph<'a>] {
+        let x = self.left + column * self.width;
+        self.between(line, x + 1..x + self.width)
+    }
+
+    /// The wall between two neighbouring squares. Here squares count from 1, inside a margin.
+    fn wall(&self, a: Square, b: Square) -> Option<&Glyph<'a>> {
+        let (row, column) = (a.0.min(b.0), a.1.min(b.1));
+        if a.0 == b.0 {
+            let (line, x) = (self.line_of(row.checked_sub(1)?), self.left + column * self.width);
+            self.glyphs
+                .get(line)
+                .and_then(|_| self.between(line, x..x + 1).iter().find(|glyph| is_upright(glyph)))
+        } else {
+            let line = row * self.height;
+            self.glyphs
+                .get(line)
+                .and(column.checked_sub(1))
+                .and_then(|column| self.inside(line, column).iter().find(|glyph| is_level(glyph)))
+        }
+    }
+
+    fn line_of(&self, row: usize) -> usize {
+        row * self.height + 1
+    }
+
+    fn grid(&self) -> Result<Grid<'a>> {
+        let right = self.glyphs.iter().flatten().map(|glyph| glyph.x).max().unwrap_or(0);
+        let (rows, columns) = (
+            (self.lines.len() - 1) / self.height,
+            right.saturating_sub(self.left).div_ceil(self.width),
+        );
+        check_extent(rows + 2, columns + 2, self.lines[0])?;
+        let (parts, count) = Squares::from_fn(rows + 2, columns + 2, |_| Some(()))
+            .parts(|a, b| self.wall(a, b).is_none());
+        let mut is_ruled = true;
+        for ((r, c), part) in parts.iter() {
+            for near in
+                [(r + 1, c), (r, c + 1)].into_iter().filter(|&near| parts.get(near) == Some(part))
+            {
+                is_ruled &= part == 0;
+                if let Some(wall) = self.wall((r, c), near) {
+                    return Err(wall.span.error(
+                        "this wall has the same region on both sides; close the gap, or remove it",
+                    ));
+                }
+            }
+        }
+        if count == 1 {
+            return Err(self.lines[0].error("the walls enclose nothing"));
+        }
+
+        let regions =
+            Squares::from_fn(rows, columns, |(r, c)| parts.get((r + 1, c + 1))?.checked_sub(1));
+        let token = |(row, column): Square| {
+            regions.get((row, column))?;
+            let line = self.line_of(row);
+            let glyphs = self
+                .inside(line, column)
+                .iter()
+                .filter(|glyph| self.height > 1 || !is_level(glyph));
+            let span = glyphs.clone().next().map_or(self.lines[line], |glyph| glyph.span);
+            Some(Token {
+                symbol: glyphs.map(|glyph| glyph.span.text).collect::<String>().into(),
+                span,
+            })
+        };
+        let tokens = (0..rows)
+            .map(|row| (0..columns).map(|column| token((row, column))).collect::<Row>())
+            .collect();
+        Ok(Grid {
+            walls: Some(Walls { regions, count: count - 1, is_ruled }),
+            ..Grid::new(tokens, "walls")
+        })
+    }
+}

@@ -1,0 +1,231 @@
+use boardcut::{
+    Blank, Control, Convention, ErrorKind, Family, Figure, Listing, ReadOptions, Style,
+};
+use boardcut::{read_board, read_drawings};
+
+use crate::oracle::cut_of;
+
+const SHAPE: &str = "###.\n####\n.#.#\n";
+const MARKED: &str = "A###\n##B#\nB##A\n";
+
+fn board_with(text: &str, options: &ReadOptions) -> String {
+    read_board(text.as_bytes(), options)
+        .unwrap_or_else(|error| panic!("{text}\n{error}"))
+        .board
+        .to_string()
+}
+
+fn board(text: &str) -> String {
+    board_with(text, &ReadOptions::new())
+}
+
+/// `SHAPE` with other symbols and separators.
+fn typed(cell: &str, blank: &str, between: &str) -> String {
+    let row = |line: &str| {
+        line.chars().map(|c| if c == '#' { cell } else { blank }).collect::<Vec<_>>().join(between)
+    };
+    SHAPE.lines().map(|line| row(line) + "\n").collect()
+}
+
+/// The same text, as editors, chats and people pass it on.
+fn wrappings(text: &str) -> Vec<String> {
+    let each_line = |before: &str, after: &str| {
+        text.lines().map(|line| format!("{before}{line}{after}\n")).collect::<String>()
+    };
+    vec![
+        text.to_owned(),
+        text.trim_end_matches('\n').to_owned(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        format!("\u{feff}\n\n{text}\n\n"),
+        format!("Cut this into three parts:\n{text}"),
+        format!("Puzzle 12\n\n{text}\nGood luck, everyone!\n"),
+        format!("# My first board\n{text}"),
+        format!("Try this one\n```text\n{text}```\nand tell me"),
+        format!("// a comment\n{}", each_line("", " // more")),
+        each_line("    ", "  "),
+        each_line("> ", ""),
+    ]
+}
+
+#[test]
+fn any_sensible_symbols_and_separators_give_the_same_board() {
+    let pairs = [
+        ("#", "."),
+        ("X", "."),
+        ("x", "-"),
+        ("1", "0"),
+        ("*", "."),
+        ("O", "_"),
+        ("X", "O"),
+        ("■", "□"),
+        ("⬛", "⬜"),
+    ];
+    let more = [
+        ("🟥", "⬜"),
+        ("🟦", "🟨"),
+        ("█", "░"),
+        ("@", "·"),
+        ("A", "."),
+        ("⬛\u{fe0f}", "⬜\u{fe0f}"),
+        ("⬜", "⬛"),
+    ];
+    for (cell, blank) in pairs.into_iter().chain(more) {
+        for between in ["", " ", ",", ", ", ";", "\t", "|"] {
+            for text in wrappings(&typed(cell, blank, between)) {
+                assert_eq!(board(&text), SHAPE, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn other_layouts_give_the_same_board() {
+    for text in [
+        &typed("X", " ", ""),
+        &typed("X", " ", " "),
+        &typed("⬛", "  ", ""),
+        &typed("[]", "  ", ""),
+        &typed("██", "  ", ""),
+        &typed("XX", "..", ""),
+        &typed("[x]", "[ ]", ""),
+        &typed("x", "", ","),
+        &typed("\"x\"", "\"\"", ";"),
+        &typed("TRUE", "FALSE", "\t"),
+        &typed("1.0", "0.0", ","),
+        &SHAPE.replace('\n', "\n\n"),
+        "[[1, 1, 1, 0], [1, 1, 1, 1], [0, 1, 0, 1]]\n",
+        "board = [[1, 1, 1, 0],\n  [1, 1, 1, 1],\n  [0, 1, 0, 1]]\n",
+        "[[1 1 1 0]\n [1 1 1 1]\n [0 1 0 1]]\n",
+        "[[true,true,true,false],[true,true,true,true],[false,true,false,true]]\n",
+        "[\"###.\", \"####\", \".#.#\"]\n",
+        "rows = [\n  '### ',\n  '####',\n  ' # #',\n]\n",
+        "(0,0) (0,1) (0,2) (1,0) (1,1) (1,2) (1,3) (2,1) (2,3)\n",
+        "[[5,5],[5,6],[5,7],[6,5],[6,6],[6,7],[6,8],[7,6],[7,8]]\n",
+        "| | | | |\n|---|---|---|---|\n| x | x | x | |\n| x | x | x | x |\n| | x | | x |\n",
+        ",A,B,C,D\n1,x,x,x,\n2,x,x,x,x\n3,,x,,x\n",
+        "+--+--+--+\n|  |  |  |\n+--+--+--+--+\n|  |  |  |  |\n+--+--+--+--+\n   |  |  |  |\n   +--+  +--+\n",
+    ] {
+        wrappings(text).iter().for_each(|text| assert_eq!(board(text), SHAPE, "{text}"));
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{SHAPE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_board(&utf16, &ReadOptions::new()).unwrap().board.to_string(), SHAPE);
+}
+
+#[test]
+fn marks_survive() {
+    for text in [
+        MARKED,
+        "A...\n..B.\nB..A\n",
+        "A 0 0 0\n0 0 B 0\nB 0 0 A\n",
+        "A,,,\n,,B,\nB,,,A\n",
+        "+-+-+-+-+\n|A| | | |\n+-+-+-+-+\n| | |B| |\n+-+-+-+-+\n|B| | |A|\n+-+-+-+-+\n",
+    ] {
+        wrappings(text).iter().for_each(|text| assert_eq!(board(text), MARKED, "{text}"));
+    }
+    let words = " lion     #     #\n    #     # crown\ncrown     #  lion\n";
+    for text in ["lion,,\n,,crown\ncrown,,lion\n", "lion . .\n. . crown\ncrown . lion\n", words] {
+        wrappings(text).iter().for_each(|text| assert_eq!(board(text), words, "{text}"));
+    }
+    assert_eq!(board("\t\t\t\nA\t\tA\t\n\t\t\t\n"), "####\nA#A#\n####\n");
+}
+
+#[test]
+fn doubts_are_named_with_their_flag() {
+    let (hole, cell) =
+        (ReadOptions::new().blank(Blank::Hole), ReadOptions::new().blank(Blank::Cell));
+    for (text, as_holes, as_cells) in
+        [("....\n.GG.\n....", "##\n", "####\n#GG#\n####\n"), ("##\n#0", "##\n#.\n", "##\n#0\n")]
+    {
+        let error = read_board(text.as_bytes(), &ReadOptions::new()).unwrap_err();
+        assert!(error.to_string().contains("--blank"), "{error}");
+        assert_eq!([board_with(text, &hole), board_with(text, &cell)], [as_holes, as_cells]);
+    }
+    let doubled = typed("##", "..", "");
+    let reading = read_board(doubled.as_bytes(), &ReadOptions::new()).unwrap();
+    assert_eq!(reading.board.to_string(), doubled);
+    assert!(reading.doubts[0].contains("--cell-width 2"));
+    assert_eq!(board_with(&doubled, &ReadOptions::new().cell_width(2)), SHAPE);
+    assert_eq!(board_with("%&\n%&", &ReadOptions::new().cell("&")), "#\n#\n");
+}
+
+#[test]
+fn errors_point_at_the_line_and_column() {
+    let place = |error: boardcut::Error| error.place().map(|place| (place.line, place.column));
+    for (text, expected) in [
+        (&b"##\n#\xff#"[..], (2, 2)),
+        (b"##\n##\n\n##\n##", (4, 1)),
+        (b"x,x\nx,\"x", (2, 3)),
+        (b"(0,0), (0,1),\n(1,1), (0,1)", (2, 9)),
+        (b"[[1,1],\n [1,1", (2, 2)),
+    ] {
+        assert_eq!(place(read_board(text, &ReadOptions::new()).unwrap_err()), Some(expected));
+    }
+    for (text, expected) in [
+        ("AAB\nA?B\nC!C", (2, 2)),
+        ("A A B\nD  B\nD C C", (2, 1)),
+        ("+--+--+\n|  |  |\n+  +  +\n|     |\n+--+--+", (2, 4)),
+        ("+--+--+\n|   | |\n+--+--+", (2, 5)),
+        ("+--+--+\n|  |  |", (2, 1)),
+    ] {
+        assert_eq!(place(read_drawings(text.as_bytes()).unwrap_err()), Some(expected), "{text}");
+    }
+}
+
+#[test]
+fn boards_past_the_limits_are_refused() {
+    let wide_and_tall = format!("{}\n{}", "#".repeat(2000), "#\n".repeat(2000));
+    for text in [
+        "#".repeat(40_001),
+        wide_and_tall,
+        " ".repeat(5 << 20),
+        "(0,0),(2000000000,2000000000)".into(),
+    ] {
+        assert_eq!(
+            read_board(text.as_bytes(), &ReadOptions::new()).unwrap_err().kind(),
+            ErrorKind::TooLarge
+        );
+    }
+    assert_eq!(board(&format!("{}\n", "#".repeat(200)).repeat(200)).len(), 201 * 200);
+}
+
+#[test]
+fn drawings_read_alike_in_every_hand() {
+    let expected = read_drawings(b"ABB\nA.C\nDDC").unwrap().all.remove(0).dissection;
+    for text in [
+        "a b b\na   c\nd d c\n",
+        "1,2,2\n1,,3\n4,4,3\n",
+        "10 11 11\n10  . 12\n13 13 12\n",
+        "[[0, 1, 1], [0, null, 2], [3, 3, 2]]\n",
+        " _____\n| |___|\n|_|_| |\n|___|_|\n",
+        "+--+--+--+\n|  |     |\n+  +--+--+\n|  |  |  |\n+--+--+  +\n|     |  |\n+--+--+--+\n",
+        "🟥🟦🟦\n🟥⬜🟩\n🟨🟨🟩\n",
+    ] {
+        for text in wrappings(text) {
+            let found =
+                read_drawings(text.as_bytes()).unwrap_or_else(|error| panic!("{text}\n{error}"));
+            assert_eq!(cut_of(&found.all[0].dissection), cut_of(&expected), "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_is_printed_reads_back() {
+    for (family, size) in [
+        (Family::Halves, "5"),
+        (Family::Halves, "1x2"),
+        (Family::Halves, "4x7"),
+        (Family::Quarters, "2"),
+        (Family::Quarters, "6"),
+    ] {
+        let listing = Listing::new(family, size.parse().unwrap(), Convention::Fixed).unwrap();
+        for solution in listing.sample(200, 1, &Control::new()).unwrap() {
+            for style in [Style::Letters, Style::Walls] {
+                let text = Figure::from(&solution).text(style, false);
+                let found = read_drawings(text.as_bytes()).unwrap().all.remove(0).dissection;
+                assert_eq!(cut_of(&found), cut_of(solution.dissection()), "{text}");
+            }
+        }
+    }
+}
