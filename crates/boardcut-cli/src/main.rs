@@ -25,6 +25,7 @@ Examples:
   boardcut count quarters 2..20   one line for each size
   boardcut oeis A006067 --to 24   an OEIS b-file
   boardcut list halves 5 -o 5.svg a picture of the 15 ways to halve 5x5
+  boardcut split shape.txt -k 3   cut your own shape into three
   boardcut check answer.txt       are these pieces congruent?
 
 Exit status:

@@ -1,8 +1,8 @@
 //! Watches a computation: the time limit, Ctrl-C, and the progress bar.
 
 use std::io::{self, IsTerminal};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use boardcut::Control;
@@ -25,6 +25,7 @@ pub struct Watch {
     deadline: Option<Instant>,
     shows_progress: bool,
     heeds_interrupts: bool,
+    bar: Mutex<Option<ProgressBar>>,
 }
 
 impl Watch {
@@ -48,7 +49,13 @@ impl Watch {
     /// Shows progress, and never stops the work.
     pub fn unlimited(console: &Console) -> Self {
         let shows_progress = !console.quiet && io::stderr().is_terminal();
-        Watch { control: Control::new(), deadline: None, shows_progress, heeds_interrupts: false }
+        Watch {
+            control: Control::new(),
+            deadline: None,
+            shows_progress,
+            heeds_interrupts: false,
+            bar: Mutex::default(),
+        }
     }
 
     pub fn should_stop(&self) -> bool {
@@ -61,18 +68,30 @@ impl Watch {
         if INTERRUPTED.load(Relaxed) { "interrupted" } else { "stopped by --time-limit" }
     }
 
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Hides the bar while `print` writes to the same terminal.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        match &*self.bar() {
+            Some(bar) if io::stdout().is_terminal() => bar.suspend(print),
+            _ => print(),
+        }
+    }
+
     /// Runs `work` with a control that reports to this watch.
     pub fn run<T>(&self, label: &str, work: impl FnOnce(&Control) -> T) -> T {
         let started = Instant::now();
-        let bar = OnceLock::new();
         let progress = |share: f64| {
             if self.shows_progress && started.elapsed() > PATIENCE {
-                bar.get_or_init(|| new_bar(label, started))
+                self.bar()
+                    .get_or_insert_with(|| new_bar(label, started))
                     .set_position((share * STEPS as f64) as u64);
             }
         };
         let result = work(&self.control.on_progress(&progress).stop_when(&|| self.should_stop()));
-        bar.get().inspect(|bar| bar.finish_and_clear());
+        self.bar().take().inspect(ProgressBar::finish_and_clear);
         result
     }
 }

@@ -23,6 +23,7 @@ mod grid;
 mod list;
 mod parallel;
 mod read;
+mod split;
 mod words;
 
 pub use check::{Fault, Motion, Verdict, check_congruent};
@@ -35,3 +36,4 @@ pub use grid::{Board, Dissection, Size, Symmetry, Turning};
 pub use list::{Classification, Listing, Solution, Table, classify};
 pub use num_bigint::BigUint;
 pub use read::{Blank, Drawing, Drawings, ReadOptions, Reading, read_board, read_drawings};
+pub use split::{Outcome, Split};

@@ -1,8 +1,9 @@
-//! Deals a sequence of tasks to workers that each keep their own scratch space.
+//! Deals tasks to workers that each keep their own scratch space.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 
 /// A poisoned lock means that a panic is already on its way to the caller.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -25,13 +26,83 @@ pub(crate) fn for_each<W: Send, T>(
             }
         }
     };
+    on_threads(workers, drain);
+    queue.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+}
+
+fn on_threads<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
     let (first, others) = workers.split_first_mut().expect("there is a worker");
     std::thread::scope(|scope| {
         for worker in others {
             // If the system has no thread to give, the others do this one's share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || drain(worker));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || work(worker));
         }
-        drain(first);
+        work(first);
     });
-    queue.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+}
+
+/// The tasks of a tree that wait for a worker.
+struct Pool<T> {
+    tasks: Vec<T>,
+    busy: usize,
+    ending: Result<()>,
+}
+
+/// Counts a worker as busy until it is dropped, even by a panic, so that no other waits for ever.
+struct Shift<'a, T>(&'a Mutex<Pool<T>>, &'a Condvar);
+
+impl<T> Drop for Shift<'_, T> {
+    fn drop(&mut self) {
+        lock(self.0).busy -= 1;
+        self.1.notify_all();
+    }
+}
+
+/// Searches a tree depth first: `work` pushes a task's children, of which the last is done first.
+/// A worker hands half of its tasks to one that is idle.
+pub(crate) fn explore<W: Send, T: Send>(
+    workers: &mut [W],
+    root: T,
+    work: impl Fn(&mut W, T, &mut Vec<T>) -> Result<()> + Sync,
+) -> Result<()> {
+    let (pool, changed) =
+        (Mutex::new(Pool { tasks: vec![root], busy: 0, ending: Ok(()) }), Condvar::new());
+    let is_wanted = AtomicBool::new(false);
+    on_threads(workers, |worker| {
+        loop {
+            let mut shared = lock(&pool);
+            while shared.tasks.is_empty() && shared.busy > 0 && shared.ending.is_ok() {
+                is_wanted.store(true, Relaxed);
+                shared = changed.wait(shared).unwrap_or_else(PoisonError::into_inner);
+            }
+            if shared.tasks.is_empty() || shared.ending.is_err() {
+                return;
+            }
+            let mut own = std::mem::take(&mut shared.tasks);
+            shared.busy += 1;
+            drop(shared);
+            let _shift = Shift(&pool, &changed);
+            while let Some(task) = own.pop() {
+                if let Err(error) = work(worker, task, &mut own) {
+                    let mut shared = lock(&pool);
+                    // A real failure outranks the stops that it causes in other workers.
+                    if shared.ending.is_ok() || error.kind() != ErrorKind::Stopped {
+                        shared.ending = Err(error);
+                    }
+                    return;
+                }
+                if own.len() > 1 && is_wanted.load(Relaxed) && is_wanted.swap(false, Relaxed) {
+                    // Every other task, so that both workers keep some that are promising.
+                    let mut is_given = own.len() % 2 == 1;
+                    let given = own.extract_if(.., |_| {
+                        is_given = !is_given;
+                        is_given
+                    });
+                    lock(&pool).tasks.extend(given);
+                    changed.notify_all();
+                }
+            }
+        }
+    });
+    pool.into_inner().unwrap_or_else(PoisonError::into_inner).ending
 }

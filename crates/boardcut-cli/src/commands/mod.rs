@@ -6,6 +6,7 @@ mod count;
 mod draw;
 mod list;
 mod oeis;
+mod split;
 
 use clap::Subcommand;
 
@@ -17,6 +18,7 @@ pub enum Command {
     Count(count::Count),
     Oeis(oeis::Oeis),
     List(list::List),
+    Split(split::Split),
     Check(check::Check),
     Draw(draw::Draw),
     Completions(completions::Completions),
@@ -28,6 +30,7 @@ impl Command {
             Command::Count(command) => command.run(console),
             Command::Oeis(command) => command.run(console),
             Command::List(command) => command.run(console),
+            Command::Split(command) => command.run(console),
             Command::Check(command) => command.run(console),
             Command::Draw(command) => command.run(console),
             Command::Completions(command) => command.run(console),

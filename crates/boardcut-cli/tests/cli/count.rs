@@ -116,7 +116,7 @@ fn a_time_limit_leaves_the_result_incomplete() {
 
 #[test]
 fn help_has_examples_and_shells_have_completions() {
-    for command in ["", "count", "oeis", "completions"] {
+    for command in ["", "count", "oeis", "list", "split", "check", "draw", "completions"] {
         assert!(answer(&format!("{command} --help")).contains("Examples:"), "{command}");
     }
     for shell in ["bash", "zsh", "fish"] {

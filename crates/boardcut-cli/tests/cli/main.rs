@@ -4,4 +4,5 @@ mod count;
 mod pictures;
 mod refusals;
 mod solutions;
+mod split;
 mod support;

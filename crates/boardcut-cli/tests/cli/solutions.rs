@@ -65,7 +65,7 @@ fn check_tells_a_fault_from_an_unreadable_drawing() {
         [&fault["piece"], &fault["row"], &fault["column"]],
         [&json!("A"), &json!(2), &json!(3)]
     );
-    let unreadable = feed("check -", "AAB\nA?B\nCC!\n");
+    let unreadable = feed("check -", "AAB\nA?B\n");
     assert_eq!(unreadable.status, 2);
     assert!(
         unreadable.err.contains("line 2, column 2") && unreadable.err.contains("| A?B\n  |  ^"),

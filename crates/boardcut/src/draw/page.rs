@@ -146,7 +146,7 @@ pub fn picture(sheet: &Sheet) -> String {
     let slots = Slots::new(sheet, square);
     let (pitch_x, pitch_y) = slots.pitch();
     let down =
-        ((figures as f64 * pitch_x / pitch_y / 2.2).sqrt().round() as usize).clamp(1, figures);
+        ((figures as f64 * pitch_x / pitch_y / 1.8).sqrt().round() as usize).clamp(1, figures);
     let across = figures.div_ceil(down);
     let title_width = (sheet.title.width() as f64 * LETTER_WIDTH * TITLE_SIZE + 1.0).min(320.0);
     let width = (across as f64 * pitch_x - slots.gap).max(title_width);

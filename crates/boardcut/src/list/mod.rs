@@ -28,7 +28,7 @@ const RANKING_BUDGET: f64 = 1e9;
 /// let listing = Listing::new(Family::Quarters, Size::square(5)?, Convention::Distinct)?;
 /// assert_eq!(listing.iter().count(), 7);
 /// let last = listing.get(&7u8.into(), &Control::new())?;
-/// assert_eq!(last.dissection().to_string(), "AAABB\nAAABB\nCC.BB\nCCDDD\nCCDDD\n");
+/// assert_eq!(last.dissection().to_string(), "AABBB\nAABBB\nAA.CC\nDDDCC\nDDDCC\n");
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 pub struct Listing {
@@ -143,8 +143,8 @@ impl Listing {
         control.require_memory(
             kept as f64 * (300 + 20 * self.size.rows() * self.size.columns()) as f64,
         )?;
-        if length <= wanted.into() {
-            return Ok(self.iter().collect());
+        if length <= wanted.into() || wanted == 0 {
+            return Ok(self.iter().take(kept).collect());
         }
         let catalogue = Catalogue::new(&self.blocks, control)?;
         let entries = sample::sample(&catalogue, wanted, seed)?;

@@ -238,7 +238,8 @@ impl<'a> Vocabulary<'a> {
             || text.contains("[\"")
             || text.contains("['")
             || text.contains('|');
-        !is_row && !is_code && words(text).any(is_wordlike)
+        let is_heading = text.trim_end().ends_with(':') && words(text).next().is_some();
+        !is_row && !is_code && (is_heading || words(text).any(is_wordlike))
     }
 
     fn is_prose(&self, line: &Span) -> bool {
@@ -252,7 +253,15 @@ impl<'a> Vocabulary<'a> {
         let (known, fresh): (Vec<&str>, Vec<&str>) = words(text)
             .filter(|word| is_wordlike(word))
             .partition(|word| self.words.contains(word));
-        if (self.is_table && self.fields > 1) || known.len() > fresh.len() {
+        // A row of a table repeats its words, or has blanks between them.
+        let mut entries = text.trim_start_matches(['#', ' ']).split([' ', ',', ';', '\t']);
+        let has_blanks = entries
+            .any(|entry| entry == "#" || entry == "." || (entry.is_empty() && !text.contains(' ')));
+        let is_varied =
+            fresh.iter().collect::<BTreeSet<_>>().len() == fresh.len() && text.contains(' ');
+        if (self.is_table && self.fields > 1 && (has_blanks || !is_varied))
+            || known.len() > fresh.len()
+        {
             return false;
         }
         let is_capitalised = |word: &&str| {
@@ -263,9 +272,8 @@ impl<'a> Vocabulary<'a> {
         let is_foreign = 2 * letters.intersection(&self.letters).count() < letters.len();
         let is_sentence =
             text.split_whitespace().filter(|word| words(word).any(is_wordlike)).count() > 1;
-        let is_name = fresh.iter().any(is_capitalised)
-            || !text.is_ascii()
-            || (text.contains(' ') && fields(line) != self.fields);
+        let is_name =
+            fresh.iter().any(is_capitalised) || !text.is_ascii() || fields(line) != self.fields;
         is_sentence || (is_foreign && is_name)
     }
 }

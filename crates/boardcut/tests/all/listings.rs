@@ -166,7 +166,10 @@ fn a_seed_keeps_its_sample() {
         indices(Halves, "8"),
         indices(Halves, "5x12"),
     ];
-    assert_eq!(found.map(|indices| indices.join(" ")), ["", "", "", ""]);
+    assert_eq!(
+        found.map(|indices| indices.join(" ")),
+        ["166867 394493 306020", "340 135 112", "68619 40950 55138", "1054 14189 27437"]
+    );
 }
 
 #[test]

@@ -5,3 +5,4 @@ mod counts;
 mod listings;
 mod oracle;
 mod reading;
+mod splits;

@@ -163,7 +163,7 @@ fn errors_point_at_the_line_and_column() {
         assert_eq!(place(read_board(text, &ReadOptions::new()).unwrap_err()), Some(expected));
     }
     for (text, expected) in [
-        ("AAB\nA?B\nC!C", (2, 2)),
+        ("AAB\nAB?\nCCC", (2, 3)),
         ("A A B\nD  B\nD C C", (2, 1)),
         ("+--+--+\n|  |  |\n+  +  +\n|     |\n+--+--+", (2, 4)),
         ("+--+--+\n|   | |\n+--+--+", (2, 5)),

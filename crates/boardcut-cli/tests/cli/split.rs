@@ -1,0 +1,108 @@
+use serde_json::json;
+
+use crate::support::{answer, feed, json, run};
+
+// Dudeney's nos. 289 and 291, with his answers.
+const LIONS: [&str; 2] = [
+    "######\n#LLL##\n##CC##\n##CC##\nL#####\n######\n",
+    "AABBBB\nAABCBB\nABBCCC\nAAADDC\nDDADCC\nDDDDCC\n",
+];
+const LAMA: &str =
+    "G#######\n#G######\n##G#####\n###G####\n########\n########\n########\n########\n";
+
+#[test]
+fn dudeneys_puzzles_are_unique() {
+    for flags in ["", "--no-flip"] {
+        let lions = feed(&format!("split - --pieces 4 {flags}"), LIONS[0]);
+        assert_eq!(lions.out.split_once('\n').unwrap().1, LIONS[1]);
+        assert!(
+            lions.err.contains("1 distinct and 1 fixed") && lions.err.contains("4 of 'L'"),
+            "{}",
+            lions.err
+        );
+        let lama = feed(&format!("split - --pieces 4 --json {flags}"), LAMA).json();
+        assert_eq!(
+            [&lama["distinct"], &lama["fixed"], &lama["complete"]],
+            [&json!("1"), &json!("2"), &json!(true)]
+        );
+        assert_eq!(lama["solutions"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn counts_leave_out_the_solutions() {
+    assert_eq!(answer("split 6x8 --pieces 4 --count"), "145\n");
+    assert_eq!(answer("split 5x5 -k 2 --count --fixed --remove-center"), "60\n");
+    assert_eq!(answer("split 2x3 --count --fixed"), "2 3\n3 3\n6 1\n");
+    let counted = json("split 2x3 --count");
+    assert_eq!(
+        (counted.get("solutions"), &counted["fixed"], &counted["by_pieces"][1]["pieces"]),
+        (None, &json!("7"), &json!(3))
+    );
+}
+
+#[test]
+fn no_solution_comes_with_its_reason() {
+    for (flags, board, reason) in [
+        ("-k 4", "###\n###", "6 cells cannot be shared"),
+        ("-k 2", "x##\n###", "1 mark 'x'"),
+        ("-k 2", "###\n###\n###", "--remove-centre"),
+        ("-k 2 --no-flip", "######\n#....#", "turned over"),
+        ("-k 2", "###.#", "in 2 parts"),
+        ("-k 2", "###\n.#.", "complete search"),
+    ] {
+        let none = feed(&format!("split - --json {flags}"), board);
+        assert_eq!(
+            (none.status, &none.json()["fixed"], &none.json()["solutions"]),
+            (1, &json!("0"), &json!([]))
+        );
+        assert!(
+            none.err.contains(reason) && none.json()["reason"].as_str().unwrap().contains(reason),
+            "{}",
+            none.err
+        );
+    }
+}
+
+#[test]
+fn limits_leave_the_result_incomplete() {
+    let limited = json("split 40x50 -k 2 --limit 2");
+    assert_eq!(
+        [&limited["complete"], &limited["distinct"], &limited["found"]],
+        [&json!(false), &json!(null), &json!("2")]
+    );
+    for flags in ["--count", ""] {
+        let stopped = run(&format!("split 30x30 -k 2 --time-limit 0.1s --json {flags}"));
+        assert_eq!((stopped.status, &stopped.json()["fixed"]), (3, &json!(null)));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_the_json_properly() {
+    use std::io::Read;
+
+    let mut child = crate::support::command("split 30x30 -k 2 --json").spawn().unwrap();
+    let (mut out, mut text) = (child.stdout.take().unwrap(), vec![0]);
+    out.read_exact(&mut text).unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    out.read_to_end(&mut text).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&text).unwrap()["complete"], false);
+}
+
+#[test]
+fn check_reads_whatever_split_prints() {
+    for arguments in
+        ["4x6", "4x6 --style walls", "10x12 -k 60 --limit 3", "10x12 -k 60 --limit 3 --style walls"]
+    {
+        assert_eq!(feed("check -", answer(&format!("split {arguments}"))).status, 0, "{arguments}");
+    }
+    let walls = feed("split - -k 4 --style walls", LIONS[0]).out;
+    assert!(
+        feed("check -", walls).out.starts_with("Sound: 4 connected, congruent pieces of 9 cells")
+    );
+}

@@ -1,0 +1,163 @@
+//! Cuts any board into congruent pieces.
+//!
+//! A dissection is one piece, which holds a chosen anchor cell, and an isometry for each copy of
+//! it. The search (`node`) narrows both down at once. It ends in one of two ways: the piece is
+//! whole and the rest must be tiled with it (`tiling`), or every isometry is chosen and the
+//! piece must be found (`sweep`). Both can count without listing.
+
+mod bits;
+mod explore;
+mod head_start;
+mod isometry;
+mod node;
+mod obstacle;
+mod openings;
+mod piece;
+mod problem;
+mod search;
+mod sweep;
+mod tiling;
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::parallel::lock;
+use crate::{Board, Control, Convention, Dissection, Turning};
+use problem::Problem;
+
+/// The most bytes of solutions that a listing of distinct ones remembers.
+const REMEMBERED_BYTES: usize = 64 << 20;
+
+/// The puzzle of cutting a board into congruent pieces that share its marks equally.
+///
+/// ```
+/// use boardcut::{Control, ReadOptions, Split, read_board};
+///
+/// let board = read_board(b"##\n##\n####\n####", &ReadOptions::new())?.board;
+/// let outcome = Split::new(&board, 4)?.count(&Control::new())?;
+/// assert_eq!(outcome.distinct().unwrap().to_string(), "3");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Split<'a> {
+    board: &'a Board,
+    pieces: usize,
+    turning: Turning,
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    found: BigUint,
+    distinct: Option<BigUint>,
+}
+
+impl Outcome {
+    /// Whether the search ran to its end, so that there are no other solutions.
+    pub fn is_complete(&self) -> bool {
+        self.distinct.is_some()
+    }
+
+    /// The fixed solutions that were met, whether or not the search was complete.
+    pub fn found(&self) -> &BigUint {
+        &self.found
+    }
+
+    /// Every solution on the board as it lies, if the search was complete.
+    pub fn fixed(&self) -> Option<&BigUint> {
+        self.is_complete().then_some(&self.found)
+    }
+
+    /// The solutions up to those rotations and reflections of the board that keep its marks, if
+    /// the search was complete.
+    pub fn distinct(&self) -> Option<&BigUint> {
+        self.distinct.as_ref()
+    }
+}
+
+impl<'a> Split<'a> {
+    /// # Errors
+    /// If `pieces` is 0.
+    pub fn new(board: &'a Board, pieces: usize) -> Result<Self> {
+        if pieces == 0 {
+            return Err(Error::invalid("a board cannot be cut into 0 pieces"));
+        }
+        Ok(Split { board, pieces, turning: Turning::default() })
+    }
+
+    /// Says whether pieces may be turned over. By default they may.
+    #[must_use]
+    pub fn turning(self, turning: Turning) -> Self {
+        Split { turning, ..self }
+    }
+
+    /// Counts the solutions, mostly without meeting them one by one. If it is stopped, the
+    /// outcome is incomplete.
+    ///
+    /// # Errors
+    /// If the search outgrows the memory allowed, or a self-check fails.
+    pub fn count(&self, control: &Control) -> Result<Outcome> {
+        match self.problem() {
+            Some(problem) => search::run(&problem, control, None),
+            None => Ok(Outcome::none()),
+        }
+    }
+
+    /// Hands each solution to `visit` as it is found, until that breaks or the search is stopped.
+    /// With more than one thread, their order may vary.
+    ///
+    /// # Errors
+    /// As [`Split::count`].
+    pub fn solve(
+        &self,
+        convention: Convention,
+        control: &Control,
+        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome> {
+        let Some(problem) = self.problem() else { return Ok(Outcome::none()) };
+        let state = Mutex::new((Some(visit), FxHashSet::default()));
+        let capacity = REMEMBERED_BYTES
+            .min(usize::try_from(control.memory / 4).unwrap_or(usize::MAX))
+            / (4 * problem.cells.len() + 64);
+        let sink = |labels: Vec<u32>| {
+            let is_fixed = convention == Convention::Fixed;
+            let least = if is_fixed { labels.clone() } else { problem.least_image(&labels) };
+            let (visitor, seen) = &mut *lock(&state);
+            // Waiting for the least member of each class could take an age before the first
+            // answer, so the early classes are shown on sight, and remembered.
+            let is_new = match () {
+                () if is_fixed => true,
+                () if seen.len() < capacity => seen.insert(least.clone()),
+                () => least == labels && !seen.contains(&least),
+            };
+            if is_new
+                && visitor
+                    .as_mut()
+                    .is_some_and(|visit| visit(problem.dissection(&least)).is_break())
+            {
+                *visitor = None;
+            }
+            visitor.as_ref().map(drop).ok_or_else(|| Error::new(ErrorKind::Stopped, "enough"))
+        };
+        search::run(&problem, control, Some(&sink))
+    }
+
+    /// Why there is no solution, if that can be told at a glance.
+    pub fn obstacle(&self) -> Option<String> {
+        obstacle::find(self.board, self.pieces)
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        self.obstacle().is_none().then(|| Problem::new(self.board, self.pieces, self.turning))
+    }
+}
+
+impl Outcome {
+    fn none() -> Self {
+        Outcome { found: BigUint::ZERO, distinct: Some(BigUint::ZERO) }
+    }
+}
