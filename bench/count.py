@@ -21,6 +21,7 @@ CONTESTS = [
     ("halves 14 columns", "halves 22"),
 ]
 LARGER = ["quarters 32", "pinwheels 32", "halves 22", "halves 14x28", "halves 4x1000"]
+FLAGS = ["--threads 1", ""]
 
 
 def against_graphillion() -> None:
@@ -41,8 +42,9 @@ def against_graphillion() -> None:
 def by_threads() -> None:
     print("\n| Job | 1 thread | All threads | Gain | Memory |")
     for job in LARGER:
-        one = measure.boardcut(f"count {job} --threads 1", 3)
-        every = measure.boardcut(f"count {job}", 3)
+        # Taking turns, and the best of each, discounts the load of a shared host.
+        turns = [[measure.boardcut(f"count {job} {flag}", 1) for flag in FLAGS] for _ in range(3)]
+        one, every = (min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True))
         print(
             f"| {job} | {one.seconds:.3g} s | {every.seconds:.3g} s "
             f"| {one.seconds / every.seconds:.2f} | {every.megabytes:.0f} MB |"

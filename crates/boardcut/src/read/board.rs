@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::layout::{self, Grid, Token, check_area};
 use super::symbols::{is_blank, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
-use super::text::{Document, Span};
+use super::text::{Block, Document, SEPARATORS, Span};
 use super::{Blank, ReadOptions, Reading};
 use crate::Board;
 use crate::error::{Error, Result};
@@ -67,9 +67,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
 
 /// One block, or lines with a blank line after each.
 fn board_lines<'a>(document: &Document<'a>) -> Result<Vec<Span<'a>>> {
-    let is_one_row_apart = |block: &super::text::Block| {
-        block.lines.len() == 1 || block.lines[0].text.contains([',', ';', '\t'])
-    };
+    let is_one_row_apart =
+        |block: &Block| block.lines.len() == 1 || block.lines[0].text.contains(SEPARATORS);
     match &document.blocks[..] {
         [] => Err(Error::invalid(
             "there is no board here; type one with '#' for each cell and '.' for none",
@@ -221,11 +220,8 @@ impl<'g> Picture<'g, '_> {
             && !self.is_connected(|symbol| symbol == pair[1]);
         match blank {
             Some(Blank::Cell) => return Ok(None),
-            None if is_chequered
-                || (is_label(pair[1]) && (is_label(pair[0]) || is_solid(pair[0]))) =>
-            {
-                return Ok(None);
-            }
+            _ if is_label(pair[1]) && (is_label(pair[0]) || is_solid(pair[0])) => return Ok(None),
+            None if is_chequered => return Ok(None),
             _ if is_solid(pair[0]) && blank.is_some() => return Ok(Some(pair[0])),
             _ => {}
         }

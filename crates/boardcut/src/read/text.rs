@@ -7,6 +7,9 @@ use bytesize::ByteSize;
 
 use crate::error::{Error, Place, Result};
 
+/// What may stand between the fields of a spreadsheet.
+pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// Part of a line, which remembers where it came from.
 #[derive(Clone, Copy)]
 pub struct Span<'a> {
@@ -195,8 +198,7 @@ fn is_wordlike(word: &str) -> bool {
 }
 
 fn fields(line: &Span) -> usize {
-    let separators =
-        if line.text.contains([',', ';', '\t']) { &[',', ';', '\t'][..] } else { &[' '] };
+    let separators = if line.text.contains(SEPARATORS) { &SEPARATORS[..] } else { &[' '] };
     line.text.split(separators).filter(|field| !field.trim().is_empty()).count()
 }
 
@@ -250,18 +252,19 @@ impl<'a> Vocabulary<'a> {
         if text.ends_with([':', '?', '!', '=', '[']) || text.starts_with("sep=") {
             return true;
         }
+        // A row has blanks between its words, or one word in each field.
+        let is_remark = text.contains(": ") || text.starts_with("# ") && !text[2..].contains('#');
+        let text = text.trim_start_matches(['#', ' ']);
+        let has_blanks = text.split(' ').any(|entry| entry == "#" || entry == ".");
+        let has_phrase = text.split(SEPARATORS).any(|field| field.trim().contains(' '));
         let (known, fresh): (Vec<&str>, Vec<&str>) = words(text)
             .filter(|word| is_wordlike(word))
             .partition(|word| self.words.contains(word));
-        // A row of a table repeats its words, or has blanks between them.
-        let mut entries = text.trim_start_matches(['#', ' ']).split([' ', ',', ';', '\t']);
-        let has_blanks = entries
-            .any(|entry| entry == "#" || entry == "." || (entry.is_empty() && !text.contains(' ')));
-        let is_varied =
-            fresh.iter().collect::<BTreeSet<_>>().len() == fresh.len() && text.contains(' ');
-        if (self.is_table && self.fields > 1 && (has_blanks || !is_varied))
-            || known.len() > fresh.len()
-        {
+        if has_blanks || (line.text.contains(SEPARATORS) && !has_phrase) {
+            return false;
+        }
+        let repeats = fresh.iter().collect::<BTreeSet<_>>().len() < fresh.len();
+        if !is_remark && ((self.is_table && repeats) || known.len() > fresh.len()) {
             return false;
         }
         let is_capitalised = |word: &&str| {
@@ -274,6 +277,6 @@ impl<'a> Vocabulary<'a> {
             text.split_whitespace().filter(|word| words(word).any(is_wordlike)).count() > 1;
         let is_name =
             fresh.iter().any(is_capitalised) || !text.is_ascii() || fields(line) != self.fields;
-        is_sentence || (is_foreign && is_name)
+        is_remark || is_sentence || (is_foreign && is_name)
     }
 }

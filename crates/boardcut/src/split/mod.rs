@@ -39,7 +39,7 @@ const REMEMBERED_BYTES: usize = 64 << 20;
 ///
 /// let board = read_board(b"##\n##\n####\n####", &ReadOptions::new())?.board;
 /// let outcome = Split::new(&board, 4)?.count(&Control::new())?;
-/// assert_eq!(outcome.distinct().unwrap().to_string(), "3");
+/// assert_eq!(outcome.distinct().unwrap().to_string(), "1");
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -41,6 +41,7 @@ fn wrappings(text: &str) -> Vec<String> {
         format!("Cut this into three parts:\n{text}"),
         format!("Puzzle 12\n\n{text}\nGood luck, everyone!\n"),
         format!("# My first board\n{text}"),
+        format!("# Exported: 2025-02-12\n# Exported by: me\n{text}"),
         format!("Try this one\n```text\n{text}```\nand tell me"),
         format!("// a comment\n{}", each_line("", " // more")),
         each_line("    ", "  "),
@@ -128,6 +129,9 @@ fn marks_survive() {
     for text in ["lion,,\n,,crown\ncrown,,lion\n", "lion . .\n. . crown\ncrown . lion\n", words] {
         wrappings(text).iter().for_each(|text| assert_eq!(board(text), words, "{text}"));
     }
+    // A row of words is no prose, even where a blank line or the edge leaves it alone.
+    assert_eq!(board("lion,,\n\n,,crown\n\ncrown,,lion\n"), words);
+    assert_eq!(board("ant . .\n. . .\n. . bee\n"), "ant   #   #\n  #   #   #\n  #   # bee\n");
     assert_eq!(board("\t\t\t\nA\t\tA\t\n\t\t\t\n"), "####\nA#A#\n####\n");
 }
 

@@ -12,7 +12,9 @@ pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
         2 * lines.iter().filter(|line| line.text.as_bytes().contains(&byte)).count() >= lines.len()
     };
     let (separator, layout) = match separators.into_iter().find(|&(byte, _)| in_most(byte)) {
-        _ if lines.iter().any(separates_by_tabs) => (b'\t', "fields between tabs"),
+        _ if in_most(b'\t') && lines.iter().any(separates_by_tabs) => {
+            (b'\t', "fields between tabs")
+        }
         Some(found) => found,
         None if lines.iter().all(|line| line.text.trim_start().starts_with('"')) => separators[2],
         None => return None,
