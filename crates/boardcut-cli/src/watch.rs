@@ -83,14 +83,20 @@ impl Watch {
     /// Runs `work` with a control that reports to this watch.
     pub fn run<T>(&self, label: &str, work: impl FnOnce(&Control) -> T) -> T {
         let started = Instant::now();
-        let progress = |share: f64| {
+        let show = |share: Option<f64>| {
             if self.shows_progress && started.elapsed() > PATIENCE {
-                self.bar()
-                    .get_or_insert_with(|| new_bar(label, started))
-                    .set_position((share * STEPS as f64) as u64);
+                let mut bar = self.bar();
+                let bar = bar.get_or_insert_with(|| new_bar(label, started));
+                share.inspect(|share| bar.set_position((share * STEPS as f64) as u64));
             }
         };
-        let result = work(&self.control.on_progress(&progress).stop_when(&|| self.should_stop()));
+        // Work that cannot say how far it is still asks whether to stop, and so gets its bar.
+        let should_stop = || {
+            show(None);
+            self.should_stop()
+        };
+        let result =
+            work(&self.control.on_progress(&|share| show(Some(share))).stop_when(&should_stop));
         self.bar().take().inspect(ProgressBar::finish_and_clear);
         result
     }
@@ -106,7 +112,9 @@ fn new_bar(label: &str, started: Instant) -> ProgressBar {
             false => Ok(()),
         };
     };
-    let style = ProgressStyle::with_template("{msg} [{bar:30}] {percent}%  {left}");
+    let style = ProgressStyle::with_template("{spinner} {msg} [{bar:30}] {percent}%  {left}");
     let style = style.expect("the template is valid").progress_chars("=> ").with_key("left", left);
-    ProgressBar::new(STEPS).with_style(style).with_message(label.to_owned())
+    let bar = ProgressBar::new(STEPS).with_style(style).with_message(label.to_owned());
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
 }

@@ -1,4 +1,5 @@
-//! Cuts chequered boards into pieces of the same size and shape.
+//! Cuts chequered boards into pieces of the same size and shape: [`count()`] and [`Listing`] for
+//! halves and quarters of rectangles, and [`Split`] for any board.
 //!
 //! The library prints nothing, reads no clock and no file but fonts, and never exits. Threads, memory, progress
 //! and cancellation are passed in as a [`Control`].

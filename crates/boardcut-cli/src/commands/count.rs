@@ -11,7 +11,7 @@ use crate::failure::{Result, Status};
 const EXAMPLES: &str = "\
 Examples:
   boardcut count halves 8               the ways to halve the chessboard
-  boardcut count quarters 32            49 digits, in a few seconds
+  boardcut count quarters 32            56 digits, in a few seconds
   boardcut count halves 6x10 --fixed    a rectangle, rows first
   boardcut count halves 2..14 4x1..20   ranges: one line for each size
   boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters

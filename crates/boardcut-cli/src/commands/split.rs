@@ -43,7 +43,7 @@ pub struct Split {
     #[command(flatten)]
     turning: TurningArgs,
     /// Print only the number of solutions, which is much quicker
-    #[arg(long, conflicts_with_all = ["limit", "output"])]
+    #[arg(long, conflicts_with = "output")]
     count: bool,
     /// Stop after this many solutions (for each number of pieces)
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -70,6 +70,10 @@ struct Job<'a> {
     board: &'a Board,
     convention: Convention,
     watch: Watch,
+}
+
+fn counted(pieces: usize) -> String {
+    if pieces == 1 { "1 piece".into() } else { format!("{pieces} pieces") }
 }
 
 impl Split {
@@ -131,7 +135,23 @@ impl Job<'_> {
             self.watch.run(&format!("counting, in {pieces} pieces"), |control| split.count(control))
         };
         let (outcome, shown) = match gallery {
-            None => (count()?, 0),
+            None if self.args.limit.is_none() => (count()?, 0),
+            None => {
+                let mut met = 0;
+                let visit = |_| {
+                    met += 1;
+                    if self.args.limit == Some(met) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                };
+                (
+                    self.watch
+                        .run("searching", |control| split.solve(self.convention, control, visit))?,
+                    met,
+                )
+            }
             Some(gallery) => {
                 let is_preview =
                     self.args.limit.is_none() && self.args.gallery.is_on_screen(console);
@@ -163,7 +183,7 @@ impl Job<'_> {
         let mut show = |dissection: Dissection| {
             shown += 1;
             let caption =
-                self.args.pieces.is_none().then(|| format!("{pieces} pieces, no. {shown}"));
+                self.args.pieces.is_none().then(|| format!("{}, no. {shown}", counted(pieces)));
             let figure = Figure::from(dissection.clone()).on(self.board)?;
             self.watch.aside(|| {
                 gallery.show(
@@ -246,10 +266,7 @@ impl Job<'_> {
             }
             _ => format!("stopped at --limit {shown}; there may be more"),
         };
-        console.notice(format_args!(
-            "{pieces} {}{rule}: {verdict}.",
-            if *pieces == 1 { "piece" } else { "pieces" }
-        ))?;
+        console.notice(format_args!("{}{rule}: {verdict}.", counted(*pieces)))?;
         match number.filter(|&number| !self.args.count && *number > (*shown).into()) {
             Some(number) => console.notice(format_args!(
                 "{} more are not shown; use --limit N, -o FILE or a pipe.",

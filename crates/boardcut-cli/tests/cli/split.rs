@@ -71,6 +71,7 @@ fn limits_leave_the_result_incomplete() {
         [&limited["complete"], &limited["distinct"], &limited["found"]],
         [&json!(false), &json!(null), &json!("2")]
     );
+    assert_eq!(json("split 40x50 -k 2 --limit 2 --count")["complete"], false);
     for flags in ["--count", ""] {
         let stopped = run(&format!("split 30x30 -k 2 --time-limit 0.1s --json {flags}"));
         assert_eq!((stopped.status, &stopped.json()["fixed"]), (3, &json!(null)));

@@ -10,7 +10,7 @@ use crate::error::Result;
 
 /// With r cells missing, about this to the power r pieces remain to be tried. If a cell can be
 /// covered in more ways than that, it is quicker to grow the piece.
-const GROWTH: f64 = 1.7;
+const GROWTH: f64 = 1.5;
 /// Isometries between two looks at the control.
 const STRIDE: usize = 512;
 /// The tightest cells that a node remembers.

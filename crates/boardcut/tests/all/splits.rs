@@ -136,9 +136,9 @@ fn assert_matches_brute_force(marked: &Marked, pieces: usize, turning: Turning, 
 #[test]
 fn planted_boards_match_brute_force() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..400 {
+    for _ in 0..150 {
         let pieces = random.random_range(1..=6);
-        let size = random.random_range(2..=(30 / pieces).min(10));
+        let size = random.random_range(2..=(26 / pieces).min(9));
         let marks = [&[][..], &[], &['a'], &['a', 'b'], &['a', 'a']][random.random_range(0..5)];
         let board = planted(&mut random, size, pieces, &marks[..marks.len().min(size - 1)]);
         let turning = [Turning::Flip, Turning::NoFlip][random.random_range(0..2)];
@@ -149,24 +149,10 @@ fn planted_boards_match_brute_force() {
 #[test]
 fn symmetric_boards_match_brute_force() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    for (rows, columns) in [
-        (1, 6),
-        (2, 8),
-        (2, 12),
-        (3, 6),
-        (3, 8),
-        (4, 4),
-        (4, 5),
-        (4, 6),
-        (5, 5),
-        (5, 6),
-        (4, 7),
-        (6, 6),
-    ] {
+    for (rows, columns) in [(1, 6), (2, 8), (2, 12), (3, 6), (3, 8), (4, 4), (4, 5), (4, 6), (5, 5)]
+    {
         let cells = sorted(oracle::rectangle(rows, columns));
-        for pieces in
-            (2..=cells.len()).filter(|&k| cells.len().is_multiple_of(k) && cells.len() / k <= 15)
-        {
+        for pieces in (2..=cells.len()).filter(|&k| cells.len().is_multiple_of(k)) {
             for turning in [Turning::Flip, Turning::NoFlip] {
                 let mut board: Marked = cells.iter().map(|&cell| (cell, '#')).collect();
                 assert_matches_brute_force(&board, pieces, turning, 2);

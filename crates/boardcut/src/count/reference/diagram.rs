@@ -11,7 +11,7 @@ use super::{BYTES_PER_STATE, Job, STRIDE, expected_states, graph};
 use crate::Control;
 use crate::control::Meter;
 use crate::count::Cone;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A child is one of these, or `FIRST_NODE` plus a place in the next level.
 const DEAD: u32 = 0;
@@ -52,7 +52,9 @@ impl Tally for BigUint {}
 impl Diagram {
     /// Refuses a diagram that would not fit in memory with its tallies.
     pub fn require_memory(cone: Cone, control: &Control) -> Result<()> {
-        let job = Job::new(cone)?;
+        let job = Job::new(cone).map_err(|_| {
+            Error::too_large("the board is too wide to index, sample or sort; choose a smaller one")
+        })?;
         let states = || job.steps.iter().map(expected_states);
         let tally = if job.digits() <= 4.0 { 16.0 } else { 48.0 + 4.0 * job.digits() };
         control.require_memory(
