@@ -189,10 +189,16 @@ fn rectangles_agree_with_count() {
 
 #[test]
 fn boards_wider_than_a_word_are_no_different() {
-    // Two bars that meet at a corner: each arm of the L is one piece, or any of their mirror images.
-    for side in [10, 70, 140, 300] {
-        let cells = (0..side).map(|k| (0, k)).chain((1..=side).map(|k| (k, 0)));
-        let board = board_of(&cells.map(|cell| (cell, '#')).collect());
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for far in [61, 62, 63, 126, 127] {
+        // A second island, across the boundary between two words.
+        let mut board = planted(&mut random, 5, 2, &[]);
+        board.extend(board.clone().keys().map(|&(r, c)| ((far + c, far + r), '#')));
+        assert_matches_brute_force(&board, 4, Turning::Flip, 2);
+    }
+    for side in [70, 300] {
+        let arms = (0..side).map(|k| (0, k)).chain((1..=side).map(|k| (k, 0)));
+        let board = board_of(&arms.map(|cell| (cell, '#')).collect());
         assert_eq!(counts(&board, 2, Turning::Flip), (1u8.into(), 1u8.into()), "{side}");
     }
 }
