@@ -172,7 +172,7 @@ fn symmetric_boards_match_brute_force() {
 fn rectangles_agree_with_count() {
     let halves = ["2x9", "3x10", "6x6", "7x7", "5x12", "8x8", "4x40", "70x3"]
         .map(|size| (Family::Halves, 2, size));
-    let quarters = ["6", "7", "8", "9"].map(|size| (Family::Quarters, 4, size));
+    let quarters = ["2", "3", "4", "5", "6", "7", "8", "9"].map(|size| (Family::Quarters, 4, size));
     for (family, pieces, size) in halves.into_iter().chain(quarters) {
         let board = rectangle(size).without_centre().unwrap_or(rectangle(size));
         let expected =
