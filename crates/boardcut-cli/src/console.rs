@@ -54,3 +54,8 @@ impl Console {
         status
     }
 }
+
+/// "1 piece", "2 pieces".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

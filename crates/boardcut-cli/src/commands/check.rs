@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use crate::args::TurningArgs;
-use crate::console::Console;
+use crate::console::{Console, counted};
 use crate::failure::{Result, Status};
 use crate::input::{self, BoardArgs};
 
@@ -101,7 +101,7 @@ fn describe(dissection: &Dissection, verdict: &Verdict, has_board: bool) -> Stri
             .fold("Faulty:".into(), |text, fault| format!("{text}\n  {}", fault.message));
     }
     let (pieces, size) = (dissection.pieces(), area(dissection) / dissection.pieces());
-    let cells = if size == 1 { "1 cell".into() } else { format!("{size} cells") };
+    let cells = counted(size, "cell");
     let mut text = match pieces {
         1 => format!("Sound, but not cut: it is one piece of {cells}."),
         _ => format!("Sound: {pieces} connected, congruent pieces of {cells}."),

@@ -8,7 +8,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use crate::args::{Limits, TurningArgs, convention_name};
-use crate::console::Console;
+use crate::console::{Console, counted};
 use crate::failure::{Result, Status};
 use crate::gallery::{Exhibit, Gallery, GalleryArgs};
 use crate::input::{BoardArgs, NamedBoard};
@@ -72,10 +72,6 @@ struct Job<'a> {
     watch: Watch,
 }
 
-fn counted(pieces: usize) -> String {
-    if pieces == 1 { "1 piece".into() } else { format!("{pieces} pieces") }
-}
-
 impl Split {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let NamedBoard { board, title } = self.reading.read(&self.board, console)?;
@@ -134,36 +130,13 @@ impl Job<'_> {
         let count = || {
             self.watch.run(&format!("counting, in {pieces} pieces"), |control| split.count(control))
         };
-        let (outcome, shown) = match gallery {
-            None if self.args.limit.is_none() => (count()?, 0),
-            None => {
-                let mut met = 0;
-                let visit = |_| {
-                    met += 1;
-                    if self.args.limit == Some(met) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                };
-                (
-                    self.watch
-                        .run("searching", |control| split.solve(self.convention, control, visit))?,
-                    met,
-                )
-            }
-            Some(gallery) => {
-                let is_preview =
-                    self.args.limit.is_none() && self.args.gallery.is_on_screen(console);
-                let (outcome, shown) = self.list(
-                    &split,
-                    pieces,
-                    if is_preview { Some(FEW) } else { self.args.limit },
-                    gallery,
-                    console,
-                )?;
-                (if is_preview && shown == FEW { count()? } else { outcome }, shown)
-            }
+        let is_preview = self.args.limit.is_none() && self.args.gallery.is_on_screen(console);
+        let limit = if is_preview { Some(FEW) } else { self.args.limit };
+        let (outcome, shown) = if self.args.count && self.args.limit.is_none() {
+            (count()?, 0)
+        } else {
+            let (outcome, shown) = self.list(&split, pieces, limit, gallery, console)?;
+            (if is_preview && shown == FEW { count()? } else { outcome }, shown)
         };
         let reason = (outcome.fixed() == Some(&BigUint::ZERO))
             .then(|| self.reason(&split, pieces))
@@ -176,14 +149,18 @@ impl Job<'_> {
         split: &boardcut::Split,
         pieces: usize,
         limit: Option<u64>,
-        gallery: &mut Gallery,
+        mut gallery: Option<&mut Gallery>,
         console: &mut Console,
     ) -> Result<(Outcome, u64)> {
         let (mut shown, mut written) = (0, Ok(()));
         let mut show = |dissection: Dissection| {
             shown += 1;
-            let caption =
-                self.args.pieces.is_none().then(|| format!("{}, no. {shown}", counted(pieces)));
+            let Some(gallery) = &mut gallery else { return Ok(limit == Some(shown)) };
+            let caption = self
+                .args
+                .pieces
+                .is_none()
+                .then(|| format!("{}, no. {shown}", counted(pieces, "piece")));
             let figure = Figure::from(dissection.clone()).on(self.board)?;
             self.watch.aside(|| {
                 gallery.show(
@@ -266,7 +243,7 @@ impl Job<'_> {
             }
             _ => format!("stopped at --limit {shown}; there may be more"),
         };
-        console.notice(format_args!("{}{rule}: {verdict}.", counted(*pieces)))?;
+        console.notice(format_args!("{}{rule}: {verdict}.", counted(*pieces, "piece")))?;
         match number.filter(|&number| !self.args.count && *number > (*shown).into()) {
             Some(number) => console.notice(format_args!(
                 "{} more are not shown; use --limit N, -o FILE or a pipe.",

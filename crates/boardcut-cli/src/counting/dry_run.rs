@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use serde_json::json;
 
 use super::Batch;
-use crate::console::Console;
+use crate::console::{Console, counted};
 use crate::failure::{Result, Status};
 use crate::watch::Watch;
 
@@ -37,11 +37,7 @@ pub fn print(
             continue;
         }
         let (time, memory) = (duration(seconds), ByteSize(estimate.memory).display().si());
-        let threads = if estimate.threads == 1 {
-            "1 thread".into()
-        } else {
-            format!("{} threads", estimate.threads)
-        };
+        let threads = counted(estimate.threads, "thread");
         console.line(format_args!(
             "{}: about {time} and {memory} of memory, on {threads}",
             batch.name(size)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use boardcut::{Format, Sheet};
 
-use crate::console::Console;
+use crate::console::{Console, counted};
 use crate::failure::{Failure, Result, Status};
 use crate::watch::Watch;
 
@@ -67,11 +67,7 @@ impl PictureFile {
             }),
         };
         written.map_err(|error| self.failure(&error))?;
-        let figures = if sheet.figures() == 1 {
-            "1 figure".into()
-        } else {
-            format!("{} figures", sheet.figures())
-        };
+        let figures = counted(sheet.figures(), "figure");
         console.notice(format!("Drew {figures} in {}.", self.name.display()))
     }
 }
