@@ -30,6 +30,14 @@ impl Failure {
         Failure::Error(Status::BadRequest, message.into())
     }
 
+    /// Adds what to do about it.
+    pub fn cured_by(self, cure: &str) -> Self {
+        match self {
+            Failure::Error(status, message) => Failure::Error(status, format!("{message}; {cure}")),
+            closed => closed,
+        }
+    }
+
     /// Names the thing that the failure is about.
     pub fn about(self, subject: impl std::fmt::Display) -> Self {
         match self {

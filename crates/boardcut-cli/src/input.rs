@@ -44,12 +44,12 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == "-"
 }
 
-fn name(path: &Path) -> String {
+pub fn name(path: &Path) -> String {
     if is_standard_input(path) { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Reads one byte past `limit`, so that the library can refuse an endless file.
-fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let source: io::Result<Box<dyn Read>> = match is_standard_input(path) {
         true => Ok(Box::new(io::stdin())),

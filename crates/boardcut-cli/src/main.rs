@@ -1,12 +1,15 @@
 //! The `boardcut` command: arguments in, one library call, output.
 
 mod args;
+mod certificate;
 mod commands;
 mod console;
 mod counting;
 mod failure;
+mod files;
 mod gallery;
 mod input;
+mod long;
 mod machine;
 mod table;
 mod watch;

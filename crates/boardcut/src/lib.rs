@@ -29,7 +29,9 @@ mod words;
 
 pub use check::{Fault, Motion, Verdict, check_congruent};
 pub use control::Control;
-pub use count::{Counts, Estimate, Method, Sweep, count, estimate};
+pub use count::{
+    Certificate, Counts, Estimate, LongCount, Method, Proof, Sweep, Unit, count, estimate,
+};
 pub use draw::{Figure, Format, Sheet, Style};
 pub use error::{Error, ErrorKind, Place};
 pub use family::{Convention, Family};

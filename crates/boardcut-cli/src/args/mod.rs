@@ -3,7 +3,7 @@
 mod limits;
 mod sizes;
 
-use boardcut::{Convention, Family, Size, Turning};
+use boardcut::{Convention, Family, Method, Size, Turning};
 use clap::{Args, ValueEnum};
 
 pub use limits::Limits;
@@ -30,6 +30,27 @@ impl From<FamilyName> for Family {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+pub enum MethodName {
+    /// Residues in vector lanes
+    Fast,
+    /// The textbook frontier with exact integers: slow, and independent of the other
+    Reference,
+}
+
+impl From<MethodName> for Method {
+    fn from(name: MethodName) -> Method {
+        match name {
+            MethodName::Fast => Method::Fast,
+            MethodName::Reference => Method::Reference,
+        }
+    }
+}
+
+pub fn method_name(method: Method) -> &'static str {
+    if method == Method::Reference { "reference" } else { "fast" }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 enum ConventionName {
     /// Bisected quarters count once whether the second rectangle is a copy or a mirror image
     Oeis,
@@ -48,6 +69,15 @@ pub struct ConventionArgs {
 }
 
 impl ConventionArgs {
+    /// As they would be typed, after a space.
+    pub fn flags(&self) -> &'static str {
+        match self.convention {
+            _ if self.fixed => " --fixed",
+            Some(ConventionName::Geometric) => " --convention geometric",
+            _ => "",
+        }
+    }
+
     /// The OEIS's convention is named only where it differs from the distinct count.
     pub fn for_board(&self, family: Family, size: Size) -> Convention {
         match self.convention {

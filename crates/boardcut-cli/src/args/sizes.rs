@@ -24,6 +24,13 @@ impl fmt::Display for Named {
     }
 }
 
+impl fmt::Display for Sizes {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (first, last) = (self.all[0], self.all[self.all.len() - 1]);
+        if self.is_range { write!(formatter, "{first}..{last}") } else { first.fmt(formatter) }
+    }
+}
+
 impl FromStr for Sizes {
     type Err = String;
 

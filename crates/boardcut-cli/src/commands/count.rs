@@ -16,7 +16,9 @@ Examples:
   boardcut count halves 2..14 4x1..20   ranges: one line for each size
   boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters
   boardcut count halves 6 --by keyline  Dudeney's table of the 255
-  boardcut count halves 28 --dry-run    the time and memory that it would take";
+  boardcut count halves 28 --dry-run    the time and memory that it would take
+  boardcut count halves 26 --work-dir w --certificate 26.json
+                                        a run that can be resumed, and its proof";
 
 /// Count the ways to cut a board into halves or quarters
 ///
@@ -36,7 +38,7 @@ pub struct Count {
     #[arg(long, conflicts_with = "dry_run")]
     explain: bool,
     /// Sort the solutions into classes, and count each
-    #[arg(long, value_enum, value_name = "CLASSES", conflicts_with_all = ["dry_run", "explain", "method"])]
+    #[arg(long, value_enum, value_name = "CLASSES", conflicts_with_all = ["dry_run", "explain", "method", "work_dir"])]
     by: Option<ClassesName>,
     #[command(flatten)]
     counting: CountingArgs,
@@ -64,7 +66,10 @@ impl Count {
             .find(|&convention| convention == Convention::Oeis)
             .or(conventions().next());
         let notice = notable.filter(|_| !self.explain).map(convention_notice);
-        Batch { family, runs, explain: self.explain, by: self.by.map(Into::into), notice }
+        let sizes: String = self.sizes.iter().map(|sizes| format!(" {sizes}")).collect();
+        let explain = if self.explain { " --explain" } else { "" };
+        let command = format!("count {family}{sizes}{}{explain}", self.convention.flags());
+        Batch { command, family, runs, explain: self.explain, by: self.by.map(Into::into), notice }
             .run(&self.counting, console)
     }
 }

@@ -7,6 +7,7 @@ mod draw;
 mod list;
 mod oeis;
 mod split;
+mod verify;
 
 use clap::Subcommand;
 
@@ -17,6 +18,7 @@ use crate::failure::{Result, Status};
 pub enum Command {
     Count(count::Count),
     Oeis(oeis::Oeis),
+    Verify(verify::Verify),
     List(list::List),
     Split(split::Split),
     Check(check::Check),
@@ -29,6 +31,7 @@ impl Command {
         match self {
             Command::Count(command) => command.run(console),
             Command::Oeis(command) => command.run(console),
+            Command::Verify(command) => command.run(console),
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
             Command::Check(command) => command.run(console),

@@ -86,6 +86,8 @@ impl Oeis {
         };
         term(to)?;
         let runs = vec![(from..=to).map(term).collect::<Result<_>>()?];
-        Batch { family, runs, explain: false, by: None, notice: None }.run(&self.counting, console)
+        let command = format!("oeis {sequence:?} --from {from} --to {to}");
+        Batch { command, family, runs, explain: false, by: None, notice: None }
+            .run(&self.counting, console)
     }
 }

@@ -4,27 +4,37 @@ use std::time::Instant;
 
 use boardcut::{Family, Method, Size};
 use bytesize::ByteSize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Batch;
+use super::cluster::Needs;
+use super::{Batch, CountingArgs};
 use crate::console::{Console, counted};
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
+use crate::long::{Job, Run, Shard};
 use crate::watch::Watch;
 
 pub fn print(
     batch: &Batch,
-    method: Method,
+    args: &CountingArgs,
     watch: &Watch,
     console: &mut Console,
 ) -> Result<Status> {
+    let (method, long) = (args.method.into(), &args.long);
+    let sizes = batch.sizes().take_while(|_| !watch.should_stop());
+    let job = Job::new(batch.family, sizes, method)?;
     let mut estimates = Vec::new();
     for term in batch.terms().take_while(|_| !watch.should_stop()) {
         if let Some(size) = term.size {
-            estimates.push((term, size, batch.estimate(size, method, watch)?));
+            let about = |error| Failure::from(error).about(batch.name(size));
+            let estimate = match long.is_long() {
+                true => job.count(size).estimate(&watch.control).map_err(about)?,
+                false => batch.estimate(size, method, watch)?,
+            };
+            estimates.push((term, size, estimate));
         }
     }
     let complete = !watch.should_stop();
-    let seconds_per_cycle = calibrate(method)?;
+    let seconds_per_cycle = seconds_per_cycle(method)?;
     let mut results = Vec::new();
     for (term, size, estimate) in estimates {
         let seconds = estimate.cycles * seconds_per_cycle;
@@ -49,8 +59,21 @@ pub fn print(
             ))?;
         }
     }
+    let mut object =
+        json!({ "family": batch.family.to_string(), "complete": complete, "estimates": results });
+    if complete {
+        let run = Run::open(job, long, console)?;
+        // Units may need more memory than the plain count, which has been found to fit.
+        let control = if long.is_long() { watch.control } else { watch.control.memory(u64::MAX) };
+        let needs = Needs::of(batch, &run, long.shard, &control, seconds_per_cycle)?;
+        let (fields, text) = describe_shards(&needs, long.shard);
+        object["sharding"] = fields;
+        if !console.json {
+            console.line(text)?;
+        }
+    }
     if console.json {
-        console.object(&json!({ "family": batch.family.to_string(), "complete": complete, "estimates": results }))?;
+        console.object(&object)?;
     }
     if !complete {
         console.notice(format!("Incomplete: {}.", watch.reason()))?;
@@ -58,8 +81,34 @@ pub fn print(
     Ok(if complete { Status::Answered } else { Status::Stopped })
 }
 
+fn describe_shards(needs: &Needs, shard: Option<Shard>) -> (Value, String) {
+    let shards = if shard.is_some() { 1 } else { needs.useful_shards() };
+    let seconds = needs.seconds_each(shards);
+    let fields = json!({
+        "units": needs.units,
+        "shards": shard.map_or(shards, |shard| shard.of),
+        "seconds": seconds,
+        "memory_bytes": needs.memory,
+        "threads": needs.threads,
+    });
+    let (units, memory) = (counted(needs.units, "unit"), ByteSize(needs.memory).display().si());
+    let each = format!(
+        "about {} and {memory}, on {}",
+        duration(seconds),
+        counted(needs.threads, "thread")
+    );
+    let text = match (shard, shards) {
+        (Some(shard), _) => format!("Shard {shard}: {units} to do, in {each}"),
+        (None, 1) => format!("With --work-dir: {units} to do. 1 shard is enough: {each}"),
+        _ => format!(
+            "With --work-dir: {units} to do. Up to {shards} shards are useful, each of {each}"
+        ),
+    };
+    (fields, text)
+}
+
 /// Times a count of about a tenth of a second, on one thread.
-fn calibrate(method: Method) -> Result<f64> {
+pub fn seconds_per_cycle(method: Method) -> Result<f64> {
     let size = Size::square(if method == Method::Fast { 24 } else { 18 })?;
     let control = boardcut::Control::new().threads(1);
     let cycles = boardcut::estimate(Family::Pinwheels, size, method, &control)?.cycles;

@@ -1,18 +1,22 @@
 //! A batch of counts, as `count` and `oeis` run it.
 
 mod classes;
+mod cluster;
 mod dry_run;
 mod explain;
 
 use boardcut::{
-    Classification, Control, Convention, Counts, ErrorKind, Estimate, Family, Method, Size, Table,
+    Classification, Control, Convention, Counts, Estimate, Family, Method, Size, Table,
 };
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
 
-use crate::args::{Limits, convention_name};
+use crate::args::{Limits, MethodName, convention_name};
+use crate::certificate::Document;
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
+use crate::files;
+use crate::long::{Job, LongArgs, Run};
 use crate::watch::Watch;
 pub use classes::ClassesName;
 pub use dry_run::duration;
@@ -27,14 +31,8 @@ pub struct CountingArgs {
     dry_run: bool,
     #[command(flatten)]
     limits: Limits,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodName {
-    /// Residues in vector lanes, on all cores
-    Fast,
-    /// The textbook frontier with exact integers: slow, and independent of the other
-    Reference,
+    #[command(flatten)]
+    long: LongArgs,
 }
 
 pub struct Term {
@@ -48,6 +46,8 @@ pub struct Term {
 }
 
 pub struct Batch {
+    /// The words after `boardcut` that ask for it.
+    pub command: String,
     pub family: Family,
     /// In each run of terms, the boards grow.
     pub runs: Vec<Vec<Term>>,
@@ -79,55 +79,96 @@ impl Term {
 
 impl Batch {
     pub fn run(&self, args: &CountingArgs, console: &mut Console) -> Result<Status> {
-        let method = match args.method {
-            MethodName::Fast => Method::Fast,
-            MethodName::Reference => Method::Reference,
-        };
+        let (method, long) = (args.method.into(), &args.long);
         let watch = Watch::start(&args.limits, console);
         if args.dry_run {
-            return dry_run::print(self, method, &watch, console);
+            return dry_run::print(self, args, &watch, console);
         }
-        // Refuse at once what would be refused later. Odd and even boards grow at their own pace.
-        if self.terms().count() > 1 {
-            for size in self
-                .runs
-                .iter()
-                .flat_map(|run| run.iter().rev().take(2))
-                .filter_map(|term| term.size)
-            {
+        if !long.is_long() {
+            // Refuse at once what would be refused later. Odd and even boards grow at their own pace.
+            let largest = self.runs.iter().flat_map(|run| run.iter().rev().take(2));
+            for size in largest.filter_map(|term| term.size).filter(|_| self.terms().count() > 1) {
                 self.estimate(size, method, &watch)?;
             }
+            let count = |size, _, control: &Control| {
+                Ok(boardcut::count(self.family, size, method, control)?)
+            };
+            return self.answer(count, &watch, console);
         }
 
+        let job = Job::new(self.family, self.sizes(), method)?;
+        let run = Run::open(job, long, console)?;
+        if let Some(shards) = long.slurm {
+            return cluster::print_script(self, args, &run, shards, &watch, console);
+        }
+        if long.combine_only {
+            run.require_all()?;
+        } else {
+            // This refuses a job that does not fit, before its folder is made.
+            cluster::Needs::of(self, &run, long.shard, &watch.control, 0.0)?;
+            run.prepare(long.shard, console)?;
+        }
+        match long.shard {
+            Some(shard) => cluster::run_shard(self, run, shard, &watch, console),
+            None => self.answer_in_units(run, args, &watch, console),
+        }
+    }
+
+    fn answer_in_units(
+        &self,
+        mut run: Run,
+        args: &CountingArgs,
+        watch: &Watch,
+        console: &mut Console,
+    ) -> Result<Status> {
+        let file = args.long.certificate.as_deref();
+        file.map(files::check_writable).transpose()?;
+        let (agenda, mut document) =
+            (run.agenda(None), Document::new(self.family, args.method.into()));
+        let count = |size, convention, control: &Control| {
+            run.compute(size, &agenda, control)?;
+            let certificate = run.combine(size)?;
+            document.add(size, convention, &certificate);
+            Ok(certificate.counts().clone())
+        };
+        // Whatever ends the run, the counts so far keep their proof.
+        let ending = self.answer(count, watch, console);
+        if let Some(file) = file.filter(|_| !document.results.is_empty()) {
+            files::write(file, document.text().as_bytes())?;
+            console.notice(format!("Wrote the certificate to {}.", file.display()))?;
+        }
+        ending
+    }
+
+    /// Counts and prints each term.
+    fn answer(
+        &self,
+        mut count: impl FnMut(Size, Convention, &Control) -> Result<Counts>,
+        watch: &Watch,
+        console: &mut Console,
+    ) -> Result<Status> {
         let mut results = Vec::new();
         let mut status = Status::Answered;
         for term in self.terms() {
-            let count = |size| {
-                let count = |control: &Control| {
-                    let table = self.by.map(|by| {
-                        boardcut::classify(self.family, size, by, term.convention, control)
-                    });
-                    let table = table.transpose()?;
-                    Ok::<_, boardcut::Error>(Answer {
-                        counts: boardcut::count(self.family, size, method, control)?,
-                        table,
-                    })
+            let solve = |size| {
+                let solve = |control: &Control| {
+                    let classify =
+                        |by| boardcut::classify(self.family, size, by, term.convention, control);
+                    let table = self.by.map(classify).transpose()?;
+                    Ok(Answer { counts: count(size, term.convention, control)?, table })
                 };
-                watch.run(&self.name(size), count).map_err(|error| (size, error))
+                watch.run(&self.name(size), solve).map_err(|failure: Failure| (size, failure))
             };
-            match term.size.map(count).transpose() {
+            match term.size.map(solve).transpose() {
                 Ok(answer) if console.json => results.push(self.result(term, answer.as_ref())),
                 Ok(answer) => self.print(term, answer.as_ref(), console)?,
-                Err((size, error)) if error.kind() == ErrorKind::Stopped => {
-                    console.notice(format!(
-                        "Incomplete: {} while counting {}.",
-                        watch.reason(),
-                        self.name(size)
-                    ))?;
+                Err((size, Failure::Error(Status::Stopped, _))) => {
+                    let (reason, name) = (watch.reason(), self.name(size));
+                    console.notice(format!("Incomplete: {reason} while counting {name}."))?;
                     status = Status::Stopped;
                     break;
                 }
-                Err((size, error)) => return Err(Failure::from(error).about(self.name(size))),
+                Err((size, failure)) => return Err(failure.about(self.name(size))),
             }
         }
         if console.json {
@@ -142,6 +183,10 @@ impl Batch {
 
     fn terms(&self) -> impl Iterator<Item = &Term> {
         self.runs.iter().flatten()
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = Size> {
+        self.terms().filter_map(|term| term.size)
     }
 
     fn name(&self, size: Size) -> String {

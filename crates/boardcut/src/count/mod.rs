@@ -5,8 +5,11 @@
 //! paths, and share nothing but the [`Cone`] that names the problem.
 
 mod burnside;
+mod certificate;
 mod fast;
+mod long;
 mod reference;
+mod residues;
 
 use num_bigint::BigUint;
 
@@ -14,7 +17,10 @@ use crate::control::Meter;
 use crate::error::{Error, Result};
 use crate::{Control, Family, Size};
 pub use burnside::Counts;
+pub use certificate::{Certificate, Proof};
+pub use long::{LongCount, Unit};
 pub(crate) use reference::diagram::{Choice, Diagram};
+use residues::ledger::Ledger;
 
 /// How to count the cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -23,7 +29,7 @@ pub enum Method {
     /// Residues in vector lanes, on all threads.
     #[default]
     Fast,
-    /// The textbook frontier with exact integers, on one thread: a second opinion.
+    /// The textbook frontier with exact integers: a second opinion.
     Reference,
 }
 
@@ -33,6 +39,12 @@ pub(crate) struct Cone {
     pub size: Size,
     /// 2 or 4.
     pub pieces: usize,
+}
+
+impl Cone {
+    fn family(self) -> Family {
+        if self.pieces == 2 { Family::Halves } else { Family::Pinwheels }
+    }
 }
 
 /// What a count will cost.
@@ -79,6 +91,9 @@ trait Plan {
     fn describe(&self) -> String;
     /// Advances the meter by `work()` in all.
     fn run(&self, meter: &Meter) -> Result<BigUint>;
+    /// The cycles for one run of each of the parts whose sum is the count, modulo one prime.
+    fn parts(&self) -> Vec<f64>;
+    fn run_shares(&self, ledger: &Ledger, meter: &Meter) -> Result<()>;
 }
 
 /// Counts the dissections of a family exactly.
@@ -118,7 +133,7 @@ fn plan(family: Family, size: Size, method: Method, control: &Control) -> Result
     for cone in cones(family, size)? {
         let plan: Box<dyn Plan> = match method {
             Method::Fast => Box::new(fast::Job::new(cone, control)),
-            Method::Reference => Box::new(reference::Job::new(cone)?),
+            Method::Reference => Box::new(reference::Job::new(cone, control)?),
         };
         plans.push((cone, plan));
     }
@@ -146,7 +161,7 @@ fn cones(family: Family, size: Size) -> Result<Vec<Cone>> {
 
 fn summarise(plans: &Plans) -> Estimate {
     let sweep = |(cone, plan): &(Cone, Box<dyn Plan>)| Sweep {
-        family: if cone.pieces == 2 { Family::Halves } else { Family::Pinwheels },
+        family: cone.family(),
         size: cone.size,
         description: plan.describe(),
     };

@@ -32,7 +32,7 @@ impl Cone {
         r.abs() == self.reach().0 || c.abs() == self.reach().1
     }
 
-    pub(super) fn copies(self, (r, c): Point) -> impl Iterator<Item = Point> {
+    pub(crate) fn copies(self, (r, c): Point) -> impl Iterator<Item = Point> {
         [(r, c), (-r, -c), (c, -r), (-c, r)].into_iter().take(self.pieces)
     }
 

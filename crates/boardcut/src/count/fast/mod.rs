@@ -4,23 +4,31 @@
 //! weights of `lattice::network` every update is local, and the frontier is a dense array.
 //! `lattice` turns a cone into gates, `engine` runs gates, and `sweep` and `slit` direct them.
 
-mod bound;
+pub mod division;
 mod engine;
 mod lattice;
-mod primes;
 mod slit;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Mutex;
+
 use boardcut_kernel::InstructionSet;
 use num_bigint::BigUint;
 
+use super::residues::bound;
+use super::residues::ledger::{Ledger, Share};
+use super::residues::primes::{Primes, Residue};
 use super::{Cone, Plan};
 use crate::Control;
 use crate::control::Meter;
 use crate::error::Result;
-use primes::{Primes, Residue};
+use crate::parallel::lock;
+use division::Division;
+use lattice::order::points_to_hold;
+use slit::Slit;
+use sweep::Sweep;
 
 /// The bytes that the program takes with no array at all.
 const BASE_MEMORY: f64 = 8e6;
@@ -33,22 +41,40 @@ trait Route {
     fn cost(&self) -> Cost;
     /// The size of the groups of primes that it is planned for.
     fn group(&self) -> usize;
-    /// Returns the residues in the order of the primes.
-    fn run(&self, groups: &[Vec<u16>], set: InstructionSet, meter: &Meter) -> Result<Vec<Residue>>;
+    /// The relative work of the parts whose sum is the count.
+    fn parts(&self) -> Vec<f64>;
+    fn run(&self, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()>;
+
+    /// The sum of all parts, modulo each prime.
+    fn residues(&self, primes: &[u16], set: InstructionSet, meter: &Meter) -> Result<Vec<Residue>> {
+        let share = |part| Share { part, primes: primes.to_vec() };
+        let shares: Vec<Share> = (0..self.parts().len()).map(share).collect();
+        let sums = Mutex::new(Vec::from_iter(primes.iter().map(|&prime| (prime, 0))));
+        let add = |_, residues: &[u16]| {
+            for ((prime, sum), residue) in lock(&sums).iter_mut().zip(residues) {
+                *sum = (*sum + residue) % *prime;
+            }
+            Ok(())
+        };
+        self.run(&Ledger::new(&shares, &add), set, meter)?;
+        Ok(std::mem::take(&mut *lock(&sums)))
+    }
 
     fn count(&self, primes: &Primes, set: InstructionSet, meter: &Meter) -> Result<BigUint> {
-        let residues = self.run(&primes.groups(self.group()), set, meter)?;
-        primes.combine(residues, |prime| self.run(&[vec![prime]], set, meter))
+        let residues = self.residues(&primes.groups(self.group()).concat(), set, meter)?;
+        primes.combine(residues, |prime| self.residues(&[prime], set, meter))
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Cost {
     /// The cycles that the meter will hear of, and those of compiling, which it will not.
     work: f64,
     compile_work: f64,
     memory: f64,
     threads: usize,
+    /// The primes that the work is for.
+    primes: usize,
 }
 
 impl Cost {
@@ -85,20 +111,60 @@ pub(super) struct Job {
 }
 
 impl Job {
+    /// The quickest way to the whole count.
     pub fn new(cone: Cone, control: &Control) -> Self {
-        let bits = bound::bits(cone);
-        let primes = Primes::new(bits);
-        let mut routes: Vec<Box<dyn Route>> = Vec::new();
-        if cone.pieces == 4 {
-            routes.push(sweep::Sweep::ring(cone, &primes, control));
-        } else {
-            routes.push(sweep::Sweep::strip(cone, &primes, control));
-            if slit::suits(cone) {
-                routes.push(slit::Slit::best(cone, &primes, control));
-            }
-        }
-        Job { bits, primes, route: choose(routes, control), set: InstructionSet::best() }
+        Job::plan(cone, Primes::new, |primes| best_route(cone, primes, control))
     }
+
+    /// The quickest way to the count modulo one prime.
+    pub fn for_one_prime(cone: Cone, control: &Control) -> Self {
+        Job::plan(cone, |_| Primes::one(), |primes| best_route(cone, primes, control))
+    }
+
+    /// The quickest way to the parts of the cone's [`Division`].
+    pub fn divided(cone: Cone, control: &Control) -> Self {
+        let primes = |bits| Primes::in_units(bits, division::primes_per_unit(cone));
+        Job::plan(cone, primes, |primes| match Division::of(cone) {
+            Division::Whole if cone.pieces == 4 => Sweep::ring(cone, 0, primes, control),
+            Division::Whole => best_route(cone, primes, control),
+            Division::Slices(held) => Sweep::ring(cone, held, primes, control),
+            Division::Branches => Slit::best(cone, primes, control).divided(),
+        })
+    }
+
+    fn plan(
+        cone: Cone,
+        primes: impl FnOnce(f64) -> Primes,
+        route: impl FnOnce(&Primes) -> Box<dyn Route>,
+    ) -> Self {
+        let bits = bound::bits(cone);
+        let primes = primes(bits);
+        Job { bits, route: route(&primes), primes, set: InstructionSet::best() }
+    }
+
+    pub fn residue(&self, prime: u16, meter: &Meter) -> Result<u16> {
+        Ok(self.route.residues(&[prime], self.set, meter)?[0].1)
+    }
+}
+
+fn best_route(cone: Cone, primes: &Primes, control: &Control) -> Box<dyn Route> {
+    let mut routes: Vec<Box<dyn Route>> = Vec::new();
+    if cone.pieces == 4 {
+        let (side, whole) = (cone.size.rows(), Sweep::ring(cone, 0, primes, control));
+        // Slices repeat some work, which pays only where memory cramps the whole sweep.
+        let is_roomy = fits(whole.cost(), control) && whole.group() >= primes.widest_group.min(4);
+        let least_held = if is_roomy { &[][..] } else { &[1, 3, 5] };
+        routes.push(whole);
+        for &least in least_held {
+            routes.push(Sweep::ring(cone, points_to_hold(side, least), primes, control));
+        }
+    } else {
+        routes.push(Sweep::strip(cone, primes, control));
+        if slit::suits(cone) {
+            routes.push(Slit::best(cone, primes, control));
+        }
+    }
+    choose(routes, control)
 }
 
 impl Plan for Job {
@@ -129,5 +195,15 @@ impl Plan for Job {
 
     fn run(&self, meter: &Meter) -> Result<BigUint> {
         self.route.count(&self.primes, self.set, meter)
+    }
+
+    fn parts(&self) -> Vec<f64> {
+        let (weights, cost) = (self.route.parts(), self.route.cost());
+        let scale = cost.work / cost.primes as f64 / weights.iter().sum::<f64>();
+        weights.iter().map(|weight| weight * scale).collect()
+    }
+
+    fn run_shares(&self, ledger: &Ledger, meter: &Meter) -> Result<()> {
+        self.route.run(ledger, self.set, meter)
     }
 }

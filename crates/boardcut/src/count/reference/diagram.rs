@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Outcome, START, State};
-use super::{BYTES_PER_STATE, Job, STRIDE, expected_states, graph};
+use super::{Job, expected_states, graph};
 use crate::Control;
 use crate::control::Meter;
 use crate::count::Cone;
@@ -17,6 +17,11 @@ use crate::error::{Error, Result};
 const DEAD: u32 = 0;
 const COMPLETE: u32 = 1;
 const FIRST_NODE: u32 = 2;
+
+/// Two levels are alive at once, each with a hash table that may be half empty.
+const BYTES_PER_STATE: f64 = 200.0;
+/// States between two looks at the meter.
+const STRIDE: usize = 1 << 16;
 
 /// A (row, column) in half squares from the centre of the board.
 type Point = (i32, i32);
@@ -52,7 +57,7 @@ impl Tally for BigUint {}
 impl Diagram {
     /// Refuses a diagram that would not fit in memory with its tallies.
     pub fn require_memory(cone: Cone, control: &Control) -> Result<()> {
-        let job = Job::new(cone).map_err(|_| {
+        let job = Job::new(cone, control).map_err(|_| {
             Error::too_large("the board is too wide to index, sample or sort; choose a smaller one")
         })?;
         let states = || job.steps.iter().map(expected_states);
@@ -65,7 +70,7 @@ impl Diagram {
     /// Reports its own progress, from 0 to 1.
     pub fn new(cone: Cone, control: &Control) -> Result<Self> {
         Diagram::require_memory(cone, control)?;
-        let job = Job::new(cone)?;
+        let job = Job::new(cone, control)?;
         let meter = Meter::new(control, job.steps.iter().map(expected_states).sum());
         let (mut levels, mut states) = (Vec::new(), vec![START]);
         let mut place_of: FxHashMap<State, u32> = FxHashMap::default();
@@ -99,12 +104,7 @@ impl Diagram {
         for (place, edge) in graph::edges(cone).iter().enumerate() {
             let (x, y) = edge.midpoint;
             let (r, c) = if is_wide { (x, y) } else { (y, x) };
-            edge_at.extend(
-                [(r, c), (-r, -c), (c, -r), (-c, r)]
-                    .into_iter()
-                    .take(cone.pieces)
-                    .map(|copy| (copy, place)),
-            );
+            edge_at.extend(cone.copies((r, c)).map(|copy| (copy, place)));
         }
         let mut diagram = Diagram { levels, edge_at, is_small: false };
         let rough_total = diagram.sweep(&[], |a: f64, b| a + b, &mut drop);

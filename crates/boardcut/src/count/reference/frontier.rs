@@ -20,8 +20,9 @@ const FIRST_SLOT: u8 = 4;
 /// The two bits above the slots say whether the rim and the apex have their edge.
 const RIM_USED: State = 1 << (5 * SLOTS);
 const APEX_USED: State = RIM_USED << 1;
-/// Of each slot, the bits that only a loose end sets.
-const LOOSE_ENDS: State = (RIM_USED - 1) / 0b11111 * 0b11110;
+/// Of each slot, the lowest bit, and the bits that only a loose end sets.
+const LOWEST: State = (RIM_USED - 1) / 0b11111;
+const LOOSE_ENDS: State = LOWEST * 0b11110;
 
 pub(crate) enum Outcome {
     Dead,
@@ -88,7 +89,26 @@ fn set(state: &mut State, name: u8, value: u8) {
     }
 }
 
+/// For each slot, only whether it is untouched, done with, or a loose end. A step changes that
+/// for its own two slots alone.
+pub(crate) fn outline(state: State) -> State {
+    let is_loose = (1..5).fold(0, |any, bit| any | state >> bit) & LOWEST;
+    is_loose << 1 | state & LOWEST & !is_loose
+}
+
+/// The slots that a mask covers.
+pub(crate) fn slots_in(mask: State) -> u32 {
+    (mask & LOWEST).count_ones()
+}
+
 impl Step {
+    /// A mask of the slots at its ends.
+    pub fn slots(&self) -> State {
+        let mut mask = 0;
+        self.ends.iter().for_each(|end| set(&mut mask, end.name, 0b11111));
+        mask
+    }
+
     pub fn leave_out(&self, state: State) -> Outcome {
         self.retire(state)
     }

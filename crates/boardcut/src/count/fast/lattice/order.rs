@@ -3,6 +3,13 @@
 
 use super::network::{Network, Vertex};
 
+/// A whole sweep.
+pub struct Order {
+    pub vertices: Vec<usize>,
+    /// Those whose sites are held, to cut the sweep into slices.
+    pub held: Vec<usize>,
+}
+
 /// The vertices that `key` ranks, by rising key. The apex is never among them.
 fn sorted<K: Ord>(network: &Network, key: impl Fn(&Vertex) -> Option<K>) -> Vec<usize> {
     let points = network.vertices[..network.apex()].iter().enumerate();
@@ -20,8 +27,8 @@ fn by_diagonals(vertex: &Vertex) -> (i32, i32) {
 }
 
 /// Line by line along a strip.
-pub fn strip(network: &Network) -> Vec<usize> {
-    sorted(network, |vertex| Some((-vertex.y, -vertex.x)))
+pub fn strip(network: &Network) -> Order {
+    Order { vertices: sorted(network, |vertex| Some((-vertex.y, -vertex.x))), held: Vec::new() }
 }
 
 /// The vertices of one sheet whose `x + y` lies in a range.
@@ -29,6 +36,11 @@ pub fn band(network: &Network, sheet: usize, diagonals: std::ops::Range<i32>) ->
     let inside =
         |vertex: &Vertex| vertex.sheet == sheet && diagonals.contains(&(vertex.x + vertex.y));
     sorted(network, |vertex| inside(vertex).then(|| by_diagonals(vertex)))
+}
+
+/// The fewest points, and at least so many, that lie evenly about the middle of the diagonal.
+pub fn points_to_hold(side: usize, least: usize) -> usize {
+    least + (least + side / 2 + 1) % 2
 }
 
 /// The quadrant of a board of the given side.
@@ -44,12 +56,34 @@ pub fn band(network: &Network, sheet: usize, diagonals: std::ops::Range<i32>) ->
 ///     d d d b b
 ///     d d d c c
 /// ```
-pub fn ring(network: &Network, side: usize, lines: i32) -> Vec<usize> {
-    let side = side as i32;
-    sorted(network, |vertex| {
+///
+/// Some points in the middle of the longest diagonal may be held (H). Then all that lies behind them
+/// goes first (a), and all that lies before them last (z), so that they outlive the peak:
+///
+/// ```text
+///     . . a a a
+///     . . H a a
+///     z z z H a
+///     z z z z .
+///     z z z z .
+/// ```
+pub fn ring(network: &Network, side: usize, lines: i32, held: usize) -> Order {
+    let (side, reach) = (side as i32, held as i32 - 1);
+    let middle = (side + 1) / 2;
+    let is_behind = |&Vertex { x, y, .. }: &Vertex| {
+        held > 0 && x + y >= 2 * middle && x.min(y) >= middle - reach
+    };
+    let is_before = |&Vertex { x, y, .. }: &Vertex| {
+        held > 0 && x + y < 2 * middle && x.max(y) <= middle + reach
+    };
+    let vertices = sorted(network, |vertex| {
         let [x, y] = [vertex.x, vertex.y].map(|half_squares| half_squares / 2);
         let outwards = -vertex.x - vertex.y;
-        Some(if vertex.x + vertex.y >= side {
+        Some(if is_behind(vertex) {
+            (-1, by_diagonals(vertex))
+        } else if is_before(vertex) {
+            (4, by_diagonals(vertex))
+        } else if vertex.x + vertex.y >= side {
             let line = (2 * y - 2).min(2 * x - 1);
             if line < lines { (1, (-line, outwards)) } else { (0, by_diagonals(vertex)) }
         } else {
@@ -57,5 +91,7 @@ pub fn ring(network: &Network, side: usize, lines: i32) -> Vec<usize> {
             let line = (2 * (last - x)).min(2 * (last - y) + 1);
             if line <= lines { (2, (line, outwards)) } else { (3, by_diagonals(vertex)) }
         })
-    })
+    });
+    let is_held = |vertex: &Vertex| is_behind(vertex) && vertex.x + vertex.y == 2 * middle;
+    Order { vertices, held: sorted(network, |vertex| is_held(vertex).then_some(())) }
 }

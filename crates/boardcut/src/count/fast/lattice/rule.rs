@@ -1,6 +1,8 @@
 //! What one vertex does to the frontier, as a matrix from states to states.
 
-use crate::count::fast::engine::sites::{IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING, digits, index};
+use crate::count::fast::engine::sites::{
+    CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING, digits, index,
+};
 
 /// The most ports of a vertex, counting edges from the rim.
 pub const MAX_PORTS: usize = 4;
@@ -21,6 +23,8 @@ pub enum Input {
     /// An edge that leads elsewhere stays on the frontier.
     Point(Fork, [Option<usize>; 2]),
     Flag,
+    /// A site that is dropped, with all of its states but this one.
+    Held(Kind, usize),
 }
 
 /// What the vertex leaves on the frontier.
@@ -32,6 +36,8 @@ pub enum Output {
     Point(usize),
     /// Nothing: the path ends here.
     End,
+    /// A site that was held to this state.
+    Released(usize),
 }
 
 /// The outputs are the edges that stay, then the vertex's own sites, then the flag if it is kept.
@@ -69,6 +75,7 @@ impl Input {
             Input::Edge(_) => Kind::Edge,
             Input::Point(..) => Kind::Point,
             Input::Flag => Kind::Flag,
+            Input::Held(kind, _) => kind,
         }
     }
 
@@ -87,6 +94,7 @@ impl Input {
         };
         match (self, state) {
             (Input::Flag, _) => vec![Reading { waiting: state == WAITING, ..so_far.clone() }],
+            (Input::Held(_, held), _) => Vec::from_iter((state == held).then(|| so_far.clone())),
             (Input::Edge(port), _) => vec![extend(&[Some(port)], &[state], 0)],
             (Input::Point(_, ports), UNUSED) => vec![extend(&ports, &[UNUSED, UNUSED], 0)],
             (Input::Point(fork, ports), UNTOUCHED) => {
@@ -104,6 +112,20 @@ impl Input {
 }
 
 impl Rule {
+    /// Takes a site off the frontier, keeping one of its states.
+    pub fn hold(kind: Kind, state: usize) -> Self {
+        Rule::weightless(vec![Input::Held(kind, state)], Output::Edges(Vec::new()))
+    }
+
+    /// Puts a held site back.
+    pub fn release(state: usize) -> Self {
+        Rule::weightless(Vec::new(), Output::Released(state))
+    }
+
+    fn weightless(inputs: Vec<Input>, output: Output) -> Self {
+        Rule { inputs, output, turns: Default::default(), starts: Vec::new(), keeps_flag: false }
+    }
+
     /// The first vertex on the rim brings the waiting path with it.
     fn opens_flag(&self) -> bool {
         !self.starts.is_empty() && !self.inputs.contains(&Input::Flag)
@@ -111,7 +133,11 @@ impl Rule {
 
     /// The change in the frontier's charge.
     pub fn charge(&self) -> i32 {
-        i32::from(self.opens_flag()) - i32::from(self.output == Output::End)
+        match (&self.inputs[..], &self.output) {
+            (&[Input::Held(_, state)], _) => -CHARGES[state],
+            (_, &Output::Released(state)) => CHARGES[state],
+            (_, output) => i32::from(self.opens_flag()) - i32::from(*output == Output::End),
+        }
     }
 
     /// `outputs` are the kinds of the output sites.
@@ -163,6 +189,7 @@ impl Rule {
         match (&self.output, arrows) {
             (Output::End, [(_, IN)]) => vec![(vec![], 0)],
             (Output::End, _) => vec![],
+            (&Output::Released(state), _) => vec![(vec![state], 0)],
             (Output::Point(_), []) => vec![(vec![UNUSED], 0), (vec![UNTOUCHED], 0)],
             (Output::Point(first), &[used]) => vec![(vec![used.1], onward(used, *first))],
             (Output::Point(_), _) => Vec::from_iter(passes.map(|turns| (vec![UNUSED], turns))),

@@ -13,6 +13,7 @@
 //!     * o b c p p          through the core once
 //! ```
 
+mod branches;
 mod meeting;
 mod run;
 mod sheet;
@@ -24,12 +25,14 @@ use super::engine::{Gate, fold};
 use super::lattice::frontier::Frontier;
 use super::lattice::network::{Chart, Network};
 use super::lattice::order;
-use super::primes::{Primes, Residue};
 use super::{Cost, Route, choose, fits};
 use crate::Control;
 use crate::control::Meter;
 use crate::count::Cone;
+use crate::count::residues::ledger::Ledger;
+use crate::count::residues::primes::Primes;
 use crate::error::Result;
+use branches::{Branch, Tree};
 use meeting::TOTAL_CHARGE;
 use sheet::{Band, Sheet};
 
@@ -60,8 +63,8 @@ pub struct Slit {
     /// The sites of sheet 0 that the diagonal mirror swaps, if the board is a square.
     mirrored: Vec<[Site; 2]>,
     group: usize,
-    /// The primes that `cost` is for.
-    primes: usize,
+    tree: Tree,
+    parts: Vec<Branch>,
     cost: Cost,
 }
 
@@ -82,8 +85,14 @@ impl Slit {
                 control,
             ))
         };
-        let usual = plan(Products::MAX_PRIMES);
+        let usual = plan(Products::MAX_PRIMES.min(primes.widest_group));
         if fits(usual.cost, control) { usual } else { choose([usual, plan(2), plan(1)], control) }
+    }
+
+    /// Makes each of the outer branches a part.
+    pub fn divided(mut self: Box<Self>) -> Box<Self> {
+        self.parts = self.tree.parts();
+        self
     }
 
     pub fn new(
@@ -118,8 +127,10 @@ impl Slit {
             compile_work: costs[0].compile_work + costs[1].compile_work,
             memory: costs[0].shared + costs[1].shared + threads as f64 * each_thread,
             threads,
+            primes: groups.concat().len(),
         };
-        Slit { sheets, core, mirrored, group, primes: groups.concat().len(), cost }
+        let tree = Tree::new(first, &mirrored);
+        Slit { sheets, core, mirrored, group, tree, parts: vec![Branch::root()], cost }
     }
 }
 
@@ -210,7 +221,11 @@ impl Route for Slit {
         self.group
     }
 
-    fn run(&self, groups: &[Vec<u16>], set: InstructionSet, meter: &Meter) -> Result<Vec<Residue>> {
-        run::run(self, groups, set, meter)
+    fn parts(&self) -> Vec<f64> {
+        self.parts.iter().map(|part| self.tree.weigh(part)).collect()
+    }
+
+    fn run(&self, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
+        run::run(self, ledger, set, meter)
     }
 }

@@ -1,20 +1,18 @@
 //! The depth-first search over the pinned arrows, dealt out to the threads.
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
 use boardcut_kernel::{InstructionSet, Moduli};
 
+use super::branches::Branch;
 use super::meeting::{Meeting, Sums, TOTAL_CHARGE};
-use super::{Band, Sheet, Slit};
+use super::{Sheet, Slit};
 use crate::control::Meter;
 use crate::count::fast::engine::Shape;
-use crate::count::fast::engine::fold::{self, Side};
+use crate::count::fast::engine::fold::Side;
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
 use crate::count::fast::engine::sites::{Census, IN, Kind, OUT, Site, UNUSED, digits};
-use crate::count::fast::primes::Residue;
+use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
-use crate::parallel::{self, lock};
+use crate::parallel;
 
 /// Enough that the threads end together, and so few that they seldom repeat each other's work.
 const TASKS_PER_THREAD: f64 = 12.0;
@@ -25,21 +23,11 @@ struct Search<'a> {
     slit: &'a Slit,
     /// The passes of each sheet, band by band, less the band where they meet.
     bands: [Vec<Vec<Pass>>; 2],
-    /// For each band, the side of each branch into it.
-    sides: Vec<Vec<Side>>,
     meeting: Meeting<'a>,
     core: Pass,
     /// The states of sheet 0's array at the meeting, by which progress is measured.
     meeting_census: Census,
     work_per_residue: f64,
-}
-
-/// A group of primes, and a branch into each of the first bands.
-#[derive(Clone)]
-struct Task {
-    group: usize,
-    path: Vec<usize>,
-    side: Side,
 }
 
 /// One thread's arrays.
@@ -49,16 +37,11 @@ struct Worker {
     scratch: [Array; 2],
     tiles: [Tile; 2],
     sums: Sums,
-    /// The group, and the branch taken into each band, for which `arrays` is up to date.
-    done: (usize, Vec<usize>),
+    /// The primes, and the branch taken into each band, for which `arrays` is up to date.
+    done: (Vec<u16>, Vec<usize>),
 }
 
-pub fn run(
-    slit: &Slit,
-    groups: &[Vec<u16>],
-    set: InstructionSet,
-    meter: &Meter,
-) -> Result<Vec<Residue>> {
+pub fn run(slit: &Slit, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
     let search = Search::new(slit);
     let threads = slit.cost.threads;
     let passes = search
@@ -72,39 +55,33 @@ pub fn run(
         meter.control.check()
     })?;
 
-    let mut tasks: Vec<Task> =
-        (0..groups.len()).map(|group| Task { group, path: vec![0], side: Side::Both }).collect();
-    let wanted =
-        (slit.cost.work / LEAST_TASK).clamp(threads as f64, TASKS_PER_THREAD * threads as f64);
-    for band in 1..search.bands[0].len() {
-        if tasks.len() as f64 >= wanted {
-            break;
-        }
-        let deepen = |task: &Task| {
-            let Task { group, path, side } = task.clone();
-            search.branches(band, side).map(move |(branch, side)| Task {
-                group,
-                path: [&path[..], &[branch]].concat(),
-                side,
-            })
+    let mut workers: Vec<Worker> = (0..threads).map(|_| search.worker(set)).collect();
+    parallel::for_each(&mut workers, tasks(slit, ledger).iter(), |worker, (task, branch)| {
+        let context = Context { set, moduli: &Moduli::new(task.primes), meter };
+        ledger.add(*task, &search.count(context, worker, branch)?)
+    })
+}
+
+/// The ledger's tasks, divided until there are enough for the threads.
+fn tasks<'a>(slit: &Slit, ledger: &Ledger<'a>) -> Vec<(Task<'a>, Branch)> {
+    let mut tasks = ledger.tasks(slit.group);
+    // Neighbours with the same primes share the arrays of their first bands.
+    tasks.sort_by_key(|task| (std::cmp::Reverse(task.primes), task.part));
+    let mut tasks: Vec<_> =
+        tasks.iter().map(|&task| (task, slit.parts[task.part].clone())).collect();
+    let threads = slit.cost.threads as f64;
+    let wanted = (slit.cost.work / LEAST_TASK).clamp(threads, TASKS_PER_THREAD * threads);
+    while (tasks.len() as f64) < wanted
+        && tasks.first().is_some_and(|(_, branch)| !slit.tree.is_leaf(branch))
+    {
+        let deepen = |&(task, ref branch): &(Task<'a>, Branch)| {
+            let children = slit.tree.children(branch);
+            ledger.divide(task, children.len());
+            children.into_iter().map(move |child| (task, child))
         };
         tasks = tasks.iter().flat_map(deepen).collect();
     }
-
-    let moduli: Vec<Moduli> = groups.iter().map(|primes| Moduli::new(primes)).collect();
-    let residues = Mutex::new(BTreeMap::new());
-    let mut workers: Vec<Worker> = (0..threads).map(|_| search.worker(set)).collect();
-    parallel::for_each(&mut workers, tasks.iter(), |worker, task| {
-        let context = Context { set, moduli: &moduli[task.group], meter };
-        let part = search.do_task(context, worker, task)?;
-        let mut residues = lock(&residues);
-        for (&prime, part) in groups[task.group].iter().zip(part) {
-            let residue: &mut u16 = residues.entry(prime).or_default();
-            *residue = (*residue + part) % prime;
-        }
-        Ok(())
-    })?;
-    Ok(std::mem::take(&mut *lock(&residues)).into_iter().rev().collect())
+    tasks
 }
 
 impl<'a> Search<'a> {
@@ -122,16 +99,13 @@ impl<'a> Search<'a> {
             slit.sheets[0].bands.iter().flat_map(|band| band.pinned.clone()).collect();
         let in_all = Census::of(&[pinned, stored.clone()].concat())
             .weigh(TOTAL_CHARGE - last[0].shape.charge());
-        let sides =
-            |band: &Band| fold::sides(&band.pinned, &fold::within(&slit.mirrored, &band.pinned));
         Search {
             slit,
             bands,
             meeting: Meeting::new(&slit.sheets, last, &slit.mirrored),
-            sides: slit.sheets[0].bands.iter().map(sides).collect(),
             core: Pass::new(core, TOTAL_CHARGE..=TOTAL_CHARGE),
             meeting_census: Census::of(&stored),
-            work_per_residue: slit.cost.work / in_all / slit.primes as f64,
+            work_per_residue: slit.cost.work / in_all / slit.cost.primes as f64,
         }
     }
 
@@ -141,32 +115,24 @@ impl<'a> Search<'a> {
             scratch: Default::default(),
             tiles: Default::default(),
             sums: self.meeting.sums(set),
-            done: (0, Vec::new()),
+            done: Default::default(),
         }
     }
 
-    /// The branches into a band that are not dropped, from a branch on the given side.
-    fn branches(&self, band: usize, so_far: Side) -> impl Iterator<Item = (usize, Side)> {
-        let sides = self.sides[band]
-            .iter()
-            .map(move |&side| if so_far == Side::Both { side } else { so_far });
-        sides.enumerate().filter(|(_, side)| *side != Side::Dropped)
-    }
-
-    /// The task's share of the count, modulo each prime of its group.
-    fn do_task(&self, context: Context, worker: &mut Worker, task: &Task) -> Result<Vec<u16>> {
-        let &Task { group, ref path, side } = task;
+    /// The branch's share of the count, modulo each prime of the group.
+    fn count(&self, context: Context, worker: &mut Worker, branch: &Branch) -> Result<Vec<u16>> {
+        let (primes, &Branch { ref path, side }) = (context.moduli.primes(), branch);
         let same = worker
             .done
             .1
             .iter()
             .zip(path)
-            .take_while(|(old, new)| group == worker.done.0 && old == new)
+            .take_while(|(old, new)| primes == worker.done.0 && old == new)
             .count();
         for (band, &branch) in path.iter().enumerate().skip(same) {
             self.enter(context, worker, band, branch)?;
         }
-        worker.done = (group, path.to_vec());
+        worker.done = (primes.to_vec(), path.to_vec());
         self.explore(context, worker, path.len(), side)?;
 
         let [sum, count] = &mut worker.scratch;
@@ -189,7 +155,7 @@ impl<'a> Search<'a> {
             let residues = if side == Side::Kept { 2.0 * residues } else { residues };
             return context.meter.advance(residues * self.work_per_residue);
         }
-        self.branches(band, side).try_for_each(|(branch, side)| {
+        self.slit.tree.forks(band, side).try_for_each(|(branch, side)| {
             self.enter(context, worker, band, branch)?;
             self.explore(context, worker, band + 1, side)
         })

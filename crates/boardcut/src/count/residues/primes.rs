@@ -21,9 +21,12 @@ pub struct Primes {
     pub proving: usize,
     /// How many to start with.
     planned: usize,
+    /// The most that a route is given at once.
+    pub widest_group: usize,
 }
 
-fn candidates() -> impl Iterator<Item = u16> {
+/// Every prime that the kernel can use, the largest first.
+pub fn candidates() -> impl Iterator<Item = u16> {
     let is_prime = |&n: &u16| (3..182).step_by(2).all(|factor| factor >= n || n % factor != 0);
     (5..1 << 15).step_by(4).rev().filter(is_prime)
 }
@@ -41,7 +44,19 @@ impl Primes {
     /// Primes for a number below `2^bits`.
     pub fn new(bits: f64) -> Self {
         let proving = exceeding(bits);
-        Primes { proving, planned: proving.max(exceeding(LIKELY_SHARE * bits) + 1) }
+        let planned = proving.max(exceeding(LIKELY_SHARE * bits) + 1);
+        Primes { proving, planned, widest_group: usize::MAX }
+    }
+
+    /// As `new`, but with a spare for certain, since a cluster cannot ask for one afterwards.
+    pub fn in_units(bits: f64, primes_per_unit: usize) -> Self {
+        let proving = exceeding(bits);
+        Primes { proving, planned: proving + 1, widest_group: primes_per_unit }
+    }
+
+    /// For planning a run modulo a single prime.
+    pub fn one() -> Self {
+        Primes { proving: 1, planned: 1, widest_group: 1 }
     }
 
     pub fn len(&self) -> usize {
@@ -79,7 +94,7 @@ impl Primes {
 }
 
 /// The Chinese remainder theorem on all primes but the last, if the last agrees with its result.
-fn confirmed(residues: &[Residue]) -> Option<BigUint> {
+pub fn confirmed(residues: &[Residue]) -> Option<BigUint> {
     let (&(spare, check), others) = residues.split_last()?;
     let (mut number, mut product) = (BigUint::ZERO, BigUint::from(1u8));
     for &(prime, residue) in others {

@@ -1,0 +1,73 @@
+//! `--slurm`: a script that submits the shards as an array, and a job that combines them.
+
+use std::io;
+use std::path::{self, Path, PathBuf};
+
+use crate::failure::{Failure, Result};
+
+/// Another node may be slower, and the estimate may be out by a factor of two.
+const TIME_MARGIN: f64 = 4.0;
+const LEAST_MINUTES: f64 = 10.0;
+/// For the program and the list of units, which is all that combining needs.
+const SPARE_MEBIBYTES: u64 = 512;
+
+pub struct Submission<'a> {
+    /// The words after `boardcut` that name the job, which need no quoting.
+    pub command: &'a str,
+    pub work_dir: &'a Path,
+    pub certificate: Option<&'a Path>,
+    pub shards: u32,
+    /// What each shard needs.
+    pub threads: usize,
+    pub memory: u64,
+    pub seconds: f64,
+}
+
+impl Submission<'_> {
+    pub fn script(&self) -> Result<String> {
+        let Submission { command, shards, threads, .. } = self;
+        let program = quoted(std::env::current_exe())?;
+        let folder = quoted(path::absolute(self.work_dir))?;
+        let (export, certify) = match self.certificate {
+            Some(file) => (
+                format!("export CERTIFICATE={}\n", quoted(path::absolute(file))?),
+                r#" --certificate "$CERTIFICATE""#,
+            ),
+            None => Default::default(),
+        };
+        let memory = self.memory.div_ceil(1 << 20) + 1;
+        let reserved = memory + SPARE_MEBIBYTES;
+        let minutes = (TIME_MARGIN * self.seconds / 60.0).max(LEAST_MINUTES).ceil();
+        Ok(format!(
+            r#"#!/bin/sh
+# Submits to Slurm: boardcut {command}
+# Arguments go to sbatch, as in: sh submit.sh --partition=long
+# The count arrives in result.txt, in the work folder. If a shard fails, run this again.
+set -eu
+export BOARDCUT={program}
+{export}folder={folder}
+mkdir -p "$folder/logs"
+
+shards=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut \
+    --array=1-{shards} --cpus-per-task={threads} --mem={reserved}M --time={minutes} --output=logs/shard-%a.log "$@" \
+    --wrap='exec "$BOARDCUT" {command} --work-dir . --threads {threads} --memory {memory}MiB --shard "$SLURM_ARRAY_TASK_ID/{shards}"')
+
+# It runs even if a shard has failed, and then its log names what is missing.
+combine=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut-combine \
+    --dependency="afterany:${{shards%%;*}}" --mem={SPARE_MEBIBYTES}M --time=30 --output=logs/combine.log "$@" \
+    --wrap='"$BOARDCUT" {command} --work-dir . --combine-only{certify} >result.part && mv result.part result.txt')
+
+echo "Submitted the shards as job $shards, and their combination as job $combine.""#
+        ))
+    }
+}
+
+fn quoted(path: io::Result<PathBuf>) -> Result<String> {
+    let path =
+        path.map_err(|error| Failure::bad_request(format!("cannot name a path in full: {error}")))?;
+    let quoted = path.to_str().and_then(|text| shlex::try_quote(text).ok());
+    quoted.map(Into::into).ok_or_else(|| {
+        Failure::bad_request("a script cannot hold this name; choose one in UTF-8")
+            .about(path.display())
+    })
+}
