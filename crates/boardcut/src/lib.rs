@@ -17,10 +17,12 @@
 mod check;
 mod control;
 mod count;
+mod design;
 mod draw;
 mod error;
 mod family;
 mod grid;
+mod hint;
 mod list;
 mod parallel;
 mod read;
@@ -32,11 +34,13 @@ pub use control::Control;
 pub use count::{
     Certificate, Counts, Estimate, LongCount, Method, Proof, Sweep, Unit, count, estimate,
 };
+pub use design::{Attempt, Design, Designer, Difficulty};
 pub use draw::{Figure, Format, Sheet, Style};
 pub use error::{Error, ErrorKind, Place};
 pub use family::{Convention, Family};
 pub use grid::{Board, Dissection, Size, Symmetry, Turning};
+pub use hint::Hint;
 pub use list::{Classification, Listing, Solution, Table, classify};
 pub use num_bigint::BigUint;
 pub use read::{Blank, Drawing, Drawings, ReadOptions, Reading, read_board, read_drawings};
-pub use split::{Outcome, Split};
+pub use split::{Outcome, Split, Uniqueness};

@@ -42,6 +42,8 @@ struct Frame {
 pub struct Count {
     pub solutions: BigUint,
     pub ending: Result<()>,
+    /// The legal states that it entered.
+    pub steps: u64,
 }
 
 impl Count {
@@ -55,12 +57,13 @@ impl Explorer<'_> {
     /// only dead ends are remembered.
     pub fn count<P: Puzzle>(&self, puzzle: &mut P, visitor: Option<Visitor<P>>) -> Count {
         let (start, mut stack) = (puzzle.mark(), Vec::new());
-        let mut solutions = BigUint::ZERO;
-        let ending = self.run(puzzle, visitor, &mut stack, &mut solutions);
+        let (mut solutions, mut steps) = (BigUint::ZERO, 0);
+        let ending = self.run(puzzle, visitor, &mut stack, &mut solutions, &mut steps);
         puzzle.undo(start);
         Count {
             solutions: stack.iter().fold(solutions, |sum, frame| sum + &frame.solutions),
             ending,
+            steps,
         }
     }
 
@@ -70,11 +73,13 @@ impl Explorer<'_> {
         mut visitor: Option<Visitor<P>>,
         stack: &mut Vec<Frame>,
         total: &mut BigUint,
+        steps: &mut u64,
     ) -> Result<()> {
         let mut table: FxHashMap<Box<[u64]>, BigUint> = FxHashMap::default();
         let (mut key, mut bytes) = (Vec::new(), 0);
-        for steps in 0u64.. {
-            if steps % 16 == 15 {
+        loop {
+            *steps += 1;
+            if steps.is_multiple_of(16) {
                 self.control.check()?;
             }
             // The puzzle is in a legal state that is new to the stack.
@@ -118,6 +123,5 @@ impl Explorer<'_> {
                 }
             }
         }
-        Ok(())
     }
 }

@@ -17,6 +17,7 @@ mod problem;
 mod search;
 mod sweep;
 mod tiling;
+mod uniqueness;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -28,6 +29,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::parallel::lock;
 use crate::{Board, Control, Convention, Dissection, Turning};
 use problem::Problem;
+pub use uniqueness::Uniqueness;
 
 /// The most bytes of solutions that a listing of distinct ones remembers.
 const REMEMBERED_BYTES: usize = 64 << 20;
@@ -102,7 +104,7 @@ impl<'a> Split<'a> {
     /// If the search outgrows the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
         match self.problem() {
-            Some(problem) => search::run(&problem, control, None),
+            Some(problem) => Ok(search::run(&problem, control, None)?.0),
             None => Ok(Outcome::none()),
         }
     }
@@ -118,7 +120,17 @@ impl<'a> Split<'a> {
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
-        let Some(problem) = self.problem() else { return Ok(Outcome::none()) };
+        Ok(self.solve_in_steps(convention, control, visit)?.0)
+    }
+
+    /// As `solve`, and says how many steps the search took.
+    pub(crate) fn solve_in_steps(
+        &self,
+        convention: Convention,
+        control: &Control,
+        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+    ) -> Result<(Outcome, u64)> {
+        let Some(problem) = self.problem() else { return Ok((Outcome::none(), 0)) };
         let state = Mutex::new((Some(visit), FxHashSet::default()));
         let capacity = REMEMBERED_BYTES
             .min(usize::try_from(control.memory / 4).unwrap_or(usize::MAX))

@@ -51,9 +51,12 @@ struct Tally<'a> {
     fixed: BigUint,
     /// Each solution counts once for each symmetry of the board that it keeps.
     burnside: BigUint,
+    /// The nodes and states that a listing has entered.
+    steps: u64,
 }
 
-pub fn run(problem: &Problem, control: &Control, sink: Option<Sink>) -> Result<Outcome> {
+/// Returns the steps too, which are counted in full only with a sink.
+pub fn run(problem: &Problem, control: &Control, sink: Option<Sink>) -> Result<(Outcome, u64)> {
     match problem.columns {
         ..=64 => run_with::<1>(problem, control, sink),
         65..=128 => run_with::<2>(problem, control, sink),
@@ -66,11 +69,11 @@ fn run_with<'a, const N: usize>(
     problem: &'a Problem,
     control: &Control,
     sink: Option<Sink>,
-) -> Result<Outcome> {
+) -> Result<(Outcome, u64)> {
     let table_bytes = (TABLE_BYTES.min(control.memory / 2) / control.threads as u64) as usize;
     let early = sink.and_then(|_| head_start::solution::<N>(problem, control));
     if sink.zip(early.clone()).is_some_and(|(sink, labels)| sink(labels).is_err()) {
-        return Ok(Outcome { found: 1u8.into(), distinct: None });
+        return Ok((Outcome { found: 1u8.into(), distinct: None }, 0));
     }
     let unless_early = |labels| {
         sink.filter(|_| early.as_ref() != Some(&labels)).map_or(Ok(()), |sink| sink(labels))
@@ -83,7 +86,17 @@ fn run_with<'a, const N: usize>(
     let control = &control.stop_when(&should_stop);
     let explorer = Explorer { control, table_bytes };
     let worker = |_| {
-        (Tally { problem, explorer, sink, fixed: BigUint::ZERO, burnside: BigUint::ZERO }, None)
+        (
+            Tally {
+                problem,
+                explorer,
+                sink,
+                fixed: BigUint::ZERO,
+                burnside: BigUint::ZERO,
+                steps: 0,
+            },
+            None,
+        )
     };
     let mut workers: Vec<(Tally, Option<Scratch<N>>)> = (0..control.threads).map(worker).collect();
     let (meter, bytes) = (Meter::new(control, 1.0), Arc::new(AtomicUsize::new(0)));
@@ -97,6 +110,7 @@ fn run_with<'a, const N: usize>(
             None => Node::root(problem),
         };
         let Some(mut node) = node else { return meter.advance(task.share) };
+        tally.steps += 1;
         match node.narrow(scratch, control)? {
             Next::Dead => {}
             Next::Leaf if node.piece.has_all_copies() => tally.sweep(Sweep::new(node.piece))?,
@@ -130,7 +144,7 @@ fn run_with<'a, const N: usize>(
 
     let found = workers.iter().map(|(tally, _)| &tally.fixed).sum();
     let burnside: BigUint = workers.iter().map(|(tally, _)| &tally.burnside).sum();
-    match ending {
+    let outcome = match ending {
         Err(error) if error.kind() == ErrorKind::Stopped => Ok(Outcome { found, distinct: None }),
         Err(error) => Err(error),
         Ok(()) if &burnside % problem.symmetries.len() == BigUint::ZERO => {
@@ -140,7 +154,8 @@ fn run_with<'a, const N: usize>(
             ErrorKind::Machine,
             "self-check failed: Burnside's sum does not divide by the symmetries",
         )),
-    }
+    };
+    Ok((outcome?, workers.iter().map(|(tally, _)| tally.steps).sum()))
 }
 
 impl Tally<'_> {
@@ -172,9 +187,9 @@ impl Tally<'_> {
             lopsided = count.solutions;
         }
         if lopsided <= FEW.into() {
-            return explorer
-                .count(&mut sweep, Some(&mut |sweep| self.add_piece(&sweep.piece)))
-                .ending;
+            let count = explorer.count(&mut sweep, Some(&mut |sweep| self.add_piece(&sweep.piece)));
+            self.steps += count.steps;
+            return count.ending;
         }
 
         for (symmetry, mut symmetric) in sweep.symmetric() {
@@ -215,12 +230,10 @@ impl Tally<'_> {
         tiles.iter_mut().for_each(|tile| tile.sort_unstable());
         let mut tiling = Tiling::new(problem.cells.len(), tiles);
         if self.sink.is_some() {
-            return explorer
-                .count(
-                    &mut tiling,
-                    Some(&mut |tiling| self.add_one(problem.labelling(tiling.laid()))),
-                )
-                .ending;
+            let mut add = |tiling: &Tiling| self.add_one(problem.labelling(tiling.laid()));
+            let count = explorer.count(&mut tiling, Some(&mut add));
+            self.steps += count.steps;
+            return count.ending;
         }
         let count = explorer.count(&mut tiling, None);
         self.fixed += &count.solutions;

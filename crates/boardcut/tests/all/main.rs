@@ -2,6 +2,7 @@
 
 mod checks;
 mod counts;
+mod designs;
 mod listings;
 mod oracle;
 mod reading;

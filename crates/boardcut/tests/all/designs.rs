@@ -1,0 +1,209 @@
+//! Designed puzzles, hints and second answers, against the exhaustive splitter.
+
+use std::collections::{BTreeSet, HashMap};
+
+use boardcut::{
+    Attempt, Board, Control, Design, Designer, Hint, ReadOptions, Split, Turning, read_board,
+    read_drawings,
+};
+
+use crate::oracle::{self, Cell, Cut, cut_of, exhaustive};
+
+fn board(text: &str) -> Board {
+    match text.parse() {
+        Ok(size) => Board::rectangle(size),
+        Err(_) => {
+            read_board(text.replace('/', "\n").as_bytes(), &ReadOptions::new()).unwrap().board
+        }
+    }
+}
+
+fn cells(board: &Board) -> Vec<Cell> {
+    let all = (0..board.rows()).flat_map(|r| (0..board.columns()).map(move |c| (r, c)));
+    all.filter(|&(r, c)| board.contains(r, c)).map(|(r, c)| (r as i32, c as i32)).collect()
+}
+
+fn label(board: &Board, (r, c): Cell) -> Option<&str> {
+    board.label(r as usize, c as usize)
+}
+
+fn marks_of<'a>(board: &'a Board, piece: &[Cell]) -> Vec<&'a str> {
+    let mut marks: Vec<&str> = piece.iter().filter_map(|&cell| label(board, cell)).collect();
+    marks.sort();
+    marks
+}
+
+/// Those of the unmarked board's cuts that share the marks equally, and how many are distinct.
+fn answers(board: &Board, cuts: &BTreeSet<Cut>) -> (BTreeSet<Cut>, usize) {
+    let is_fair =
+        |cut: &&Cut| BTreeSet::from_iter(cut.iter().map(|piece| marks_of(board, piece))).len() == 1;
+    let fair: BTreeSet<Cut> = cuts.iter().filter(is_fair).cloned().collect();
+    let keeps = |symmetry: &HashMap<Cell, Cell>| {
+        symmetry.iter().all(|(&a, &b)| label(board, a) == label(board, b))
+    };
+    let symmetries: Vec<_> = oracle::symmetries(&cells(board)).into_iter().filter(keeps).collect();
+    let distinct = oracle::classes(&fair, &symmetries).len();
+    (fair, distinct)
+}
+
+fn found(designer: &mut Designer) -> Design {
+    match designer.attempt(&Control::new()).unwrap() {
+        Attempt::Found(design) => design,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn every_design_has_one_distinct_answer_by_exhaustive_search() {
+    for (text, pieces, marks, turning) in [
+        ("4x4", 4, "A", Turning::Flip),
+        ("4x4", 2, "ABC", Turning::Flip),
+        ("6x6", 4, "G", Turning::NoFlip),
+        ("6x6", 4, "CLL", Turning::Flip),
+        ("4x6", 6, "A", Turning::NoFlip),
+        ("3x8", 3, "AB", Turning::Flip),
+        ("#####/#####/##.##/#####/#####", 4, "A", Turning::Flip),
+        ("###.../###.../###.../######/######/######", 3, "AB", Turning::Flip),
+        ("Q###/#Q##/##Q#/###Q", 4, "A", Turning::Flip),
+    ] {
+        let board = board(text);
+        let cuts = exhaustive::cuts(&cells(&board), pieces, turning == Turning::Flip);
+        for seed in 0..3 {
+            let mut designer = Designer::new(&board, pieces)
+                .unwrap()
+                .marks(marks)
+                .unwrap()
+                .turning(turning)
+                .seed(seed);
+            let design = found(&mut designer);
+            let (fair, distinct) = answers(design.board(), &cuts);
+            assert_eq!((distinct, fair.len()), (1, design.fixed()), "{text}:\n{}", design.board());
+            let answer = cut_of(design.answer());
+            assert!(fair.contains(&answer));
+            let own = marks_of(&board, answer.first().unwrap()).concat();
+            assert_eq!(
+                marks_of(design.board(), answer.first().unwrap()).concat(),
+                marks.to_owned() + &own
+            );
+            assert!(cells(&board).iter().all(|&at| label(&board, at).is_none_or(|old| label(
+                design.board(),
+                at
+            ) == Some(
+                old
+            ))));
+        }
+    }
+}
+
+#[test]
+fn a_seed_means_the_same_puzzles_and_they_differ_and_wind() {
+    let puzzles = |seed, threads| -> Vec<Design> {
+        let mut designer = Designer::new(&board("6x6"), 4).unwrap().marks("LC").unwrap().seed(seed);
+        let control = Control::new().threads(threads);
+        let attempts = (0..5).map(|_| designer.attempt(&control).unwrap());
+        attempts
+            .map(|attempt| if let Attempt::Found(design) = attempt { design } else { panic!() })
+            .collect()
+    };
+    let boards = |designs: &[Design]| {
+        Vec::from_iter(designs.iter().map(|design| design.board().to_string()))
+    };
+    let designs = puzzles(1, 1);
+    assert_eq!(boards(&designs), boards(&puzzles(1, 4)));
+    assert_ne!(boards(&designs), boards(&puzzles(2, 1)));
+    let cuts: Vec<Cut> = designs.iter().map(|design| cut_of(design.answer())).collect();
+    assert_eq!(oracle::classes(&cuts, &oracle::symmetries(&cells(&board("6x6")))).len(), 5);
+    assert!(designs.iter().all(|design| design.corners() > 4));
+}
+
+#[test]
+fn a_given_dissection_becomes_the_answer_and_a_wrong_one_is_refused() {
+    let board = board("4x4");
+    let cuts = exhaustive::cuts(&cells(&board), 4, true);
+    let drawing = |text: &str| {
+        read_drawings(text.replace('/', "\n").as_bytes()).unwrap().all.remove(0).dissection
+    };
+    for (text, corners) in
+        [("AAAB/CABB/CCDB/CDDD", 8), ("AABB/AABB/CCDD/CCDD", 4), ("AAAB/ABBB/CCCD/CDDD", 6)]
+    {
+        let design = found(&mut Designer::new(&board, 4).unwrap().answer(drawing(text)));
+        let (fair, distinct) = answers(design.board(), &cuts);
+        assert!(distinct == 1 && fair.contains(&cut_of(&drawing(text))), "{text}");
+        assert_eq!((design.answer(), design.corners()), (&drawing(text), corners));
+    }
+    for text in ["AAAA/BBBB/CCDD/CCDD", "AAAA/AAAA/BBBB/BBBB", "AB/CD"] {
+        let error = Designer::new(&board, 4)
+            .unwrap()
+            .answer(drawing(text))
+            .attempt(&Control::new())
+            .unwrap_err();
+        assert!(error.to_string().contains("does not split the board"), "{error}");
+    }
+}
+
+#[test]
+fn too_few_marks_get_a_suggestion_that_works() {
+    let attempt = |text, pieces, marks: &str| {
+        Designer::new(&board(text), pieces)
+            .unwrap()
+            .marks(marks)
+            .unwrap()
+            .attempt(&Control::new())
+            .unwrap()
+    };
+    let Attempt::NotUnique { suggestion: Some(more) } = attempt("4x4", 2, "A") else { panic!() };
+    assert!(more == "AB" && matches!(attempt("4x4", 2, &more), Attempt::Found(_)));
+    assert!(matches!(attempt("5x5", 4, "A"), Attempt::NoDissection { .. }));
+    assert!(matches!(attempt("###/.#.", 2, "A"), Attempt::NoDissection { .. }));
+    for marks in ["", "A#", "0", "wb", "ABCDE"] {
+        assert!(Designer::new(&board("4x4"), 4).unwrap().marks(marks).is_err(), "{marks}");
+    }
+}
+
+#[test]
+fn the_stretches_make_up_the_cuts_once_and_a_piece_is_walled_in() {
+    for text in ["AAAB/CABB/CCDB/CDDD", "AAAB/AABB/A.BB/CCCC", "AAAAA/ABBCA/AAAAA", "A.B"] {
+        let answer =
+            read_drawings(text.replace('/', "\n").as_bytes()).unwrap().all.remove(0).dissection;
+        let board: Vec<Cell> = oracle::sorted(cut_of(&answer).into_iter().flatten().collect());
+        let regions = |walls: &[[(usize, usize); 2]]| {
+            oracle::regions(&board, |a, b| {
+                let ((r, c), is_across) =
+                    ((a.0.max(b.0) as usize, a.1.max(b.1) as usize), a.0 != b.0);
+                walls.contains(&[(r, c), if is_across { (r, c + 1) } else { (r + 1, c) }])
+            })
+        };
+        let walls: Vec<_> =
+            Hint::stretches(&answer).iter().flat_map(|hint| hint.walls().to_vec()).collect();
+        assert_eq!(
+            (regions(&walls), BTreeSet::from_iter(&walls).len()),
+            (cut_of(&answer), walls.len())
+        );
+        for hint in Hint::pieces(&answer) {
+            let piece: Vec<Cell> =
+                hint.cells().iter().map(|&(r, c)| (r as i32, c as i32)).collect();
+            assert!(regions(hint.walls()).contains(&piece) && cut_of(&answer).contains(&piece));
+        }
+    }
+}
+
+#[test]
+fn a_second_answer_is_found_if_there_is_one() {
+    for (text, pieces) in [
+        ("2x2", 2),
+        ("2x4", 2),
+        ("AB##/BA##/##AB/##BA", 4),
+        ("AA##/AA##/####/####", 4),
+        ("A###/####/####/###A", 2),
+    ] {
+        let board = board(text);
+        let (fair, distinct) = answers(&board, &exhaustive::cuts(&cells(&board), pieces, true));
+        let found = Split::new(&board, pieces).unwrap().uniqueness(&Control::new()).unwrap();
+        assert_eq!(found.answers.len(), distinct.min(2), "{text}");
+        assert!(found.answers.iter().all(|answer| fair.contains(&cut_of(answer))));
+        assert_eq!(found.differences.is_empty(), distinct < 2);
+    }
+    // Its two answers differ in two cells, unless the second is left lying the wrong way round.
+    let found = Split::new(&board("2x3"), 2).unwrap().uniqueness(&Control::new()).unwrap();
+    assert_eq!(found.differences.len(), 2);
+}
