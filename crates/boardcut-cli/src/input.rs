@@ -1,10 +1,13 @@
-//! Boards and drawings from files, standard input, or a size.
+//! Boards, puzzles and drawings from files, standard input, or a size.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use boardcut::{Blank, Board, Drawings, ReadOptions, Reading, Size};
+use boardcut::{
+    Blank, Board, Drawings, Header, PieceSet, Puzzle, ReadOptions, Reading, Size, Windows,
+};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::console::Console;
@@ -35,6 +38,26 @@ enum BlankName {
     Cell,
 }
 
+#[derive(Args)]
+pub struct PieceArgs {
+    /// Add one of each piece of a built-in set
+    #[arg(long, value_name = "SET", ignore_case = true, value_parser = piece_sets())]
+    pub piece_set: Option<PieceSet>,
+    /// Let any cells stay empty
+    #[arg(long)]
+    pub allow_empty: bool,
+}
+
+fn piece_sets() -> impl TypedValueParser<Value = PieceSet> {
+    let names = PieceSet::ALL.iter().map(|set| PossibleValue::new(set.name()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<PieceSet>())
+}
+
+pub struct NamedPuzzle {
+    pub puzzle: Puzzle,
+    pub title: Option<String>,
+}
+
 pub struct NamedBoard {
     pub board: Board,
     pub title: Option<String>,
@@ -61,49 +84,109 @@ fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     }
 }
 
-pub fn drawings(path: &Path) -> Result<Drawings> {
-    boardcut::read_drawings(&bytes(path, Drawings::MAX_BYTES)?)
-        .map_err(|error| Failure::from(error).about(name(path)))
+/// The text of some drawings, which is read by what its header says that they are.
+pub struct Answers {
+    name: String,
+    bytes: Vec<u8>,
+    pub header: Option<Header>,
 }
 
-impl BoardArgs {
-    /// A size such as `8x8` is a full rectangle, unless a file has that name.
-    pub fn read(&self, path: &Path, console: &mut Console) -> Result<NamedBoard> {
-        let about = |error| Failure::from(error).about(name(path));
-        let is_size = |text: &&str| {
-            text.starts_with(|c: char| c.is_ascii_digit())
-                && text.chars().all(|c| c.is_ascii_digit() || "xX×".contains(c))
-        };
-        let (board, title) = match path.to_str().filter(is_size).filter(|_| !path.exists()) {
-            Some(size) => (Board::rectangle(size.parse::<Size>().map_err(about)?), None),
-            None => {
-                let reading =
-                    boardcut::read_board(&bytes(path, Reading::MAX_BYTES)?, &self.options())
-                        .map_err(about)?;
-                console.notice(format!("Board: {}.", reading.summary))?;
-                reading.doubts.iter().try_for_each(|doubt| console.notice(doubt))?;
-                (reading.board, reading.title)
-            }
-        };
-        Ok(NamedBoard {
-            board: if self.remove_centre { board.without_centre().map_err(about)? } else { board },
-            title,
-        })
-    }
-
-    /// The board of `--board`, beside a drawing.
-    pub fn read_beside(
-        &self,
-        board: Option<&Path>,
-        drawing: Option<&Path>,
-        console: &mut Console,
-    ) -> Result<Option<NamedBoard>> {
-        if board.is_some_and(is_standard_input) && drawing.is_some_and(is_standard_input) {
+impl Answers {
+    pub fn read(path: &Path, board: Option<&Path>) -> Result<Self> {
+        if is_standard_input(path) && board.is_some_and(is_standard_input) {
             return Err(Failure::bad_request(
                 "the board and the drawing cannot both be standard input; put one in a file",
             ));
         }
-        board.map(|path| self.read(path, console)).transpose()
+        let bytes = bytes(path, Drawings::MAX_BYTES)?;
+        let header = boardcut::read_header(&bytes).map_err(about(path))?;
+        Ok(Answers { name: name(path), bytes, header })
+    }
+
+    pub fn drawings(&self) -> Result<Drawings> {
+        boardcut::read_drawings(&self.bytes).map_err(|error| Failure::from(error).about(&self.name))
+    }
+
+    pub fn windows(&self) -> Result<Windows> {
+        boardcut::read_lights(&self.bytes).map_err(|error| Failure::from(error).about(&self.name))
+    }
+}
+
+fn about(path: &Path) -> impl Fn(boardcut::Error) -> Failure {
+    move |error| Failure::from(error).about(name(path))
+}
+
+/// A size such as `8x8` is a full rectangle, unless a file has that name.
+fn rectangle(path: &Path) -> Result<Option<Board>> {
+    let is_size = |text: &&str| {
+        text.starts_with(|c: char| c.is_ascii_digit())
+            && text.chars().all(|c| c.is_ascii_digit() || "xX×".contains(c))
+    };
+    let size = path.to_str().filter(is_size).filter(|_| !path.exists()).map(str::parse::<Size>);
+    Ok(size.transpose().map_err(about(path))?.map(Board::rectangle))
+}
+
+fn announce(summary: String, doubts: &[String], console: &mut Console) -> Result<()> {
+    console.notice(format!("Board: {summary}."))?;
+    doubts.iter().try_for_each(|doubt| console.notice(doubt))
+}
+
+impl PieceArgs {
+    /// Adds what the flags give to a puzzle.
+    pub fn complete(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        if let Some(set) = self.piece_set {
+            puzzle =
+                puzzle.with_set(set).map_err(|error| Failure::from(error).about("--piece-set"))?;
+        }
+        Ok(if self.allow_empty { puzzle.allow_empty() } else { puzzle })
+    }
+}
+
+impl BoardArgs {
+    pub fn read(&self, path: &Path, console: &mut Console) -> Result<NamedBoard> {
+        let NamedPuzzle { puzzle, title } = self.read_either(path, false, console)?;
+        if !puzzle.pieces().is_empty() {
+            return Err(Failure::bad_request(format!(
+                "{}: this is a packing puzzle, not a bare board; it is for pack, or check --as packing",
+                name(path)
+            )));
+        }
+        Ok(NamedBoard { board: puzzle.board().clone(), title })
+    }
+
+    /// A puzzle or a bare board. Unless it `is_packing`, a text with no pieces is read as a board
+    /// even if its title is the word "board".
+    pub fn read_either(
+        &self,
+        path: &Path,
+        is_packing: bool,
+        console: &mut Console,
+    ) -> Result<NamedPuzzle> {
+        let (mut puzzle, title) = match rectangle(path)? {
+            Some(board) => (Puzzle::new(board), None),
+            None => {
+                let (bytes, options) = (bytes(path, Reading::MAX_BYTES)?, self.options());
+                let as_puzzle = boardcut::read_puzzle(&bytes, &options);
+                let is_puzzle = is_packing
+                    || as_puzzle.as_ref().is_ok_and(|reading| !reading.puzzle.pieces().is_empty());
+                match (!is_puzzle).then(|| boardcut::read_board(&bytes, &options)) {
+                    Some(as_board) if as_board.is_ok() || as_puzzle.is_ok() => {
+                        let reading = as_board.map_err(about(path))?;
+                        announce(reading.summary, &reading.doubts, console)?;
+                        (Puzzle::new(reading.board), reading.title)
+                    }
+                    _ => {
+                        let reading = as_puzzle.map_err(about(path))?;
+                        announce(reading.summary, &reading.doubts, console)?;
+                        (reading.puzzle, reading.title)
+                    }
+                }
+            }
+        };
+        if self.remove_centre {
+            puzzle = puzzle.without_centre().map_err(about(path))?;
+        }
+        Ok(NamedPuzzle { puzzle, title })
     }
 
     fn options(&self) -> ReadOptions {

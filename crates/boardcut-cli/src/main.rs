@@ -1,13 +1,16 @@
 //! The `boardcut` command: arguments in, one library call, output.
 
 mod args;
+mod chapter;
 mod commands;
 mod console;
 mod counting;
 mod failure;
+mod findings;
 mod gallery;
 mod input;
 mod machine;
+mod solving;
 mod table;
 mod watch;
 
@@ -26,6 +29,8 @@ Examples:
   boardcut oeis A006067 --to 24   an OEIS b-file
   boardcut list halves 5 -o 5.svg a picture of the 15 ways to halve 5x5
   boardcut split shape.txt -k 3   cut your own shape into three
+  boardcut pack 6x10 --piece-set pentominoes
+  boardcut dudeney --answer       his seven chessboard puzzles, solved
   boardcut check answer.txt       are these pieces congruent?
 
 Exit status:

@@ -1,5 +1,6 @@
 //! Cuts chequered boards into pieces of the same size and shape: [`count()`] and [`Listing`] for
-//! halves and quarters of rectangles, and [`Split`] for any board.
+//! halves and quarters of rectangles, and [`Split`] for any board. [`Pack`], [`Unlike`] and
+//! [`Parity`] solve the other puzzles of Dudeney's chapter.
 //!
 //! The library prints nothing, reads no clock and no file but fonts, and never exits. Threads, memory, progress
 //! and cancellation are passed in as a [`Control`].
@@ -18,23 +19,39 @@ mod check;
 mod control;
 mod count;
 mod draw;
+mod dudeney;
 mod error;
 mod family;
 mod grid;
 mod list;
+mod pack;
 mod parallel;
+mod parity;
 mod read;
 mod split;
+mod unlike;
 mod words;
 
-pub use check::{Fault, Motion, Verdict, check_congruent};
+pub use check::{
+    Fault, Motion, Verdict, check_congruent, check_connected, check_packing, check_parity,
+    check_unlike,
+};
 pub use control::Control;
 pub use count::{Counts, Estimate, Method, Sweep, count, estimate};
-pub use draw::{Figure, Format, Sheet, Style};
+#[cfg(feature = "pdf")]
+pub use draw::{Booklet, Entry};
+pub use draw::{Figure, Format, Paper, Sheet, Style};
+pub use dudeney::Dudeney;
 pub use error::{Error, ErrorKind, Place};
 pub use family::{Convention, Family};
 pub use grid::{Board, Dissection, Size, Symmetry, Turning};
 pub use list::{Classification, Listing, Solution, Table, classify};
 pub use num_bigint::BigUint;
-pub use read::{Blank, Drawing, Drawings, ReadOptions, Reading, read_board, read_drawings};
+pub use pack::{Pack, Packing, Piece, PieceSet, Puzzle};
+pub use parity::{Lights, Minimum, Parity};
+pub use read::{
+    Blank, Drawing, Drawings, Header, Problem, PuzzleReading, ReadOptions, Reading, Windows,
+    read_board, read_drawings, read_header, read_lights, read_puzzle,
+};
 pub use split::{Outcome, Split};
+pub use unlike::{Extreme, Most, Unlike};

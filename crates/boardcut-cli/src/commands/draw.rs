@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use boardcut::Figure;
+use boardcut::{Drawings, Figure, Header, Problem, Puzzle};
 use clap::Args;
 use serde_json::json;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
-use crate::gallery::{Exhibit, GalleryArgs};
-use crate::input::{self, BoardArgs};
+use crate::gallery::{Exhibit, Gallery, GalleryArgs, statement};
+use crate::input::{Answers, BoardArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +25,7 @@ pub struct Draw {
     /// A file of drawings in letters or walls, or - for standard input
     #[arg(required_unless_present = "board")]
     drawing: Option<PathBuf>,
-    /// Show this board's marks; with no drawing, show the board alone
+    /// Show this board's marks; with no drawing, show the unsolved board or puzzle
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
     /// Draw only the first N
@@ -39,46 +39,87 @@ pub struct Draw {
 
 impl Draw {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let board =
-            self.reading.read_beside(self.board.as_deref(), self.drawing.as_deref(), console)?;
-        let drawings = self.drawing.as_deref().map(input::drawings).transpose()?;
-        let titles = [
-            drawings.as_ref().and_then(|d| d.title.as_deref()),
-            board.as_ref().and_then(|b| b.title.as_deref()),
-        ];
-        let mut gallery =
-            self.gallery.open(titles.into_iter().flatten().next().unwrap_or_default(), console)?;
-        let board = board.map(|named| named.board);
-
-        let drawings = drawings.map(|drawings| drawings.all).unwrap_or_default();
-        let mut exhibits = Vec::new();
-        for drawing in drawings.iter().take(self.limit.map_or(usize::MAX, |limit| limit as usize)) {
-            let mut figure = Figure::from(drawing.dissection.clone());
-            if let Some(board) = &board {
-                figure = figure.on(board).map_err(|error| {
-                    Failure::from(error).about(format!("line {}", drawing.line))
-                })?;
+        let answers = self
+            .drawing
+            .as_deref()
+            .map(|path| Answers::read(path, self.board.as_deref()))
+            .transpose()?;
+        let header = answers.as_ref().and_then(|answers| answers.header);
+        let problem = header.unwrap_or_default().problem;
+        let read = |path| self.reading.read_either(path, problem == Problem::Packing, console);
+        let named = self.board.as_deref().map(read).transpose()?;
+        let (puzzle, title) = named.map_or((None, None), |named| (Some(named.puzzle), named.title));
+        let open = |own: &Option<String>, console: &Console| {
+            let mut gallery = self
+                .gallery
+                .open(own.as_deref().or(title.as_deref()).unwrap_or_default(), console)?;
+            header.inspect(|&header| gallery.declare(header));
+            Ok::<_, Failure>(gallery)
+        };
+        let limit = self.limit.map_or(usize::MAX, |limit| limit as usize);
+        let mut gallery;
+        match answers {
+            Some(answers) if problem == Problem::Parity => {
+                let windows = answers.windows()?;
+                gallery = open(&windows.title, console)?;
+                for (_, lights) in windows.all.iter().take(limit) {
+                    gallery.show_lights(
+                        lights,
+                        (windows.all.len() == 1).then(String::new),
+                        None,
+                        console,
+                    )?;
+                }
             }
-            // A lone figure needs no number.
-            let caption = drawing.caption.clone().or((drawings.len() == 1).then(String::new));
-            exhibits.push(Exhibit {
-                figure,
-                dissection: Some(&drawing.dissection),
-                caption,
-                details: None,
-            });
+            Some(answers) => {
+                let drawings = answers.drawings()?;
+                gallery = open(&drawings.title, console)?;
+                show(&drawings, limit, puzzle.as_ref(), header, &mut gallery, console)?;
+            }
+            None => {
+                gallery = open(&None, console)?;
+                for (figure, caption) in puzzle.iter().flat_map(statement::parts) {
+                    gallery.show(
+                        Exhibit { figure, dissection: None, caption: Some(caption), details: None },
+                        console,
+                    )?;
+                }
+            }
         }
-        if let Some(board) = board.filter(|_| drawings.is_empty()) {
-            exhibits.push(Exhibit {
-                figure: board.into(),
-                dissection: None,
-                caption: Some(String::new()),
-                details: None,
-            });
-        }
-        exhibits.into_iter().try_for_each(|exhibit| gallery.show(exhibit, console))?;
         let fields = json!({ "figures": gallery.shown });
         gallery.close(fields, console)?;
         Ok(Status::Answered)
     }
+}
+
+fn show(
+    drawings: &Drawings,
+    limit: usize,
+    puzzle: Option<&Puzzle>,
+    header: Option<Header>,
+    gallery: &mut Gallery,
+    console: &mut Console,
+) -> Result<()> {
+    let is_packing = header.is_some_and(|header| header.problem == Problem::Packing);
+    let mut exhibits = Vec::new();
+    for drawing in drawings.all.iter().take(limit) {
+        let figure = match puzzle {
+            Some(puzzle) if is_packing || !puzzle.pieces().is_empty() => {
+                Figure::from(drawing.over(puzzle.board())).within(puzzle.board())
+            }
+            Some(puzzle) => Figure::from(drawing.dissection.clone()).on(puzzle.board()),
+            None => Ok(Figure::from(drawing.dissection.clone())),
+        };
+        let figure =
+            figure.map_err(|error| Failure::from(error).about(format!("line {}", drawing.line)))?;
+        // A lone figure needs no number.
+        let caption = drawing.caption.clone().or((drawings.all.len() == 1).then(String::new));
+        exhibits.push(Exhibit {
+            figure,
+            dissection: Some(&drawing.dissection),
+            caption,
+            details: None,
+        });
+    }
+    exhibits.into_iter().try_for_each(|exhibit| gallery.show(exhibit, console))
 }

@@ -4,9 +4,13 @@ mod check;
 mod completions;
 mod count;
 mod draw;
+mod dudeney;
 mod list;
 mod oeis;
+mod pack;
+mod parity;
 mod split;
+mod unlike;
 
 use clap::Subcommand;
 
@@ -19,6 +23,10 @@ pub enum Command {
     Oeis(oeis::Oeis),
     List(list::List),
     Split(split::Split),
+    Pack(pack::Pack),
+    Unlike(unlike::Unlike),
+    Parity(parity::Parity),
+    Dudeney(dudeney::Dudeney),
     Check(check::Check),
     Draw(draw::Draw),
     Completions(completions::Completions),
@@ -31,6 +39,10 @@ impl Command {
             Command::Oeis(command) => command.run(console),
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
+            Command::Pack(command) => command.run(console),
+            Command::Unlike(command) => command.run(console),
+            Command::Parity(command) => command.run(console),
+            Command::Dudeney(command) => command.run(console),
             Command::Check(command) => command.run(console),
             Command::Draw(command) => command.run(console),
             Command::Completions(command) => command.run(console),

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::args::{Limits, TurningArgs, convention_name};
 use crate::console::{Console, counted};
 use crate::failure::{Result, Status};
-use crate::gallery::{Exhibit, Gallery, GalleryArgs};
+use crate::gallery::{Exhibit, Gallery, GalleryArgs, WorksheetArgs, statement};
 use crate::input::{BoardArgs, NamedBoard};
 use crate::watch::Watch;
 
@@ -53,6 +53,8 @@ pub struct Split {
     #[command(flatten)]
     gallery: GalleryArgs,
     #[command(flatten)]
+    worksheet: WorksheetArgs,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -83,7 +85,17 @@ impl Split {
         };
         let title =
             title.unwrap_or_else(|| format!("Congruent pieces, {}", convention_name(convention)));
-        let mut gallery = (!self.count).then(|| self.gallery.open(&title, console)).transpose()?;
+        let mut gallery = (!self.count)
+            .then(|| self.gallery.open_for(&self.worksheet, &title, console))
+            .transpose()?;
+        if let Some(gallery) = &mut gallery {
+            let task = statement::split(
+                &board,
+                self.pieces.map(|pieces| pieces as usize),
+                self.turning.turning(),
+            );
+            gallery.pose("", &task, [board.clone().into()]);
+        }
         let job = Job {
             args: &self,
             board: &board,
@@ -97,6 +109,13 @@ impl Split {
             let attempt = job.attempt(pieces, gallery.as_mut(), console)?;
             is_stopped = !attempt.outcome.is_complete() && self.limit != Some(attempt.shown);
             job.report(&attempt, is_stopped, console)?;
+            if let Some(gallery) = gallery.as_mut().filter(|_| attempt.shown > 0) {
+                gallery.remark(&format!(
+                    "In {}: {}",
+                    counted(pieces, "piece"),
+                    statement::ways(&attempt.outcome)
+                ));
+            }
             attempts.push(attempt);
             if is_stopped {
                 break;
@@ -130,7 +149,8 @@ impl Job<'_> {
         let count = || {
             self.watch.run(&format!("counting, in {pieces} pieces"), |control| split.count(control))
         };
-        let is_preview = self.args.limit.is_none() && self.args.gallery.is_on_screen(console);
+        let is_preview = self.args.limit.is_none()
+            && (self.args.gallery.is_on_screen(console) || self.args.worksheet.is_on());
         let limit = if is_preview { Some(FEW) } else { self.args.limit };
         let (outcome, shown) = if self.args.count && self.args.limit.is_none() {
             (count()?, 0)

@@ -2,13 +2,19 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 
-use boardcut::Dissection;
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
 use crate::failure::Result;
 
 const OPENING: &[u8] = b"{\"solutions\":[";
+
+/// A solution: a number for each cell.
+pub type Rows = Vec<Vec<Option<usize>>>;
+
+pub fn rows(rows: usize, columns: usize, entry: impl Fn(usize, usize) -> Option<usize>) -> Rows {
+    (0..rows).map(|row| (0..columns).map(|column| entry(row, column)).collect()).collect()
+}
 
 /// Text that must wait its turn: in memory while it is short, and then in a temporary file.
 struct Spool(BufWriter<SpooledTempFile>);
@@ -38,16 +44,12 @@ impl JsonStream {
     /// Writes to `out`, or holds the solution back if there is none.
     pub fn add(
         &mut self,
-        dissection: &Dissection,
+        rows: &Rows,
         details: Option<Value>,
         out: Option<&mut impl Write>,
     ) -> Result<()> {
-        let row = |row| {
-            (0..dissection.columns()).map(|column| dissection.piece_at(row, column)).collect()
-        };
-        let rows: Vec<Vec<Option<usize>>> = (0..dissection.rows()).map(row).collect();
         let mut text = if self.has_solutions { b",".to_vec() } else { OPENING.to_vec() };
-        serde_json::to_writer(&mut text, &rows).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut text, rows).map_err(io::Error::from)?;
         match out {
             Some(out) => out.write_all(&text)?,
             None => self.held_back.0.write_all(&text)?,

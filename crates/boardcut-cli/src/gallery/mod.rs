@@ -1,49 +1,22 @@
 //! Where solutions go as they are found: to text, to JSON, or into a picture file.
 
+mod args;
 mod file;
 mod json;
+pub mod statement;
+mod worksheet;
 
-use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::Write;
 
-use boardcut::{Dissection, Figure, Sheet, Style};
-use clap::{Args, ValueEnum};
+use boardcut::{Dissection, Figure, Header, Lights, Sheet, Style};
 use serde_json::Value;
 
 use crate::console::Console;
 use crate::failure::{Failure, Result};
-use file::PictureFile;
-use json::JsonStream;
-
-#[derive(Args)]
-#[command(next_help_heading = "Drawing")]
-pub struct GalleryArgs {
-    /// Draw into a file, by its ending: .svg, .png or .pdf
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// How to show the pieces [default: letters in a pipe, otherwise walls]
-    #[arg(long, value_enum)]
-    style: Option<StyleName>,
-    /// The title of the picture
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
-    /// Shade every other square
-    #[arg(long, aliases = ["checkered", "checkerboard"])]
-    chequered: bool,
-    /// Whether to colour text [default: on a terminal, unless NO_COLOR is set]
-    #[arg(long, alias = "color", value_enum, value_name = "WHEN")]
-    colour: Option<clap::ColorChoice>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum StyleName {
-    /// A letter for each piece
-    Letters,
-    /// Coloured pieces between bold walls
-    Walls,
-    /// The cut alone
-    Cut,
-}
+pub use args::{GalleryArgs, WorksheetArgs};
+pub use file::OutputFile;
+use json::{JsonStream, Rows};
+use worksheet::Worksheet;
 
 /// One solution, ready for any output.
 pub struct Exhibit<'a> {
@@ -55,51 +28,21 @@ pub struct Exhibit<'a> {
     pub details: Option<Value>,
 }
 
+enum Canvas {
+    Sheet(Sheet),
+    Worksheet(Worksheet),
+}
+
 pub struct Gallery {
-    picture: Option<(PictureFile, Sheet)>,
+    picture: Option<(OutputFile, Canvas)>,
     json: Option<JsonStream>,
-    /// A comment to print before the first solution.
-    header: String,
+    /// The comments to print before the first solution.
+    preamble: String,
+    header: Option<Header>,
     style: Style,
     is_coloured: bool,
     is_chequered: bool,
     pub shown: u64,
-}
-
-impl GalleryArgs {
-    /// Whether solutions go straight to a person's eyes.
-    pub fn is_on_screen(&self, console: &Console) -> bool {
-        self.output.is_none() && !console.json && io::stdout().is_terminal()
-    }
-
-    /// Opens the file first, so that a bad name wastes no work.
-    pub fn open(&self, title: &str, console: &Console) -> Result<Gallery> {
-        let title = self.title.as_deref().unwrap_or(title);
-        let style = match self.style {
-            Some(StyleName::Letters) => Style::Letters,
-            Some(StyleName::Cut) => Style::Cut,
-            None if self.output.is_none() && !io::stdout().is_terminal() => Style::Letters,
-            Some(StyleName::Walls) | None => Style::Walls,
-        };
-        let is_coloured = match self.colour {
-            Some(clap::ColorChoice::Always) => true,
-            Some(clap::ColorChoice::Never) => false,
-            _ => {
-                io::stdout().is_terminal()
-                    && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            }
-        };
-        let file = self.output.as_deref().map(PictureFile::create).transpose()?;
-        Ok(Gallery {
-            picture: file.map(|(file, format)| (file, Sheet::new(format, style).title(title))),
-            json: console.json.then(JsonStream::default),
-            header: comment(title),
-            style,
-            is_coloured,
-            is_chequered: self.chequered,
-            shown: 0,
-        })
-    }
 }
 
 fn comment(text: &str) -> String {
@@ -111,19 +54,73 @@ fn comment(text: &str) -> String {
 }
 
 impl Gallery {
+    /// Says what the solutions are, so that `check` and `draw` can tell.
+    pub fn declare(&mut self, header: Header) {
+        self.preamble += &comment(&header.to_string());
+        self.is_chequered |= header.is_chequered;
+        self.header = Some(header);
+    }
+
+    /// On a worksheet, sets a puzzle; what is shown from now until the next one is its answer.
+    /// Elsewhere it does nothing.
+    pub fn pose(
+        &mut self,
+        heading: &str,
+        statement: &str,
+        figures: impl IntoIterator<Item = Figure>,
+    ) {
+        if let Some((_, Canvas::Worksheet(worksheet))) = &mut self.picture {
+            let figures = figures.into_iter().map(|figure| figure.chequered(self.is_chequered));
+            worksheet.pose(heading, statement, figures);
+        }
+    }
+
+    /// On a worksheet, adds a paragraph to the present answer. Elsewhere it does nothing.
+    pub fn remark(&mut self, text: &str) {
+        if let Some((_, Canvas::Worksheet(worksheet))) = &mut self.picture {
+            worksheet.remark(text);
+        }
+    }
+
+    /// How figures look, if they go to standard output as text.
+    pub fn text_style(&self) -> Option<Style> {
+        (self.picture.is_none() && self.json.is_none()).then_some(self.style)
+    }
+
     pub fn show(&mut self, exhibit: Exhibit, console: &mut Console) -> Result<()> {
+        let rows = exhibit.dissection.filter(|_| self.json.is_some()).map(|dissection| {
+            json::rows(dissection.rows(), dissection.columns(), |r, c| dissection.piece_at(r, c))
+        });
+        self.hang(exhibit, rows, console)
+    }
+
+    pub fn show_lights(
+        &mut self,
+        lights: &Lights,
+        caption: Option<String>,
+        details: Option<Value>,
+        console: &mut Console,
+    ) -> Result<()> {
+        let rows = json::rows(lights.rows(), lights.columns(), |r, c| {
+            lights.is_closed(r, c).map(usize::from)
+        });
+        self.hang(
+            Exhibit { figure: lights.into(), dissection: None, caption, details },
+            Some(rows),
+            console,
+        )
+    }
+
+    fn hang(&mut self, exhibit: Exhibit, rows: Option<Rows>, console: &mut Console) -> Result<()> {
         self.shown += 1;
         let figure = exhibit.figure.chequered(self.is_chequered);
-        if let (Some(json), Some(dissection)) = (&mut self.json, exhibit.dissection) {
+        if let (Some(json), Some(rows)) = (&mut self.json, rows) {
             // Beside a picture, JSON waits until the picture is sure to fit.
-            json.add(
-                dissection,
-                exhibit.details,
-                self.picture.is_none().then_some(&mut console.out),
-            )?;
+            json.add(&rows, exhibit.details, self.picture.is_none().then_some(&mut console.out))?;
         }
         match &mut self.picture {
-            Some((_, sheet)) => sheet
+            Some((_, Canvas::Worksheet(worksheet))) => worksheet.answer(figure, exhibit.caption),
+            Some((_, Canvas::Sheet(sheet))) => sheet
                 .add(figure.caption(exhibit.caption.unwrap_or_else(|| self.shown.to_string())))
                 .map_err(|error| {
                     let cure =
@@ -132,7 +129,7 @@ impl Gallery {
                 }),
             None if self.json.is_some() => Ok(()),
             None => {
-                let before = if self.shown == 1 { &self.header } else { "\n" };
+                let before = if self.shown == 1 { &self.preamble } else { "\n" };
                 let caption = comment(exhibit.caption.as_deref().unwrap_or_default());
                 let text = figure.text(self.style, self.is_coloured);
                 Ok([before, &caption, &text]
@@ -142,13 +139,27 @@ impl Gallery {
         }
     }
 
-    /// Writes the picture, and ends the JSON object with `fields`.
-    pub fn close(self, fields: Value, console: &mut Console) -> Result<()> {
+    /// Writes the picture, unless nothing was shown, and ends the JSON object with `fields`.
+    pub fn close(mut self, fields: Value, console: &mut Console) -> Result<()> {
+        if self.shown == 0 && self.picture.take().is_some() {
+            console.notice("There is nothing to draw, so no file was written.")?;
+        }
+        self.close_unanswered(fields, console)
+    }
+
+    /// As `close`, but puzzles without answers are worth a file too.
+    pub fn close_unanswered(self, mut fields: Value, console: &mut Console) -> Result<()> {
         match self.picture {
-            Some((file, sheet)) if self.shown > 0 => file.write(&sheet, console)?,
-            Some(_) => console.notice("There is nothing to draw, so no file was written.")?,
+            Some((file, Canvas::Sheet(sheet))) => {
+                file.draw(sheet.figures(), |control| sheet.render(control), console)?
+            }
+            Some((file, Canvas::Worksheet(worksheet))) => {
+                let (figures, booklet) = worksheet.finish();
+                file.draw(figures, |control| booklet.render(control), console)?;
+            }
             None => {}
         }
+        self.header.inspect(|header| fields["header"] = header.to_string().into());
         self.json.map_or(Ok(()), |json| json.finish(&fields, &mut console.out))
     }
 }

@@ -1,6 +1,8 @@
 //! Pictures of boards and dissections. A `Scene` says what is where; `text` and `svg` draw it, and
 //! PNG and PDF are made from the SVG.
 
+#[cfg(feature = "pdf")]
+mod booklet;
 mod page;
 mod palette;
 #[cfg(any(feature = "png", feature = "pdf"))]
@@ -10,7 +12,9 @@ mod svg;
 mod text;
 
 use crate::error::{Error, Result};
-use crate::{Board, Control, Dissection, Solution};
+use crate::{Board, Control, Dissection, Lights, Piece, Solution};
+#[cfg(feature = "pdf")]
+pub use booklet::{Booklet, Entry};
 use scene::Scene;
 
 /// How to show the pieces.
@@ -35,9 +39,29 @@ pub enum Format {
     /// One picture.
     #[cfg(feature = "png")]
     Png,
-    /// As many A4 pages as it takes.
+    /// As many pages as it takes.
     #[cfg(feature = "pdf")]
     Pdf,
+}
+
+/// The size of a PDF's pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 by 297 mm.
+    #[default]
+    A4,
+    /// 8.5 by 11 inches.
+    Letter,
+}
+
+/// What the labels of a figure's board stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Labels {
+    #[default]
+    Marks,
+    Colours,
+    ClosedLights,
 }
 
 /// One thing to draw: a dissection, a board, or a dissection on its board.
@@ -48,6 +72,7 @@ pub struct Figure {
     path: Vec<(usize, usize)>,
     caption: String,
     is_chequered: bool,
+    labels: Labels,
 }
 
 impl From<Dissection> for Figure {
@@ -68,7 +93,33 @@ impl From<&Solution> for Figure {
     }
 }
 
+impl From<&Piece> for Figure {
+    fn from(piece: &Piece) -> Self {
+        Figure { labels: Labels::Colours, ..piece.shape().clone().into() }.caption(piece.caption())
+    }
+}
+
+impl From<&Lights> for Figure {
+    fn from(lights: &Lights) -> Self {
+        Figure { labels: Labels::ClosedLights, ..lights.board.clone().into() }
+    }
+}
+
 impl Figure {
+    /// Shows a packing on its board, where the cells that it leaves empty stay white.
+    ///
+    /// # Errors
+    /// If the dissection has other rows and columns than the board, or a piece lies off it.
+    pub fn within(self, board: &Board) -> Result<Self> {
+        if let Some(dissection) = &self.dissection
+            && ((dissection.rows(), dissection.columns()) != (board.rows(), board.columns())
+                || dissection.squares.iter().any(|((r, c), _)| !board.contains(r, c)))
+        {
+            return Err(Error::invalid("the drawing does not lie on the board; check shows where"));
+        }
+        Ok(Figure { board: Some(board.clone()), labels: Labels::Colours, ..self })
+    }
+
     /// Shows the marks of a board. If its only labels are `w` and `b`, they are shown as colours.
     ///
     /// # Errors
@@ -123,6 +174,8 @@ pub struct Sheet {
     format: Format,
     style: Style,
     title: String,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    paper: Paper,
     figures: Vec<Figure>,
     squares: usize,
 }
@@ -130,13 +183,26 @@ pub struct Sheet {
 impl Sheet {
     /// An empty sheet.
     pub fn new(format: Format, style: Style) -> Self {
-        Sheet { format, style, title: String::new(), figures: Vec::new(), squares: 0 }
+        Sheet {
+            format,
+            style,
+            title: String::new(),
+            paper: Paper::A4,
+            figures: Vec::new(),
+            squares: 0,
+        }
     }
 
     /// Sets the title.
     #[must_use]
     pub fn title(self, title: impl Into<String>) -> Self {
         Sheet { title: title.into(), ..self }
+    }
+
+    /// Sets the size of the pages, if it is a PDF.
+    #[must_use]
+    pub fn paper(self, paper: Paper) -> Self {
+        Sheet { paper, ..self }
     }
 
     /// The figures so far.

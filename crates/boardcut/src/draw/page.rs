@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::scene::{Scene, extent};
 use super::svg::{self, FONTS, INK, LETTER_WIDTH, escape};
-use super::{Figure, Sheet};
+use super::{Figure, Sheet, Style};
 
 const TITLE_SIZE: f64 = 16.0;
 const LINE_SPACING: f64 = 1.3;
@@ -23,7 +23,7 @@ struct Slots {
 }
 
 /// Lines no wider than `width`, broken at spaces where there are any.
-fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
+pub fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
     let room = ((width / (LETTER_WIDTH * size)) as usize).max(2);
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -41,17 +41,23 @@ fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
     lines
 }
 
-fn height_of(lines: usize, size: f64) -> f64 {
+pub fn height_of(lines: usize, size: f64) -> f64 {
     lines as f64 * size * LINE_SPACING
 }
 
 /// Centred lines below a point.
-fn text(lines: &[String], (x, top): (f64, f64), size: f64) -> String {
+pub fn text(lines: &[String], (x, top): (f64, f64), size: f64) -> String {
     let line = |(place, line): (usize, &String)| {
         let y = top + height_of(place, size) + size;
         format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\">{}</text>\n", escape(line))
     };
     lines.iter().enumerate().map(line).collect()
+}
+
+/// A figure with its top left corner at a point.
+pub fn placed(figure: &Figure, style: Style, (x, y): (f64, f64), square: f64) -> String {
+    let body = svg::figure(&Scene::new(figure, style));
+    format!("<g transform=\"translate({x:.1} {y:.1}) scale({square:.4})\">\n{body}</g>\n")
 }
 
 /// The most rows and columns of any figure.
@@ -107,12 +113,7 @@ impl Slots {
             );
             let (rows, columns) = extent(figure);
             let left = x - columns as f64 * self.square / 2.0;
-            drawing += &format!(
-                "<g transform=\"translate({left:.1} {y:.1}) scale({:.4})\">\n",
-                self.square
-            );
-            drawing += &svg::figure(&Scene::new(figure, sheet.style));
-            drawing += "</g>\n";
+            drawing += &placed(figure, sheet.style, (left, y), self.square);
             let caption = wrap(&figure.caption, self.caption_size, self.width);
             drawing +=
                 &text(&caption, (x, y + (rows as f64 + 0.15) * self.square), self.caption_size);
@@ -121,12 +122,12 @@ impl Slots {
     }
 }
 
-fn document(sheet: &Sheet, (width, height): (f64, f64), body: &str) -> String {
+pub fn document(title: &str, (width, height): (f64, f64), body: &str) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
          viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"{FONTS}\" text-anchor=\"middle\" fill=\"{INK}\">\n\
          <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
-        escape(&sheet.title)
+        escape(title)
     )
 }
 
@@ -155,20 +156,36 @@ pub fn picture(sheet: &Sheet) -> String {
     let middle = MARGIN + width / 2.0;
     let body = text(&lines, (middle, MARGIN - 4.0), TITLE_SIZE)
         + &slots.draw(sheet, &sheet.figures, across, (middle, MARGIN + title_height));
-    document(sheet, (width + 2.0 * MARGIN, height + 2.0 * MARGIN), &body)
+    document(&sheet.title, (width + 2.0 * MARGIN, height + 2.0 * MARGIN), &body)
 }
 
-/// An SVG for each A4 page, in points.
+#[cfg(feature = "pdf")]
+pub const PAGE_MARGIN: f64 = 48.0;
+
+#[cfg(feature = "pdf")]
+impl super::Paper {
+    pub(super) fn points(self) -> (f64, f64) {
+        if self == super::Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) }
+    }
+
+    /// The foot of a page, unless it is the only one.
+    pub(super) fn foot(self, page: usize, count: usize) -> String {
+        let (width, height) = self.points();
+        let lines = Vec::from_iter((count > 1).then(|| format!("page {} of {count}", page + 1)));
+        text(&lines, (width / 2.0, height - PAGE_MARGIN + 12.0), 8.0)
+    }
+}
+
+/// An SVG for each page, in points.
 #[cfg(feature = "pdf")]
 pub fn pages(sheet: &Sheet) -> impl ExactSizeIterator<Item = String> {
-    const PAPER: (f64, f64) = (595.0, 842.0);
-    const MARGIN: f64 = 48.0;
-    let width = PAPER.0 - 2.0 * MARGIN;
+    let paper = sheet.paper.points();
+    let width = paper.0 - 2.0 * PAGE_MARGIN;
     let (mut lines, title_height) = title(sheet, width);
     // A title of any length leaves room for the figures.
     let title_height = title_height.min(height_of(12, TITLE_SIZE));
     lines.truncate(11);
-    let height = PAPER.1 - 2.0 * MARGIN - title_height;
+    let height = paper.1 - 2.0 * PAGE_MARGIN - title_height;
     let capacity = move |slots: &Slots| {
         let (pitch_x, pitch_y) = slots.pitch();
         (((width + slots.gap) / pitch_x) as usize, ((height + slots.gap) / pitch_y) as usize)
@@ -192,16 +209,10 @@ pub fn pages(sheet: &Sheet) -> impl ExactSizeIterator<Item = String> {
     let count = sheet.figures.len().div_ceil(across * down).max(1);
     (0..count).map(move |page| {
         let figures = sheet.figures.chunks(across * down).nth(page).unwrap_or_default();
-        let middle = PAPER.0 / 2.0;
-        let mut body = text(&lines, (middle, MARGIN - 4.0), TITLE_SIZE);
-        body += &slots.draw(sheet, figures, across, (middle, MARGIN + title_height));
-        if count > 1 {
-            body += &text(
-                &[format!("page {} of {count}", page + 1)],
-                (middle, PAPER.1 - MARGIN + 12.0),
-                8.0,
-            );
-        }
-        document(sheet, PAPER, &body)
+        let middle = paper.0 / 2.0;
+        let mut body = text(&lines, (middle, PAGE_MARGIN - 4.0), TITLE_SIZE);
+        body += &slots.draw(sheet, figures, across, (middle, PAGE_MARGIN + title_height));
+        body += &sheet.paper.foot(page, count);
+        document(&sheet.title, paper, &body)
     })
 }

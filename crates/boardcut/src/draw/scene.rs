@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::{Figure, Style, palette};
+use super::{Figure, Labels, Style, palette};
 use crate::grid::{Square, Squares};
 
 #[derive(Clone, Copy)]
 pub struct Cell {
     pub colour: Option<usize>,
     pub is_dark: bool,
-    piece: u32,
+    pub is_closed: bool,
+    /// `None` where a packing leaves the cell empty.
+    pub piece: Option<u32>,
 }
 
 /// What lies along one side of a square.
@@ -44,19 +46,27 @@ impl<'a> Scene<'a> {
     pub fn new(figure: &'a Figure, style: Style) -> Self {
         let (dissection, board) = (figure.dissection.as_ref(), figure.board.as_ref());
         let has_colours = board.is_some_and(|board| {
-            board.labels.len() == 2 && board.labels.iter().all(|label| label == "w" || label == "b")
+            (board.labels.len() == 2
+                || figure.labels == Labels::Colours && !board.labels.is_empty())
+                && board.labels.iter().all(|label| label == "w" || label == "b")
         });
         let colours = dissection.filter(|_| style != Style::Cut).map(palette::assign);
         let (rows, columns) = extent(figure);
         let cells = Squares::from_fn(rows, columns, |(r, c)| {
             let piece = match dissection {
-                Some(dissection) => dissection.squares.get((r, c))?,
-                None => board?.cells.get((r, c)).map(|_| 0)?,
+                Some(dissection) => dissection.squares.get((r, c)),
+                None => board?.cells.get((r, c)).map(|_| 0),
+            };
+            let label = if piece.is_some() {
+                board.and_then(|board| board.cells.get((r, c))?)
+            } else {
+                board?.cells.get((r, c))?
             };
             let is_black = has_colours && board.is_some_and(|board| board.label(r, c) == Some("b"));
             let is_dark = is_black || (figure.is_chequered && !has_colours && (r + c) % 2 == 1);
             Some(Cell {
-                colour: colours.as_ref().map(|colours| colours[piece as usize]),
+                colour: colours.as_ref().zip(piece).map(|(colours, piece)| colours[piece as usize]),
+                is_closed: figure.labels == Labels::ClosedLights && label.is_some(),
                 is_dark,
                 piece,
             })

@@ -84,6 +84,7 @@ pub fn figure(scene: &Scene) -> String {
             &format!("fill=\"{}\"", colour.rgb),
         );
     }
+    svg += &path(&area(scene, |cell| cell.is_closed), "fill=\"#444\"");
     let cross = |((r, c), ())| format!("M{c} {r}l1 1m0-1l-1 1");
     svg += &path(
         &scene.holes().iter().map(cross).collect::<String>(),
@@ -113,7 +114,7 @@ pub fn figure(scene: &Scene) -> String {
     }
 
     let mut labels = String::new();
-    for ((r, c), _) in scene.cells.iter() {
+    for ((r, c), _) in scene.cells.iter().filter(|(_, cell)| !cell.is_closed) {
         let (x, y) = (c as f64 + 0.5, r as f64 + 0.5);
         let (mark, letter) = (scene.mark((r, c)), scene.letter((r, c)));
         if let Some(mark) = mark {

@@ -75,9 +75,10 @@ pub fn walls(scene: &Scene, is_coloured: bool) -> String {
                 false => canvas.put(" ", colour((r, c))),
             }
             let is_dark = scene.cells.get((r, c)).is_some_and(|cell| cell.is_dark);
-            match scene.mark((r, c)) {
+            let is_bare = scene.cells.get((r, c)).is_some_and(|cell| cell.piece.is_none());
+            match scene.mark((r, c)).filter(|_| !is_bare) {
                 Some(mark) => canvas.put(&centred(mark), colour((r, c))),
-                None if holes.get((r, c)).is_some() => canvas.put("░░░", None),
+                None if is_bare || holes.get((r, c)).is_some() => canvas.put("░░░", None),
                 None => canvas.put(if is_dark { " · " } else { "   " }, colour((r, c))),
             }
         }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::squares::{Square, Squares, picture};
-use crate::Size;
 use crate::error::{Error, Result};
+use crate::{Size, Symmetry};
 
 /// A set of cells, with no empty margin. Rows and columns count from 0 at the top left.
 ///
@@ -66,6 +66,38 @@ impl Board {
     /// The label of the cell here, if it has one.
     pub fn label(&self, row: usize, column: usize) -> Option<&str> {
         self.cells.get((row, column))?.map(|label| self.labels[label as usize].as_str())
+    }
+
+    /// The same cells, coloured `w` and `b` like a chessboard with a white top left square.
+    #[must_use]
+    pub fn chequered(&self) -> Self {
+        let first = self.cells.iter().next().map_or(0, |((r, c), _)| r + c);
+        let colour = |(r, c): Square| Some((first + r + c) as u32 % 2);
+        let cells = Squares::from_fn(self.rows(), self.columns(), |at| {
+            self.cells.get(at).map(|_| colour(at))
+        });
+        let used =
+            cells.iter().filter_map(|(_, colour)| colour).max().map_or(0, |last| last as usize + 1);
+        Board {
+            cells,
+            labels: (0..used).map(|colour| ["w", "b"][(first + colour) % 2].into()).collect(),
+        }
+    }
+
+    /// Where a symmetry of its bounding box carries a square.
+    pub(crate) fn image(&self, (r, c): Square, symmetry: Symmetry) -> Square {
+        let far = symmetry.apply((self.rows() as i32 - 1, self.columns() as i32 - 1));
+        let (r, c) = symmetry.apply((r as i32, c as i32));
+        ((r - far.0.min(0)) as usize, (c - far.1.min(0)) as usize)
+    }
+
+    /// The symmetries that keep its cells and their labels, the identity first.
+    pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> + '_ {
+        Symmetry::ALL.into_iter().filter(|&symmetry| {
+            self.cells
+                .iter()
+                .all(|(at, label)| self.cells.get(self.image(at, symmetry)) == Some(label))
+        })
     }
 
     /// How many cells bear each label.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::Board;
 use super::squares::{Square, Squares, picture};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -70,6 +71,13 @@ impl Dissection {
             }
             None => piece.saturating_add(1).to_string().into(),
         }
+    }
+
+    /// The cells that the pieces cover.
+    pub fn board(&self) -> Board {
+        let cells =
+            Squares::from_fn(self.rows(), self.columns(), |at| self.squares.get(at).map(|_| None));
+        Board { cells: cells.cropped(), labels: Vec::new() }
     }
 
     /// The cells of each piece, in reading order.

@@ -10,4 +10,5 @@ pub use board::Board;
 pub use dissection::Dissection;
 pub use size::Size;
 pub(crate) use squares::{Square, Squares, neighbours};
+pub(crate) use symmetry::cornered;
 pub use symmetry::{Symmetry, Turning};

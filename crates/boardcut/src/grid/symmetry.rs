@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Square;
 use crate::Size;
 
 /// A rotation or reflection of the square grid.
@@ -83,6 +84,14 @@ impl Symmetry {
     pub(crate) fn of_rectangle(size: Size) -> impl Iterator<Item = Symmetry> {
         Symmetry::ALL.into_iter().filter(move |symmetry| size.is_square() || !symmetry.swaps_axes())
     }
+}
+
+/// The cells after a symmetry, pushed into the top left corner, in their old order.
+pub(crate) fn cornered(cells: &[Square], symmetry: Symmetry) -> Vec<Square> {
+    let moved = || cells.iter().map(|&(r, c)| symmetry.apply((r as i32, c as i32)));
+    let (top, left) =
+        moved().fold((i32::MAX, i32::MAX), |(top, left), (r, c)| (r.min(top), c.min(left)));
+    moved().map(|(r, c)| ((r - top) as usize, (c - left) as usize)).collect()
 }
 
 impl fmt::Display for Symmetry {

@@ -55,12 +55,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
         return Err(lines[0].error("the picture has no cells; type '#' for each cell"));
     }
     let mut doubts = grid.doubts.clone();
-    let skipped =
-        document.prose.iter().take(5).map(usize::to_string).collect::<Vec<_>>().join(", ");
-    doubts.extend(
-        (!skipped.is_empty())
-            .then(|| format!("Taken for words, and not for part of the board: line {skipped}.")),
-    );
+    doubts.extend(document.skipped());
     let summary = summary(&board, grid.layout, &roles);
     Ok(Reading { board, title: document.title.map(String::from), summary, doubts })
 }

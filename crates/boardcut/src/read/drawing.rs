@@ -8,16 +8,12 @@ use super::symbols::{is_blank, is_shading};
 use super::text::{Block, Document};
 use super::{Drawing, Drawings};
 use crate::error::{Error, Place, Result};
-use crate::grid::Squares;
-use crate::{Dissection, Size};
+use crate::grid::{Square, Squares};
+use crate::{Board, Dissection, Size};
 
 pub fn read(text: &str) -> Result<Drawings> {
-    let drawings = if text
-        .trim_start()
-        .strip_prefix('{')
-        .is_some_and(|rest| rest.trim_start().starts_with('"'))
-    {
-        Drawings { title: None, all: from_json(text)? }
+    let drawings = if let Some(object) = json(text)? {
+        Drawings { title: None, all: from_json(&object)? }
     } else {
         let document = Document::new(text)?;
         let all = document.blocks.iter().map(drawing).collect::<Result<_>>()?;
@@ -44,7 +40,7 @@ fn drawing(block: &Block) -> Result<Drawing> {
     {
         grid = layout::grid(&block.lines, Some(1))?;
     }
-    let dissection = match &grid.walls {
+    let typed = match &grid.walls {
         Some(walls)
             if !walls.is_ruled
                 || !grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric)) =>
@@ -53,12 +49,39 @@ fn drawing(block: &Block) -> Result<Drawing> {
         }
         _ => by_letters(&grid)?,
     };
-    let cells = dissection.squares.iter().count();
+    let cells = typed.squares.iter().count();
     check_area(cells, start)?;
     if cells == 0 {
         return Err(start.error("this drawing has no pieces; type a letter for each piece"));
     }
-    Ok(Drawing { dissection, caption: block.remark.map(String::from), line: start.line })
+    Ok(Drawing::new(typed, block.remark.map(String::from), start.line))
+}
+
+fn first_cell(dissection: &Dissection) -> Square {
+    dissection.squares.iter().next().map_or((0, 0), |(cell, _)| cell)
+}
+
+impl Drawing {
+    fn new(mut dissection: Dissection, caption: Option<String>, line: usize) -> Self {
+        let frame = [(dissection.rows(), dissection.columns()), first_cell(&dissection)];
+        dissection.squares = dissection.squares.cropped();
+        Drawing { dissection, caption, line, frame }
+    }
+
+    /// The dissection as it lies on a board. If it was typed with the board's rows and columns,
+    /// it keeps its margins of dots, which are cells that a packing leaves empty.
+    pub fn over(&self, board: &Board) -> Dissection {
+        let ([(rows, columns), typed], first) = (self.frame, first_cell(&self.dissection));
+        let mut dissection = self.dissection.clone();
+        if (rows, columns) == (board.rows(), board.columns()) {
+            dissection.squares = Squares::from_fn(rows, columns, |(r, c)| {
+                self.dissection
+                    .squares
+                    .get(((r + first.0).wrapping_sub(typed.0), (c + first.1).wrapping_sub(typed.1)))
+            });
+        }
+        dissection
+    }
 }
 
 fn by_letters(grid: &Grid) -> Result<Dissection> {
@@ -86,9 +109,7 @@ fn by_letters(grid: &Grid) -> Result<Dissection> {
             })
         })
     });
-    Ok(Dissection::new(squares.cropped(), names.len(), |piece| {
-        Some(names[piece as usize].to_owned())
-    }))
+    Ok(Dissection::new(squares, names.len(), |piece| Some(names[piece as usize].to_owned())))
 }
 
 fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
@@ -109,31 +130,39 @@ fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
     let squares = Squares::from_fn(rows, columns, |square| {
         walls.regions.get(square).filter(|&region| !is_hole[region as usize])
     });
-    Dissection::unnamed(squares.cropped(), walls.count)
+    Dissection::unnamed(squares, walls.count)
 }
 
-fn from_json(text: &str) -> Result<Vec<Drawing>> {
-    let object: Value = serde_json::from_str(text).map_err(|error| {
+/// The text as a JSON object, if it starts like one.
+pub fn json(text: &str) -> Result<Option<Value>> {
+    if !text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
+        return Ok(None);
+    }
+    serde_json::from_str(text).map(Some).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let place =
             Place { line: error.line(), column: error.column().max(1), text: line.to_owned() };
         Error::invalid("this is not valid JSON").at(place)
-    })?;
+    })
+}
+
+fn from_json(object: &Value) -> Result<Vec<Drawing>> {
     let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
     let drawing = |(place, solution): (usize, &Value)| {
-        let dissection = json_dissection(solution).ok_or_else(|| {
+        let squares = json_squares(solution).ok_or_else(|| {
             let limit = Size::MAX_AREA;
             Error::invalid(format!(
                 "solution {} is not equal rows of piece numbers and nulls, with 1 to {limit} cells",
                 place + 1
             ))
         })?;
-        Ok(Drawing { dissection, caption: None, line: 1 })
+        let limit = squares.iter().map(|(_, piece)| piece as usize + 1).max().unwrap_or(0);
+        Ok(Drawing::new(Dissection::unnamed(squares, limit), None, 1))
     };
     solutions.iter().enumerate().map(drawing).collect()
 }
 
-fn json_dissection(solution: &Value) -> Option<Dissection> {
+pub fn json_squares(solution: &Value) -> Option<Squares<u32>> {
     let rows: Vec<&Vec<Value>> =
         solution.as_array()?.iter().map(Value::as_array).collect::<Option<_>>()?;
     let columns = rows.first()?.len();
@@ -146,10 +175,7 @@ fn json_dissection(solution: &Value) -> Option<Dissection> {
     };
     let values: Vec<Option<u32>> =
         rows.iter().flat_map(|row| row.iter().map(piece)).collect::<Option<_>>()?;
-    let limit = *values.iter().flatten().max()? as usize + 1;
     let is_sound = rows.iter().all(|row| row.len() == columns)
-        && values.iter().flatten().count() <= Size::MAX_AREA;
-    is_sound.then(|| {
-        Dissection::unnamed(Squares { rows: rows.len(), columns, values }.cropped(), limit)
-    })
+        && (1..=Size::MAX_AREA).contains(&values.iter().flatten().count());
+    is_sound.then_some(Squares { rows: rows.len(), columns, values })
 }

@@ -2,16 +2,22 @@
 //!
 //! 1. `text` finds the lines that hold the picture: it drops comments, fences and prose.
 //! 2. `layout` cuts those lines into a grid of tokens, by whatever separates the squares.
-//! 3. `board` or `drawing` decides what the tokens mean.
+//! 3. `board`, `drawing`, `lights` or `puzzle` decides what the tokens mean.
 
 mod board;
 mod drawing;
+mod header;
 mod layout;
+mod lights;
+mod prose;
+mod puzzle;
+mod sections;
 mod symbols;
 mod text;
 
 use crate::error::Result;
-use crate::{Board, Dissection};
+use crate::{Board, Dissection, Lights, Puzzle};
+pub use header::{Header, Problem};
 
 /// What a blank stands for: a dot, a zero, an empty field or the like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,6 +80,20 @@ impl Reading {
     pub const MAX_BYTES: usize = 4 << 20;
 }
 
+/// A packing puzzle, and how it was read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PuzzleReading {
+    /// The puzzle. It has no pieces if the text is a bare board.
+    pub puzzle: Puzzle,
+    /// Its first comment or line of prose.
+    pub title: Option<String>,
+    /// The size of the board, its colours and the number of pieces, in words.
+    pub summary: String,
+    /// Other plausible readings, each with the command-line flag that chooses it.
+    pub doubts: Vec<String>,
+}
+
 /// The drawings in a text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -99,6 +119,8 @@ pub struct Drawing {
     pub caption: Option<String>,
     /// Where it starts, from 1.
     pub line: usize,
+    /// The rows and columns as typed, and where the first piece's first cell lies in them.
+    frame: [(usize, usize); 2],
 }
 
 /// Reads one board, from UTF-8 or from UTF-16 with a byte order mark.
@@ -117,6 +139,22 @@ pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     board::read(&text::decode(bytes, Reading::MAX_BYTES)?, options)
 }
 
+/// Reads a packing puzzle: a `board` section and `piece NAME` sections, or a bare board.
+///
+/// ```
+/// use boardcut::{ReadOptions, read_puzzle};
+///
+/// let puzzle = read_puzzle(b"board 2x3\n\npiece L x2\n#.\n##\n", &ReadOptions::new())?.puzzle;
+/// assert_eq!(puzzle.pieces()[0].copies(), (2, Some(2)));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`read_board`], and if a section is faulty. The error points at the line.
+pub fn read_puzzle(bytes: &[u8], options: &ReadOptions) -> Result<PuzzleReading> {
+    puzzle::read(&text::decode(bytes, Reading::MAX_BYTES)?, options)
+}
+
 /// Reads drawings in letters or walls, with blank lines between them, or the `solutions` of
 /// boardcut's JSON.
 ///
@@ -124,4 +162,31 @@ pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
 /// If there is no drawing, or one is unreadable or past a limit.
 pub fn read_drawings(bytes: &[u8]) -> Result<Drawings> {
     drawing::read(&text::decode(bytes, Drawings::MAX_BYTES)?)
+}
+
+/// The pictures of closed lights in a text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Windows {
+    /// As [`Drawings::title`].
+    pub title: Option<String>,
+    /// At least one, each with the line where it starts.
+    pub all: Vec<(usize, Lights)>,
+}
+
+/// Reads pictures with `X` for a closed light and `#` for an open one, or `1` and `0`, or the
+/// `solutions` of boardcut's JSON.
+///
+/// # Errors
+/// As [`read_drawings`].
+pub fn read_lights(bytes: &[u8]) -> Result<Windows> {
+    lights::read(&text::decode(bytes, Drawings::MAX_BYTES)?)
+}
+
+/// Reads the header of a solver's output, text or JSON, if it has one.
+///
+/// # Errors
+/// If it names an unknown rule, or another header contradicts it.
+pub fn read_header(bytes: &[u8]) -> Result<Option<Header>> {
+    header::find(&text::decode(bytes, Drawings::MAX_BYTES)?)
 }

@@ -6,7 +6,7 @@
 //! piece must be found (`sweep`). Both can count without listing.
 
 mod bits;
-mod explore;
+pub(crate) mod explore;
 mod head_start;
 mod isometry;
 mod node;
@@ -52,8 +52,8 @@ pub struct Split<'a> {
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
-    found: BigUint,
-    distinct: Option<BigUint>,
+    pub(crate) found: BigUint,
+    pub(crate) distinct: Option<BigUint>,
 }
 
 impl Outcome {

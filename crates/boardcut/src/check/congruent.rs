@@ -1,50 +1,12 @@
-//! Checks a dissection. It shares no logic with the solvers, so that it can judge them.
+//! Pieces of one size and shape.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 
+use super::{Cell, Judge, Motion, Verdict, image, shape};
 use crate::grid::Square;
 use crate::words::{counted, square};
 use crate::{Board, Dissection, Symmetry, Turning};
-
-type Cell = (i32, i32);
-
-/// What [`check_congruent`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// Empty if the dissection is sound.
-    pub faults: Vec<Fault>,
-    /// How one piece is carried onto each of the others that match it.
-    pub motions: Vec<Motion>,
-}
-
-/// One thing that is wrong with a dissection.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault {
-    /// The piece at fault, unless the fault is a cell that no piece covers.
-    pub piece: Option<usize>,
-    /// The (row, column) where it shows, from 0.
-    pub cell: (usize, usize),
-    /// In words, with rows and columns counted from 1.
-    pub message: String,
-}
-
-/// A motion that carries one piece onto another. It displays as, say, "a half turn about (2, 3)",
-/// where a point is given in squares down and across from the top left corner.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Motion {
-    /// The piece that moves.
-    pub from: usize,
-    /// The piece that it lands on.
-    pub to: usize,
-    /// First this, about the top left corner of the board.
-    pub symmetry: Symmetry,
-    /// Then a slide of so many squares down and to the right.
-    pub slide: (i32, i32),
-}
 
 /// Checks that the pieces are connected and congruent; and, given a board, that they cover it and
 /// share its marks equally.
@@ -63,11 +25,7 @@ pub fn check_congruent(
     board: Option<&Board>,
     turning: Turning,
 ) -> Verdict {
-    let mut judge = Judge {
-        dissection,
-        pieces: dissection.cells(),
-        verdict: Verdict { faults: Vec::new(), motions: Vec::new() },
-    };
+    let mut judge = Judge::new(dissection);
     judge.connection();
     judge.congruence(turning);
     if let Some(board) = board
@@ -78,52 +36,7 @@ pub fn check_congruent(
     judge.verdict
 }
 
-struct Judge<'a> {
-    dissection: &'a Dissection,
-    pieces: Vec<Vec<Square>>,
-    verdict: Verdict,
-}
-
-/// The top left corners of the squares after a symmetry, sorted.
-fn image(piece: &[Square], symmetry: Symmetry) -> Vec<Cell> {
-    let centre = |&(r, c): &Square| symmetry.apply((2 * r as i32 + 1, 2 * c as i32 + 1));
-    let mut cells: Vec<Cell> =
-        piece.iter().map(centre).map(|(r, c)| ((r - 1) / 2, (c - 1) / 2)).collect();
-    cells.sort_unstable();
-    cells
-}
-
-/// The cells relative to the first.
-fn shape(cells: &[Cell]) -> Vec<Cell> {
-    cells.iter().map(|cell| (cell.0 - cells[0].0, cell.1 - cells[0].1)).collect()
-}
-
 impl Judge<'_> {
-    fn fault(&mut self, piece: usize, cell: Square, what: String) {
-        let message = format!("piece {} {what}", self.dissection.name(piece));
-        self.verdict.faults.push(Fault { piece: Some(piece), cell, message });
-    }
-
-    fn connection(&mut self) {
-        for piece in 0..self.pieces.len() {
-            let first = self.pieces[piece][0];
-            let mut unreached: BTreeSet<Square> = self.pieces[piece][1..].iter().copied().collect();
-            let mut pending = vec![first];
-            while let Some((r, c)) = pending.pop() {
-                let beside =
-                    [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))];
-                pending.extend(beside.into_iter().filter(|cell| unreached.remove(cell)));
-            }
-            if let Some(&apart) = unreached.first() {
-                self.fault(
-                    piece,
-                    apart,
-                    format!("falls apart: {} is not joined to {}", square(apart), square(first)),
-                );
-            }
-        }
-    }
-
     fn congruence(&mut self, turning: Turning) {
         // The model is the first piece of the commonest shape, so that the odd one out is blamed.
         let least = |piece: &Vec<Square>| {
@@ -165,20 +78,6 @@ impl Judge<'_> {
             };
             self.fault(piece, first, format!("(at {}) {what}", square(first)));
         }
-    }
-
-    /// Whether the pieces cover the board exactly.
-    fn cover(&mut self, board: &Board) -> bool {
-        let stray = self.dissection.squares.iter().find(|&((r, c), _)| !board.contains(r, c));
-        if let Some((cell, piece)) = stray {
-            self.fault(piece as usize, cell, format!("lies off the board at {}", square(cell)));
-        }
-        let bare = board.cells.iter().find(|&((r, c), _)| self.dissection.piece_at(r, c).is_none());
-        if let Some((cell, _)) = bare {
-            let message = format!("no piece covers the board's cell at {}", square(cell));
-            self.verdict.faults.push(Fault { piece: None, cell, message });
-        }
-        stray.is_none() && bare.is_none()
     }
 
     fn marks(&mut self, board: &Board) {

@@ -1,0 +1,85 @@
+//! What a worksheet asks, in words and figures.
+
+use boardcut::{Board, Figure, Outcome, Puzzle, Turning};
+
+fn rule(turning: Turning) -> &'static str {
+    match turning {
+        Turning::NoFlip => "Pieces may be turned round, but not turned over.",
+        _ => "Pieces may be turned round, and turned over.",
+    }
+}
+
+pub fn has_labels(board: &Board) -> bool {
+    (0..board.rows())
+        .any(|row| (0..board.columns()).any(|column| board.label(row, column).is_some()))
+}
+
+pub fn split(board: &Board, pieces: Option<usize>, turning: Turning) -> String {
+    let pieces = pieces.map_or("two or more".into(), |pieces| pieces.to_string());
+    let marks = if has_labels(board) { ", which share each kind of mark equally" } else { "" };
+    format!(
+        "Cut the board along its lines into {pieces} pieces of the same size and shape{marks}. {}",
+        rule(turning)
+    )
+}
+
+pub fn pack(puzzle: &Puzzle, turning: Turning) -> String {
+    let mut text = String::from("Fit the pieces into the board");
+    text += if puzzle.may_leave_cells() { ". " } else { ", and leave no square empty. " };
+    text.extend(puzzle.empty_cells().map(|cells| cells + " "));
+    text += if has_labels(puzzle.board()) { "The colours must match. " } else { "" };
+    text += if puzzle.start().pieces().is_empty() {
+        ""
+    } else {
+        "The pieces shown on the board stay there. "
+    };
+    if puzzle.pieces().iter().any(|piece| piece.copies().1 != Some(piece.copies().0)) {
+        text += "x0..2 under a piece means up to two of it, and x* any number. ";
+    }
+    let is_one_sided = puzzle.pieces().iter().all(|piece| piece.is_one_sided());
+    text + rule(if is_one_sided { Turning::NoFlip } else { turning })
+}
+
+pub fn unlike(board: &Board, largest: Option<usize>, turning: Turning) -> String {
+    let largest =
+        largest.map(|cells| format!(" and none of more than {cells} squares")).unwrap_or_default();
+    let colours =
+        if has_labels(board) { "Pieces of one shape differ if their colours do. " } else { "" };
+    format!(
+        "Cut the board along its lines into as many pieces as you can, with no two alike{largest}. {colours}{}",
+        rule(turning)
+    )
+}
+
+pub fn parity(has_corner_diagonals: bool) -> String {
+    let corners = if has_corner_diagonals { "counts as" } else { "is not" };
+    format!(
+        "Close as few lights as you can, so that every row, column and diagonal is left with an even number open. A corner light on its own {corners} a diagonal."
+    )
+}
+
+pub fn ways(outcome: &Outcome) -> String {
+    match outcome.distinct().map(ToString::to_string).as_deref() {
+        Some("1") => {
+            "there is just one way, apart from turning or reflecting the whole board.".into()
+        }
+        Some(ways) => {
+            format!("there are {ways} ways, apart from turning or reflecting the whole board.")
+        }
+        None => "there may be other ways.".into(),
+    }
+}
+
+/// The board with the pieces that are placed in advance, and then each piece, with their captions.
+pub fn parts(puzzle: &Puzzle) -> Vec<(Figure, String)> {
+    let (start, board) = (puzzle.start(), puzzle.board());
+    let begun = Figure::from(start.dissection().clone())
+        .within(board)
+        .ok()
+        .filter(|_| !start.pieces().is_empty());
+    let pieces = puzzle.pieces().iter().map(|piece| (piece.into(), piece.caption()));
+    [(begun.unwrap_or_else(|| board.clone().into()), String::new())]
+        .into_iter()
+        .chain(pieces)
+        .collect()
+}

@@ -1,0 +1,72 @@
+//! What the tokens of a window mean: which lights are closed.
+
+use super::layout::{self, Token, check_area};
+use super::symbols::{is_blank, is_shading, is_solid, is_zero, quoted};
+use super::text::{Block, Document};
+use super::{Windows, drawing};
+use crate::Lights;
+use crate::error::{Error, Result};
+use crate::grid::Squares;
+
+pub fn read(text: &str) -> Result<Windows> {
+    let windows = if let Some(object) = drawing::json(text)? {
+        let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
+        Windows {
+            title: None,
+            all: solutions.iter().zip(1..).map(from_json).collect::<Result<_>>()?,
+        }
+    } else {
+        let document = Document::new(text)?;
+        let all = document.blocks.iter().map(window).collect::<Result<_>>()?;
+        Windows { title: document.title.map(String::from), all }
+    };
+    if windows.all.is_empty() {
+        return Err(Error::invalid(
+            "there is no window here; type one with 'X' for a closed light and '#' for an open one",
+        ));
+    }
+    Ok(windows)
+}
+
+fn from_json((solution, number): (&serde_json::Value, usize)) -> Result<(usize, Lights)> {
+    let squares =
+        drawing::json_squares(solution).filter(|all| all.iter().all(|(_, light)| light <= 1));
+    let squares = squares.ok_or_else(|| {
+        Error::invalid(format!("solution {number} is not equal rows of 1, 0 and null"))
+    })?;
+    let closed = Squares::from_fn(squares.rows, squares.columns, |at| Some(squares.get(at)? == 1));
+    Ok((1, Lights::new(&closed.cropped(), Vec::new())))
+}
+
+fn window(block: &Block) -> Result<(usize, Lights)> {
+    let start = block.lines[0];
+    let mut grid = layout::grid(&block.lines, None)?;
+    if grid.layout == "wide cells" {
+        grid = layout::grid(&block.lines, Some(1))?;
+    }
+    let is_closed = |symbol: &str| matches!(symbol, "X" | "x" | "×" | "1");
+    let is_open = |symbol: &str| is_solid(symbol) || is_zero(symbol) || matches!(symbol, "O" | "o");
+    let is_known = |token: &&Token| {
+        [is_closed, is_open, is_blank, is_shading].iter().any(|is| is(&token.symbol))
+    };
+    if let Some(stray) = grid.tokens().find(|token| !is_known(token)) {
+        return Err(stray.span.error(format!(
+            "{} is no light; type 'X' for a closed one, '#' for an open one and '.' for none",
+            quoted(&stray.symbol)
+        )));
+    }
+    // With no other symbol for an open light, a blank is one, unless a solver wrote the picture.
+    let blanks_are_open = grid.walls.is_some()
+        || !(block.is_solvers || grid.tokens().any(|token| is_open(&token.symbol)));
+    let closed = grid.map(|token| match &*token.symbol {
+        symbol if is_closed(symbol) => Some(true),
+        symbol if symbol.starts_with('░') => None,
+        symbol => (is_open(symbol) || (blanks_are_open && is_blank(symbol))).then_some(false),
+    });
+    let cells = closed.iter().count();
+    check_area(cells, start)?;
+    if cells == 0 {
+        return Err(start.error("this picture has no lights; type 'X' or '#' for each"));
+    }
+    Ok((start.line, Lights::new(&closed.cropped(), Vec::new())))
+}
