@@ -2,15 +2,18 @@
 
 mod args;
 mod certificate;
+mod chapter;
 mod commands;
 mod console;
 mod counting;
 mod failure;
 mod files;
+mod findings;
 mod gallery;
 mod input;
 mod long;
 mod machine;
+mod solving;
 mod table;
 mod watch;
 
@@ -29,6 +32,8 @@ Examples:
   boardcut oeis A006067 --to 24   an OEIS b-file
   boardcut list halves 5 -o 5.svg a picture of the 15 ways to halve 5x5
   boardcut split shape.txt -k 3   cut your own shape into three
+  boardcut pack 6x10 --piece-set pentominoes
+  boardcut dudeney --answer       his seven chessboard puzzles, solved
   boardcut check answer.txt       are these pieces congruent?
 
 Exit status:

@@ -68,6 +68,22 @@ impl Board {
         self.cells.get((row, column))?.map(|label| self.labels[label as usize].as_str())
     }
 
+    /// The same cells, coloured `w` and `b` like a chessboard with a white top left square.
+    #[must_use]
+    pub fn chequered(&self) -> Self {
+        let first = self.cells.iter().next().map_or(0, |((r, c), _)| r + c);
+        let colour = |(r, c): Square| Some((first + r + c) as u32 % 2);
+        let cells = Squares::from_fn(self.rows(), self.columns(), |at| {
+            self.cells.get(at).map(|_| colour(at))
+        });
+        let used =
+            cells.iter().filter_map(|(_, colour)| colour).max().map_or(0, |last| last as usize + 1);
+        Board {
+            cells,
+            labels: (0..used).map(|colour| ["w", "b"][(first + colour) % 2].into()).collect(),
+        }
+    }
+
     /// Where a symmetry of its bounding box carries a square.
     pub(crate) fn image(&self, (r, c): Square, symmetry: Symmetry) -> Square {
         let far = symmetry.apply((self.rows() as i32 - 1, self.columns() as i32 - 1));
