@@ -3,6 +3,8 @@
 mod limits;
 mod sizes;
 
+use std::hash::{BuildHasher, RandomState};
+
 use boardcut::{Convention, Family, Method, Size, Turning};
 use clap::{Args, ValueEnum};
 
@@ -99,6 +101,11 @@ impl TurningArgs {
     pub fn turning(&self) -> Turning {
         if self.no_flip { Turning::NoFlip } else { Turning::Flip }
     }
+}
+
+/// Short, so that it is easy to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
 }
 
 /// A convention's name in JSON.

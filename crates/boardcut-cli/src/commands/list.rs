@@ -4,7 +4,9 @@ use boardcut::{BigUint, Convention, ErrorKind, Family, Figure, Listing, Size, So
 use clap::Args;
 use serde_json::json;
 
-use crate::args::{ConventionArgs, FamilyName, Limits, convention_name, convention_notice};
+use crate::args::{
+    ConventionArgs, FamilyName, Limits, convention_name, convention_notice, fresh_seed,
+};
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
 use crate::gallery::{Exhibit, GalleryArgs};
@@ -131,11 +133,4 @@ impl List {
         }
         Ok(Status::Answered)
     }
-}
-
-/// Short, so that it is easy to type again.
-fn fresh_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-
-    RandomState::new().hash_one(()) % 1_000_000
 }

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod count;
+mod design;
 mod draw;
 mod dudeney;
 mod list;
@@ -25,6 +26,7 @@ pub enum Command {
     Verify(verify::Verify),
     List(list::List),
     Split(split::Split),
+    Design(design::Design),
     Pack(pack::Pack),
     Unlike(unlike::Unlike),
     Parity(parity::Parity),
@@ -42,6 +44,7 @@ impl Command {
             Command::Verify(command) => command.run(console),
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
+            Command::Design(command) => command.run(console),
             Command::Pack(command) => command.run(console),
             Command::Unlike(command) => command.run(console),
             Command::Parity(command) => command.run(console),

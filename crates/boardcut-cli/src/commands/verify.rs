@@ -1,13 +1,12 @@
 //! `boardcut verify`
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use boardcut::{Certificate, Control, Convention, ErrorKind, Family, Method, Proof, Size};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use crate::args::{FamilyName, Limits, MethodName, convention_name};
+use crate::args::{FamilyName, Limits, MethodName, convention_name, fresh_seed};
 use crate::certificate::{Claim, Document};
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
@@ -119,7 +118,7 @@ impl Verify {
             ("by the reference method".to_owned(), paths, proof.paths.clone())
         } else {
             let fresh = proof.fresh_primes();
-            let place = RandomState::new().hash_one(()) as usize % fresh.len().clamp(1, CHOICES);
+            let place = fresh_seed() as usize % fresh.len().clamp(1, CHOICES);
             let prime = self.prime.or(fresh.get(place).copied()).unwrap_or_default();
             let residue = watch.run(&name, |control| proof.recompute(prime, control))?;
             findings.primes.push(prime);

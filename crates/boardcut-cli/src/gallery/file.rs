@@ -1,20 +1,16 @@
 //! A file of output, which replaces an old one only once it is whole.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use boardcut::{Control, Format};
 
 use crate::console::{Console, counted};
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Failure, Result};
+use crate::files;
 use crate::watch::Watch;
 
 pub struct OutputFile {
     name: PathBuf,
-    /// With links followed, so that they stay links.
-    target: PathBuf,
 }
 
 impl OutputFile {
@@ -37,28 +33,7 @@ impl OutputFile {
 
     /// Makes sure that the file could be written.
     pub fn create(name: &Path) -> Result<Self> {
-        let file = OutputFile {
-            name: name.to_owned(),
-            target: fs::canonicalize(name).unwrap_or_else(|_| name.to_owned()),
-        };
-        if !file.is_special() {
-            AtomicWriteFile::open(&file.target)
-                .and_then(AtomicWriteFile::discard)
-                .map_err(|error| file.failure(&error))?;
-        }
-        Ok(file)
-    }
-
-    /// A device or a pipe is written to, never replaced.
-    fn is_special(&self) -> bool {
-        fs::metadata(&self.target).is_ok_and(|metadata| !metadata.is_file())
-    }
-
-    fn failure(&self, error: &io::Error) -> Failure {
-        Failure::Error(
-            Status::MachineFailed,
-            format!("cannot write {}: {error}", self.name.display()),
-        )
+        files::check_writable(name).map(|()| OutputFile { name: name.to_owned() })
     }
 
     pub fn draw(
@@ -74,13 +49,6 @@ impl OutputFile {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let written = match self.is_special() {
-            true => fs::write(&self.target, bytes),
-            false => AtomicWriteFile::open(&self.target).and_then(|mut file| {
-                file.write_all(bytes)?;
-                file.commit()
-            }),
-        };
-        written.map_err(|error| self.failure(&error))
+        files::write(&self.name, bytes)
     }
 }

@@ -45,7 +45,7 @@ pub struct Gallery {
     pub shown: u64,
 }
 
-fn comment(text: &str) -> String {
+pub fn comment(text: &str) -> String {
     if text.is_empty() {
         String::new()
     } else {

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod count;
+mod design;
 mod long_runs;
 mod pictures;
 mod refusals;

@@ -24,13 +24,13 @@ const SAMPLE: usize = 4_000;
 const RIVALS: usize = 600;
 const KEPT_RIVALS: usize = 40;
 /// The work of a hunt, in passes over the pool and in all. A unit takes about a nanosecond.
-const PASSES: usize = 100_000;
-const LEAST_WORK: usize = 50_000_000;
-const MOST_WORK: usize = 20_000_000_000;
+const PASSES: u64 = 100_000;
+const LEAST_WORK: u64 = 50_000_000;
+const MOST_WORK: u64 = 20_000_000_000;
 /// A hunt that may add a mark does so much less.
-const HASTE: usize = 4;
+const HASTE: u64 = 4;
 /// The work that one step of `Split` is worth.
-const SPLIT_STEP: usize = 2_000;
+const SPLIT_STEP: u64 = 2_000;
 /// The moves of each mark before the search starts afresh.
 const MOVES: usize = 25;
 /// The hunt keeps the most winding of so many finds.
@@ -89,12 +89,12 @@ impl Search {
         let kinds: Vec<usize> = marks.iter().map(kind).collect();
         let is_taken: Vec<bool> =
             designer.board.cells.iter().map(|(_, mark)| mark.is_some()).collect();
-        let passes = if self.is_whole { PASSES.saturating_mul(self.pool.len()) } else { MOST_WORK };
+        let passes = if self.is_whole { PASSES * self.pool.len() as u64 } else { MOST_WORK };
         let budget = passes.clamp(LEAST_WORK, MOST_WORK) / if may_add { HASTE } else { 1 };
         let is_winding = |member| corners(&self.pool.member(member)) > 4;
         let shuns_rectangles =
             may_add && self.target.is_none() && (0..self.pool.len()).any(is_winding);
-        let (mut work, mut limit, mut finds, mut fewest) = (0, budget, 0, usize::MAX);
+        let (mut work, mut limit, mut finds, mut fewest) = (0, budget, 0, u64::MAX);
         let mut best: Option<(Rank, Design, Vec<Option<usize>>)> = None;
 
         // The further the best placement so far is from unique, the less hope there is.
@@ -108,8 +108,8 @@ impl Search {
             while moves < MOVES * placement.marks.len() && work < limit {
                 control.check()?;
                 let (answers, cost) = placement.step(&self.pool, &mut self.random);
-                (moves, work) = (moves + 1, work + cost);
-                fewest = fewest.min(answers);
+                (moves, work) = (moves + 1, work + cost as u64);
+                fewest = fewest.min(answers as u64);
                 if answers > 8 || answers > placement.symmetries(&self.pool) {
                     continue;
                 }
@@ -128,7 +128,7 @@ impl Search {
                 if best.as_ref().is_none_or(|(best, ..)| rank > *best) {
                     let board = marked(&designer.board, &layout, marks);
                     let (design, steps) = self.prove(designer, board, &placement, control)?;
-                    work += SPLIT_STEP * steps as usize;
+                    work += SPLIT_STEP * steps;
                     let Some(design) = design else {
                         // The pool has learnt something, so this start deserves its full time.
                         moves = if self.is_whole { moves } else { 0 };

@@ -11,8 +11,11 @@ mod scene;
 mod svg;
 mod text;
 
+use std::collections::BTreeSet;
+
 use crate::error::{Error, Result};
-use crate::{Board, Control, Dissection, Lights, Piece, Solution};
+use crate::grid::Square;
+use crate::{Board, Control, Dissection, Hint, Lights, Piece, Solution};
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
@@ -73,6 +76,9 @@ pub struct Figure {
     caption: String,
     is_chequered: bool,
     labels: Labels,
+    /// Walls to draw besides those of the dissection, and the cells that stand out.
+    hinted: BTreeSet<[Square; 2]>,
+    highlighted: BTreeSet<Square>,
 }
 
 impl From<Dissection> for Figure {
@@ -133,6 +139,20 @@ impl Figure {
             ));
         }
         Ok(Figure { board: Some(board.clone()), ..self })
+    }
+
+    /// Adds the walls of a hint and, if it is a piece, highlights its cells.
+    #[must_use]
+    pub fn hint(mut self, hint: &Hint) -> Self {
+        self.hinted.extend(hint.walls());
+        self.highlight(hint.cells())
+    }
+
+    /// Shades these cells, given as (row, column), in place of any chequering.
+    #[must_use]
+    pub fn highlight(mut self, cells: &[(usize, usize)]) -> Self {
+        self.highlighted.extend(cells);
+        self
     }
 
     /// Puts a caption under it, in pictures.

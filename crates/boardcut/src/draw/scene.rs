@@ -63,7 +63,10 @@ impl<'a> Scene<'a> {
                 board?.cells.get((r, c))?
             };
             let is_black = has_colours && board.is_some_and(|board| board.label(r, c) == Some("b"));
-            let is_dark = is_black || (figure.is_chequered && !has_colours && (r + c) % 2 == 1);
+            let is_dark = match figure.highlighted.is_empty() {
+                true => is_black || (figure.is_chequered && !has_colours && (r + c) % 2 == 1),
+                false => figure.highlighted.contains(&(r, c)),
+            };
             Some(Cell {
                 colour: colours.as_ref().zip(piece).map(|(colours, piece)| colours[piece as usize]),
                 is_closed: figure.labels == Labels::ClosedLights && label.is_some(),
@@ -108,6 +111,7 @@ impl<'a> Scene<'a> {
             [None, None] => Line::None,
             [None, _] | [_, None] if self.style == Style::Cut => Line::Outline,
             [a, b] if a != b && (self.path.is_empty() || self.path.contains(&ends)) => Line::Wall,
+            _ if self.figure.hinted.contains(&ends) => Line::Wall,
             _ => Line::Grid,
         }
     }

@@ -1,5 +1,7 @@
 //! `boardcut split`
 
+mod setter;
+
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -13,6 +15,7 @@ use crate::failure::{Result, Status};
 use crate::gallery::{Exhibit, Gallery, GalleryArgs, WorksheetArgs, statement};
 use crate::input::{BoardArgs, NamedBoard};
 use crate::watch::Watch;
+use setter::{Review, SetterArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +23,9 @@ Examples:
   boardcut split lions.txt --pieces 4 -o answer.svg
   boardcut split shape.csv                       try every number of pieces
   boardcut split 10x10 --pieces 4 --count
-  boardcut split 7x7 --pieces 2 --remove-centre --limit 5";
+  boardcut split 7x7 --pieces 2 --remove-centre --limit 5
+  boardcut split mine.txt --pieces 4 --unique    is there a second answer?
+  boardcut split lions.txt --pieces 4 --hint";
 
 /// The solutions that a terminal shows, unless --limit asks for more.
 const FEW: u64 = 6;
@@ -48,6 +53,8 @@ pub struct Split {
     /// Stop after this many solutions (for each number of pieces)
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    #[command(flatten)]
+    setter: SetterArgs,
     #[command(flatten)]
     reading: BoardArgs,
     #[command(flatten)]
@@ -88,20 +95,19 @@ impl Split {
         let mut gallery = (!self.count)
             .then(|| self.gallery.open_for(&self.worksheet, &title, console))
             .transpose()?;
-        if let Some(gallery) = &mut gallery {
-            let task = statement::split(
-                &board,
-                self.pieces.map(|pieces| pieces as usize),
-                self.turning.turning(),
-            );
-            gallery.pose("", &task, [board.clone().into()]);
+        let (turning, watch) = (self.turning.turning(), Watch::start(&self.limits, console));
+        let statement =
+            statement::split(&board, self.pieces.map(|pieces| pieces as usize), turning);
+        if let Some(gallery) = gallery.take_if(|_| self.setter.is_on()) {
+            let split = boardcut::Split::new(&board, numbers[0])?.turning(turning);
+            let is_worksheet = self.worksheet.is_on();
+            let review = Review { split, board: &board, statement, is_worksheet, gallery };
+            return self.setter.run(review, &watch, console);
         }
-        let job = Job {
-            args: &self,
-            board: &board,
-            convention,
-            watch: Watch::start(&self.limits, console),
-        };
+        if let Some(gallery) = &mut gallery {
+            gallery.pose("", &statement, [board.clone().into()]);
+        }
+        let job = Job { args: &self, board: &board, convention, watch };
 
         let mut attempts = Vec::new();
         let mut is_stopped = false;

@@ -1,0 +1,90 @@
+//! `design`, and `split` for setters.
+
+use serde_json::json;
+
+use crate::support::{answer, feed, json, run};
+
+const LIONS: &str = "######\n#LLL##\n##CC##\n##CC##\nL#####\n######\n";
+
+#[test]
+fn a_design_reads_back_into_split_with_one_answer() {
+    for (job, rules) in [
+        ("6x6 --marks LC", "--pieces 4"),
+        ("5x5 --remove-centre", "--pieces 2 --no-flip"),
+        ("4x6 --marks é,1", "--pieces 4"),
+        ("2x2", "--pieces 4"),
+    ] {
+        let command = format!("design {job} {rules} --seed 3");
+        let (text, design) = (answer(&command), json(&command));
+        assert_eq!(text, answer(&format!("{command} --threads 3")));
+        for board in
+            [&text, &answer(&format!("{command} --style walls")), design["board"].as_str().unwrap()]
+        {
+            let split = feed(&format!("split - {rules} --fixed --json"), board).json();
+            assert_eq!(
+                (&split["distinct"], &split["fixed"]),
+                (&json!("1"), &design["fixed"]),
+                "{board}"
+            );
+            assert!(split["solutions"].as_array().unwrap().contains(&design["solutions"][0]));
+        }
+    }
+}
+
+#[test]
+fn a_reported_seed_gives_the_same_puzzles_again() {
+    let first = json("design 6x6 --pieces 4 --marks G --puzzles 3");
+    assert_eq!(first["details"].as_array().unwrap().len(), 3);
+    let seed = first["seed"].as_str().unwrap();
+    assert_eq!(json(&format!("design 6x6 --pieces 4 --marks G --puzzles 3 --seed {seed}")), first);
+}
+
+#[test]
+fn a_given_answer_is_kept() {
+    let design = feed("design 4x4 --pieces 4 --answer - --json", "AAAB\nCABB\nCCDB\nCDDD\n").json();
+    assert_eq!(
+        design["solutions"],
+        json!([[[0, 0, 0, 1], [2, 0, 1, 1], [2, 2, 3, 1], [2, 3, 3, 3]]])
+    );
+}
+
+#[test]
+fn no_puzzle_is_printed_without_proof() {
+    for (job, status, cause) in [
+        ("4x4 --pieces 2 --marks A", 1, "--marks AB"),
+        ("5x5 --pieces 4 --marks A", 1, "no dissection"),
+        ("8x8 --pieces 4 --marks A --time-limit 0s", 3, "--time-limit"),
+        ("4x4 --pieces 4 --marks ABCDE", 2, "4 unmarked cells"),
+        ("60x60 --pieces 4", 2, "2500"),
+    ] {
+        let ended = run(&format!("design {job}"));
+        assert_eq!((ended.status, &*ended.out), (status, ""), "{job}");
+        assert!(ended.err.contains(cause), "{}", ended.err);
+        assert!(run(&format!("design {job} --json")).json()["board"].is_null());
+    }
+}
+
+#[test]
+fn a_second_answer_is_shown_with_its_differences() {
+    let unique = feed("split - --pieces 4 --unique --json", LIONS).json();
+    assert_eq!((&unique["unique"], &unique["distinct"]), (&json!(true), &json!("1")));
+    let two = json("split 2x3 --pieces 2 --unique");
+    assert_eq!((&two["unique"], two["differences"].as_array().unwrap().len()), (&json!(false), 2));
+    let text = answer("split 2x3 --pieces 2 --unique");
+    assert_eq!((text.matches('*').count(), feed("check -", &text).status), (3, 0), "{text}");
+}
+
+#[test]
+fn a_hint_shows_part_of_the_answer_and_no_more() {
+    let solution = &feed("split - --pieces 4 --json", LIONS).json()["solutions"][0];
+    let hint = feed("split - --pieces 4 --hint piece --json", LIONS).json();
+    let cells = hint["hints"][0]["cells"].as_array().unwrap();
+    let index = |value: &serde_json::Value| value.as_u64().unwrap() as usize;
+    assert!(cells.len() == 9 && cells.iter().all(|at| solution[index(&at[0])][index(&at[1])] == 0));
+    assert_eq!(hint["solutions"], json!([]));
+    let cut = feed("split - --pieces 2 --hint", "AA\n##\n");
+    assert_eq!(
+        cut.out,
+        "// Hint: 1 of 1 straight cut\n┌───┬───┐\n│ A │ A │\n│   │   │\n│   │   │\n└───┴───┘\n"
+    );
+}
