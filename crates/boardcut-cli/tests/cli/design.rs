@@ -51,7 +51,7 @@ fn a_given_answer_is_kept() {
 #[test]
 fn no_puzzle_is_printed_without_proof() {
     for (job, status, cause) in [
-        ("4x4 --pieces 2 --marks A", 1, "--marks AB"),
+        ("4x4 --pieces 2 --marks A", 1, "--marks AP"),
         ("5x5 --pieces 4 --marks A", 1, "no dissection"),
         ("8x8 --pieces 4 --marks A --time-limit 0s", 3, "--time-limit"),
         ("4x4 --pieces 4 --marks ABCDE", 2, "4 unmarked cells"),

@@ -11,8 +11,8 @@ use crate::{Board, Control, Dissection, Split, Turning, check_congruent};
 pub use rating::Difficulty;
 use search::Search;
 
-/// The marks that are used when none are named.
-const LETTERS: &str = "ABCDEFGHJKLMNPQRSTUVWYZ";
+/// The marks that are used when none are named. The first letters name pieces, so they come last.
+const LETTERS: &str = "PQRSTUVWYZNMLKJHGFEDCBA";
 
 /// A source of different puzzles on one board, each proved to have one distinct answer.
 ///

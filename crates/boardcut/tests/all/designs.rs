@@ -152,7 +152,7 @@ fn too_few_marks_get_a_suggestion_that_works() {
             .unwrap()
     };
     let Attempt::NotUnique { suggestion: Some(more) } = attempt("4x4", 2, "A") else { panic!() };
-    assert!(more == "AB" && matches!(attempt("4x4", 2, &more), Attempt::Found(_)));
+    assert!(more == "AP" && matches!(attempt("4x4", 2, &more), Attempt::Found(_)));
     assert!(matches!(attempt("5x5", 4, "A"), Attempt::NoDissection { .. }));
     assert!(matches!(attempt("###/.#.", 2, "A"), Attempt::NoDissection { .. }));
     for marks in ["", "A#", "0", "wb", "ABCDE"] {
