@@ -40,7 +40,7 @@ fn merge(own: &mut Lightest, other: Lightest) {
 pub fn lightest(parity: &Parity, most: usize, control: &Control) -> Result<Lightest> {
     let colours = [0, 1].map(|colour| Colour::new(parity, colour));
     let [first, second] = [0, 1]
-        .map(|own| colours[own].sweep(most.saturating_sub(colours[1 - own].odd_from(0)), control));
+        .map(|own| colours[own].sweep(most.saturating_sub(colours[1 - own].least()), control));
     let (first, second, mut best) = (first?, second?, (usize::MAX, 0));
     for (pattern, (closed, ways)) in first {
         if let Some((more, others)) = second.get(&pattern) {
@@ -70,6 +70,12 @@ impl Colour {
             .iter()
             .filter(|lights| lights.len() >= self.shortest && lights.len() % 2 == 1)
             .count()
+    }
+
+    /// Its odd diagonals of either way each need a light of their own.
+    fn least(&self) -> usize {
+        let rising = self.diagonals.iter().flatten().fold(0, |odd, light| odd ^ light.1);
+        self.odd_from(0).max(rising.count_ones() as usize)
     }
 
     fn sweep(&self, most: usize, control: &Control) -> Result<FxHashMap<Pattern, Lightest>> {
@@ -104,9 +110,10 @@ impl Colour {
                     }
                 }
             }
-            table.retain(|pattern, _| !pattern.is_falling_odd);
+            let reachable =
+                self.diagonals[number + 1..].iter().flatten().fold(0, |all, light| all | light.1);
+            table.retain(|pattern, _| !pattern.is_falling_odd && pattern.rising & !reachable == 0);
         }
-        table.retain(|pattern, _| pattern.rising == 0);
         Ok(table)
     }
 }

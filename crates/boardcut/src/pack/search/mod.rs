@@ -18,7 +18,7 @@ use crate::Control;
 use crate::control::Meter;
 use crate::error::Result;
 use crate::parallel;
-use batch::Costs;
+use batch::Plan;
 use memo::{Memo, Tally};
 use tables::{Front, Tables};
 use window::{Long, Window};
@@ -160,8 +160,8 @@ impl<'a, W: Window> Search<'a, W> {
 
 impl<W: Window> Searcher for Search<'_, W> {
     fn list(&self, sink: Sink) -> Result<()> {
-        match Costs::new(self.model, self.stock) {
-            Some(costs) => self.run(|branch, _| self.batches(branch, &costs, sink)).1,
+        match Plan::new(self.model, self.stock, &self.tables.shapes) {
+            Some(plan) => self.run(|branch, _| self.batches(branch, &plan, sink)).1,
             None => self.run(|branch, tally| self.walk(branch, Some(sink), tally)).1,
         }
     }

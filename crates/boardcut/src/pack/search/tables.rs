@@ -10,8 +10,15 @@ const FEW_SHAPES: usize = 16;
 
 /// For each pattern of eight bits of the window, the moves that it leaves room for.
 pub struct Sieve {
-    pub from: u32,
-    pub spared: [u64; 256],
+    from: u32,
+    spared: [u64; 256],
+}
+
+impl Sieve {
+    #[inline]
+    pub fn spared(&self, full: &impl Window) -> u64 {
+        self.spared[usize::from(full.bits(self.from) as u8)]
+    }
 }
 
 /// The board from its first open cell on.
@@ -98,9 +105,13 @@ impl<W: Window> Tables<W> {
         walls
     }
 
+    pub fn walls_at(&self, walls: &[u64], position: usize) -> W {
+        W::new(&[], self.span).walled(walls, position)
+    }
+
     /// `None` if there is nothing to cover.
     pub fn start(&self, walls: &[u64]) -> Option<Front<W>> {
-        self.advance(W::new(&[], self.span).slide(0, walls, 0), 0, walls)
+        self.advance(self.walls_at(walls, 0), 0, walls)
     }
 
     /// Slides on to the next open cell, if there is one.
@@ -109,7 +120,7 @@ impl<W: Window> Tables<W> {
         loop {
             let by = (!full.bits(0) | 1 << 63).trailing_zeros();
             position += by;
-            full = full.slide(by, walls, position as usize);
+            full = full.shifted(by).walled(walls, position as usize);
             if full.bits(0) & 1 == 0 {
                 return Some(Front { full, position });
             } else if position >= self.end {
@@ -127,8 +138,7 @@ impl<W: Window> Tables<W> {
     #[inline]
     pub fn fitting(&self, front: &Front<W>, group: usize) -> u64 {
         let allowed = self.allowed[self.groups * front.position as usize + group];
-        let spared = |sieve: &Sieve| sieve.spared[front.full.bits(sieve.from) as u8 as usize];
-        self.sieves[group].iter().fold(allowed, |moves, sieve| moves & spared(sieve))
+        self.sieves[group].iter().fold(allowed, |moves, sieve| moves & sieve.spared(&front.full))
     }
 
     #[inline]

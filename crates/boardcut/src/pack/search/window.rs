@@ -11,8 +11,10 @@ pub trait Window: Clone + Eq + Hash + Send + Sync {
     fn with(&self, other: &Self) -> Self;
     /// The 64 bits from here on, with zeros past the end.
     fn bits(&self, from: u32) -> u64;
-    /// Slides on by less than 64, to `position`, and takes in the walls there.
-    fn slide(&self, by: u32, walls: &[u64], position: usize) -> Self;
+    /// Moved on by less than 64.
+    fn shifted(&self, by: u32) -> Self;
+    /// With the walls that it shows when it starts at `position`.
+    fn walled(self, walls: &[u64], position: usize) -> Self;
     /// Whether an open cell is shut in alone or, if `pairs`, with one other. Two strides must
     /// be fewer than the bits of the window, and than 128.
     fn has_pocket(&self, stride: u32, pairs: bool) -> bool;
@@ -44,9 +46,14 @@ macro_rules! short_window {
             }
 
             #[inline]
-            fn slide(&self, by: u32, walls: &[u64], position: usize) -> Self {
+            fn shifted(&self, by: u32) -> Self {
+                self >> by
+            }
+
+            #[inline]
+            fn walled(self, walls: &[u64], position: usize) -> Self {
                 let wall = |low: u32| Self::from(word_at(walls, position + low as usize)) << low;
-                (0..Self::BITS / 64).fold(self >> by, |window, word| window | wall(64 * word))
+                (0..Self::BITS / 64).fold(self, |window, word| window | wall(64 * word))
             }
 
             #[inline]
@@ -97,9 +104,16 @@ impl Window for Long {
         word_at(&[word(from / 64), word(from / 64 + 1)], from as usize % 64)
     }
 
-    fn slide(&self, by: u32, walls: &[u64], position: usize) -> Self {
-        let word = |low: usize| self.bits(low as u32 + by) | word_at(walls, position + low);
-        Long((0..self.0.len()).map(|place| word(64 * place)).collect())
+    fn shifted(&self, by: u32) -> Self {
+        Long((0..self.0.len() as u32).map(|place| self.bits(64 * place + by)).collect())
+    }
+
+    fn walled(mut self, walls: &[u64], position: usize) -> Self {
+        self.0
+            .iter_mut()
+            .enumerate()
+            .for_each(|(place, word)| *word |= word_at(walls, position + 64 * place));
+        self
     }
 
     fn has_pocket(&self, stride: u32, pairs: bool) -> bool {

@@ -101,3 +101,16 @@ pub fn cut_of(dissection: &boardcut::Dissection) -> Cut {
     }
     pieces.into_iter().collect()
 }
+
+/// The library's board for cells that touch the top and the left.
+pub fn board_of(cells: &[Cell]) -> boardcut::Board {
+    let side = cells.iter().map(|&(r, c)| r.max(c)).max().unwrap();
+    let row = |r| {
+        (0..=side).map(|c| if cells.contains(&(r, c)) { '#' } else { '.' }).collect::<String>()
+            + "\n"
+    };
+    let text: String = (0..=side).map(row).collect();
+    boardcut::read_board(text.as_bytes(), &boardcut::ReadOptions::new().cell_width(1))
+        .unwrap()
+        .board
+}

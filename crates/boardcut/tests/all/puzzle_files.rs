@@ -1,0 +1,99 @@
+use boardcut::{Dudeney, ReadOptions, Turning, read_puzzle};
+
+use crate::packings::{counts, puzzle};
+
+#[test]
+fn a_puzzle_reads_the_same_however_it_is_saved() {
+    let clean = Dudeney::get(294).unwrap().file;
+    let rows = |change: &dyn Fn(&str) -> String| {
+        let is_row =
+            |line: &str| !line.is_empty() && line.chars().all(|letter| "wb.".contains(letter));
+        clean
+            .lines()
+            .map(|line| if is_row(line) { change(line) } else { line.into() } + "\n")
+            .collect::<String>()
+    };
+    let apart =
+        |line: &str, gap: &str| line.chars().map(String::from).collect::<Vec<_>>().join(gap);
+    for text in [
+        clean.replace('\n', "\r\n"),
+        clean.replace("\n\n", "\n"),
+        clean.replace('\n', "\n\n"),
+        clean.replace('\n', "  \n    "),
+        clean.replace("piece ", "Piece\t").replace("board\n", "BOARD:\n").replace("x4", "×4"),
+        format!("\u{feff}Here is my puzzle:\n```\n{clean}```\nThanks!"),
+        rows(&|line| line.replace('.', " ")),
+        rows(&|line| apart(line, " ")),
+        rows(&|line| apart(line, ",").replace('.', "")).replace("piece C\n", "piece,C,,,\n"),
+    ] {
+        assert_eq!(puzzle(&text), puzzle(clean), "{text}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(read_puzzle(&utf16, &ReadOptions::new()).unwrap().puzzle, puzzle(clean));
+}
+
+#[test]
+fn plain_pieces_may_be_typed_in_any_symbols() {
+    let expected = puzzle("board 2x6\npiece P x2\n####\n##..");
+    for (board, piece) in [
+        ("XXXXXX\nXXXXXX", "XXXX\nXX.."),
+        ("111111\n111111", "1111\n1100"),
+        ("######\n######", "PPPP\nPP"),
+        ("......\n......", "xxxx\nxxoo"),
+        ("1,1,1,1,1,1\n1,1,1,1,1,1", "1,1,1,1\n1,1,0,0"),
+    ] {
+        assert_eq!(puzzle(&format!("board\n{board}\npiece P x2\n{piece}")), expected, "{piece}");
+    }
+    // One colour alone is still a colour.
+    assert_eq!(counts(&puzzle("board\nww\npiece A x2\nb"), Turning::Flip), "0/0");
+}
+
+#[test]
+fn each_section_means_what_it_says() {
+    for (text, expected) in [
+        ("board 2x3\npiece D x*\n##", "2/3"),
+        ("board 2x3\npiece A\n##\npiece B x2\n#\n#", "2/3"),
+        ("board 2x3\npiece D x1..\n##\npiece O x0..1\n##\n##", "3/5"),
+        ("board 2x3\npiece D x3\n##\nplaced\nD..\nD..", "2/2"),
+        ("board 2x3\npiece D x3\n##\nplaced\nD##\nD##\nplaced\n.D.\n.D.", "1/1"),
+        ("board 2x3\npiece long x3\n##\nplaced\nlong long .\n. . .", "1/1"),
+        ("board 1x3\npiece D\n##\nempty", "1/2"),
+        ("board 1x3\npiece D\n##\nempty x1\nX..", "1/1"),
+        ("board\n#w\npiece A x2\nw", "1/1"),
+        ("board 4x4\npieces one-sided tetrominoes x*", "22/117"),
+    ] {
+        assert_eq!(counts(&puzzle(text), Turning::Flip), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_fault_points_at_its_line() {
+    for (text, line, words) in [
+        ("board 2x2\n\npiece A\n#.\n.#", 3, "piece A is in several parts"),
+        ("board 2x2\npiece A\n##\npiece A\n##", 4, "already a piece A"),
+        ("// Title\npiece A\n##", 2, "no board"),
+        ("##\n##\n\npiece A\n##", 1, "above every heading"),
+        ("board 2x2\nboard 2x2", 2, "a second board"),
+        ("board\n\npiece A\n#", 1, "no picture"),
+        ("board 2x2\npiece A\n..", 3, "no cells"),
+        ("board 2x2\npiece\n##", 2, "no name"),
+        ("board 2x2\npiece A 2\n##", 2, "no number of copies"),
+        ("board 2x2\npiece A x3..1\n##", 2, "runs upwards"),
+        ("board 2x2\npiece A x99999999999999999999999\n##", 2, "no board has room"),
+        ("board 2x2\npiece A\n##\n\n##", 5, "belongs to no section"),
+        ("board 2x2\npiece A\n##\npeice B\n##", 4, "neither a heading nor a row"),
+        ("board 2x2\npieces pentacubes", 2, "the sets are"),
+        ("piece A\n#\nboard 999x999", 3, "at most 40000"),
+        ("board 2x2\npiece A\n##\nplaced\nAA", 5, "draw all of the board"),
+        ("board 2x2\npiece A\n##\nplaced\n..\nBB", 6, "no piece is named 'B'"),
+        ("board 2x2\npiece A\n##\nplaced\nAA\nA.", 5, "has not the shape"),
+        ("board 1x3\npiece A\n#\nplaced\nA.A", 5, "more often"),
+        ("board 1x3\npiece A x2\n#\nplaced\nA..\nplaced\nA..", 7, "no free cell"),
+        ("board 1x3\nempty\nempty", 3, "twice"),
+    ] {
+        let error = read_puzzle(text.as_bytes(), &ReadOptions::new()).unwrap_err();
+        assert!(error.to_string().contains(words), "{text}: {error}");
+        assert_eq!(error.place().map(|place| place.line), Some(line), "{text}: {error}");
+    }
+}
