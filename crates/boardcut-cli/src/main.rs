@@ -1,14 +1,17 @@
 //! The `boardcut` command: arguments in, one library call, output.
 
 mod args;
+mod certificate;
 mod chapter;
 mod commands;
 mod console;
 mod counting;
 mod failure;
+mod files;
 mod findings;
 mod gallery;
 mod input;
+mod long;
 mod machine;
 mod solving;
 mod table;

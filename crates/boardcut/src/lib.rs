@@ -18,11 +18,13 @@
 mod check;
 mod control;
 mod count;
+mod design;
 mod draw;
 mod dudeney;
 mod error;
 mod family;
 mod grid;
+mod hint;
 mod list;
 mod pack;
 mod parallel;
@@ -37,7 +39,10 @@ pub use check::{
     check_unlike,
 };
 pub use control::Control;
-pub use count::{Counts, Estimate, Method, Sweep, count, estimate};
+pub use count::{
+    Certificate, Counts, Estimate, LongCount, Method, Proof, Sweep, Unit, count, estimate,
+};
+pub use design::{Attempt, Design, Designer, Difficulty};
 #[cfg(feature = "pdf")]
 pub use draw::{Booklet, Entry};
 pub use draw::{Figure, Format, Paper, Sheet, Style};
@@ -45,6 +50,7 @@ pub use dudeney::Dudeney;
 pub use error::{Error, ErrorKind, Place};
 pub use family::{Convention, Family};
 pub use grid::{Board, Dissection, Size, Symmetry, Turning};
+pub use hint::Hint;
 pub use list::{Classification, Listing, Solution, Table, classify};
 pub use num_bigint::BigUint;
 pub use pack::{Pack, Packing, Piece, PieceSet, Puzzle};
@@ -53,5 +59,5 @@ pub use read::{
     Blank, Drawing, Drawings, Header, Problem, PuzzleReading, ReadOptions, Reading, Windows,
     read_board, read_drawings, read_header, read_lights, read_puzzle,
 };
-pub use split::{Outcome, Split};
+pub use split::{Outcome, Split, Uniqueness};
 pub use unlike::{Extreme, Most, Unlike};

@@ -11,6 +11,7 @@ mod pack;
 mod parity;
 mod split;
 mod unlike;
+mod verify;
 
 use clap::Subcommand;
 
@@ -21,6 +22,7 @@ use crate::failure::{Result, Status};
 pub enum Command {
     Count(count::Count),
     Oeis(oeis::Oeis),
+    Verify(verify::Verify),
     List(list::List),
     Split(split::Split),
     Pack(pack::Pack),
@@ -37,6 +39,7 @@ impl Command {
         match self {
             Command::Count(command) => command.run(console),
             Command::Oeis(command) => command.run(console),
+            Command::Verify(command) => command.run(console),
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
             Command::Pack(command) => command.run(console),

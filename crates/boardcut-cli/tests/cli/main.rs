@@ -1,7 +1,9 @@
 //! The command as a user meets it.
 
+mod certificates;
 mod count;
 mod dudeney;
+mod long_runs;
 mod pictures;
 mod refusals;
 mod solutions;
