@@ -40,29 +40,30 @@ fn places(piece: &Piece, board: &Board, turning: Turning) -> BTreeSet<Cells> {
     places
 }
 
-/// The last entry of `places` and of `used` is for the empty cells.
-fn search(
-    puzzle: &Puzzle,
-    places: &[BTreeSet<Cells>],
-    open: &Cells,
-    cut: &Cut,
-    used: &[usize],
-) -> BTreeSet<Cut> {
+/// The open cells, the pieces laid, and how many of each are used.
+type State = (Cells, Cut, Vec<usize>);
+
+/// The last entry of `places`, and of those used, is for the empty cells.
+fn search(puzzle: &Puzzle, places: &[BTreeSet<Cells>], start: State) -> BTreeSet<Cut> {
     let copies: Vec<Copies> =
         puzzle.pieces.iter().map(|piece| piece.copies).chain([puzzle.empty]).collect();
-    let Some(first) = open.first() else {
-        let is_enough = copies.iter().zip(used).all(|(copies, used)| *used >= copies.least);
-        return is_enough.then(|| cut.clone()).into_iter().collect();
-    };
-    let mut cuts = BTreeSet::new();
-    for piece in (0..copies.len()).filter(|&piece| used[piece] < copies[piece].most) {
-        for cells in
-            places[piece].iter().filter(|cells| cells.contains(first) && cells.is_subset(open))
-        {
-            let (mut cut, mut used) = (cut.clone(), used.to_vec());
-            cut.extend((piece < puzzle.pieces.len()).then(|| cells.clone()));
-            used[piece] += 1;
-            cuts.extend(search(puzzle, places, &(open - cells), &cut, &used));
+    let (mut states, mut cuts) = (BTreeSet::from([start]), BTreeSet::new());
+    while !states.is_empty() {
+        for (open, cut, used) in std::mem::take(&mut states) {
+            if open.is_empty()
+                && copies.iter().zip(&used).all(|(copies, used)| *used >= copies.least)
+            {
+                cuts.insert(cut.clone());
+            }
+            for piece in (0..copies.len()).filter(|&piece| used[piece] < copies[piece].most) {
+                let fits = |cells: &&Cells| cells.first() == open.first() && cells.is_subset(&open);
+                for cells in places[piece].iter().filter(fits) {
+                    let (mut cut, mut used) = (cut.clone(), used.clone());
+                    cut.extend((piece < puzzle.pieces.len()).then(|| cells.clone()));
+                    used[piece] += 1;
+                    states.insert((&open - cells, cut, used));
+                }
+            }
         }
     }
     cuts
@@ -80,7 +81,7 @@ fn all_cuts(puzzle: &Puzzle, turning: Turning) -> BTreeSet<Cut> {
         cut.insert(cells.iter().copied().collect());
         used[*piece] += 1;
     }
-    search(puzzle, &all, &open, &cut, &used)
+    search(puzzle, &all, (open, cut, used))
 }
 
 /// The least image of a cut, under the motions that keep all that the puzzle fixes.
@@ -120,7 +121,7 @@ fn random_puzzle(random: &mut ChaCha8Rng, (rows, columns): Square, turning: Turn
     let is_loose = random.random_ratio(1, 2);
     while let Some(seed) = open.pop_first() {
         let mut cells = vec![seed];
-        for _ in 0..random.random_range(1..5) {
+        for _ in 0..random.random_range(if rows * columns > 12 { 3 } else { 1 }..5) {
             let beside = cells.iter().flat_map(|&cell| crate::grid::neighbours(cell));
             let beside: Vec<Square> = beside.filter(|cell| open.contains(cell)).collect();
             cells.extend(beside.choose(random).and_then(|cell| open.take(cell)));
@@ -162,17 +163,22 @@ fn random_puzzle(random: &mut ChaCha8Rng, (rows, columns): Square, turning: Turn
 fn random_puzzles_agree_with_a_plain_search() {
     let mut random = ChaCha8Rng::seed_from_u64(294);
     let mut solvable = 0;
-    for round in 0..400 {
+    for round in 0..300 {
         let turning = [Turning::Flip, Turning::NoFlip][round % 2];
-        let size =
-            *[(2, 2), (3, 3), (2, 6), (3, 4), (4, 3), (4, 4), (5, 3)].choose(&mut random).unwrap();
+        let size = *[(2, 2), (2, 4), (3, 3), (3, 3), (2, 5), (3, 4), (4, 3), (4, 4)]
+            .choose(&mut random)
+            .unwrap();
         let puzzle = random_puzzle(&mut random, size, turning);
+        let pack = Pack::new(&puzzle).unwrap().turning(turning);
+        // The plain search is too slow for those with many packings.
+        if *pack.count(&Control::new()).unwrap().found() > 800u32.into() {
+            continue;
+        }
         let cuts = all_cuts(&puzzle, turning);
         let classes: BTreeSet<Cut> = cuts.iter().map(|cut| least(&puzzle, cut)).collect();
         let expected = (Some(cuts.len().into()), Some(classes.len().into()));
         solvable += usize::from(!cuts.is_empty());
 
-        let pack = Pack::new(&puzzle).unwrap().turning(turning);
         let control = Control::new().threads(1 + round % 3);
         let mut outcomes =
             vec![pack.count(&control), pack.run(|_, solver| solver.count(&control, 0))];
@@ -204,5 +210,5 @@ fn random_puzzles_agree_with_a_plain_search() {
             );
         }
     }
-    assert!(solvable > 300);
+    assert!(solvable > 200);
 }
