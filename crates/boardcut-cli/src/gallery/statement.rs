@@ -31,7 +31,7 @@ pub fn pack(puzzle: &Puzzle, turning: Turning) -> String {
     text += if puzzle.start().pieces().is_empty() {
         ""
     } else {
-        "The pieces shown on the board stay there. "
+        "The pieces shown on the board stay there, and count among the copies. "
     };
     if puzzle.pieces().iter().any(|piece| piece.copies().1 != Some(piece.copies().0)) {
         text += "x0..2 under a piece means up to two of it, and x* any number. ";
@@ -70,14 +70,20 @@ pub fn ways(outcome: &Outcome) -> String {
     }
 }
 
-/// The board with the pieces that are placed in advance, and then each piece, with their captions.
+/// The board with the pieces that are placed in advance, and then the others, with their captions.
 pub fn parts(puzzle: &Puzzle) -> Vec<(Figure, String)> {
     let (start, board) = (puzzle.start(), puzzle.board());
     let begun = Figure::from(start.dissection().clone())
         .within(board)
         .ok()
         .filter(|_| !start.pieces().is_empty());
-    let pieces = puzzle.pieces().iter().map(|piece| (piece.into(), piece.caption()));
+    let placed = |number| start.pieces().iter().filter(|&&placed| placed == number).count();
+    let left = puzzle
+        .pieces()
+        .iter()
+        .enumerate()
+        .filter(|&(number, piece)| piece.copies().1 != Some(placed(number)));
+    let pieces = left.map(|(_, piece)| (piece.into(), piece.caption()));
     [(begun.unwrap_or_else(|| board.clone().into()), String::new())]
         .into_iter()
         .chain(pieces)

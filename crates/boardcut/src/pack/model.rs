@@ -45,7 +45,8 @@ pub struct Model<'a> {
     pub is_open: Vec<bool>,
     pub area: usize,
     pub kinds: Vec<Kind>,
-    /// For each kind, less those that are placed in advance.
+    /// For each piece and for each kind, less those that are placed in advance.
+    pub unplaced: Vec<Copies>,
     pub copies: Vec<Copies>,
     pub moves: Vec<Move>,
 }
@@ -61,9 +62,14 @@ impl<'a> Model<'a> {
             is_open: vec![false; stride * rows.max(columns)],
             area: 0,
             kinds: Vec::new(),
+            unplaced: puzzle.pieces.iter().map(|piece| piece.copies).collect(),
             copies: Vec::new(),
             moves: Vec::new(),
         };
+        for &(piece, _) in &puzzle.placed {
+            let Copies { least, most } = &mut model.unplaced[piece];
+            (*least, *most) = (least.saturating_sub(1), most.saturating_sub(1));
+        }
         let cells = puzzle.board.cells.iter().map(|(cell, _)| (cell, true));
         let placed = puzzle.placed.iter().flat_map(|(_, cells)| cells).map(|&cell| (cell, false));
         for (cell, is_open) in cells.chain(placed) {
@@ -88,7 +94,7 @@ impl<'a> Model<'a> {
                 least: sum.least + more.least,
                 most: sum.most.saturating_add(more.most),
             };
-            let copies = pieces.iter().map(|&piece| model.unplaced(piece)).reduce(add);
+            let copies = pieces.iter().map(|&piece| model.unplaced[piece]).reduce(add);
             model.add(pieces, size, copies.unwrap_or(Copies::ONE), layings);
         }
         if puzzle.may_leave_cells() {
@@ -98,13 +104,6 @@ impl<'a> Model<'a> {
             model.add(Vec::new(), 1, puzzle.empty, layings.into_iter().collect());
         }
         model
-    }
-
-    /// The copies of a piece that are not placed in advance.
-    pub fn unplaced(&self, piece: usize) -> Copies {
-        let placed = self.puzzle.placed.iter().filter(|placed| placed.0 == piece).count();
-        let Copies { least, most } = self.puzzle.pieces[piece].copies;
-        Copies { least: least.saturating_sub(placed), most: most.saturating_sub(placed) }
     }
 
     pub fn may_stay_empty(&self, cell: Square) -> bool {

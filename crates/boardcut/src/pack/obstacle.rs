@@ -32,7 +32,7 @@ fn turned_over(model: &Model, turning: Turning) -> Option<String> {
 
 fn misfit(model: &Model) -> Option<String> {
     let kind = model.kinds.iter().find(|kind| kind.moves.is_empty())?;
-    let Some(&piece) = kind.pieces.iter().find(|&&piece| model.unplaced(piece).least > 0) else {
+    let Some(&piece) = kind.pieces.iter().find(|&&piece| model.unplaced[piece].least > 0) else {
         return Some("no open cell may stay empty".into());
     };
     let (piece, colours) = (&model.puzzle.pieces[piece], &model.puzzle.board.labels);

@@ -31,7 +31,7 @@ impl Packing {
             // Of pieces that are alike, the compulsory ones are used first.
             let alike = model.kinds[model.kind_of(placement)].pieces.iter().copied();
             let need = |&piece: &usize| {
-                let copies = model.unplaced(piece);
+                let copies = model.unplaced[piece];
                 (used[piece] >= copies.least, used[piece] >= copies.most)
             };
             if let Some(piece) = alike.min_by_key(need) {

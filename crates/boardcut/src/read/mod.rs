@@ -14,6 +14,7 @@ mod puzzle;
 mod sections;
 mod symbols;
 mod text;
+mod typing;
 
 use crate::error::Result;
 use crate::{Board, Dissection, Lights, Puzzle};

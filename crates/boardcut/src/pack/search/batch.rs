@@ -43,6 +43,9 @@ struct Try<W> {
     number: u8,
 }
 
+/// Slides a try on from a position the slow way, past any gap. `None` if the board is full.
+type Leap<'a, W> = &'a mut dyn FnMut(&Try<W>, u16) -> Option<Front<W>>;
+
 /// The tables, laid out for this search.
 pub struct Plan<W> {
     shapes: [W; 64],
@@ -176,7 +179,7 @@ fn sift<W: Window>(
     plan: &Plan<W>,
     spots: &[(W, u64)],
     sieves: &impl AsRef<[Sieve]>,
-    leap: &mut dyn FnMut(&Try<W>, u16) -> Option<Front<W>>,
+    leap: Leap<W>,
 ) {
     let (parents, nodes, mut count) = (&parents.nodes[..BATCH], &mut children.nodes[..BATCH], 0);
     for laid in tries {
