@@ -16,7 +16,6 @@ Y_PENTOMINO = (HERE.parent / "puzzles" / "y-pentomino.txt").read_text()
 JOBS = [
     ("pack 6x10 --piece-set pentominoes --count", 21, ""),
     ("pack 6x10 --piece-set pentominoes --count --threads 1", 21, ""),
-    ("pack 8x8 --piece-set pentominoes --allow-empty --count", 1, ""),
     ("pack 3x30 --piece-set one-sided-pentominoes --count", 5, ""),
     ("pack - --count", 3, Y_PENTOMINO),
     ("pack - --count", 1, "board 16x16\npiece domino x*\n##\n"),

@@ -23,7 +23,10 @@ impl Worksheet {
         self.end_answer();
         let mut puzzle = Entry::new(heading);
         puzzle.add_text(statement);
-        figures.inspect(|_| self.figures += 1).for_each(|figure| puzzle.add_figure(figure));
+        for figure in figures {
+            self.figures += 1;
+            puzzle.add_figure(figure);
+        }
         self.booklet.add_puzzle(puzzle);
         self.heading = heading.into();
     }

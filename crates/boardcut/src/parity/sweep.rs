@@ -13,6 +13,8 @@ use crate::Control;
 use crate::error::Result;
 
 const ENTRY_BYTES: usize = 200;
+/// A check is not worth more memory than this.
+const MOST_BYTES: u64 = 1 << 30;
 
 /// The fewest lights, and the ways to close so few.
 type Lightest = (usize, u128);
@@ -38,6 +40,7 @@ fn merge(own: &mut Lightest, other: Lightest) {
 
 /// The lightest solutions, if they close at most `most` lights.
 pub fn lightest(parity: &Parity, most: usize, control: &Control) -> Result<Lightest> {
+    let control = &control.memory(control.memory.min(MOST_BYTES));
     let colours = [0, 1].map(|colour| Colour::new(parity, colour));
     let [first, second] = [0, 1]
         .map(|own| colours[own].sweep(most.saturating_sub(colours[1 - own].least()), control));

@@ -57,6 +57,11 @@ impl<'a> Catalogue<'a> {
         if self.board.columns() > self.board.rows() { (along, line) } else { (line, along) }
     }
 
+    /// The positions round one, which may lie off either end.
+    pub fn beside(&self, at: usize) -> [usize; 4] {
+        [at + 1, at + self.stride, at.wrapping_sub(1), at.wrapping_sub(self.stride)]
+    }
+
     /// The size of its largest pieces.
     pub fn depth(&self) -> usize {
         self.census.len()

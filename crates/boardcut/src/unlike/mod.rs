@@ -4,16 +4,13 @@
 //! (`search`) proves it. Where none does, a complete search lowers the bound.
 
 mod catalogue;
+mod rest;
 mod search;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Control, Dissection, Turning};
 use catalogue::Catalogue;
-use search::{Finding, Goal};
-
-/// The steps of a first look, and of a search at an effort of 1.
-const GLANCE: u64 = 20_000;
-const STEPS: u64 = 600_000;
+use search::{Effort, Finding, Goal};
 
 /// The puzzle of the Chinese Chessboard, on any board. Its labels are colours, which tell pieces
 /// apart; [`Board::chequered`] gives it a chessboard's.
@@ -165,8 +162,8 @@ impl<'a> Unlike<'a> {
         Ok(())
     }
 
-    /// Goes down from the bound with a glance at each number, so that a stop finds something in
-    /// hand. Then it takes up in earnest those that were left open.
+    /// Glances at the bound, and then bisects with glances, so that a stop finds something in hand.
+    /// Then it climbs in earnest through the numbers left open.
     fn most_pieces(
         &self,
         catalogue: &mut Catalogue,
@@ -177,25 +174,33 @@ impl<'a> Unlike<'a> {
         let keep = |most: &mut Most, found: Dissection| {
             most.extremes = Some([found.clone().into(), found.into()])
         };
-        let mut open = Vec::new();
-        for pieces in (1..=most.bound).rev() {
-            match search::find(catalogue, goal(pieces), GLANCE, control)? {
+        let mut open: Vec<usize> = (1..=most.bound).rev().collect();
+        let (mut low, mut high, mut pieces) = (1, most.bound, most.bound);
+        while low <= high {
+            match search::find(catalogue, goal(pieces), Effort::Glance, control)? {
                 Finding::Found(dissection) => {
                     keep(most, dissection);
-                    break;
+                    open.retain(|&more| more > pieces);
+                    low = pieces + 1;
                 }
-                Finding::Unknown => open.push(pieces),
-                Finding::Impossible => {}
+                Finding::Impossible => {
+                    open.retain(|&other| other != pieces);
+                    high = pieces - 1;
+                }
+                Finding::Unknown => high = pieces - 1,
             }
+            pieces = (low + high).div_ceil(2);
         }
+        let mut is_doubtful = false;
         while let Some(pieces) = open.pop() {
-            match search::find(catalogue, goal(pieces), STEPS * self.effort, control)? {
+            match search::find(catalogue, goal(pieces), Effort::Earnest(self.effort), control)? {
                 Finding::Found(dissection) => keep(most, dissection),
-                Finding::Unknown => return Ok(()),
+                Finding::Unknown if most.extremes.is_some() => return Ok(()),
+                Finding::Unknown => is_doubtful = true,
                 Finding::Impossible => {}
             }
         }
-        most.is_proved = true;
+        most.is_proved = most.extremes.is_some() || !is_doubtful;
         Ok(())
     }
 
@@ -214,8 +219,8 @@ impl<'a> Unlike<'a> {
             let mut is_proved = true;
             for largest in sizes {
                 // Once it cannot be proved, it is worth only a glance.
-                let steps = if is_proved { STEPS * self.effort } else { GLANCE };
-                match search::find(catalogue, Goal { pieces, largest }, steps, control)? {
+                let effort = if is_proved { Effort::Earnest(self.effort) } else { Effort::Glance };
+                match search::find(catalogue, Goal { pieces, largest }, effort, control)? {
                     Finding::Found(dissection) => {
                         *extreme = dissection.into();
                         break;

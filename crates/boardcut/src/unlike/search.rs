@@ -5,10 +5,13 @@
 //! next. The last piece may be whatever remains, if that is larger than any in the catalogue.
 //! A search that ends by itself, with every possible size in the catalogue, is a proof.
 
+use std::collections::VecDeque;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::catalogue::{Catalogue, NONE};
+use super::rest::Rest;
 use crate::error::Result;
 use crate::grid::Squares;
 use crate::{Control, Dissection};
@@ -18,12 +21,23 @@ const SIZE_WEIGHT: i32 = 64;
 const SNUGNESS_WEIGHT: i32 = 24;
 const LEFT_OVER_WEIGHT: i32 = 16;
 const NOISE: u32 = 48;
+const GLANCE_STEPS_PER_PIECE: u64 = 500;
+const EARNEST_STEPS: u64 = 300_000;
+/// With so few pieces left, pockets are welcome.
+const ENDGAME: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Goal {
     pub pieces: usize,
     /// The least and the most cells of the largest piece.
     pub largest: (usize, usize),
+}
+
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Glance,
+    /// So many times the usual. If that fails, it tries once more with larger pieces.
+    Earnest(u64),
 }
 
 pub enum Finding {
@@ -37,15 +51,6 @@ enum Ending {
     Found,
     Exhausted,
     GaveUp,
-}
-
-/// What is left to do.
-#[derive(Clone, Copy)]
-struct Rest {
-    pieces: usize,
-    area: usize,
-    /// The least size of the largest of those pieces.
-    large: usize,
 }
 
 struct Search<'a> {
@@ -65,25 +70,27 @@ struct Search<'a> {
     steps_left: u64,
 }
 
-/// Takes about `steps` steps at most.
 pub fn find(
     catalogue: &mut Catalogue,
     goal: Goal,
-    steps: u64,
+    effort: Effort,
     control: &Control,
 ) -> Result<Finding> {
     let area = catalogue.board.area();
     let rest = Rest { pieces: goal.pieces, area, large: goal.largest.0 };
-    let mut rounds = 0;
+    let (steps, mut rounds) = match effort {
+        Effort::Glance => (GLANCE_STEPS_PER_PIECE * goal.pieces as u64, 1),
+        Effort::Earnest(times) => (EARNEST_STEPS * times, 2),
+    };
     loop {
         let most = goal.largest.1.min(area.saturating_sub(catalogue.least_area(goal.pieces - 1)));
         let mut search = Search::new(catalogue, most, control);
-        let ending = search.restart(rest, steps / 2)?;
-        rounds += u32::from(ending == Ending::GaveUp);
+        let ending = search.restart(rest, steps)?;
+        rounds -= u32::from(ending == Ending::GaveUp);
         match ending {
             Ending::Found => return Ok(Finding::Found(search.dissection())),
             Ending::Exhausted if most <= catalogue.depth() => return Ok(Finding::Impossible),
-            _ if rounds == 2 || most <= catalogue.depth() || !catalogue.deepen(control)? => {
+            _ if rounds == 0 || most <= catalogue.depth() || !catalogue.deepen(control)? => {
                 return Ok(Finding::Unknown);
             }
             _ => {}
@@ -114,8 +121,11 @@ impl<'a> Search<'a> {
         let short = 200 + 8 * rest.pieces as u64;
         for budget in std::iter::repeat_n(short, (steps / 2 / short) as usize).chain([steps / 2]) {
             (self.steps_left, self.nearest.0) = (budget, usize::MAX);
-            let ending =
-                if self.is_feasible(rest) { self.fill(0, rest)? } else { Ending::Exhausted };
+            let ending = if rest.is_feasible(&self.unused, self.most) {
+                self.fill(0, rest)?
+            } else {
+                Ending::Exhausted
+            };
             if ending != Ending::GaveUp {
                 return Ok(ending);
             }
@@ -140,21 +150,6 @@ impl<'a> Search<'a> {
         needed
     }
 
-    /// Whether the sizes that are left can add up to the area.
-    fn is_feasible(&self, Rest { pieces, area, large }: Rest) -> bool {
-        let Some(others) = pieces.checked_sub(1) else { return area == 0 && large == 0 };
-        let sizes = || (1..self.unused.len() + 1).zip(self.unused.iter().copied());
-        let remainder = (self.most > self.unused.len()).then_some(1);
-        let smallest = sizes().chain(remainder.map(|one| (self.unused.len() + 1, one)));
-        let largest = remainder.map(|one| (self.most, one)).into_iter().chain(sizes().rev());
-        let (Some(least), Some(most)) = (total(smallest.clone(), pieces), total(largest, pieces))
-        else {
-            return false;
-        };
-        let with_large = total(smallest, others).unwrap_or(0) + large;
-        large <= self.most && (least.max(with_large)..=most).contains(&area)
-    }
-
     fn fill(&mut self, from: usize, rest: Rest) -> Result<Ending> {
         let Some(first) = (from..self.is_open.len()).find(|&at| self.is_open[at]) else {
             return Ok(Ending::Found);
@@ -172,8 +167,16 @@ impl<'a> Search<'a> {
         if steps_left % 128 == 0 {
             self.control.check()?;
         }
-        for (_, shape) in self.choices(first, rest) {
+        let mut choices: VecDeque<_> =
+            self.choices(first, rest).into_iter().map(|(_, shape)| (shape, false)).collect();
+        while let Some((shape, is_put_off)) = choices.pop_front() {
             let size = self.toggle(first, shape);
+            // A pocket would use up a small piece too soon.
+            if !is_put_off && rest.pieces > ENDGAME && self.leaves_pocket(first, shape) {
+                self.toggle(first, shape);
+                choices.push_back((shape, true));
+                continue;
+            }
             self.laid.push((first, shape));
             let ending = self.fill(first, rest.less(size))?;
             if ending == Ending::Found {
@@ -194,15 +197,18 @@ impl<'a> Search<'a> {
         for (size, is_allowed) in is_allowed.iter_mut().enumerate().skip(1) {
             if self.unused[size - 1] > 0 {
                 self.unused[size - 1] -= 1;
-                *is_allowed = self.is_feasible(rest.less(size));
+                *is_allowed = rest.less(size).is_feasible(&self.unused, self.most);
                 self.unused[size - 1] += 1;
             }
         }
         let deepest = is_allowed.iter().rposition(|&is_allowed| is_allowed).unwrap_or(0);
-        let (stride, is_open) = (self.catalogue.stride, &self.is_open);
+        let is_open = &self.is_open;
         let open_sides = |at: usize| {
-            let sides = [at + 1, at + stride, at.wrapping_sub(1), at.wrapping_sub(stride)];
-            sides.into_iter().filter(|&side| is_open.get(side) == Some(&true)).count() as i32
+            self.catalogue
+                .beside(at)
+                .into_iter()
+                .filter(|&side| is_open.get(side) == Some(&true))
+                .count() as i32
         };
         let (mut choices, mut pending) = (Vec::new(), vec![(0, 0)]);
         while let Some((number, sides)) = pending.pop() {
@@ -224,6 +230,32 @@ impl<'a> Search<'a> {
         }
         choices.sort_unstable();
         choices
+    }
+
+    /// Whether a piece that has been laid shuts in fewer cells than the largest pieces have.
+    fn leaves_pocket(&self, first: usize, shape: usize) -> bool {
+        let open_beside = |at: usize| {
+            self.catalogue
+                .beside(at)
+                .into_iter()
+                .filter(|&near| self.is_open.get(near) == Some(&true))
+        };
+        let (mut region, most) = (Vec::new(), self.catalogue.depth() - 1);
+        self.catalogue.shapes[shape]
+            .offsets
+            .iter()
+            .flat_map(|offset| open_beside(first + offset))
+            .any(|seed| {
+                region.clear();
+                region.push(seed);
+                for place in 0..most {
+                    let Some(&at) = region.get(place) else { break };
+                    for near in open_beside(at) {
+                        region.extend((!region.contains(&near)).then_some(near));
+                    }
+                }
+                region.len() <= most
+            })
     }
 
     /// Lays a piece or lifts it, and gives its size.
@@ -257,21 +289,4 @@ impl<'a> Search<'a> {
         }
         Dissection::unnamed(self.squares(|at| Some(pieces[at])), self.laid.len() + 1)
     }
-}
-
-impl Rest {
-    fn less(self, size: usize) -> Rest {
-        let large = if size >= self.large { 0 } else { self.large };
-        Rest { pieces: self.pieces - 1, area: self.area - size, large }
-    }
-}
-
-/// The area of the first `pieces` pieces, given so many of each size, if there are enough.
-fn total(sizes: impl Iterator<Item = (usize, usize)>, mut pieces: usize) -> Option<usize> {
-    let mut area = 0;
-    for (size, count) in sizes {
-        area += size * count.min(pieces);
-        pieces -= count.min(pieces);
-    }
-    (pieces == 0).then_some(area)
 }

@@ -24,7 +24,7 @@ fn solutions(cells: &[Cell], corners: bool) -> Vec<u32> {
     }
     (0..1 << cells.len())
         .filter(|closed: &u32| {
-            lines.iter().all(|line: &u32| (line & !closed).count_ones() % 2 == 0)
+            lines.iter().all(|line: &u32| (line & !closed).count_ones().is_multiple_of(2))
         })
         .collect()
 }
