@@ -3,9 +3,12 @@
 mod certificates;
 mod count;
 mod design;
+mod dudeney;
 mod long_runs;
 mod pictures;
 mod refusals;
 mod solutions;
+mod solvers;
 mod split;
 mod support;
+mod worksheets;
