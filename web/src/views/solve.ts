@@ -127,7 +127,7 @@ export class Solve implements View {
 
   /** The editor has changed the board, and keeps its own frame round it. */
   #draw(text: string): void {
-    const blank = text.includes(".") ? "hole" : null;
+    const blank = text.includes(".") ? "hole" : text.includes("\n") ? "cell" : null;
     this.#loaded = key({ text, blank });
     byId("notes", HTMLElement).replaceChildren();
     this.#change({ board: text, blank }).go({ replace: true });

@@ -63,9 +63,12 @@ pub fn print(
         json!({ "family": batch.family.to_string(), "complete": complete, "estimates": results });
     if complete {
         let run = Run::open(job, long, console)?;
-        // Units may need more memory than the plain count, which has been found to fit.
-        let control = if long.is_long() { watch.control } else { watch.control.memory(u64::MAX) };
-        let needs = Needs::of(batch, &run, long.shard, &control, seconds_per_cycle)?;
+        let needs = |control| Needs::of(batch, &run, long.shard, &control, seconds_per_cycle);
+        let needs = match needs(watch.control) {
+            // Units may need more memory than the plain count, which has been found to fit.
+            Err(_) if !long.is_long() => needs(watch.control.memory(u64::MAX))?,
+            needs => needs?,
+        };
         let (fields, text) = describe_shards(&needs, long.shard);
         object["sharding"] = fields;
         if !console.json {

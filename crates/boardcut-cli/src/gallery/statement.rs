@@ -1,6 +1,10 @@
 //! What a worksheet asks, in words and figures.
 
+use std::collections::BTreeMap;
+
 use boardcut::{Board, Figure, Outcome, Puzzle, Turning};
+
+use crate::console::counted;
 
 fn rule(turning: Turning) -> &'static str {
     match turning {
@@ -9,14 +13,36 @@ fn rule(turning: Turning) -> &'static str {
     }
 }
 
+fn tallies(board: &Board) -> BTreeMap<&str, usize> {
+    let labels = |row| (0..board.columns()).filter_map(move |column| board.label(row, column));
+    let mut tallies = BTreeMap::new();
+    (0..board.rows()).flat_map(labels).for_each(|label| *tallies.entry(label).or_default() += 1);
+    tallies
+}
+
 pub fn has_labels(board: &Board) -> bool {
-    (0..board.rows())
-        .any(|row| (0..board.columns()).any(|column| board.label(row, column).is_some()))
+    !tallies(board).is_empty()
+}
+
+/// What each piece must hold, as the end of a sentence.
+fn shares(board: &Board, pieces: Option<usize>) -> String {
+    const MOST_NAMED: usize = 4;
+    let share = |(label, tally): (&str, usize)| {
+        let each = tally / pieces.filter(|&pieces| tally.is_multiple_of(pieces))?;
+        Some(format!("{} marked {label}", counted(each, "square")))
+    };
+    match tallies(board).into_iter().map(share).collect::<Option<Vec<_>>>().as_deref() {
+        Some([]) => String::new(),
+        Some(shares) if shares.len() <= MOST_NAMED => {
+            format!(", each with {}", shares.join(" and "))
+        }
+        _ => ", which share each kind of mark equally".into(),
+    }
 }
 
 pub fn split(board: &Board, pieces: Option<usize>, turning: Turning) -> String {
+    let marks = shares(board, pieces);
     let pieces = pieces.map_or("two or more".into(), |pieces| pieces.to_string());
-    let marks = if has_labels(board) { ", which share each kind of mark equally" } else { "" };
     format!(
         "Cut the board along its lines into {pieces} pieces of the same size and shape{marks}. {}",
         rule(turning)
