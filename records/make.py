@@ -25,7 +25,7 @@ SEQUENCES = {
 }
 
 
-def count(program: Path, work: Path, family: str, side: int) -> Any:
+def count(program: Path, work: Path, family: str, side: int) -> dict[str, Any]:
     """The JSON result of one count."""
     name = f"{family}-{side}"
     command = [str(program), "count", family, str(side), "--explain", "--json"]
@@ -35,7 +35,7 @@ def count(program: Path, work: Path, family: str, side: int) -> Any:
     started = time.monotonic()
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
     print(f"{name}: {time.monotonic() - started:.1f} s", file=sys.stderr)
-    return json.loads(output)["results"][0]
+    return dict(json.loads(output)["results"][0])
 
 
 def write_b_files(terms: dict[str, dict[int, str]]) -> None:

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::support::{answer, json, run};
 
-fn published(name: &str) -> Vec<String> {
+pub fn published(name: &str) -> Vec<String> {
     let path = format!("{}/tests/published/{name}.txt", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
     text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect()

@@ -6,6 +6,7 @@ mod design;
 mod dudeney;
 mod long_runs;
 mod pictures;
+mod records;
 mod refusals;
 mod solutions;
 mod solvers;

@@ -1,0 +1,33 @@
+"""Time `boardcut design` over several seeds, for the table of docs/designing.md.
+
+cargo build --release && python3 bench/design.py
+"""
+
+import statistics
+
+import measure
+
+# The arguments, and the number of seeds.
+JOBS = [
+    ("design 6x6 --pieces 4 --marks LC", 20),
+    ("design 8x8 --pieces 4 --marks LC", 20),
+    ("design 10x10 --pieces 4 --marks LC", 5),
+    ("design 10x10 --pieces 4", 5),
+    ("design 8x8 --pieces 2", 3),
+]
+
+
+def main() -> None:
+    print("| Job | Seeds | Median | Slowest | Memory |")
+    for job, seeds in JOBS:
+        runs = [measure.boardcut(f"{job} --seed {seed}", 1) for seed in range(1, seeds + 1)]
+        seconds = [run.seconds for run in runs]
+        print(
+            f"| `{job}` | {seeds} | {statistics.median(seconds):.2g} s | {max(seconds):.2g} s "
+            f"| {max(run.megabytes for run in runs):.0f} MB |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
