@@ -25,14 +25,14 @@ pub fn census(most: &Most, area: usize) -> String {
 pub fn verdict(most: &Most) -> String {
     match (most.pieces().map(|pieces| counted(pieces, "piece")), most.is_proved) {
         (Some(pieces), true) if most.pieces() == Some(most.bound) => {
-            format!("{pieces} meet the bound, so that is the most.")
+            format!("The most is {pieces}, which meets the bound.")
         }
         (Some(pieces), true) => {
-            format!("{pieces} are the most: a complete search finds no way to make more.")
+            format!("The most is {pieces}: a complete search finds no way to make more.")
         }
-        (Some(pieces), false) => format!(
-            "{pieces} are the most found. It is unproved that there is no way to make more."
-        ),
+        (Some(pieces), false) => {
+            format!("The most found is {pieces}. It is unproved that there is no way to make more.")
+        }
         (None, true) => {
             "No solution: a complete search finds no way to cut it into unlike pieces.".into()
         }

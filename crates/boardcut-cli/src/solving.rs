@@ -63,6 +63,10 @@ pub struct Job<'a> {
 }
 
 impl SolveArgs {
+    pub fn is_chequered(&self) -> bool {
+        self.gallery.is_chequered()
+    }
+
     pub fn start(&self, title: &str, console: &Console) -> Result<Job<'_>> {
         let convention = if self.fixed { Convention::Fixed } else { Convention::Distinct };
         let gallery = (!self.count)

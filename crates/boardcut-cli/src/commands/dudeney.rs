@@ -66,7 +66,11 @@ impl Dudeney {
         let chosen: Vec<_> = boardcut::Dudeney::ALL.iter().filter(is_chosen).collect();
         let is_solving = self.answer || self.worksheet.is_on();
         let is_booklet = self.worksheet.is_on() || self.gallery.is_pdf();
-        let title = if self.gallery.has_file() { "Dudeney's Chessboard Problems" } else { "" };
+        let title = match &chosen[..] {
+            _ if !self.gallery.has_file() => "",
+            [posed] if !is_booklet => posed.title,
+            _ => "Dudeney's Chessboard Problems",
+        };
         let mut gallery = self.gallery.open_as(is_booklet, title, console)?;
         if let (Some(path), [posed]) = (&self.save, &chosen[..]) {
             OutputFile::create(path)?.write(posed.file.as_bytes())?;

@@ -62,6 +62,9 @@ impl Pack {
         (header.turning, header.piece_set, header.allows_empty) =
             (turning, self.pieces.piece_set, self.pieces.allow_empty);
         header.needs_board = !puzzle.pieces().is_empty() || puzzle.may_leave_cells();
+        if self.solving.is_chequered() && !statement::has_labels(puzzle.board()) {
+            console.notice("--chequered only shades the picture; for colours that must match, type the board in w and b.")?;
+        }
         let puzzle = self.pieces.complete(puzzle)?;
         let packer =
             Packer { pack: boardcut::Pack::new(&puzzle)?.turning(turning), puzzle: &puzzle };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use boardcut::{Board, Figure, Outcome, Puzzle, Turning};
+use boardcut::{Board, Figure, Outcome, Piece, Puzzle, Turning};
 
 use crate::console::counted;
 
@@ -59,8 +59,18 @@ pub fn pack(puzzle: &Puzzle, turning: Turning) -> String {
     } else {
         "The pieces shown on the board stay there, and count among the copies. "
     };
-    if puzzle.pieces().iter().any(|piece| piece.copies().1 != Some(piece.copies().0)) {
-        text += "x0..2 under a piece means up to two of it, and x* any number. ";
+    let captions: Vec<String> = puzzle.pieces().iter().map(Piece::caption).collect();
+    for (is_used, key) in [
+        (
+            captions.iter().any(|caption| caption.contains("..")),
+            "A range under a piece gives the fewest and the most copies of it. ",
+        ),
+        (
+            captions.iter().any(|caption| caption.ends_with("x*")),
+            "x* under a piece means any number of it. ",
+        ),
+    ] {
+        text += if is_used { key } else { "" };
     }
     let is_one_sided = puzzle.pieces().iter().all(|piece| piece.is_one_sided());
     text + rule(if is_one_sided { Turning::NoFlip } else { turning })

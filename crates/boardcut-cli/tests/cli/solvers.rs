@@ -37,6 +37,7 @@ fn a_time_limit_marks_each_solver_incomplete() {
         let stopped = run(&format!("{command} --time-limit 0s --json"));
         assert_eq!((stopped.status, &stopped.json()["complete"]), (3, &json!(false)), "{command}");
     }
+    assert!(run("unlike 30x30 --time-limit 0s --json").json()["pieces"].as_u64() >= Some(1));
     assert_eq!((run("parity 40x40").status, run("unlike 60x60").status), (2, 2));
 }
 
@@ -74,6 +75,28 @@ fn check_and_draw_read_what_each_solver_prints() {
         }
         assert_eq!(feed("check -", feed("draw -", &letters).out).status, 0, "{command}");
     }
+}
+
+#[test]
+fn a_packing_of_no_pieces_is_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzle.txt");
+    std::fs::write(&path, "board 1x2\npiece A x0..1\n##\nempty\n").unwrap();
+    let path = path.display();
+    for form in ["", "--json"] {
+        let packings = answer(&format!("pack {path} {form}"));
+        let verdict = feed(&format!("check - --board {path} --json"), &packings).json();
+        assert_eq!(verdict["valid"], true);
+        assert_eq!(verdict["drawings"].as_array().unwrap().len(), 2);
+        assert_eq!(feed("draw - --style walls", &packings).status, 0);
+        assert_eq!(feed("check - --as congruent", &packings).status, 2);
+    }
+}
+
+#[test]
+fn colours_that_play_no_part_get_a_notice() {
+    assert!(feed("pack -", "board 1x2\npiece A\nwb").err.contains("match anywhere"));
+    assert!(feed("pack - --chequered", "board 1x2\npiece A\nww").err.contains("only shades"));
 }
 
 #[test]

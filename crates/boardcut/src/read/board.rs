@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 
 use super::layout::{self, Grid, Token, check_area};
+use super::sections::{Heading, board_heading};
 use super::symbols::{is_blank, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
 use super::text::{Block, Document, SEPARATORS, Span};
-use super::{Blank, ReadOptions, Reading};
+use super::{Blank, ReadOptions, Reading, shades};
 use crate::Board;
 use crate::error::{Error, Result};
 use crate::words::counted;
@@ -26,9 +27,18 @@ struct Picture<'g, 'a> {
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
-    let document = Document::new(text)?;
+    let mut document = Document::new(text)?;
+    if let Some(board) = take_heading(&mut document) {
+        let summary = summary(&board, "a size", &BTreeMap::new());
+        let (title, doubts) =
+            (document.title.map(String::from), Vec::from_iter(document.skipped()));
+        return Ok(Reading { board, title, summary, doubts });
+    }
     let lines = board_lines(&document)?;
     let mut grid = layout::grid(&lines, options.cell_width)?;
+    if options.blank.is_none() && options.cell.is_none() && shades::is_chessboard(&grid) {
+        shades::name_colours(&mut grid);
+    }
     let is_above_one =
         |token: &Token| token.symbol.parse::<i32>().is_ok_and(|number| !(0..=1).contains(&number));
     if grid.layout != "characters" && grid.tokens().any(is_above_one) {
@@ -58,6 +68,18 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     doubts.extend(document.skipped());
     let summary = summary(&board, grid.layout, &roles);
     Ok(Reading { board, title: document.title.map(String::from), summary, doubts })
+}
+
+/// Drops the heading that a packing puzzle has above its board. One that stands alone with a size
+/// is the board.
+fn take_heading(document: &mut Document) -> Option<Board> {
+    let heading = board_heading(document.blocks.first()?.lines[0])?;
+    document.blocks[0].lines.remove(0);
+    document.blocks.retain(|block| !block.lines.is_empty());
+    match heading {
+        Heading::Board(Some(size)) if document.blocks.is_empty() => Some(Board::rectangle(size)),
+        _ => None,
+    }
 }
 
 /// One block, or lines with a blank line after each.

@@ -1,22 +1,32 @@
 //! What the tokens of a drawing mean: which piece each square belongs to.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::layout::{self, Grid, Walls, check_area};
 use super::symbols::{is_blank, is_shading};
 use super::text::{Block, Document};
-use super::{Drawing, Drawings};
+use super::{Drawing, Drawings, Problem, header};
 use crate::error::{Error, Place, Result};
 use crate::grid::{Square, Squares};
 use crate::{Board, Dissection, Size};
 
 pub fn read(text: &str) -> Result<Drawings> {
+    // Where every piece is optional, one packing has none.
+    let may_be_empty = LazyCell::new(
+        || matches!(header::find(text), Ok(Some(header)) if header.problem == Problem::Packing),
+    );
     let drawings = if let Some(object) = json(text)? {
-        Drawings { title: None, all: from_json(&object)? }
+        Drawings { title: None, all: from_json(&object, || *may_be_empty)? }
     } else {
         let document = Document::new(text)?;
-        let all = document.blocks.iter().map(drawing).collect::<Result<_>>()?;
+        let all = document
+            .blocks
+            .iter()
+            .map(|block| drawing(block, || *may_be_empty))
+            .collect::<Result<_>>()?;
         Drawings { title: document.title.map(String::from), all }
     };
     if drawings.all.is_empty() {
@@ -27,7 +37,7 @@ pub fn read(text: &str) -> Result<Drawings> {
     Ok(drawings)
 }
 
-fn drawing(block: &Block) -> Result<Drawing> {
+fn drawing(block: &Block, may_be_empty: impl Fn() -> bool) -> Result<Drawing> {
     let start = block.lines[0];
     // Two letters alike are two cells.
     let is_spaced = block
@@ -51,7 +61,7 @@ fn drawing(block: &Block) -> Result<Drawing> {
     };
     let cells = typed.squares.iter().count();
     check_area(cells, start)?;
-    if cells == 0 {
+    if cells == 0 && !may_be_empty() {
         return Err(start.error("this drawing has no pieces; type a letter for each piece"));
     }
     Ok(Drawing::new(typed, block.remark.map(String::from), start.line))
@@ -64,7 +74,9 @@ fn first_cell(dissection: &Dissection) -> Square {
 impl Drawing {
     fn new(mut dissection: Dissection, caption: Option<String>, line: usize) -> Self {
         let frame = [(dissection.rows(), dissection.columns()), first_cell(&dissection)];
-        dissection.squares = dissection.squares.cropped();
+        if dissection.pieces() > 0 {
+            dissection.squares = dissection.squares.cropped();
+        }
         Drawing { dissection, caption, line, frame }
     }
 
@@ -96,7 +108,8 @@ fn by_letters(grid: &Grid) -> Result<Dissection> {
     if let Some(stray) = strays.find(|stray| hole.is_none_or(|hole| hole.symbol != stray.symbol)) {
         let symbol = &stray.symbol;
         return Err(stray.span.error(format!(
-            "'{symbol}' names no piece; type a letter or digit for each piece, and '.' for no cell"
+            "'{symbol}' names no piece; type a letter or digit for each piece, and '.' for no cell{}",
+            if symbol == "#" { ". Closed lights need a file of their own, and check --as parity" } else { "" }
         )));
     }
     let (mut names, mut numbers) = (Vec::new(), FxHashMap::default());
@@ -146,10 +159,12 @@ pub fn json(text: &str) -> Result<Option<Value>> {
     })
 }
 
-fn from_json(object: &Value) -> Result<Vec<Drawing>> {
+fn from_json(object: &Value, may_be_empty: impl Fn() -> bool) -> Result<Vec<Drawing>> {
     let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
     let drawing = |(place, solution): (usize, &Value)| {
-        let squares = json_squares(solution).ok_or_else(|| {
+        let squares =
+            json_squares(solution).filter(|all| all.iter().next().is_some() || may_be_empty());
+        let squares = squares.ok_or_else(|| {
             let limit = Size::MAX_AREA;
             Error::invalid(format!(
                 "solution {} is not equal rows of piece numbers and nulls, with 1 to {limit} cells",
@@ -176,6 +191,7 @@ pub fn json_squares(solution: &Value) -> Option<Squares<u32>> {
     let values: Vec<Option<u32>> =
         rows.iter().flat_map(|row| row.iter().map(piece)).collect::<Option<_>>()?;
     let is_sound = rows.iter().all(|row| row.len() == columns)
-        && (1..=Size::MAX_AREA).contains(&values.iter().flatten().count());
+        && columns > 0
+        && values.iter().flatten().count() <= Size::MAX_AREA;
     is_sound.then_some(Squares { rows: rows.len(), columns, values })
 }

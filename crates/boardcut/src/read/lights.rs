@@ -1,7 +1,7 @@
 //! What the tokens of a window mean: which lights are closed.
 
 use super::layout::{self, Token, check_area};
-use super::symbols::{is_blank, is_shading, is_solid, is_zero, quoted};
+use super::symbols::{is_blank, is_dark, is_light, is_shading, is_solid, is_zero, quoted};
 use super::text::{Block, Document};
 use super::{Windows, drawing};
 use crate::Lights;
@@ -29,8 +29,8 @@ pub fn read(text: &str) -> Result<Windows> {
 }
 
 fn from_json((solution, number): (&serde_json::Value, usize)) -> Result<(usize, Lights)> {
-    let squares =
-        drawing::json_squares(solution).filter(|all| all.iter().all(|(_, light)| light <= 1));
+    let squares = drawing::json_squares(solution)
+        .filter(|all| all.iter().map(|(_, light)| light).max().is_some_and(|most| most <= 1));
     let squares = squares.ok_or_else(|| {
         Error::invalid(format!("solution {number} is not equal rows of 1, 0 and null"))
     })?;
@@ -41,13 +41,21 @@ fn from_json((solution, number): (&serde_json::Value, usize)) -> Result<(usize, 
 fn window(block: &Block) -> Result<(usize, Lights)> {
     let start = block.lines[0];
     let mut grid = layout::grid(&block.lines, None)?;
-    if grid.layout == "wide cells" {
+    if grid.layout == "wide cells" && !grid.tokens().any(|token| is_dark(&token.symbol)) {
         grid = layout::grid(&block.lines, Some(1))?;
     }
-    let is_closed = |symbol: &str| matches!(symbol, "X" | "x" | "×" | "1");
-    let is_open = |symbol: &str| is_solid(symbol) || is_zero(symbol) || matches!(symbol, "O" | "o");
+    let has = |is_it: &dyn Fn(&str) -> bool| grid.tokens().any(|token| is_it(&token.symbol));
+    let is_cross = |symbol: &str| matches!(symbol, "X" | "x" | "×" | "1");
+    // With no crosses, the closed lights are the dark ones, as in a picture.
+    let are_dark = !has(&is_cross) && has(&is_dark);
+    let is_closed = |symbol: &str| is_cross(symbol) || (are_dark && is_dark(symbol));
+    let is_open = |symbol: &str| {
+        let is_plain = is_solid(symbol) || is_zero(symbol) || matches!(symbol, "O" | "o");
+        !is_closed(symbol) && (is_plain || (are_dark && is_light(symbol)))
+    };
     let is_known = |token: &&Token| {
-        [is_closed, is_open, is_blank, is_shading].iter().any(|is| is(&token.symbol))
+        let symbol = &*token.symbol;
+        is_closed(symbol) || is_open(symbol) || is_blank(symbol) || is_shading(symbol)
     };
     if let Some(stray) = grid.tokens().find(|token| !is_known(token)) {
         return Err(stray.span.error(format!(
@@ -56,8 +64,12 @@ fn window(block: &Block) -> Result<(usize, Lights)> {
         )));
     }
     // With no other symbol for an open light, a blank is one, unless a solver wrote the picture.
-    let blanks_are_open = grid.walls.is_some()
-        || !(block.is_solvers || grid.tokens().any(|token| is_open(&token.symbol)));
+    let blanks_are_open = grid.walls.is_some() || !(block.is_solvers || has(&is_open));
+    if !blanks_are_open && !block.is_solvers && !has(&is_closed) && has(&is_blank) {
+        return Err(start.error(
+            "no light is closed; type 'X' for a closed one, '#' for an open one and '.' for none",
+        ));
+    }
     let closed = grid.map(|token| match &*token.symbol {
         symbol if is_closed(symbol) => Some(true),
         symbol if symbol.starts_with('░') => None,

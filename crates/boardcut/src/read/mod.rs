@@ -12,6 +12,7 @@ mod lights;
 mod prose;
 mod puzzle;
 mod sections;
+mod shades;
 mod symbols;
 mod text;
 mod typing;

@@ -38,6 +38,10 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
             puzzle.add(piece).map_err(|error| section.start.locate(error))?;
         }
     }
+    let is_coloured = |shape: &Board| !shape.labels.is_empty();
+    if !is_coloured(&puzzle.board) && puzzle.pieces.iter().any(|piece| is_coloured(&piece.shape)) {
+        doubts.push("The board has no colours, so those of the pieces match anywhere; to make them count, type the board in the same letters.".into());
+    }
     let mut has_empty = false;
     for section in &sections {
         match section.heading {
@@ -60,7 +64,7 @@ fn summary(Puzzle { board, pieces, placed, .. }: &Puzzle) -> String {
         vec![format!("{} in {}x{}", counted(board.area(), "cell"), board.rows(), board.columns())];
     let colours: Vec<String> = board.labels.iter().take(8).map(|label| quoted(label)).collect();
     parts.extend((!colours.is_empty()).then(|| format!("colours: {}", colours.join(", "))));
-    parts.push(counted(pieces.len(), "named piece"));
+    parts.extend((!pieces.is_empty()).then(|| counted(pieces.len(), "named piece")));
     parts.extend((!placed.is_empty()).then(|| format!("{} placed in advance", placed.len())));
     parts.join("; ")
 }

@@ -75,6 +75,9 @@ fn heading<'a>(line: Span<'a>, keyword: &str) -> Result<Heading<'a>> {
         ("board", [first, ..]) => {
             Ok(Heading::Board(Some(words.join(" ").parse().map_err(at(first))?)))
         }
+        ("piece", [name]) if !name.starts_with('X') && self::copies(line.part(name)).is_some() => {
+            Err(line.part(name).error(format!("this piece has no name; write 'piece A {name}'")))
+        }
         ("piece", [name]) => Ok(Heading::Piece(name, copies.unwrap_or(Copies::ONE))),
         ("pieces", [first, ..]) => Ok(Heading::Set(
             words.concat().parse().map_err(at(first))?,
@@ -93,6 +96,11 @@ fn heading<'a>(line: Span<'a>, keyword: &str) -> Result<Heading<'a>> {
             quoted(words[named])
         ))),
     }
+}
+
+/// The line as `board` or `board 6x10`, if that is what it is.
+pub fn board_heading(line: Span) -> Option<Heading> {
+    heading(line, keyword(&line).filter(|&keyword| keyword == "board")?).ok()
 }
 
 impl<'a> Section<'a> {

@@ -18,6 +18,14 @@ pub fn is_solid(symbol: &str) -> bool {
     matches!(symbol, "#" | "＃" | "■" | "⬛" | "◼" | "▪" | "█" | "▓" | "[]")
 }
 
+pub fn is_dark(symbol: &str) -> bool {
+    matches!(symbol, "■" | "⬛" | "◼" | "▪" | "█" | "▓" | "●" | "⚫")
+}
+
+pub fn is_light(symbol: &str) -> bool {
+    matches!(symbol, "□" | "▢" | "☐" | "⬜" | "◻" | "▫" | "○" | "⚪")
+}
+
 /// Stands for an unmarked cell if it is the only symbol besides blanks.
 pub fn is_filler(symbol: &str) -> bool {
     ["x", "o", "*", "@", "+", "1", "1.", "1.0", "true", "●", "⚫", "×", "☑", "☒"]

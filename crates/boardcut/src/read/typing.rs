@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::layout::{self, Grid, Token, check_area};
 use super::sections::Section;
 use super::symbols::{is_blank, is_filler, is_shading, is_solid, is_yes_and_no, is_zero, quoted};
-use super::{Blank, ReadOptions};
+use super::text::{SEPARATORS, Span};
+use super::{Blank, ReadOptions, shades};
 use crate::error::{Error, Result};
 use crate::grid::{Square, Squares};
 use crate::pack::{Copies, Piece};
@@ -18,7 +19,9 @@ pub struct Typing {
     /// The symbols for no cell and for a cell of any colour, besides the usual ones.
     hole: Option<String>,
     cell: Option<String>,
-    has_colours: bool,
+    colours: Vec<String>,
+    /// Whether dark and light squares are colours, rather than a cell and none.
+    has_shades: bool,
 }
 
 /// The cells of a picture, less its margins.
@@ -39,7 +42,13 @@ fn shape(grid: &Grid, is_hole: impl Fn(&str) -> bool, is_plain: impl Fn(&str) ->
 
 impl Typing {
     pub fn new(options: &ReadOptions) -> Self {
-        Typing { cell_width: options.cell_width, hole: None, cell: None, has_colours: false }
+        Typing {
+            cell_width: options.cell_width,
+            hole: None,
+            cell: None,
+            colours: Vec::new(),
+            has_shades: false,
+        }
     }
 
     pub fn board(
@@ -48,7 +57,13 @@ impl Typing {
         options: &ReadOptions,
         doubts: &mut Vec<String>,
     ) -> Result<Board> {
-        let grid = layout::grid(section.picture()?, options.cell_width)?;
+        let mut grid = layout::grid(section.picture()?, options.cell_width)?;
+        let is_left_to_us = options.blank.is_none() && options.cell.is_none();
+        self.has_shades = (is_left_to_us && shades::is_chessboard(&grid))
+            || (options.blank == Some(Blank::Cell) && shades::has_both(&grid));
+        if self.has_shades {
+            shades::name_colours(&mut grid);
+        }
         doubts.extend(grid.doubts.iter().cloned());
         self.cell_width = self.cell_width.or((grid.layout == "wide cells").then_some(2));
         let symbols: BTreeSet<&str> = grid.tokens().map(|token| &*token.symbol).collect();
@@ -59,6 +74,9 @@ impl Typing {
             [a, b] if options.cell.as_deref() == Some(b) => (Some(b), Some(a)),
             _ if options.cell.is_some() => (options.cell.as_deref(), None),
             [only] if is_filler(only) => (Some(only), None),
+            [a, b] if is_left_to_us && shades::alternate(&grid, [&|s| s == a, &|s| s == b]) => {
+                (None, None)
+            }
             [a, b] if is_no(a, b) => (Some(a), Some(b)),
             [a, b] if is_no(b, a) => (Some(b), Some(a)),
             _ => (None, None),
@@ -69,10 +87,11 @@ impl Typing {
         doubts.extend(self.hole.as_deref().map(|hole| {
             format!("{} was taken for no cell; if it is a colour, use --blank cell.", quoted(hole))
         }));
-        let blanks_are_cells =
-            options.blank.map_or(typed.is_empty(), |blank| blank == Blank::Cell && hole.is_none());
+        let blanks_are_cells = options.blank.map_or(typed.is_empty(), |blank| {
+            blank == Blank::Cell && hole.is_none() && !self.has_shades
+        });
         let board = self.shape(&grid, blanks_are_cells, |_| false);
-        self.has_colours = !board.labels.is_empty();
+        self.colours.clone_from(&board.labels);
         check_cells(&board, section)?;
         Ok(board)
     }
@@ -100,23 +119,41 @@ impl Typing {
     }
 
     fn grid<'a>(&self, section: &Section<'a>) -> Result<Grid<'a>> {
-        let grid = layout::grid(section.picture()?, self.cell_width)?;
-        let is_doubled = grid.layout == "wide cells" && self.cell_width.is_none();
-        if is_doubled { layout::grid(&section.lines, Some(1)) } else { Ok(grid) }
+        let mut grid = layout::grid(section.picture()?, self.cell_width)?;
+        if grid.layout == "wide cells" && self.cell_width.is_none() {
+            grid = layout::grid(&section.lines, Some(1))?;
+        }
+        if self.has_shades {
+            shades::name_colours(&mut grid);
+        }
+        Ok(grid)
+    }
+
+    /// A piece that is one column of the board's words has nothing to show that they are words.
+    fn column<'a>(&self, lines: &[Span<'a>]) -> Option<Grid<'a>> {
+        let words = lines.iter().map(|line| {
+            line.part(line.text.trim().trim_end_matches(SEPARATORS).trim_end().trim_matches('"'))
+        });
+        let is_colour = |word: Span| {
+            word.text.chars().count() > 1 && self.colours.iter().any(|colour| colour == word.text)
+        };
+        let is_one = |word: Span| !word.text.contains(SEPARATORS) && !word.text.contains(' ');
+        (words.clone().any(is_colour) && words.clone().all(is_one)).then(|| layout::column(words))
     }
 
     pub fn piece(&self, section: &Section, name: &str, copies: Copies) -> Result<Piece> {
-        let grid = self.grid(section)?;
+        let grid = self.column(&section.lines).map_or_else(|| self.grid(section), Ok)?;
         // On a plain board, a piece may be typed in ones and zeros, or in any letter.
         let is_no = |symbol: &str| {
             let mut yeses = grid.tokens().map(|token| &*token.symbol).filter(|yes| *yes != symbol);
-            !self.has_colours && yeses.any(|yes| is_zero(symbol) || is_yes_and_no(yes, symbol))
+            self.colours.is_empty()
+                && yeses.any(|yes| is_zero(symbol) || is_yes_and_no(yes, symbol))
         };
         let symbols: BTreeSet<&str> = grid.tokens().map(|token| &*token.symbol).collect();
         let noes: Vec<&str> = symbols.into_iter().take(3).filter(|symbol| is_no(symbol)).collect();
         let mut shape = self.shape(&grid, false, |symbol| noes.contains(&symbol));
         check_cells(&shape, section)?;
-        if !self.has_colours && shape.labels.len() == 1 {
+        if self.colours.is_empty() && shape.labels.len() == 1 {
             shape.cells.values.iter_mut().flatten().for_each(|label| *label = None);
             shape.labels.clear();
         }

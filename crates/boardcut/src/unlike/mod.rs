@@ -8,6 +8,7 @@ mod rest;
 mod search;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Squares;
 use crate::{Board, Control, Dissection, Turning};
 use catalogue::Catalogue;
 use search::{Effort, Finding, Goal};
@@ -147,6 +148,13 @@ impl<'a> Unlike<'a> {
         ending = ending.and_then(|()| self.most_pieces(&mut catalogue, &mut most, control));
         if let Some(extremes) = most.extremes.as_mut().filter(|_| self.seeks_extremes) {
             ending = ending.and_then(|()| self.push_apart(&mut catalogue, extremes, control));
+        }
+        if most.extremes.is_none() && self.max_piece_size == area && self.board.cells.is_connected()
+        {
+            let Board { cells, .. } = self.board;
+            let uncut = Squares::from_fn(cells.rows, cells.columns, |at| cells.get(at).map(|_| 0));
+            let uncut = Extreme::from(Dissection::unnamed(uncut, 1));
+            most.extremes = Some([uncut.clone(), uncut]);
         }
         match ending {
             Err(error) if error.kind() != ErrorKind::Stopped => Err(error),

@@ -107,10 +107,21 @@ fn the_checker_names_the_odd_line() {
     let lights = |text: &str| -> Lights { read_lights(text.as_bytes()).unwrap().all.remove(0).1 };
     assert_eq!(check_parity(&lights("##\n##"), None, false).faults, []);
     assert_eq!(check_parity(&lights("##\n##"), None, true).faults.len(), 4);
-    for text in ["X#\n##", "x.\n..", "1 0\n0 0", "{\"solutions\":[[[1,0],[0,0]]]}"] {
+    for text in [
+        "X#\n##",
+        "x.\n..",
+        "■□\n□□",
+        "⬛⬜\n⬜⬜",
+        "●○\n○○",
+        "██..\n....",
+        "X■\n■■",
+        "1 0\n0 0",
+        "{\"solutions\":[[[1,0],[0,0]]]}",
+    ] {
         let faults = check_parity(&lights(text), None, false).faults;
         assert_eq!(faults.len(), 3);
         assert_eq!(faults[0].message, "the row through row 1, column 1 has 1 open light");
     }
+    assert!(read_lights(b"#.\n..").unwrap_err().to_string().contains("no light is closed"));
     assert!(read_lights(b"AB\n##").unwrap_err().to_string().contains("'A' is no light"));
 }

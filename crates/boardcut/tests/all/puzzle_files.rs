@@ -24,6 +24,7 @@ fn a_puzzle_reads_the_same_however_it_is_saved() {
         format!("\u{feff}Here is my puzzle:\n```\n{clean}```\nThanks!"),
         rows(&|line| line.replace('.', " ")),
         rows(&|line| apart(line, " ")),
+        rows(&|line| line.replace('w', "□").replace('b', "■")),
         rows(&|line| apart(line, ",").replace('.', "")).replace("piece C\n", "piece,C,,,\n"),
     ] {
         assert_eq!(puzzle(&text), puzzle(clean), "{text}");
@@ -61,6 +62,11 @@ fn each_section_means_what_it_says() {
         ("board 1x3\npiece D\n##\nempty", "1/2"),
         ("board 1x3\npiece D\n##\nempty x1\nX..", "1/1"),
         ("board\n#w\npiece A x2\nw", "1/1"),
+        ("board\n⬛⬜⬛\n⬜⬛⬜\npiece D x3\n⬛⬜", "2/3"),
+        ("board\nXOX\nOXO\npiece D x3\nXO", "2/3"),
+        ("board\n101\n010\npiece D x3\n1\n0", "2/3"),
+        ("board\nred,blue,red\nblue,red,blue\npiece D x3\nred\nblue", "2/3"),
+        ("board,\nred,blue\npiece,A\nred,\npiece,B\nblue,", "1/1"),
         ("board 4x4\npieces one-sided tetrominoes x*", "22/117"),
     ] {
         assert_eq!(counts(&puzzle(text), Turning::Flip), expected, "{text}");
@@ -78,6 +84,7 @@ fn a_fault_points_at_its_line() {
         ("board\n\npiece A\n#", 1, "no picture"),
         ("board 2x2\npiece A\n..", 3, "no cells"),
         ("board 2x2\npiece\n##", 2, "no name"),
+        ("board 2x2\npiece x2\n##", 2, "no name"),
         ("board 2x2\npiece A 2\n##", 2, "no number of copies"),
         ("board 2x2\npiece A x3..1\n##", 2, "runs upwards"),
         ("board 2x2\npiece A x99999999999999999999999\n##", 2, "no board has room"),

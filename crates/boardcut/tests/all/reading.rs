@@ -81,6 +81,20 @@ fn any_sensible_symbols_and_separators_give_the_same_board() {
 }
 
 #[test]
+fn a_puzzles_heading_is_no_row() {
+    for heading in ["board\n", "board\n\n", "BOARD:\n", "// Title\nboard\n", "board 3x4\n"] {
+        assert_eq!(board(&format!("{heading}{SHAPE}")), SHAPE, "{heading}");
+    }
+    assert_eq!(board("board 2x3\n"), "###\n###\n");
+}
+
+#[test]
+fn alternating_dark_and_light_squares_are_colours() {
+    assert_eq!(board("⬜⬛⬜\n⬛⬜⬛\n"), "wbw\nbwb\n");
+    assert_eq!(board("■□■\n□■.\n"), "bwb\nwb.\n");
+}
+
+#[test]
 fn other_layouts_give_the_same_board() {
     for text in [
         &typed("X", " ", ""),

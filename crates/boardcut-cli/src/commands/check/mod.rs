@@ -147,6 +147,10 @@ fn is_partial(puzzle: Option<&Puzzle>, rules: Header) -> bool {
 
 fn judge(drawing: &Drawing, puzzle: Option<&Puzzle>, rules: Header) -> Result<Finding> {
     let (mut dissection, board) = (drawing.dissection.clone(), puzzle.map(Puzzle::board));
+    if dissection.pieces() == 0 && rules.problem != Problem::Packing {
+        let cause = "this packing has no pieces; check it --as packing";
+        return Err(Failure::bad_request(cause).about(format!("line {}", drawing.line)));
+    }
     let pieces = counted(dissection.pieces(), "connected piece");
     let rule = if rules.turning == Turning::NoFlip { ", none turned over" } else { "" };
     let (verdict, praise) = match rules.problem {

@@ -75,6 +75,11 @@ pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a
     }
 }
 
+/// One square to a line.
+pub fn column<'a>(words: impl Iterator<Item = Span<'a>>) -> Grid<'a> {
+    Grid::new(words.map(|word| vec![Some(Token::new(word))]).collect(), "words")
+}
+
 pub fn check_extent(rows: usize, columns: usize, at: Span) -> Result<()> {
     if rows.saturating_mul(columns) <= MAX_SQUARES {
         return Ok(());
