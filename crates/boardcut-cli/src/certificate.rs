@@ -1,10 +1,14 @@
 //! The file that `--certificate` writes and `verify` reads.
 
+use std::path::Path;
+
 use boardcut::{Certificate, Convention, Family, Method, Proof, Size, Sweep};
 use serde::{Deserialize, Serialize};
 
 use crate::args::{convention_name, method_name};
+use crate::console::Console;
 use crate::failure::{Failure, Result};
+use crate::{files, input};
 
 const FORMAT: u32 = 1;
 
@@ -89,8 +93,22 @@ impl Document {
         });
     }
 
-    pub fn text(&self) -> String {
-        serde_json::to_string_pretty(self).expect("it is plain data") + "\n"
+    /// A run that stopped short of its `wanted` counts leaves a fuller certificate as it is.
+    pub fn save(&self, path: &Path, wanted: usize, console: &mut Console) -> Result<()> {
+        let (done, name) = (self.results.len(), path.display());
+        let old = || Document::parse(&input::bytes(path, Document::MAX_BYTES)?);
+        if done < wanted && path.is_file() && old().is_ok_and(|old| old.results.len() > done) {
+            return console
+                .notice(format!("Left {name} as it is, since it certifies more counts."));
+        }
+        let text = serde_json::to_string_pretty(self).expect("it is plain data") + "\n";
+        files::write(path, text.as_bytes())?;
+        let part = if done < wanted {
+            format!(" of {done} of the {wanted} counts")
+        } else {
+            String::new()
+        };
+        console.notice(format!("Wrote the certificate{part} to {name}."))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {

@@ -74,7 +74,7 @@ impl Verify {
             is_complete &= !findings.is_stopped;
             match console.json {
                 true => results.push(findings.json(claim)),
-                false => findings.print(&name, claim, console)?,
+                false => findings.print(&name, claim, self.quick, console)?,
             }
         }
         if console.json {
@@ -194,9 +194,19 @@ impl Findings {
         }
     }
 
-    fn print(&self, name: &str, claim: &Claim, console: &mut Console) -> Result<()> {
+    fn print(
+        &self,
+        name: &str,
+        claim: &Claim,
+        is_quick: bool,
+        console: &mut Console,
+    ) -> Result<()> {
         if self.faults.is_empty() {
-            let verdict = if self.is_stopped { "Incomplete" } else { "Valid" };
+            let verdict = match (self.is_stopped, is_quick) {
+                (true, _) => "Incomplete",
+                (false, true) => "Consistent, but not computed again",
+                (false, false) => "Valid",
+            };
             console
                 .line(format_args!("{verdict}: {name}, {} ({})", claim.count, claim.convention))?;
         } else {

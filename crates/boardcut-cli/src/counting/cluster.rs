@@ -116,7 +116,12 @@ pub fn print_script(
     // The nodes' memory is not this machine's.
     let control = watch.control.memory(args.limits.memory.unwrap_or(u64::MAX));
     let needs = Needs::of(batch, run, None, &control, seconds_per_cycle(method)?)?;
-    let all = run.job.units_of(None).len().max(1);
+    if needs.units == 0 {
+        return Err(Failure::bad_request(
+            "no unit is left to do; the same command without --slurm prints the count",
+        ));
+    }
+    let all = run.job.units_of(None).len();
     if shards as usize > all {
         let units = counted(all, "unit");
         return Err(Failure::bad_request(format!(

@@ -69,7 +69,10 @@ pub fn print(
             Err(_) if !long.is_long() => needs(watch.control.memory(u64::MAX))?,
             needs => needs?,
         };
-        let (fields, text) = describe_shards(&needs, long.shard);
+        let (fields, mut text) = describe_shards(&needs, long.shard);
+        if args.limits.memory.is_some_and(|limit| needs.memory > limit) {
+            text += "; that needs a larger --memory";
+        }
         object["sharding"] = fields;
         if !console.json {
             console.line(text)?;

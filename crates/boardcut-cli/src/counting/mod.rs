@@ -81,6 +81,9 @@ impl Batch {
     pub fn run(&self, args: &CountingArgs, console: &mut Console) -> Result<Status> {
         let (method, long) = (args.method.into(), &args.long);
         let watch = Watch::start(&args.limits, console);
+        if args.limits.memory.is_some() && !long.is_long() {
+            self.warn_if_cramped(method, &watch, console)?;
+        }
         if args.dry_run {
             return dry_run::print(self, args, &watch, console);
         }
@@ -109,9 +112,34 @@ impl Batch {
             run.prepare(long.shard, console)?;
         }
         match long.shard {
-            Some(shard) => cluster::run_shard(self, run, shard, &watch, console),
+            Some(shard) => {
+                if long.certificate.is_some() {
+                    console
+                        .notice("A shard writes no certificate; the run without --shard does.")?;
+                }
+                cluster::run_shard(self, run, shard, &watch, console)
+            }
             None => self.answer_in_units(run, args, &watch, console),
         }
+    }
+
+    /// Just above the least memory that a count needs, its time rises steeply.
+    fn warn_if_cramped(&self, method: Method, watch: &Watch, console: &mut Console) -> Result<()> {
+        const NOTABLE: f64 = 4.0;
+        let Some(size) = self.sizes().max_by_key(|size| size.rows() * size.columns()) else {
+            return Ok(());
+        };
+        let estimate = |control| boardcut::estimate(self.family, size, method, &control);
+        let Ok(cramped) = estimate(watch.control) else { return Ok(()) };
+        let roomier = estimate(watch.control.memory(cramped.memory.saturating_mul(2)))?;
+        if cramped.cycles > NOTABLE * roomier.cycles {
+            console.notice(format!(
+                "With twice the memory, {} would be about {:.0} times as fast.",
+                self.name(size),
+                cramped.cycles / roomier.cycles
+            ))?;
+        }
+        Ok(())
     }
 
     fn answer_in_units(
@@ -134,8 +162,7 @@ impl Batch {
         // Whatever ends the run, the counts so far keep their proof.
         let ending = self.answer(count, watch, console);
         if let Some(file) = file.filter(|_| !document.results.is_empty()) {
-            files::write(file, document.text().as_bytes())?;
-            console.notice(format!("Wrote the certificate to {}.", file.display()))?;
+            document.save(file, self.sizes().count(), console)?;
         }
         ending
     }

@@ -13,9 +13,11 @@ use std::sync::{Mutex, PoisonError};
 
 use boardcut::{Certificate, Control, Size, Unit};
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::console::{Console, counted};
 use crate::failure::{Failure, Result};
+use crate::input;
 use folder::{Folder, Stored};
 pub use job::Job;
 pub use shard::Shard;
@@ -33,12 +35,19 @@ pub struct LongArgs {
     #[arg(long, requires = "work_dir", conflicts_with_all = ["shard", "dry_run"])]
     pub combine_only: bool,
     /// Write the residues that prove the count, for `boardcut verify`
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(named_file))]
     pub certificate: Option<PathBuf>,
     /// Print a script that submits the job to Slurm in so many shards
     #[arg(long, value_name = "SHARDS", requires = "work_dir", value_parser = clap::value_parser!(u32).range(1..),
           conflicts_with_all = ["shard", "dry_run", "combine_only", "json", "time_limit"])]
     pub slurm: Option<u32>,
+}
+
+fn named_file(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
+    match input::is_standard_input(&path) {
+        true => Err("standard output is for the count; name a file"),
+        false => Ok(path),
+    }
 }
 
 impl LongArgs {
@@ -59,6 +68,10 @@ impl Run {
     pub fn open(job: Job, args: &LongArgs, console: &mut Console) -> Result<Self> {
         let mut done = HashMap::new();
         let Some(path) = &args.work_dir else { return Ok(Run { job, folder: None, done }) };
+        if args.combine_only && !path.exists() {
+            let message = "there is no such folder; give --work-dir the one that the shards used";
+            return Err(Failure::bad_request(message).about(path.display()));
+        }
         let folder = Folder::open(path, &job)?;
         for unit in job.units_of(args.shard) {
             match folder.load(unit)? {

@@ -187,7 +187,32 @@ fn folders_of_format_1_are_carried_on() {
         ("large-halves-1.txt", "count halves 21..36"),
         ("large-quarters-1.txt", "count quarters 32..48"),
     ] {
-        let unfinished = run(&format!("{} --combine-only", within(&unpack(stored), job)));
+        let folder = unpack(stored);
+        let unfinished = run(&format!("{} --combine-only", within(&folder, job)));
         assert!(unfinished.err.contains("units missing"), "{}", unfinished.err);
     }
+}
+
+#[test]
+fn a_job_takes_fewer_threads_than_would_not_fit() {
+    let threads = |flags| {
+        json(&format!("count halves 22 --dry-run {flags}"))["estimates"][0]["threads"].as_u64()
+    };
+    assert_eq!(threads("--threads 16 --memory 20G"), Some(16));
+    assert!((2..16).contains(&threads("--threads 16 --memory 120M").unwrap()));
+    assert_eq!(answer("count halves 18 --threads 64 --memory 40M"), answer("count halves 18"));
+    assert!(
+        run("count quarters 30 --threads 2 --memory 40M --dry-run")
+            .err
+            .contains("twice the memory")
+    );
+}
+
+#[test]
+fn a_folder_that_is_absent_or_finished_is_named_as_such() {
+    let folder = tempdir().unwrap();
+    let job = within(&folder, "count halves 12");
+    assert!(run(&format!("{job}/absent --combine-only")).err.contains("no such folder"));
+    answer(&job);
+    assert!(run(&format!("{job} --slurm 1")).err.contains("no unit is left"));
 }

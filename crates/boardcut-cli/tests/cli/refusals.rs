@@ -18,7 +18,7 @@ fn bad_requests_get_status_2_and_their_cause() {
         ("count halves 2..100", "at most 36"),
         ("count quarters 49", "at most 48"),
         ("count quarters 4x6", "square"),
-        ("count pinwheels 2..40 --memory 1G", "GB of memory, and 1.0 GB is allowed"),
+        ("count pinwheels 2..40 --memory 100M", "of memory, and 100.0 MB is allowed"),
         ("count pinwheels 48 --dry-run --memory 1G", "GB of memory"),
         ("count halves 30 --method reference", "reference"),
         ("count halves 22 --method reference --memory 1G", "of memory"),

@@ -98,8 +98,10 @@ impl Search {
         let mut best: Option<(Rank, Design, Vec<Option<usize>>)> = None;
 
         // The further the best placement so far is from unique, the less hope there is.
-        while work < limit / fewest.saturating_sub(1).max(1).saturating_pow(2) + 1 && finds < FINDS
+        while work < limit.div_ceil(fewest.saturating_sub(1).max(1).saturating_pow(2))
+            && finds < FINDS
         {
+            control.check()?;
             let member = self.target.unwrap_or_else(|| below(self.pool.len(), &mut self.random));
             let start = (member, self.target.is_some());
             let mut placement =

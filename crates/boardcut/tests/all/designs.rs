@@ -54,6 +54,19 @@ fn found(designer: &mut Designer) -> Design {
 }
 
 #[test]
+fn a_hunt_ends_when_a_tiny_board_has_no_more_puzzles() {
+    for (size, pieces, marks) in
+        [("2x3", 6, "L"), ("2x3", 2, "L"), ("1x6", 3, "L"), ("1x6", 3, "LL")]
+    {
+        let mut designer =
+            Designer::new(&board(size), pieces).unwrap().marks(marks).unwrap().seed(1);
+        let is_found =
+            |_: &usize| matches!(designer.attempt(&Control::new()).unwrap(), Attempt::Found(_));
+        assert!((1..20).contains(&(0..20).take_while(is_found).count()), "{size} {marks}");
+    }
+}
+
+#[test]
 fn every_design_has_one_distinct_answer_by_exhaustive_search() {
     for (text, pieces, marks, turning) in [
         ("4x4", 4, "A", Turning::Flip),

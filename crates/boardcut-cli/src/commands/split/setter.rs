@@ -75,6 +75,11 @@ impl SetterArgs {
             ),
             _ => "There is more than one answer, and the hint is for one of them.".into(),
         })?;
+        if self.unique && found.answers.len() > 1 {
+            review
+                .gallery
+                .remark("It has more than one answer. These two differ in the hatched squares.");
+        }
         review.gallery.close(fields, console)?;
         Ok(if found.answers.is_empty() { Status::No } else { Status::Answered })
     }

@@ -103,6 +103,26 @@ fn fits(cost: Cost, control: &Control) -> bool {
     cost.bytes() <= control.memory as f64
 }
 
+/// Each thread needs memory of its own, so this plans for the most that fit or, failing that, one.
+fn on_most_threads(plan: impl Fn(&Control) -> Box<dyn Route>, control: &Control) -> Box<dyn Route> {
+    let mut best = plan(control);
+    if fits(best.cost(), control) {
+        return best;
+    }
+    let (mut enough, mut too_many) = (0, control.threads);
+    while enough + 1 < too_many {
+        let threads = enough.midpoint(too_many);
+        let route = plan(&control.threads(threads));
+        if fits(route.cost(), control) {
+            (enough, best) = (threads, route);
+        } else {
+            too_many = threads;
+            best = if enough == 0 { route } else { best };
+        }
+    }
+    best
+}
+
 pub(super) struct Job {
     bits: f64,
     primes: Primes,
@@ -113,18 +133,23 @@ pub(super) struct Job {
 impl Job {
     /// The quickest way to the whole count.
     pub fn new(cone: Cone, control: &Control) -> Self {
-        Job::plan(cone, Primes::new, |primes| best_route(cone, primes, control))
+        Job::plan(cone, Primes::new, control, |primes, control| best_route(cone, primes, control))
     }
 
     /// The quickest way to the count modulo one prime.
     pub fn for_one_prime(cone: Cone, control: &Control) -> Self {
-        Job::plan(cone, |_| Primes::one(), |primes| best_route(cone, primes, control))
+        Job::plan(
+            cone,
+            |_| Primes::one(),
+            control,
+            |primes, control| best_route(cone, primes, control),
+        )
     }
 
     /// The quickest way to the parts of the cone's [`Division`].
     pub fn divided(cone: Cone, control: &Control) -> Self {
         let primes = |bits| Primes::in_units(bits, division::primes_per_unit(cone));
-        Job::plan(cone, primes, |primes| match Division::of(cone) {
+        Job::plan(cone, primes, control, |primes, control| match Division::of(cone) {
             Division::Whole if cone.pieces == 4 => Sweep::ring(cone, 0, primes, control),
             Division::Whole => best_route(cone, primes, control),
             Division::Slices(held) => Sweep::ring(cone, held, primes, control),
@@ -135,11 +160,13 @@ impl Job {
     fn plan(
         cone: Cone,
         primes: impl FnOnce(f64) -> Primes,
-        route: impl FnOnce(&Primes) -> Box<dyn Route>,
+        control: &Control,
+        route: impl Fn(&Primes, &Control) -> Box<dyn Route>,
     ) -> Self {
         let bits = bound::bits(cone);
         let primes = primes(bits);
-        Job { bits, route: route(&primes), primes, set: InstructionSet::best() }
+        let route = on_most_threads(|control| route(&primes, control), control);
+        Job { bits, route, primes, set: InstructionSet::best() }
     }
 
     pub fn residue(&self, prime: u16, meter: &Meter) -> Result<u16> {
