@@ -1,4 +1,4 @@
-//! Feeds the readers mutated boards and drawings, and prints each input that makes one panic or
+//! Feeds the readers mutated boards, puzzles and drawings, and prints each input that makes one panic or
 //! that does not read back from what the library prints.
 //!
 //! `cargo run --example fuzz_reader -- SECONDS SEED`
@@ -7,13 +7,14 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use boardcut::{
-    Blank, Figure, ReadOptions, Style, Turning, check_congruent, read_board, read_drawings,
+    Blank, Figure, ReadOptions, Style, Turning, check_congruent, check_parity, read_board,
+    read_drawings, read_lights, read_puzzle,
 };
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-const SEEDS: [&str; 14] = [
+const SEEDS: [&str; 18] = [
     "// title\n###.\n#A##\n.#.#\n",
     "Cut this:\n```\nX X X\nX   X\n```\n",
     "lion,,\n,\"crown\",\n,,lion\n",
@@ -28,6 +29,10 @@ const SEEDS: [&str; 14] = [
     " ___\n|_| |\n|_|_|",
     "┌───┬───┐\n│ ⬛│░░░│\n└───┴───┘\n\n⬛⬜\n██[]",
     "{\"solutions\":[[[0,1],[null,1]]]}",
+    "board\n■□■\n□■□\npiece D x1..3\n■□\nplaced\nDD.\n...\nempty x2",
+    "board\nred,blue\npiece A\nred\nblue\npieces tetrominoes x*",
+    "// boardcut: packing\n..\n\nAB",
+    "// boardcut: parity\nX#\n#.",
 ];
 const BITS: [&str; 16] = [
     "\n",
@@ -75,6 +80,9 @@ fn exercise(text: &str) {
         ReadOptions::new().blank(Blank::Cell),
         ReadOptions::new().cell_width(2),
     ] {
+        if let Ok(reading) = read_puzzle(text.as_bytes(), &options) {
+            reading.puzzle.start();
+        }
         let Ok(reading) = read_board(text.as_bytes(), &options) else { continue };
         Figure::from(reading.board.clone()).text(Style::Walls, true);
         let printed = reading.board.to_string();
@@ -84,6 +92,9 @@ fn exercise(text: &str) {
             let again = read_board(printed.as_bytes(), &ReadOptions::new());
             assert_eq!(again.map(|again| again.board.to_string()).as_ref(), Ok(&printed));
         }
+    }
+    for (_, lights) in read_lights(text.as_bytes()).map_or(Vec::new(), |windows| windows.all) {
+        check_parity(&lights, None, true);
     }
     for drawing in read_drawings(text.as_bytes()).map_or(Vec::new(), |drawings| drawings.all) {
         check_congruent(&drawing.dissection, None, Turning::Flip);
