@@ -16,13 +16,11 @@ export class Desk {
   readonly #message = make("div", { className: "message", role: "alert", hidden: true });
   #timers: number[] = [];
   #command = "";
-  #onStop: (() => void) | undefined;
 
   constructor(root: HTMLElement) {
     const stop = button("Stop", () => {
       this.clear();
       this.#say("Stopped, so this is incomplete. The command line is faster:", this.#command);
-      this.#onStop?.();
     });
     this.#bar.append(this.#label, this.#progress, stop);
     root.append(this.#bar, this.#message);
@@ -36,15 +34,10 @@ export class Desk {
       label: string;
       command: string;
       onAnswer?: (answer: Answer) => void;
-      onStop?: () => void;
     },
   ): Promise<Jobs[Name][1]> {
     this.clear();
-    [this.#command, this.#onStop, this.#label.textContent] = [
-      about.command,
-      about.onStop,
-      about.label,
-    ];
+    [this.#command, this.#label.textContent] = [about.command, about.label];
     this.#progress.removeAttribute("value");
     const advise = (): void =>
       this.#say("This is slow here. The command line is faster:", about.command);

@@ -13,15 +13,14 @@ fn rule(turning: Turning) -> &'static str {
     }
 }
 
-fn tallies(board: &Board) -> BTreeMap<&str, usize> {
-    let labels = |row| (0..board.columns()).filter_map(move |column| board.label(row, column));
-    let mut tallies = BTreeMap::new();
-    (0..board.rows()).flat_map(labels).for_each(|label| *tallies.entry(label).or_default() += 1);
-    tallies
+/// The label of each cell that has one.
+fn labels(board: &Board) -> impl Iterator<Item = &str> {
+    let in_row = move |row| (0..board.columns()).filter_map(move |column| board.label(row, column));
+    (0..board.rows()).flat_map(in_row)
 }
 
 pub fn has_labels(board: &Board) -> bool {
-    !tallies(board).is_empty()
+    labels(board).next().is_some()
 }
 
 /// What each piece must hold, as the end of a sentence.
@@ -31,7 +30,9 @@ fn shares(board: &Board, pieces: Option<usize>) -> String {
         let each = tally / pieces.filter(|&pieces| tally.is_multiple_of(pieces))?;
         Some(format!("{} marked {label}", counted(each, "square")))
     };
-    match tallies(board).into_iter().map(share).collect::<Option<Vec<_>>>().as_deref() {
+    let mut tallies = BTreeMap::new();
+    labels(board).for_each(|label| *tallies.entry(label).or_default() += 1);
+    match tallies.into_iter().map(share).collect::<Option<Vec<_>>>().as_deref() {
         Some([]) => String::new(),
         Some(shares) if shares.len() <= MOST_NAMED => {
             format!(", each with {}", shares.join(" and "))
@@ -59,18 +60,13 @@ pub fn pack(puzzle: &Puzzle, turning: Turning) -> String {
     } else {
         "The pieces shown on the board stay there, and count among the copies. "
     };
-    let captions: Vec<String> = puzzle.pieces().iter().map(Piece::caption).collect();
-    for (is_used, key) in [
-        (
-            captions.iter().any(|caption| caption.contains("..")),
-            "A range under a piece gives the fewest and the most copies of it. ",
-        ),
-        (
-            captions.iter().any(|caption| caption.ends_with("x*")),
-            "x* under a piece means any number of it. ",
-        ),
-    ] {
-        text += if is_used { key } else { "" };
+    const ANY: (usize, Option<usize>) = (0, None);
+    let copies = || puzzle.pieces().iter().map(Piece::copies);
+    if copies().any(|(least, most)| most != Some(least) && (least, most) != ANY) {
+        text += "A range under a piece gives the fewest and the most copies of it. ";
+    }
+    if copies().any(|copies| copies == ANY) {
+        text += "x* under a piece means any number of it. ";
     }
     let is_one_sided = puzzle.pieces().iter().all(|piece| piece.is_one_sided());
     text + rule(if is_one_sided { Turning::NoFlip } else { turning })

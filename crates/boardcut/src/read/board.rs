@@ -36,7 +36,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     }
     let lines = board_lines(&document)?;
     let mut grid = layout::grid(&lines, options.cell_width)?;
-    if options.blank.is_none() && options.cell.is_none() && shades::is_chessboard(&grid) {
+    if options.leaves_symbols_open() && shades::is_chessboard(&grid) {
         shades::name_colours(&mut grid);
     }
     let is_above_one =

@@ -61,6 +61,11 @@ impl ReadOptions {
     pub fn cell_width(self, characters: usize) -> Self {
         ReadOptions { cell_width: Some(characters.max(1)), ..self }
     }
+
+    /// Whether the picture alone must settle what its symbols mean.
+    fn leaves_symbols_open(&self) -> bool {
+        self.blank.is_none() && self.cell.is_none()
+    }
 }
 
 /// A board, and how it was read.

@@ -58,7 +58,7 @@ impl Typing {
         doubts: &mut Vec<String>,
     ) -> Result<Board> {
         let mut grid = layout::grid(section.picture()?, options.cell_width)?;
-        let is_left_to_us = options.blank.is_none() && options.cell.is_none();
+        let is_left_to_us = options.leaves_symbols_open();
         self.has_shades = (is_left_to_us && shades::is_chessboard(&grid))
             || (options.blank == Some(Blank::Cell) && shades::has_both(&grid));
         if self.has_shades {

@@ -133,23 +133,18 @@ pub(super) struct Job {
 impl Job {
     /// The quickest way to the whole count.
     pub fn new(cone: Cone, control: &Control) -> Self {
-        Job::plan(cone, Primes::new, control, |primes, control| best_route(cone, primes, control))
+        Job::plan(cone, Primes::new, control, best_route)
     }
 
     /// The quickest way to the count modulo one prime.
     pub fn for_one_prime(cone: Cone, control: &Control) -> Self {
-        Job::plan(
-            cone,
-            |_| Primes::one(),
-            control,
-            |primes, control| best_route(cone, primes, control),
-        )
+        Job::plan(cone, |_| Primes::one(), control, best_route)
     }
 
     /// The quickest way to the parts of the cone's [`Division`].
     pub fn divided(cone: Cone, control: &Control) -> Self {
         let primes = |bits| Primes::in_units(bits, division::primes_per_unit(cone));
-        Job::plan(cone, primes, control, |primes, control| match Division::of(cone) {
+        Job::plan(cone, primes, control, |cone, primes, control| match Division::of(cone) {
             Division::Whole if cone.pieces == 4 => Sweep::ring(cone, 0, primes, control),
             Division::Whole => best_route(cone, primes, control),
             Division::Slices(held) => Sweep::ring(cone, held, primes, control),
@@ -161,11 +156,11 @@ impl Job {
         cone: Cone,
         primes: impl FnOnce(f64) -> Primes,
         control: &Control,
-        route: impl Fn(&Primes, &Control) -> Box<dyn Route>,
+        route: impl Fn(Cone, &Primes, &Control) -> Box<dyn Route>,
     ) -> Self {
         let bits = bound::bits(cone);
         let primes = primes(bits);
-        let route = on_most_threads(|control| route(&primes, control), control);
+        let route = on_most_threads(|control| route(cone, &primes, control), control);
         Job { bits, route, primes, set: InstructionSet::best() }
     }
 
