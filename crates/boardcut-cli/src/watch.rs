@@ -1,11 +1,11 @@
 //! Watches a computation: the time limit, Ctrl-C, and the progress bar.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use boardcut::Control;
+use boardcut::{Control, Device, DeviceEvent};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::args::Limits;
@@ -25,6 +25,8 @@ pub struct Watch {
     deadline: Option<Instant>,
     shows_progress: bool,
     heeds_interrupts: bool,
+    is_quiet: bool,
+    is_on_gpu: AtomicBool,
     bar: Mutex<Option<ProgressBar>>,
 }
 
@@ -54,8 +56,41 @@ impl Watch {
             deadline: None,
             shows_progress,
             heeds_interrupts: false,
+            is_quiet: console.quiet,
+            is_on_gpu: AtomicBool::new(false),
             bar: Mutex::default(),
         }
+    }
+
+    /// Counts on this device.
+    pub fn on(self, device: Device) -> Self {
+        let is_on_gpu = AtomicBool::new(matches!(device, Device::Gpu(_)));
+        Watch { control: self.control.device(device), is_on_gpu, ..self }
+    }
+
+    /// For JSON: "gpu" if one was named, or has been chosen and has not failed.
+    pub fn device(&self) -> &'static str {
+        if self.is_on_gpu.load(Relaxed) { "gpu" } else { "cpu" }
+    }
+
+    fn hear(&self, event: &DeviceEvent) {
+        let was_on_gpu = self.is_on_gpu.swap(matches!(event, DeviceEvent::Chosen(_)), Relaxed);
+        let notice = match event {
+            DeviceEvent::Chosen(name) if !was_on_gpu => format!("Counting on the GPU, {name}."),
+            DeviceEvent::Abandoned(error) => format!("Going on with the CPU, since {error}."),
+            _ => return,
+        };
+        let print = || _ = writeln!(io::stderr(), "{notice}");
+        match &*self.bar() {
+            _ if self.is_quiet => {}
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    /// Runs `work` with a control that has no limit on time and shows no progress.
+    pub fn plan<T>(&self, work: impl FnOnce(&Control) -> T) -> T {
+        work(&self.control.on_device(&|event| self.hear(event)))
     }
 
     pub fn should_stop(&self) -> bool {
@@ -95,8 +130,9 @@ impl Watch {
             show(None);
             self.should_stop()
         };
-        let result =
-            work(&self.control.on_progress(&|share| show(Some(share))).stop_when(&should_stop));
+        let result = self.plan(|control| {
+            work(&control.on_progress(&|share| show(Some(share))).stop_when(&should_stop))
+        });
         self.bar().take().inspect(ProgressBar::finish_and_clear);
         result
     }

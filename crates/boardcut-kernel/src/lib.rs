@@ -2,22 +2,24 @@
 //!
 //! This crate is a part of `boardcut`, with no stable interface of its own. It knows nothing of
 //! boards: it copies columns of a big array into a tile of [`Row`]s, runs a [`Program`] of
-//! additions on the tile, and copies the results out or adds up their [`Products`].
+//! additions on the tile, and copies the results out or adds up their [`Products`]. The
+//! arrays are indexed by the states of [`sites`].
 //!
-//! All of boardcut's `unsafe` is in the private module `vector`.
+//! Its `unsafe` is all in the private module `vector`.
 
 mod buffer;
 mod moduli;
 mod products;
 mod program;
+pub mod sites;
 mod transfer;
 #[allow(unsafe_code)]
 mod vector;
 
 pub use buffer::Buffer;
-pub use moduli::Moduli;
-pub use products::Products;
-pub use program::{Op, Program};
+pub use moduli::{Moduli, root_of_minus_one};
+pub use products::{Packing, Products};
+pub use program::{Op, Program, Routine};
 pub use transfer::{gather, scatter};
 pub use vector::InstructionSet;
 

@@ -46,7 +46,10 @@ impl Moduli {
 }
 
 /// The smaller root. By Euler's criterion, half of all `x^((p - 1) / 4)` are roots.
-fn root_of_minus_one(p: u32) -> u32 {
+///
+/// # Panics
+/// Unless `p` is a prime below 2^15 that is 1 modulo 4.
+pub fn root_of_minus_one(p: u32) -> u32 {
     let power = |x: u32| (0..13).rev().fold(1, |y, bit| y * y % p * x.pow((p / 4) >> bit & 1) % p);
     let i = (2..p).map(power).find(|i| i * i % p == p - 1).expect("the prime is 1 modulo 4");
     i.min(p - i)

@@ -2,15 +2,17 @@
 
 use crate::{InstructionSet, Moduli, Row, vector};
 
-/// `tile[target] = tile[left] + i^turns * tile[right]`.
+/// `tile[target] = tile[left] + i^turns * tile[right]`, plus `tile[extra]` unless that is row 0.
 ///
-/// Rows are kept as offsets in bytes, which the loop can use as they are. The turns ride in the
-/// low bits of `right`, and are mostly zero.
-#[derive(Clone, Copy)]
+/// The third term saves a store and a load, which are what a program's time goes on. Rows are
+/// kept as offsets in bytes, which the loop can use as they are. The turns ride in the low bits
+/// of `right`, and are mostly zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Op {
     pub(crate) target: u32,
     pub(crate) left: u32,
     pub(crate) right: u32,
+    pub(crate) extra: u32,
 }
 
 impl Op {
@@ -21,18 +23,28 @@ impl Op {
     /// # Panics
     /// If a row is past [`Op::MAX_ROWS`], or `turns` is above 3.
     #[inline]
-    pub fn new(target: u32, left: u32, right: u32, turns: u8) -> Self {
-        assert!(((target | left | right) as usize) < Op::MAX_ROWS && u32::from(turns) <= Op::TURNS);
-        let [target, left, right] = [target, left, right].map(|row| row * size_of::<Row>() as u32);
-        Op { target, left, right: right | u32::from(turns) }
+    pub fn new(target: u32, [left, right, extra]: [u32; 3], turns: u8) -> Self {
+        assert!(((target | left | right | extra) as usize) < Op::MAX_ROWS);
+        assert!(u32::from(turns) <= Op::TURNS);
+        let [target, left, right, extra] =
+            [target, left, right, extra].map(|row| row * size_of::<Row>() as u32);
+        Op { target, left, right: right | u32::from(turns), extra }
+    }
+
+    /// The arguments of [`Op::new`].
+    pub fn parts(self) -> (u32, [u32; 3], u8) {
+        let row = |offset| offset / size_of::<Row>() as u32;
+        let terms = [self.left, self.right, self.extra].map(row);
+        (row(self.target), terms, (self.right & Op::TURNS) as u8)
     }
 
     fn last_row(&self) -> usize {
-        self.target.max(self.left).max(self.right) as usize / size_of::<Row>()
+        self.target.max(self.left).max(self.right).max(self.extra) as usize / size_of::<Row>()
     }
 }
 
 /// A list of [`Op`]s. It knows the highest row that they touch, so one check covers a whole run.
+#[derive(PartialEq, Eq, Hash)]
 pub struct Program {
     ops: Box<[Op]>,
     rows: usize,
@@ -62,4 +74,14 @@ impl Program {
     pub fn run(&self, set: InstructionSet, moduli: &Moduli, tile: &mut [Row]) {
         vector::run(set, self, moduli, tile);
     }
+}
+
+/// A linear map, as a program. Row 0 of the tile is zero, and the inputs follow in order.
+pub struct Routine {
+    /// What it does to the tile.
+    pub program: Program,
+    /// The row where each output ends up.
+    pub outputs: Vec<u32>,
+    /// The rows that the tile needs.
+    pub rows: usize,
 }

@@ -1,6 +1,7 @@
 //! Copies between a big array and a tile. An element of the array is one residue for each prime.
 
-use crate::{LANES, Row, vector};
+use crate::vector::{self, SQUARE, TRANSPOSED_GROUP};
+use crate::{InstructionSet, LANES, Row};
 
 /// Calls `$function::<P>` with the size of the group as a constant, so that an element is one move.
 macro_rules! with_group {
@@ -18,11 +19,13 @@ macro_rules! with_group {
     };
 }
 
-/// Sets column `first + c` of `tile[r]` to element `starts[c] + offsets[r]` of `source`.
+/// Sets column `first + c` of `tile[r]` to element `starts[c] + offsets[r]` of `source`. Later
+/// columns may be set to zero. The offsets must rise.
 ///
 /// # Panics
 /// If an element is out of bounds, or the columns do not fit in a row.
 pub fn gather(
+    set: InstructionSet,
     group: usize,
     source: &[u16],
     starts: &[usize],
@@ -31,16 +34,43 @@ pub fn gather(
     first: usize,
 ) {
     assert!((first + starts.len()) * group <= LANES);
-    with_group!(group, gather_elements(source, starts, offsets, &mut tile[..offsets.len()], first));
+    let is_whole = offsets.last().is_some_and(|last| last + 1 == offsets.len());
+    let mut done = 0;
+    if group == TRANSPOSED_GROUP && first == 0 && is_whole {
+        done = offsets.len() / SQUARE * SQUARE;
+        let mut columns = [source; LANES / TRANSPOSED_GROUP];
+        columns
+            .iter_mut()
+            .zip(starts)
+            .for_each(|(column, start)| *column = &source[start * group..]);
+        vector::columns_to_rows(set, &columns[..starts.len()], &mut tile[..done]);
+    }
+    let (offsets, tile) = (&offsets[done..], &mut tile[done..offsets.len()]);
+    with_group!(group, gather_elements(source, starts, offsets, tile, first));
 }
 
 /// Sets element `k` of `columns[c]` to column `c` of `tile[rows[k]]`.
 ///
 /// # Panics
 /// If a row is out of bounds, a column is too short, or the columns do not fit in a row.
-pub fn scatter(group: usize, tile: &[Row], rows: &[u32], columns: &mut [&mut [u16]]) {
+pub fn scatter(
+    set: InstructionSet,
+    group: usize,
+    tile: &[Row],
+    rows: &[u32],
+    columns: &mut [&mut [u16]],
+) {
     assert!(columns.len() * group <= LANES);
-    with_group!(group, scatter_elements(tile, rows, columns));
+    let done = rows.len() / SQUARE * SQUARE;
+    match group {
+        TRANSPOSED_GROUP => vector::rows_to_columns(set, tile, &rows[..done], columns),
+        _ => with_group!(group, scatter_elements(tile, rows, columns)),
+    }
+    for (number, &row) in rows.iter().enumerate().skip(done) {
+        for (column, element) in columns.iter_mut().zip(tile[row as usize].0.chunks(group)) {
+            column[number * group..][..group].copy_from_slice(element);
+        }
+    }
 }
 
 /// How many rows ahead to ask for: strided reads get no help from the hardware's prefetcher.
@@ -74,6 +104,14 @@ fn gather_elements<const P: usize>(
         }
         if whole_row {
             row.0.copy_from_slice(source[start + offset..][..LANES / P].as_flattened());
+        } else if starts.len() == LANES / P {
+            // With a length that it knows, the compiler unrolls the loop.
+            let source = &source[offset..];
+            for (element, &start) in
+                row.0.as_chunks_mut::<P>().0.iter_mut().zip(&starts[..LANES / P])
+            {
+                *element = source[start];
+            }
         } else {
             for (element, &start) in row.0.as_chunks_mut::<P>().0[first..].iter_mut().zip(starts) {
                 *element = source[start + offset];
@@ -82,25 +120,17 @@ fn gather_elements<const P: usize>(
     }
 }
 
-/// Rows that are copied together, so that each column gets a run of adjacent elements.
-const STRIPE: usize = 8;
-
+/// Leaves out the rows past the last whole square.
 fn scatter_elements<const P: usize>(tile: &[Row], rows: &[u32], columns: &mut [&mut [u16]]) {
     let elements = |row: u32| tile[row as usize].0.as_chunks::<P>().0;
-    let (stripes, rest) = rows.as_chunks::<STRIPE>();
-    for (number, stripe) in stripes.iter().enumerate() {
-        let stripe: [_; STRIPE] = std::array::from_fn(|k| elements(stripe[k]));
+    for (number, stripe) in rows.as_chunks::<SQUARE>().0.iter().enumerate() {
+        let stripe: [_; SQUARE] = std::array::from_fn(|k| elements(stripe[k]));
         for (place, column) in columns.iter_mut().enumerate().take(LANES / P) {
-            vector::prefetch(column, number * STRIPE * P + 3 * LINE);
-            let run = column[number * STRIPE * P..][..STRIPE * P].as_chunks_mut::<P>().0;
+            vector::prefetch(column, number * SQUARE * P + 3 * LINE);
+            let run = column[number * SQUARE * P..][..SQUARE * P].as_chunks_mut::<P>().0;
             for (element, row) in run.iter_mut().zip(&stripe) {
                 *element = row[place];
             }
-        }
-    }
-    for (number, &row) in (stripes.len() * STRIPE..).zip(rest) {
-        for (column, element) in columns.iter_mut().zip(elements(row)) {
-            column[number * P..][..P].copy_from_slice(element);
         }
     }
 }

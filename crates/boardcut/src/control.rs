@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use bytesize::ByteSize;
 
+use crate::device::{Device, DeviceEvent};
 use crate::error::{Error, ErrorKind, Result};
 
 /// The threads and memory that a computation may use, and its callbacks.
@@ -22,18 +23,29 @@ use crate::error::{Error, ErrorKind, Result};
 pub struct Control<'a> {
     pub(crate) threads: usize,
     pub(crate) memory: u64,
+    pub(crate) device: Device,
     progress: &'a (dyn Fn(f64) + Sync),
-    stop: &'a (dyn Fn() -> bool + Sync),
+    pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
+    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
+    pub(crate) on_device: &'a (dyn Fn(&DeviceEvent) + Sync),
 }
 
 impl<'a> Control<'a> {
     /// The most threads that a computation starts.
     pub const MAX_THREADS: usize = 1024;
 
-    /// Every core, no limit on memory, and no callbacks.
+    /// Every core of the CPU, no limit on memory, and no callbacks.
     pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Control { threads: 1, memory: u64::MAX, progress: &|_| (), stop: &|| false }.threads(cores)
+        Control {
+            threads: 1,
+            memory: u64::MAX,
+            device: Device::Cpu,
+            progress: &|_| (),
+            stop: &|| false,
+            on_device: &|_| (),
+        }
+        .threads(cores)
     }
 
     /// Uses at most this many threads. With 1, all work stays on the calling thread.
@@ -46,6 +58,18 @@ impl<'a> Control<'a> {
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Control { memory: bytes, ..self }
+    }
+
+    /// Where counts by the fast method run. All else runs on the CPU.
+    #[must_use]
+    pub fn device(self, device: Device) -> Self {
+        Control { device, ..self }
+    }
+
+    /// Reports when a count takes a GPU, and when it gives one up.
+    #[must_use]
+    pub fn on_device(self, on_device: &'a (dyn Fn(&DeviceEvent) + Sync)) -> Self {
+        Control { on_device, ..self }
     }
 
     /// Reports the share of the work that is done, from 0 to 1.
@@ -62,7 +86,7 @@ impl<'a> Control<'a> {
 
     pub(crate) fn check(&self) -> Result<()> {
         if (self.stop)() {
-            return Err(Error::new(ErrorKind::Stopped, "stopped before the work was complete"));
+            return Err(Error::stopped());
         }
         Ok(())
     }

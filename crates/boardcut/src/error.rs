@@ -34,7 +34,7 @@ pub enum ErrorKind {
     MemoryLimit,
     /// [`Control::stop_when`](crate::Control::stop_when) asked to stop.
     Stopped,
-    /// The machine failed: it refused memory, or a self-check did not hold.
+    /// The machine failed: it refused memory, its GPU failed, or a self-check did not hold.
     Machine,
 }
 
@@ -45,6 +45,10 @@ impl Error {
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Error::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Error::new(ErrorKind::Stopped, "stopped before the work was complete")
     }
 
     pub(crate) fn too_large(message: impl Into<String>) -> Self {

@@ -2,8 +2,8 @@
 //! halves and quarters of rectangles, and [`Split`] for any board. [`Pack`], [`Unlike`] and
 //! [`Parity`] solve the other puzzles of Dudeney's chapter.
 //!
-//! The library prints nothing, reads no clock and no file but fonts, and never exits. Threads, memory, progress
-//! and cancellation are passed in as a [`Control`].
+//! The library prints nothing, reads no file but fonts, reads no clock but to pace a GPU, and never
+//! exits. Threads, memory, the device, progress and cancellation are passed in as a [`Control`].
 //!
 //! ```
 //! use boardcut::{Control, Family, Method, count};
@@ -19,6 +19,7 @@ mod check;
 mod control;
 mod count;
 mod design;
+mod device;
 mod draw;
 mod dudeney;
 mod error;
@@ -43,6 +44,7 @@ pub use count::{
     Certificate, Counts, Estimate, LongCount, Method, Proof, Sweep, Unit, count, estimate,
 };
 pub use design::{Attempt, Design, Designer, Difficulty};
+pub use device::{Adapter, Device, DeviceEvent};
 #[cfg(feature = "pdf")]
 pub use draw::{Booklet, Entry};
 pub use draw::{Figure, Format, Paper, Sheet, Style};

@@ -5,7 +5,7 @@ mod sizes;
 
 use std::hash::{BuildHasher, RandomState};
 
-use boardcut::{Convention, Family, Method, Size, Turning};
+use boardcut::{Convention, Device, Family, Method, Size, Turning};
 use clap::{Args, ValueEnum};
 
 pub use limits::Limits;
@@ -46,6 +46,13 @@ impl From<MethodName> for Method {
             MethodName::Reference => Method::Reference,
         }
     }
+}
+
+#[derive(Args)]
+pub struct DeviceArgs {
+    /// Where to count: auto, cpu, gpu, or gpu:N as `boardcut devices` lists them
+    #[arg(long, default_value = "auto", help_heading = "Limits")]
+    pub device: Device,
 }
 
 pub fn method_name(method: Method) -> &'static str {

@@ -16,6 +16,7 @@ Examples:
   boardcut count halves 2..14 4x1..20   ranges: one line for each size
   boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters
   boardcut count halves 6 --by keyline  Dudeney's table of the 255
+  boardcut count halves 20 --device gpu on a GPU; `boardcut devices` lists them
   boardcut count halves 28 --dry-run    the time and memory that it would take
   boardcut count halves 26 --work-dir w --certificate 26.json
                                         a run that can be resumed, and its proof";

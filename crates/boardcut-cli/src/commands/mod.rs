@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod count;
 mod design;
+mod devices;
 mod draw;
 mod dudeney;
 mod list;
@@ -24,6 +25,7 @@ pub enum Command {
     Count(count::Count),
     Oeis(oeis::Oeis),
     Verify(verify::Verify),
+    Devices(devices::Devices),
     List(list::List),
     Split(split::Split),
     Design(design::Design),
@@ -42,6 +44,7 @@ impl Command {
             Command::Count(command) => command.run(console),
             Command::Oeis(command) => command.run(console),
             Command::Verify(command) => command.run(console),
+            Command::Devices(command) => command.run(console),
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
             Command::Design(command) => command.run(console),

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use boardcut::{Certificate, Control, Convention, ErrorKind, Family, Method, Proof, Size};
+use boardcut::{Certificate, Control, Convention, Device, ErrorKind, Family, Method, Proof, Size};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use crate::args::{FamilyName, Limits, MethodName, convention_name, fresh_seed};
+use crate::args::{DeviceArgs, FamilyName, Limits, MethodName, convention_name, fresh_seed};
 use crate::certificate::{Claim, Document};
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   boardcut count quarters 30 --certificate 30.json
   boardcut verify 30.json
+  boardcut verify 30.json --device gpu    by other arithmetic than the CPU's
   boardcut verify 30.json --quick";
 
 /// A fresh prime is drawn from so many of the largest, which keeps it above 20,000.
@@ -39,6 +40,8 @@ pub struct Verify {
     method: MethodName,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    device: DeviceArgs,
 }
 
 /// What was found out about one claim.
@@ -64,7 +67,9 @@ impl Verify {
             )));
         }
 
-        let watch = Watch::start(&self.limits, console);
+        let device = if self.quick { Device::Cpu } else { self.device.device };
+        device.check()?;
+        let watch = Watch::start(&self.limits, console).on(device);
         let (mut results, mut is_valid, mut is_complete) = (Vec::new(), true, true);
         for claim in &document.results {
             let name = format!("{} of {}x{}", document.family, claim.rows, claim.columns);
@@ -79,7 +84,7 @@ impl Verify {
         }
         if console.json {
             let valid = Some(is_valid).filter(|_| is_complete || !is_valid);
-            console.object(&json!({ "valid": valid, "complete": is_complete, "recomputed": !self.quick, "results": results }))?;
+            console.object(&json!({ "valid": valid, "complete": is_complete, "recomputed": !self.quick, "device": watch.device(), "results": results }))?;
         }
         if !is_complete {
             console.notice(format!("Incomplete: {}.", watch.reason()))?;

@@ -1,6 +1,6 @@
 //! A batch on a cluster: one shard of it, what a shard needs, and the script that submits them.
 
-use boardcut::{Control, Method};
+use boardcut::{Control, Device, Method};
 use serde_json::json;
 
 use super::dry_run::seconds_per_cycle;
@@ -45,7 +45,7 @@ impl Needs {
             let estimate =
                 estimate.map_err(|error| Failure::from(error).about(batch.name(*size)))?;
             let all: f64 = count.units().iter().map(|unit| unit.cycles()).sum();
-            let pace = seconds_per_cycle * estimate.cycles / all.max(1.0);
+            let pace = (seconds_per_cycle * estimate.cycles + estimate.gpu_seconds) / all.max(1.0);
             needs.threads = needs.threads.max(estimate.threads);
             needs.memory = needs.memory.max(estimate.memory);
             needs.seconds += pace * left.iter().sum::<f64>();
@@ -88,6 +88,7 @@ pub fn run_shard(
         console.object(&json!({
             "family": batch.family.to_string(),
             "complete": left == 0,
+            "device": watch.device(),
             "shard": shard.number,
             "shards": shard.of,
             "units": units,
@@ -129,8 +130,14 @@ pub fn print_script(
         )));
     }
     let reference = if method == Method::Reference { " --method reference" } else { "" };
+    let device = match args.device.device {
+        Device::Auto => String::new(),
+        device => format!(" --device {device}"),
+    };
     let submission = Submission {
         command: &format!("{}{reference}", batch.command),
+        device: &device,
+        wants_gpu: matches!(args.device.device, Device::Gpu(_)),
         work_dir: args.long.work_dir.as_deref().expect("--slurm requires it"),
         certificate: args.long.certificate.as_deref(),
         shards,

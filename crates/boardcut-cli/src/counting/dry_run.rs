@@ -27,7 +27,7 @@ pub fn print(
         if let Some(size) = term.size {
             let about = |error| Failure::from(error).about(batch.name(size));
             let estimate = match long.is_long() {
-                true => job.count(size).estimate(&watch.control).map_err(about)?,
+                true => watch.plan(|control| job.count(size).estimate(control)).map_err(about)?,
                 false => batch.estimate(size, method, watch)?,
             };
             estimates.push((term, size, estimate));
@@ -36,8 +36,10 @@ pub fn print(
     let complete = !watch.should_stop();
     let seconds_per_cycle = seconds_per_cycle(method)?;
     let mut results = Vec::new();
+    let is_on_gpu = estimates.iter().any(|(_, _, estimate)| estimate.gpu_seconds > 0.0);
+    let device = if is_on_gpu { "gpu" } else { watch.device() };
     for (term, size, estimate) in estimates {
-        let seconds = estimate.cycles * seconds_per_cycle;
+        let seconds = estimate.cycles * seconds_per_cycle + estimate.gpu_seconds;
         if console.json {
             let mut result = term.heading();
             result["seconds"] = seconds.into();
@@ -47,7 +49,7 @@ pub fn print(
             continue;
         }
         let (time, memory) = (duration(seconds), ByteSize(estimate.memory).display().si());
-        let threads = counted(estimate.threads, "thread");
+        let threads = processor(estimate.gpu_seconds > 0.0, estimate.threads);
         console.line(format_args!(
             "{}: about {time} and {memory} of memory, on {threads}",
             batch.name(size)
@@ -59,8 +61,7 @@ pub fn print(
             ))?;
         }
     }
-    let mut object =
-        json!({ "family": batch.family.to_string(), "complete": complete, "estimates": results });
+    let mut object = json!({ "family": batch.family.to_string(), "complete": complete, "device": device, "estimates": results });
     if complete {
         let run = Run::open(job, long, console)?;
         let needs = |control| Needs::of(batch, &run, long.shard, &control, seconds_per_cycle);
@@ -69,7 +70,7 @@ pub fn print(
             Err(_) if !long.is_long() => needs(watch.control.memory(u64::MAX))?,
             needs => needs?,
         };
-        let (fields, mut text) = describe_shards(&needs, long.shard);
+        let (fields, mut text) = describe_shards(&needs, long.shard, is_on_gpu);
         if args.limits.memory.is_some_and(|limit| needs.memory > limit) {
             text += "; that needs a larger --memory";
         }
@@ -87,7 +88,11 @@ pub fn print(
     Ok(if complete { Status::Answered } else { Status::Stopped })
 }
 
-fn describe_shards(needs: &Needs, shard: Option<Shard>) -> (Value, String) {
+fn processor(is_on_gpu: bool, threads: usize) -> String {
+    if is_on_gpu { "the GPU".into() } else { counted(threads, "thread") }
+}
+
+fn describe_shards(needs: &Needs, shard: Option<Shard>, is_on_gpu: bool) -> (Value, String) {
     let shards = if shard.is_some() { 1 } else { needs.useful_shards() };
     let seconds = needs.seconds_each(shards);
     let fields = json!({
@@ -101,7 +106,7 @@ fn describe_shards(needs: &Needs, shard: Option<Shard>) -> (Value, String) {
     let each = format!(
         "about {} and {memory}, on {}",
         duration(seconds),
-        counted(needs.threads, "thread")
+        processor(is_on_gpu, needs.threads)
     );
     let text = match (shard, shards) {
         (Some(shard), _) => format!("Shard {shard}: {units} to do, in {each}"),

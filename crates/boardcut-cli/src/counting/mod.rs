@@ -6,12 +6,12 @@ mod dry_run;
 mod explain;
 
 use boardcut::{
-    Classification, Control, Convention, Counts, Estimate, Family, Method, Size, Table,
+    Classification, Control, Convention, Counts, Device, Estimate, Family, Method, Size, Table,
 };
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::args::{Limits, MethodName, convention_name};
+use crate::args::{DeviceArgs, Limits, MethodName, convention_name};
 use crate::certificate::Document;
 use crate::console::Console;
 use crate::failure::{Failure, Result, Status};
@@ -31,6 +31,8 @@ pub struct CountingArgs {
     dry_run: bool,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    device: DeviceArgs,
     #[command(flatten)]
     long: LongArgs,
 }
@@ -80,8 +82,15 @@ impl Term {
 impl Batch {
     pub fn run(&self, args: &CountingArgs, console: &mut Console) -> Result<Status> {
         let (method, long) = (args.method.into(), &args.long);
-        let watch = Watch::start(&args.limits, console);
-        if args.limits.memory.is_some() && !long.is_long() {
+        // Neither of these counts here, so this machine need have no GPU.
+        let device = if long.combine_only || long.slurm.is_some() {
+            Device::Cpu
+        } else {
+            args.device.device
+        };
+        device.check()?;
+        let watch = Watch::start(&args.limits, console).on(device);
+        if args.limits.memory.is_some() && !long.is_long() && watch.device() == "cpu" {
             self.warn_if_cramped(method, &watch, console)?;
         }
         if args.dry_run {
@@ -108,7 +117,7 @@ impl Batch {
             run.require_all()?;
         } else {
             // This refuses a job that does not fit, before its folder is made.
-            cluster::Needs::of(self, &run, long.shard, &watch.control, 0.0)?;
+            watch.plan(|control| cluster::Needs::of(self, &run, long.shard, control, 0.0))?;
             run.prepare(long.shard, console)?;
         }
         match long.shard {
@@ -129,7 +138,9 @@ impl Batch {
         let Some(size) = self.sizes().max_by_key(|size| size.rows() * size.columns()) else {
             return Ok(());
         };
-        let estimate = |control| boardcut::estimate(self.family, size, method, &control);
+        let estimate = |control: Control| {
+            boardcut::estimate(self.family, size, method, &control.device(Device::Cpu))
+        };
         let Ok(cramped) = estimate(watch.control) else { return Ok(()) };
         let roomier = estimate(watch.control.memory(cramped.memory.saturating_mul(2)))?;
         if cramped.cycles > NOTABLE * roomier.cycles {
@@ -200,7 +211,8 @@ impl Batch {
         }
         if console.json {
             let complete = status == Status::Answered;
-            console.object(&json!({ "family": self.family.to_string(), "complete": complete, "results": results }))?;
+            let (family, device) = (self.family.to_string(), watch.device());
+            console.object(&json!({ "family": family, "complete": complete, "device": device, "results": results }))?;
         }
         if let (Some(notice), Status::Answered) = (self.notice, status) {
             console.notice(notice)?;
@@ -221,7 +233,7 @@ impl Batch {
     }
 
     fn estimate(&self, size: Size, method: Method, watch: &Watch) -> Result<Estimate> {
-        let estimate = boardcut::estimate(self.family, size, method, &watch.control);
+        let estimate = watch.plan(|control| boardcut::estimate(self.family, size, method, control));
         estimate.map_err(|error| Failure::from(error).about(self.name(size)))
     }
 

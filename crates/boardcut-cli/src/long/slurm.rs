@@ -14,6 +14,9 @@ const SPARE_MEBIBYTES: u64 = 512;
 pub struct Submission<'a> {
     /// The words after `boardcut` that name the job, which need no quoting.
     pub command: &'a str,
+    /// The flag that names the shards' device, if any, after a space.
+    pub device: &'a str,
+    pub wants_gpu: bool,
     pub work_dir: &'a Path,
     pub certificate: Option<&'a Path>,
     pub shards: u32,
@@ -25,7 +28,8 @@ pub struct Submission<'a> {
 
 impl Submission<'_> {
     pub fn script(&self) -> Result<String> {
-        let Submission { command, shards, threads, .. } = self;
+        let Submission { command, device, shards, threads, .. } = self;
+        let gpu = if self.wants_gpu { " --gres=gpu:1" } else { "" };
         let program = quoted(std::env::current_exe())?;
         let folder = quoted(path::absolute(self.work_dir))?;
         let (export, certify) = match self.certificate {
@@ -49,8 +53,8 @@ export BOARDCUT={program}
 mkdir -p "$folder/logs"
 
 shards=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut \
-    --array=1-{shards} --cpus-per-task={threads} --mem={reserved}M --time={minutes} --output=logs/shard-%a.log "$@" \
-    --wrap='exec "$BOARDCUT" {command} --work-dir . --threads {threads} --memory {memory}MiB --shard "$SLURM_ARRAY_TASK_ID/{shards}"')
+    --array=1-{shards} --cpus-per-task={threads}{gpu} --mem={reserved}M --time={minutes} --output=logs/shard-%a.log "$@" \
+    --wrap='exec "$BOARDCUT" {command}{device} --work-dir . --threads {threads} --memory {memory}MiB --shard "$SLURM_ARRAY_TASK_ID/{shards}"')
 
 # It runs even if a shard has failed, and then its log names what is missing.
 combine=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut-combine \

@@ -61,7 +61,7 @@ fn quarters_say_which_convention_they_follow() {
     let result = json!({"rows": 6, "columns": 6, "count": "37", "distinct": "48", "fixed": "139", "convention": "oeis"});
     assert_eq!(
         json("count quarters 6"),
-        json!({"family": "quarters", "complete": true, "results": [result]})
+        json!({"family": "quarters", "complete": true, "device": "cpu", "results": [result]})
     );
 }
 

@@ -11,12 +11,12 @@ use crate::support::{answer, command, json, run};
 
 const JOB: &str = "count halves 12 20";
 
-fn within(folder: &TempDir, job: &str) -> String {
+pub fn within(folder: &TempDir, job: &str) -> String {
     format!("{job} --work-dir {}", folder.path().display())
 }
 
 /// The stored units, by name.
-fn units(folder: &TempDir) -> BTreeMap<String, Vec<u8>> {
+pub fn units(folder: &TempDir) -> BTreeMap<String, Vec<u8>> {
     let entries = fs::read_dir(folder.path().join("units")).into_iter().flatten();
     let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let read =
@@ -25,7 +25,7 @@ fn units(folder: &TempDir) -> BTreeMap<String, Vec<u8>> {
 }
 
 /// A folder from its files, written one after another in `tests/stored`.
-fn unpack(name: &str) -> TempDir {
+pub fn unpack(name: &str) -> TempDir {
     let text = fs::read_to_string(Path::new("tests/stored").join(name)).unwrap();
     let folder = tempdir().unwrap();
     fs::create_dir(folder.path().join("units")).unwrap();
@@ -173,6 +173,7 @@ fn a_disk_that_takes_no_more_is_an_error_and_spoils_nothing() {
 fn folders_of_format_1_are_carried_on() {
     for (stored, job) in [
         ("halves-1.txt", "count halves 3x70 12 19x22 20"),
+        ("deep-halves-1.txt", "count halves 22"),
         ("quarters-1.txt", "count quarters 8 30 31"),
     ] {
         let folder = unpack(stored);

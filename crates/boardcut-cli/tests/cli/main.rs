@@ -3,6 +3,7 @@
 mod certificates;
 mod count;
 mod design;
+mod devices;
 mod dudeney;
 mod long_runs;
 mod pictures;

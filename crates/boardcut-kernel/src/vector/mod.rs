@@ -1,17 +1,21 @@
-//! The only `unsafe` code in boardcut. It has two reasons.
+//! The only `unsafe` code that touches memory. It has two reasons.
 //!
 //! 1. Vector instructions may run only on a processor that has them. An [`InstructionSet`] can be
 //!    had only by detection, so holding one is the proof.
 //! 2. The loop over a program skips bounds checks. A `Program` knows its highest row, and the loop
 //!    checks that once.
 
-mod loops;
+mod multiply;
 mod portable;
+mod run;
+mod transpose;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::{LANES, Moduli, Program, Row};
-pub(crate) use loops::Factor;
+use crate::{Moduli, Program, Row};
+use multiply::Piece;
+pub(crate) use multiply::{BLOCKS, Factor, PIECE};
+pub(crate) use transpose::{SQUARE, TRANSPOSED_GROUP};
 
 /// A register of 16-bit lanes, which some methods view as 32-bit lanes.
 ///
@@ -24,11 +28,28 @@ trait Vector: bytemuck::Pod {
     fn mul_high(self, other: Self) -> Self;
     /// Orders each eight lanes 0, 4, 1, 5, 2, 6, 3, 7, so that neighbours share a prime.
     fn pair_up(self) -> Self;
-    /// Multiplies signed lanes, and adds neighbours into 32-bit lanes.
-    fn mul_pairs(self, other: Self) -> Self;
+    /// Multiplies signed lanes, and adds each two neighbours to a 32-bit lane.
+    fn add_products(self, left: Self, right: Self) -> Self;
+    fn and(self, other: Self) -> Self;
     fn add_wide(self, other: Self) -> Self;
     /// The signed upper half of each 32-bit lane.
     fn upper_halves(self) -> Self;
+    /// The 64-bit lanes of the lower halves of two vectors, in turn; and of the upper halves.
+    fn interleave_low(self, other: Self) -> Self;
+    fn interleave_high(self, other: Self) -> Self;
+    /// Copies of one piece.
+    fn spread(piece: &Piece) -> Self;
+}
+
+#[inline(always)]
+fn vectors<V: Vector>(row: &Row) -> &[V] {
+    bytemuck::cast_slice(std::slice::from_ref(row))
+}
+
+/// From below 2p to below p: the difference wraps round to a large number when `value < p`.
+#[inline(always)]
+fn reduce<V: Vector>(value: V, prime: V) -> V {
+    value.min(value.sub(prime))
 }
 
 /// A kind of vector instructions that this processor has.
@@ -42,20 +63,23 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vnni,
 }
 
 impl InstructionSet {
     /// Every set that this processor has, the slowest first.
     pub fn available() -> Vec<Self> {
+        #[cfg(target_arch = "x86_64")]
+        let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw");
         let kinds = [
             (Kind::Portable, true),
             #[cfg(target_arch = "x86_64")]
             (Kind::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "x86_64")]
-            (
-                Kind::Avx512,
-                is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"),
-            ),
+            (Kind::Avx512, avx512),
+            #[cfg(target_arch = "x86_64")]
+            (Kind::Avx512Vnni, avx512 && is_x86_feature_detected!("avx512vnni")),
         ];
         kinds.into_iter().filter_map(|(kind, here)| here.then_some(InstructionSet(kind))).collect()
     }
@@ -73,54 +97,62 @@ impl InstructionSet {
             Kind::Avx2 => "AVX2",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => "AVX-512",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512Vnni => "AVX-512 VNNI",
         }
     }
 
-    pub(crate) fn lanes(self) -> usize {
-        let bytes = match self.0 {
-            Kind::Portable => size_of::<portable::Portable>(),
+    /// The height and width of the patches of a matrix product.
+    pub(crate) fn patch(self) -> [usize; 2] {
+        match self.0 {
+            Kind::Portable => multiply::patch::<portable::Portable>(),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => size_of::<x86::Avx2>(),
+            Kind::Avx2 => multiply::patch::<x86::Avx2>(),
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => size_of::<x86::Avx512>(),
-        };
-        bytes / 2
-    }
-
-    pub(crate) fn blocks_per_batch(self) -> usize {
-        loops::BATCH * self.lanes() / LANES
+            Kind::Avx512 | Kind::Avx512Vnni => multiply::patch::<x86::Avx512<false>>(),
+        }
     }
 }
 
-/// Defines a function that runs its namesake in `loops`, compiled for each instruction set.
+/// Defines a function that runs its namesake in a module, compiled for each instruction set.
 macro_rules! dispatch {
-    ($name:ident($($argument:ident: $type:ty),*)) => {
+    ($module:ident::$name:ident($($argument:ident: $type:ty),*)) => {
         pub(crate) fn $name(set: InstructionSet, $($argument: $type),*) {
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2")]
             fn avx2($($argument: $type),*) {
-                loops::$name::<x86::Avx2>($($argument),*)
+                $module::$name::<x86::Avx2>($($argument),*)
             }
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx512f,avx512bw")]
             fn avx512($($argument: $type),*) {
-                loops::$name::<x86::Avx512>($($argument),*)
+                $module::$name::<x86::Avx512<false>>($($argument),*)
+            }
+            #[cfg(target_arch = "x86_64")]
+            #[target_feature(enable = "avx512f,avx512bw,avx512vnni")]
+            fn avx512_vnni($($argument: $type),*) {
+                $module::$name::<x86::Avx512<true>>($($argument),*)
             }
             match set.0 {
-                Kind::Portable => loops::$name::<portable::Portable>($($argument),*),
+                Kind::Portable => $module::$name::<portable::Portable>($($argument),*),
                 // SAFETY: `InstructionSet::available` detected the feature.
                 #[cfg(target_arch = "x86_64")]
                 Kind::Avx2 => unsafe { avx2($($argument),*) },
                 // SAFETY: `InstructionSet::available` detected the features.
                 #[cfg(target_arch = "x86_64")]
                 Kind::Avx512 => unsafe { avx512($($argument),*) },
+                // SAFETY: `InstructionSet::available` detected the features.
+                #[cfg(target_arch = "x86_64")]
+                Kind::Avx512Vnni => unsafe { avx512_vnni($($argument),*) },
             }
         }
     };
 }
 
-dispatch!(run(program: &Program, moduli: &Moduli, tile: &mut [Row]));
-dispatch!(multiply(moduli: &Moduli, left: &Factor, right: &Factor, packed: &mut [Row], sums: &mut [Row]));
+dispatch!(run::run(program: &Program, moduli: &Moduli, tile: &mut [Row]));
+dispatch!(multiply::multiply(moduli: &Moduli, left: &Factor, right: &Factor, packed: &mut [Row], sums: &mut [Row]));
+dispatch!(transpose::columns_to_rows(columns: &[&[u16]], tile: &mut [Row]));
+dispatch!(transpose::rows_to_columns(tile: &[Row], rows: &[u32], columns: &mut [&mut [u16]]));
 
 /// Hints that `values[index]` will soon be read. Any index is harmless.
 #[inline(always)]

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::Vector;
+use super::{Piece, Vector};
 
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(16))]
@@ -54,9 +54,30 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn mul_pairs(self, other: Self) -> Self {
-        let product = |k: usize| i32::from(self.0[k] as i16) * i32::from(other.0[k] as i16);
-        cast::<[i32; 4], _>(from_fn(|k| product(2 * k).wrapping_add(product(2 * k + 1))))
+    fn add_products(self, left: Self, right: Self) -> Self {
+        let product = |k: usize| i32::from(left.0[k] as i16) * i32::from(right.0[k] as i16);
+        let pairs: [i32; 4] = from_fn(|k| product(2 * k).wrapping_add(product(2 * k + 1)));
+        self.add_wide(cast(pairs))
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn interleave_low(self, other: Self) -> Self {
+        cast([self, other].map(|vector| cast::<_, [u64; 2]>(vector)[0]))
+    }
+
+    #[inline(always)]
+    fn interleave_high(self, other: Self) -> Self {
+        cast([self, other].map(|vector| cast::<_, [u64; 2]>(vector)[1]))
+    }
+
+    #[inline(always)]
+    fn spread(piece: &Piece) -> Self {
+        Portable(*piece)
     }
 
     #[inline(always)]

@@ -1,10 +1,13 @@
 //! A count with the residues that prove it, which anyone can rebuild and spot-check.
 
+use std::sync::OnceLock;
+
 use num_bigint::BigUint;
 
 use super::residues::bound;
+use super::residues::ledger::{Ledger, Share};
 use super::residues::primes::{self, Residue};
-use super::{Cone, Counts, Plan, Sweep, cones, fast};
+use super::{Cone, Counts, Sweep, cones, fast};
 use crate::control::Meter;
 use crate::error::{Error, Result};
 use crate::{Control, Family, Size};
@@ -131,8 +134,12 @@ impl Proof {
             )));
         }
         let pieces = if self.family == Family::Halves { 2 } else { 4 };
-        let job = fast::Job::for_one_prime(Cone { size: self.size, pieces }, control);
+        let cone = Cone { size: self.size, pieces };
+        let job = fast::plan(cone, fast::Goal::Residue, 1.0, control)?;
         control.require_memory(job.memory())?;
-        job.residue(prime as u16, &Meter::new(control, job.work())).map(u32::from)
+        let (shares, residue) = ([Share { part: 0, primes: vec![prime as u16] }], OnceLock::new());
+        let receive = |_, residues: &[u16]| Ok(_ = residue.set(residues[0]));
+        job.run_shares(&Ledger::new(&shares, &receive), &Meter::new(control, job.work()))?;
+        Ok(residue.into_inner().expect("an undivided count is one part").into())
     }
 }

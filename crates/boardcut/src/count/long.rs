@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::fast::{self, division};
+use super::fast::{Goal, division};
 use super::residues::bound;
 use super::residues::ledger::{Ledger, Share};
 use super::residues::primes::Primes;
-use super::{Certificate, Cone, Estimate, Method, Plan, Plans, Sweep, cones, reference, summarise};
+use super::{Certificate, Cone, Estimate, Method, Plan, Plans, Sweep, cones, fitting, summarise};
 use crate::control::Meter;
 use crate::error::{Error, ErrorKind, Result};
 use crate::words::counted;
@@ -16,7 +16,7 @@ use crate::{Control, Family, Size};
 /// A count that is computed unit by unit, and yields a [`Certificate`].
 ///
 /// The units and their residues depend on the family, the board and the method alone: not on the
-/// machine, its threads or its memory.
+/// machine, its device, its threads or its memory.
 ///
 /// ```
 /// use std::{collections::HashMap, ops::ControlFlow, sync::Mutex};
@@ -87,7 +87,7 @@ impl LongCount {
                 // It has exact integers, so one run gives every residue.
                 (groups, stem) = (vec![groups.concat()], stem + "-reference");
             }
-            let parts = plan(cone, method, &Control::new().threads(1))?.parts();
+            let parts = method.plan(cone, Goal::Parts, 1.0, &Control::new().threads(1))?.parts();
             let description = format!(
                 "{route}, in {}, modulo {}",
                 counted(parts.len(), "part"),
@@ -117,7 +117,7 @@ impl LongCount {
     /// # Errors
     /// If it needs more memory than allowed.
     pub fn estimate(&self, control: &Control) -> Result<Estimate> {
-        Ok(summarise(&self.plans(|_| true, control)?))
+        summarise(&self.plans(|_| Some(1.0), control)?)
     }
 
     /// Computes the wanted units, and hands each to `done`, from any thread, as soon as it is
@@ -133,12 +133,14 @@ impl LongCount {
     ) -> Result<()> {
         let wanted: Vec<&Unit> = self.units.iter().filter(|unit| is_wanted(unit)).collect();
         let on = |cone| Vec::from_iter(wanted.iter().copied().filter(|unit| unit.cone == cone));
-        let plans = self.plans(|cone| !on(cone).is_empty(), control)?;
         let cycles = |units: &[&Unit]| units.iter().map(|unit| unit.cycles).sum::<f64>();
-        let work = |(cone, plan): &(Cone, Box<dyn Plan>)| {
-            let all: Vec<&Unit> = self.units.iter().filter(|unit| unit.cone == *cone).collect();
-            plan.work() * cycles(&on(*cone)) / cycles(&all).max(f64::MIN_POSITIVE)
+        let share = |cone| {
+            let all: Vec<&Unit> = self.units.iter().filter(|unit| unit.cone == cone).collect();
+            let wanted = Some(on(cone)).filter(|units| !units.is_empty())?;
+            Some(cycles(&wanted) / cycles(&all).max(f64::MIN_POSITIVE))
         };
+        let plans = self.plans(share, control)?;
+        let work = |(cone, plan): &(Cone, Box<dyn Plan>)| plan.work() * share(*cone).unwrap_or(0.0);
         let meter = Meter::new(control, plans.iter().map(work).sum());
         for (cone, plan) in &plans {
             let units = on(*cone);
@@ -186,18 +188,11 @@ impl LongCount {
         )
     }
 
-    fn plans(&self, is_wanted: impl Fn(Cone) -> bool, control: &Control) -> Result<Plans> {
-        let cones = self.cones.iter().filter(|&&cone| is_wanted(cone));
-        let plans = cones.map(|&cone| Ok((cone, plan(cone, self.method, control)?)));
-        let plans = plans.collect::<Result<Plans>>()?;
-        control.require_memory(summarise(&plans).memory as f64)?;
-        Ok(plans)
+    /// Plans each cone that has a share of its work to be done.
+    fn plans(&self, share: impl Fn(Cone) -> Option<f64>, control: &Control) -> Result<Plans> {
+        let wanted = self.cones.iter().filter_map(|&cone| Some((cone, share(cone)?)));
+        let plans = wanted
+            .map(|(cone, share)| Ok((cone, self.method.plan(cone, Goal::Parts, share, control)?)));
+        fitting(plans.collect::<Result<Plans>>()?, control)
     }
-}
-
-fn plan(cone: Cone, method: Method, control: &Control) -> Result<Box<dyn Plan>> {
-    Ok(match method {
-        Method::Fast => Box::new(fast::Job::divided(cone, control)),
-        Method::Reference => Box::new(reference::Job::new(cone, control)?),
-    })
 }

@@ -15,9 +15,10 @@ use num_bigint::BigUint;
 
 use crate::control::Meter;
 use crate::error::{Error, Result};
-use crate::{Control, Family, Size};
+use crate::{Control, Device, Family, Size};
 pub use burnside::Counts;
 pub use certificate::{Certificate, Proof};
+use fast::Goal;
 pub use long::{LongCount, Unit};
 pub(crate) use reference::diagram::{Choice, Diagram};
 use residues::ledger::Ledger;
@@ -26,7 +27,7 @@ use residues::ledger::Ledger;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Residues in vector lanes, on all threads.
+    /// Residues in vector lanes, on all threads or on a GPU.
     #[default]
     Fast,
     /// The textbook frontier with exact integers: a second opinion.
@@ -51,11 +52,13 @@ impl Cone {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The peak, in bytes.
+    /// The peak, in bytes. On a GPU, it leaves out what the driver takes.
     pub memory: u64,
     /// Roughly the processor cycles from start to end. To turn them into seconds, time a small
     /// count by the same method.
     pub cycles: f64,
+    /// Roughly the seconds of the sweeps that a GPU would do, which `cycles` leaves out.
+    pub gpu_seconds: f64,
     /// The threads that the work can keep busy.
     pub threads: usize,
     /// The sweeps that the count consists of.
@@ -82,9 +85,12 @@ const MAX_HALVES_SHORT_SIDE: usize = 36;
 /// A way to count the paths on one cone.
 trait Plan {
     fn work(&self) -> f64;
-    /// The cycles that pass before the work starts.
-    fn delay(&self) -> f64 {
-        0.0
+    /// From start to end on the CPU, and on a GPU by a trial of it.
+    fn cycles(&self) -> f64 {
+        self.work() / self.threads() as f64
+    }
+    fn gpu_seconds(&self) -> Result<f64> {
+        Ok(0.0)
     }
     fn memory(&self) -> f64;
     fn threads(&self) -> usize;
@@ -106,10 +112,10 @@ pub fn count(family: Family, size: Size, method: Method, control: &Control) -> R
     let meter = Meter::new(control, plans.iter().map(|(_, plan)| plan.work()).sum());
     let paths: Vec<BigUint> =
         plans.iter().map(|(_, plan)| plan.run(&meter)).collect::<Result<_>>()?;
-    Counts::new(family, size, &paths, summarise(&plans).sweeps)
+    Counts::new(family, size, &paths, sweeps(&plans))
 }
 
-/// Says what [`count`] would cost, in a few milliseconds.
+/// Says what [`count`] would cost. That takes under a second, or more to try a GPU.
 ///
 /// ```
 /// use boardcut::{Control, Family, Method, Size, estimate};
@@ -123,21 +129,32 @@ pub fn count(family: Family, size: Size, method: Method, control: &Control) -> R
 /// # Errors
 /// If `count` would refuse the job.
 pub fn estimate(family: Family, size: Size, method: Method, control: &Control) -> Result<Estimate> {
-    Ok(summarise(&plan(family, size, method, control)?))
+    summarise(&plan(family, size, method, control)?)
 }
 
 type Plans = Vec<(Cone, Box<dyn Plan>)>;
 
 fn plan(family: Family, size: Size, method: Method, control: &Control) -> Result<Plans> {
-    let mut plans = Plans::new();
-    for cone in cones(family, size)? {
-        let plan: Box<dyn Plan> = match method {
-            Method::Fast => Box::new(fast::Job::new(cone, control)),
-            Method::Reference => Box::new(reference::Job::new(cone, control)?),
-        };
-        plans.push((cone, plan));
+    let plan = |cone| Ok((cone, method.plan(cone, Goal::Count, 1.0, control)?));
+    fitting(cones(family, size)?.into_iter().map(plan).collect::<Result<_>>()?, control)
+}
+
+impl Method {
+    /// Only a `share` of the work is to be done.
+    fn plan(self, cone: Cone, goal: Goal, share: f64, control: &Control) -> Result<Box<dyn Plan>> {
+        match self {
+            Method::Fast => fast::plan(cone, goal, share, control),
+            Method::Reference if matches!(control.device, Device::Gpu(_)) => Err(Error::invalid(
+                "the reference method runs on the CPU alone; choose the fast method, or the CPU",
+            )),
+            Method::Reference => Ok(Box::new(reference::Job::new(cone, control)?)),
+        }
     }
-    control.require_memory(summarise(&plans).memory as f64)?;
+}
+
+fn fitting(plans: Plans, control: &Control) -> Result<Plans> {
+    control
+        .require_memory(plans.iter().map(|(_, plan)| plan.memory().floor()).fold(0.0, f64::max))?;
     Ok(plans)
 }
 
@@ -159,19 +176,22 @@ fn cones(family: Family, size: Size) -> Result<Vec<Cone>> {
     Ok(cones)
 }
 
-fn summarise(plans: &Plans) -> Estimate {
+fn sweeps(plans: &Plans) -> Vec<Sweep> {
     let sweep = |(cone, plan): &(Cone, Box<dyn Plan>)| Sweep {
         family: cone.family(),
         size: cone.size,
         description: plan.describe(),
     };
-    Estimate {
-        memory: plans.iter().map(|(_, plan)| plan.memory() as u64).max().unwrap_or(0),
-        cycles: plans
-            .iter()
-            .map(|(_, plan)| plan.delay() + plan.work() / plan.threads() as f64)
-            .sum(),
-        threads: plans.iter().map(|(_, plan)| plan.threads()).max().unwrap_or(1),
-        sweeps: plans.iter().map(sweep).collect(),
-    }
+    plans.iter().map(sweep).collect()
+}
+
+fn summarise(plans: &Plans) -> Result<Estimate> {
+    let each = || plans.iter().map(|(_, plan)| plan);
+    Ok(Estimate {
+        memory: each().map(|plan| plan.memory() as u64).max().unwrap_or(0),
+        cycles: each().map(|plan| plan.cycles()).sum(),
+        gpu_seconds: each().try_fold(0.0, |sum, plan| plan.gpu_seconds().map(|own| sum + own))?,
+        threads: each().map(|plan| plan.threads()).max().unwrap_or(1),
+        sweeps: sweeps(plans),
+    })
 }

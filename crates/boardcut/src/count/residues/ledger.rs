@@ -17,6 +17,8 @@ pub struct Share {
 pub struct Task<'a> {
     pub part: usize,
     pub primes: &'a [u16],
+    /// The first prime of its share.
+    pub leading_prime: u16,
     share: usize,
     first_prime: usize,
 }
@@ -25,10 +27,10 @@ pub struct Task<'a> {
 pub type Receiver<'a> = &'a (dyn Fn(usize, &[u16]) -> Result<()> + Sync);
 
 pub struct Ledger<'a> {
-    shares: &'a [Share],
+    pub shares: &'a [Share],
     /// For each share, the tasks that it waits for, and its sums so far.
     accounts: Mutex<Vec<(usize, Vec<u16>)>>,
-    receiver: Receiver<'a>,
+    pub receiver: Receiver<'a>,
 }
 
 impl<'a> Ledger<'a> {
@@ -41,8 +43,9 @@ impl<'a> Ledger<'a> {
     pub fn tasks(&self, group: usize) -> Vec<Task<'a>> {
         let mut tasks = Vec::new();
         for (share, Share { part, primes }) in self.shares.iter().enumerate() {
-            for (place, primes) in primes.chunks(group).enumerate() {
-                tasks.push(Task { part: *part, primes, share, first_prime: place * group });
+            for (place, own) in primes.chunks(group).enumerate() {
+                let (part, leading_prime, first_prime) = (*part, primes[0], place * group);
+                tasks.push(Task { part, primes: own, leading_prime, share, first_prime });
                 lock(&self.accounts)[share].0 += 1;
             }
         }

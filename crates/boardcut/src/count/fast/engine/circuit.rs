@@ -4,10 +4,10 @@
 //! Values are symbolic: a copy costs nothing, a factor i waits until it meets a different one,
 //! and a sum with a known zero is dropped.
 
+use boardcut_kernel::sites::{Site, positions, volume};
 use rustc_hash::FxHashMap;
 
 use super::Gate;
-use super::sites::{Site, positions, volume};
 use crate::count::fast::lattice::rule::{Entry, Rule};
 
 /// The states, of all charges, that a run of gates may span and still be done in one go on each

@@ -6,9 +6,10 @@
 
 use std::collections::BTreeMap;
 
+use boardcut_kernel::sites::{CHARGES, Census, Site, charges, positions, sums, volume};
+
 use super::Shape;
 use super::fold::{Side, sides};
-use super::sites::{CHARGES, Census, Site, charges, positions, sums, volume};
 
 /// Where a column lies in the array, and which it is.
 #[derive(Clone, Copy)]
@@ -28,6 +29,8 @@ pub struct Columns {
     pub lengths: Vec<u32>,
     /// By its index. Dropped columns are in no class.
     pub sides: Vec<Side>,
+    /// The dropped columns that the next pass will read.
+    pub zeros: Vec<usize>,
     /// The total charge of the output.
     pub charge: i32,
 }
@@ -57,7 +60,11 @@ impl Columns {
         let mut runs: BTreeMap<(i32, i32), (u32, Vec<Column>)> = BTreeMap::new();
         let mut lists = Vec::new();
         let mut lengths = vec![0; volume(&shape.columns) as usize];
-        let sides = sides(&shape.columns, &shape.mirrored);
+        let [sides, next_sides] = [shape.mirrored.len(), shape.still_mirrored]
+            .map(|pairs| sides(&shape.columns, &shape.mirrored[..pairs]));
+        let is_zero =
+            |&index: &usize| sides[index] == Side::Dropped && next_sides[index] != Side::Dropped;
+        let zeros = (0..sides.len()).filter(is_zero).collect();
         let mut next_block = 0;
         for (above_charge, above_index) in states(&shape.above) {
             let inner = total - above_charge;
@@ -95,7 +102,7 @@ impl Columns {
             classes.entry(charge).or_default().extend(run);
         }
         let charge = total + shift - pins.iter().map(|&pin| CHARGES[pin]).sum::<i32>();
-        Columns { classes, offsets: lists, lengths, sides, charge }
+        Columns { classes, offsets: lists, lengths, sides, zeros, charge }
     }
 }
 

@@ -3,21 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use boardcut_kernel::{Op, Program};
+use boardcut_kernel::sites::{Site, charges, positions};
+use boardcut_kernel::{Op, Program, Routine};
 
 use super::Gate;
 use super::circuit::{Circuit, Sum, Value};
-use super::sites::{Site, charges, positions};
-
-/// The program for the states of one charge. Row 0 of the tile is zero, and the input states
-/// follow in order.
-pub struct Routine {
-    pub program: Program,
-    /// The row where each output state ends up.
-    pub outputs: Vec<u32>,
-    /// The rows that the tile needs.
-    pub rows: usize,
-}
 
 /// The part of a circuit that one charge uses, with its wires numbered afresh.
 #[derive(Default)]
@@ -90,18 +80,20 @@ impl Sector {
             }
         }
 
+        let extras = self.fuse(&mut uses);
+
         let mut row_of: Vec<u32> = (0..first_sum as u32).collect();
         let mut free: Vec<u32> =
             row_of.iter().copied().filter(|&row| uses[row as usize] == 0).collect();
         let mut rows = first_sum as u32;
         row_of.resize(uses.len(), 0);
         let mut ops = Vec::with_capacity(self.sums.len());
-        for (wire, sum) in (first_sum..).zip(&self.sums) {
+        for ((wire, sum), extra) in (first_sum..).zip(&self.sums).zip(extras) {
             if uses[wire] == 0 {
                 continue;
             }
-            let [left, right] = [sum.left as usize, sum.right.wire()].map(|operand| {
-                uses[operand] -= 1;
+            let terms = [sum.left as usize, sum.right.wire(), extra as usize].map(|operand| {
+                uses[operand] -= u32::from(operand > 0);
                 if uses[operand] == 0 {
                     free.push(row_of[operand]);
                 }
@@ -111,9 +103,36 @@ impl Sector {
                 rows += 1;
                 rows - 1
             });
-            ops.push(Op::new(row_of[wire], left, right, sum.right.turns()));
+            ops.push(Op::new(row_of[wire], terms, sum.right.turns()));
         }
         let outputs = self.results.iter().map(|result| row_of[result.wire()]).collect();
         Routine { program: Program::new(ops), outputs, rows: rows as usize }
+    }
+
+    /// Merges each sum that is used only once into its user, where the three terms have
+    /// one factor between them. Returns the third term of each sum, or wire 0.
+    fn fuse(&mut self, uses: &mut [u32]) -> Vec<u32> {
+        let first_sum = self.inputs + 1;
+        let mut extras = vec![0; self.sums.len()];
+        for place in 0..self.sums.len() {
+            let Sum { left, right } = self.sums[place];
+            let swapped =
+                (right.turns() == 0).then(|| (right.wire(), Value::new(left as usize, 0)));
+            for (inner, other) in [(left as usize, right)].into_iter().chain(swapped) {
+                let Some(before) = inner.checked_sub(first_sum) else { continue };
+                let Sum { left: first, right: second } = self.sums[before];
+                let is_free = uses[inner] == 1 && extras[before] == 0;
+                if is_free && uses[first_sum + place] > 0 && other.turns().min(second.turns()) == 0
+                {
+                    let (plain, right) =
+                        if other.turns() == 0 { (other, second) } else { (second, other) };
+                    (self.sums[place], extras[place]) =
+                        (Sum { left: first, right }, plain.wire() as u32);
+                    uses[inner] = 0;
+                    break;
+                }
+            }
+        }
+        extras
     }
 }

@@ -6,17 +6,20 @@
 
 mod circuit;
 mod columns;
-mod compile;
+pub mod compile;
 pub mod fold;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 pub mod pass;
+pub mod prices;
 pub mod schedule;
 mod shape;
-pub mod sites;
+
+use boardcut_kernel::sites::Site;
 
 use super::lattice::rule::Rule;
 pub use columns::Column;
 pub use shape::{Shape, Stage, shapes};
-use sites::Site;
 
 /// A rule, applied to particular sites.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use boardcut_kernel::{Buffer, InstructionSet, LANES, Moduli, Row, gather, scatter};
+use boardcut_kernel::{Buffer, InstructionSet, LANES, Moduli, Routine, Row, gather, scatter};
 use rustc_hash::FxHashMap;
 
 use super::Shape;
 use super::columns::{Column, Columns};
-use super::compile::{Routine, compile};
+use super::compile::compile;
 use super::fold::Side;
 use crate::control::Meter;
 use crate::error::{Error, ErrorKind, Result};
@@ -80,7 +80,7 @@ impl Array {
 }
 
 impl Tile {
-    /// Loads some columns of one class, and runs its routine on them.
+    /// Loads as many of the first columns of a class as fill it, and runs their routine.
     pub fn process(
         &mut self,
         context: Context,
@@ -89,10 +89,12 @@ impl Tile {
         offsets: &[Vec<usize>],
         columns: &[Column],
     ) -> Result<&[Row]> {
+        let width = context.columns_per_tile();
+        let columns = &columns[..width.min(columns.len())];
         let rows: &mut [Row] =
             self.0.reserve(routine.rows.next_power_of_two()).ok_or_else(refused)?;
         rows[0] = Row::ZERO;
-        if columns.len() < context.columns_per_tile() {
+        if columns.len() < width {
             rows[..=offsets[columns[0].offsets as usize].len()].fill(Row::ZERO);
         }
         let mut starts = [0; LANES];
@@ -101,6 +103,7 @@ impl Tile {
             starts.iter_mut().zip(run).for_each(|(start, column)| *start = column.start);
             let offsets = &offsets[run[0].offsets as usize];
             gather(
+                context.set,
                 context.group(),
                 source.residues(),
                 &starts[..run.len()],
@@ -160,11 +163,9 @@ impl Pass {
             |&length: &u32| unclaimed.split_off_mut(..length as usize * group).unwrap_or_default();
         let mut outputs: Vec<&mut [u16]> = columns.lengths.iter().map(claim).collect();
 
-        let folded = !self.shape.mirrored.is_empty();
-        let dropped =
-            outputs.iter_mut().zip(&columns.sides).filter(|(_, side)| **side == Side::Dropped);
-        let dropped: Vec<&mut [u16]> = dropped.map(|(output, _)| std::mem::take(output)).collect();
-        clear(dropped, tiles.len().min(elements / OPS_PER_TASK + 1))?;
+        let zeros =
+            columns.zeros.iter().map(|&index| std::mem::take(&mut outputs[index])).collect();
+        clear(zeros, tiles.len().min(elements / OPS_PER_TASK + 1))?;
 
         let width = context.columns_per_tile();
         let ops = |routine: &Routine, columns: usize| {
@@ -183,11 +184,12 @@ impl Pass {
         });
         let threads = tiles.len().min(total / OPS_PER_TASK + 1);
         parallel::for_each(&mut tiles[..threads], tasks, |tile, (routine, part, mut outputs)| {
-            for (inputs, outputs) in part.chunks(width).zip(outputs.chunks_mut(width)) {
+            for (number, outputs) in outputs.chunks_mut(width).enumerate() {
+                let inputs = &part[number * width..];
                 let rows = tile.process(context, routine, source, &columns.offsets, inputs)?;
-                scatter(group, rows, &routine.outputs, outputs);
+                scatter(context.set, group, rows, &routine.outputs, outputs);
                 for (column, output) in inputs.iter().zip(outputs) {
-                    if folded && columns.sides[column.index as usize] == Side::Both {
+                    if self.shape.halves && columns.sides[column.index as usize] == Side::Both {
                         halve(output, context.moduli.primes());
                     }
                 }

@@ -6,45 +6,31 @@
 
 use std::ops::Range;
 
-use boardcut_kernel::LANES;
+use boardcut_kernel::sites::{Census, Site, volume};
 use rustc_hash::FxHashMap;
 
 use super::Gate;
-use super::sites::{Census, Site, volume};
+use super::fold::Folding;
+use super::prices::Prices;
 
-/// The cycles to take one residue through one gate.
-const GATE: f64 = 0.25;
-/// The cycles to read or write one element, and one residue of it.
-const MOVE_ELEMENT: f64 = 3.0;
-const MOVE_RESIDUE: f64 = 0.8;
-const COLUMN: f64 = 60.0;
-const PASS: f64 = 5_000.0;
-/// The cycles to compile one state of a window through one gate.
-const COMPILE: f64 = 50.0;
-/// The states, of all charges, in a window whose gates take twice as long for want of cache.
-const SLOW_WINDOW: f64 = 2_000_000.0;
-/// A larger window takes seconds to compile, and gigabytes.
-const MAX_WINDOW: f64 = 2_500_000.0;
-/// The usual share of a folded pass that is not dropped.
-const FOLDED: f64 = 0.55;
 const MAX_GATES: usize = 96;
 
 /// How the passes will be used.
 #[derive(Clone, Copy)]
-pub struct Usage {
+pub struct Usage<'a> {
+    pub prices: &'a Prices,
     /// The primes in a group.
     pub group: usize,
     /// How many times each program runs for one compilation.
     pub runs: f64,
     /// The weight of memory traffic. Above 1, it buys a smaller array with time.
     pub thrift: f64,
-    /// The gate whose pass will be folded by the mirror, if any.
-    pub folded: Option<usize>,
+    pub folding: &'a Folding,
 }
 
 /// The size of the frontier before each gate, and after the last.
 pub struct Profile<'a> {
-    gates: &'a [Gate],
+    pub gates: &'a [Gate],
     volumes: Vec<f64>,
     /// The states of the right charge.
     pub sizes: Vec<f64>,
@@ -65,10 +51,6 @@ pub struct Span {
 }
 
 impl Span {
-    pub fn compile_work(&self) -> f64 {
-        COMPILE * self.steps
-    }
-
     /// The bytes of its programs, and of its tables for so many slices.
     pub fn kept_bytes(&self, slices: f64) -> f64 {
         8.5 * self.steps + slices * (16.0 * self.window + 28.0 * self.columns)
@@ -112,7 +94,7 @@ impl<'a> Profile<'a> {
 
     /// The passes that start at gate `first`, the shortest first.
     pub fn spans_from(&self, first: usize, usage: Usage) -> impl Iterator<Item = Span> {
-        let group = usage.group as f64;
+        let (group, prices) = (usage.group as f64, usage.prices);
         let (mut columns, mut peak) = (self.volumes[first], self.volumes[first]);
         let (mut volumes, mut sizes) = (0.0, 0.0);
         (first..self.gates.len()).map(move |last| {
@@ -124,16 +106,12 @@ impl<'a> Profile<'a> {
             sizes += self.sizes[last].max(self.sizes[last + 1]);
             let window = peak / columns;
             // Each charge of the columns ends in a row that is partly empty.
-            let padding = 1.0 + (LANES as f64 / group - 1.0) * (5.0 / columns).min(1.0);
-            let share = if usage.folded.is_some_and(|gate| (first..=last).contains(&gate)) {
-                FOLDED
-            } else {
-                1.0
-            };
-            let gates = share * sizes * GATE * group * padding * (1.0 + window / SLOW_WINDOW);
-            let moves =
-                (self.sizes[first] + self.sizes[last + 1]) * (MOVE_ELEMENT + MOVE_RESIDUE * group);
-            let work = gates + moves + COLUMN * columns + PASS;
+            let padding = 1.0 + (prices.lanes / group - 1.0).max(0.0) * (5.0 / columns).min(1.0);
+            let gates = sizes * prices.gate * group * padding * (1.0 + window / prices.slow_window);
+            let elements = self.sizes[first] + self.sizes[last + 1];
+            let moves = elements * (prices.element + prices.residue * group);
+            let share = usage.folding.share(&(first..last + 1));
+            let work = share * (gates + moves) + prices.column * columns + prices.pass;
             Span { gates: first..last + 1, work, steps: volumes / columns, window, columns }
         })
     }
@@ -144,11 +122,13 @@ impl<'a> Profile<'a> {
         best[0].0 = 0.0;
         for first in 0..self.gates.len() {
             let spans = self.spans_from(first, usage).take(MAX_GATES);
-            for span in spans.take_while(|span| span.window <= MAX_WINDOW) {
+            let is_small = |span: &Span| span.window <= usage.prices.max_window;
+            for span in spans.take_while(|span| is_small(span) || span.gates.len() == 1) {
                 let stored = self.sizes[span.gates.end] * usage.group as f64;
                 // Whole cycles add exactly, so that ties along a strip always break the same way.
-                let own =
-                    span.work + span.compile_work() / usage.runs + (usage.thrift - 1.0) * stored;
+                let own = span.work
+                    + usage.prices.compile * span.steps / usage.runs
+                    + (usage.thrift - 1.0) * stored;
                 let cost = best[first].0 + own.ceil();
                 if cost < best[span.gates.end].0 {
                     let end = span.gates.end;

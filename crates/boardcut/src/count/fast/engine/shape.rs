@@ -8,19 +8,23 @@
 //!     reader:   |  above  |         window        | below  |
 //! ```
 
+use boardcut_kernel::sites::{Site, volume};
 use rustc_hash::FxHashMap;
 
-use super::sites::Site;
-use super::{Gate, fold};
+use super::Gate;
+
+/// So few states below the window would scatter each column over many lines of the cache.
+const THIN: f64 = 16.0;
 
 /// The gates of one pass.
+#[derive(Default)]
 pub struct Stage<'a> {
     pub gates: &'a [Gate],
     /// Sites that are held to one state as the pass reads, and then dropped.
     pub pinned: &'a [Site],
     /// Sites that the window holds although no gate touches them.
     pub extra: &'a [Site],
-    /// Pairs of sites to fold by, where both lie outside the window.
+    /// Pairs of sites to fold by, which must lie outside the window.
     pub mirrored: &'a [[Site; 2]],
 }
 
@@ -34,12 +38,15 @@ pub struct Shape {
     /// The output is ordered by `columns`, then `rows`.
     pub columns: Vec<Site>,
     pub rows: Vec<Site>,
-    /// Pairs of `columns` to fold by, if any. A folded pass yields half of the count.
+    /// Pairs of `columns` to fold by, if any, and how many of them the next pass folds by too.
     pub mirrored: Vec<[Site; 2]>,
+    pub still_mirrored: usize,
+    /// Whether it halves the columns that stand for themselves alone, and so the count.
+    pub halves: bool,
 }
 
 impl Stage<'_> {
-    fn touches(&self, site: &Site) -> bool {
+    pub fn touches(&self, site: &Site) -> bool {
         self.extra.contains(site) || self.gates.iter().any(|gate| gate.inputs.contains(site))
     }
 }
@@ -55,20 +62,39 @@ pub fn shapes(stages: &[Stage]) -> Vec<Shape> {
         let leading = [stage.pinned, stage.mirrored.as_flattened()].concat();
         let rank =
             |site: &Site| leading.iter().position(|other| other == site).unwrap_or(usize::MAX);
-        writer.rows.sort_by_key(|site| (!stage.touches(site), rank(site), site.id));
         let those = |sites: &[Site], touched: bool| -> Vec<Site> {
             sites.iter().filter(|site| stage.touches(site) == touched).copied().collect()
         };
-        let (above, below) = (those(&writer.columns, false), those(&writer.rows, false));
-        let window = [those(&writer.columns, true), those(&writer.rows, true)].concat();
+        // With the window last, each column is in one piece.
+        let is_last =
+            those(&writer.columns, true).is_empty() && volume(&those(&writer.rows, false)) <= THIN;
+        writer.rows.sort_by_key(|site| (stage.touches(site) == is_last, rank(site), site.id));
+        let stored = [&writer.columns[..], &writer.rows].concat();
+        let window = those(&stored, true);
+        let first = stored.iter().position(|site| stage.touches(site));
+        let (above, rest) = stored.split_at(first.unwrap_or(writer.columns.len()));
+        let (above, below) = (above.to_vec(), rest[window.len()..].to_vec());
         let mut columns = [&above[..], &below].concat();
         columns.retain(|site| !stage.pinned.contains(site));
-        let mirrored = fold::within(stage.mirrored, &columns);
+        let mirrored = stage.mirrored.to_vec();
+        writer.still_mirrored = writer.mirrored.len().min(mirrored.len());
         let mut rows = window.clone();
         stage.gates.iter().for_each(|gate| gate.apply(&mut rows));
         let (pinned, gates) = (stage.pinned.to_vec(), stage.gates.to_vec());
-        shapes.push(Shape { above, window, below, pinned, gates, columns, rows, mirrored });
+        shapes.push(Shape {
+            above,
+            window,
+            below,
+            pinned,
+            gates,
+            columns,
+            rows,
+            mirrored,
+            ..Shape::default()
+        });
     }
+    let deepest = shapes.iter_mut().max_by_key(|shape| shape.mirrored.len());
+    deepest.into_iter().for_each(|shape| shape.halves = !shape.mirrored.is_empty());
     shapes
 }
 

@@ -6,8 +6,9 @@ use super::network::{Network, Vertex};
 /// A whole sweep.
 pub struct Order {
     pub vertices: Vec<usize>,
-    /// Those whose sites are held, to cut the sweep into slices.
-    pub held: Vec<usize>,
+    /// Those whose sites outlive the peak, and so can be held to cut the sweep into slices.
+    /// They go along their diagonal whatever the order, since work folders number slices by them.
+    pub lasting: Vec<usize>,
 }
 
 /// The vertices that `key` ranks, by rising key. The apex is never among them.
@@ -28,7 +29,7 @@ fn by_diagonals(vertex: &Vertex) -> (i32, i32) {
 
 /// Line by line along a strip.
 pub fn strip(network: &Network) -> Order {
-    Order { vertices: sorted(network, |vertex| Some((-vertex.y, -vertex.x))), held: Vec::new() }
+    Order { vertices: sorted(network, |vertex| Some((-vertex.y, -vertex.x))), lasting: Vec::new() }
 }
 
 /// The vertices of one sheet whose `x + y` lies in a range.
@@ -79,19 +80,20 @@ pub fn ring(network: &Network, side: usize, lines: i32, held: usize) -> Order {
     let vertices = sorted(network, |vertex| {
         let [x, y] = [vertex.x, vertex.y].map(|half_squares| half_squares / 2);
         let outwards = -vertex.x - vertex.y;
-        Some(if is_behind(vertex) {
-            (-1, by_diagonals(vertex))
-        } else if is_before(vertex) {
-            (4, by_diagonals(vertex))
-        } else if vertex.x + vertex.y >= side {
+        let region = i32::from(is_before(vertex)) - i32::from(is_behind(vertex));
+        let place = if vertex.x + vertex.y >= side {
             let line = (2 * y - 2).min(2 * x - 1);
             if line < lines { (1, (-line, outwards)) } else { (0, by_diagonals(vertex)) }
         } else {
             let last = side / 2 - 1;
             let line = (2 * (last - x)).min(2 * (last - y) + 1);
             if line <= lines { (2, (line, outwards)) } else { (3, by_diagonals(vertex)) }
-        })
+        };
+        Some((region, place))
     });
     let is_held = |vertex: &Vertex| is_behind(vertex) && vertex.x + vertex.y == 2 * middle;
-    Order { vertices, held: sorted(network, |vertex| is_held(vertex).then_some(())) }
+    Order {
+        vertices,
+        lasting: sorted(network, |vertex| is_held(vertex).then(|| by_diagonals(vertex))),
+    }
 }

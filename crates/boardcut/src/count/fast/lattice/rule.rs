@@ -1,8 +1,6 @@
 //! What one vertex does to the frontier, as a matrix from states to states.
 
-use crate::count::fast::engine::sites::{
-    CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING, digits, index,
-};
+use boardcut_kernel::sites::{CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING, digits, index};
 
 /// The most ports of a vertex, counting edges from the rim.
 pub const MAX_PORTS: usize = 4;

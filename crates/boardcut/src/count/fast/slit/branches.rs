@@ -1,14 +1,11 @@
 //! The tree of the pinned arrows, less the branches that the mirror drops.
 
-use super::meeting::TOTAL_CHARGE;
+use boardcut_kernel::sites::{Census, IN, Kind, OUT, Site, UNUSED, charges, digits};
+
+use super::layers::TOTAL_CHARGE;
 use super::sheet::{Band, Sheet};
 use crate::count::fast::engine::fold::{self, Side};
-use crate::count::fast::engine::sites::{Census, Site, charges};
-
-/// A part leaves this many pinned arrows open, which takes a second or two. On the largest boards
-/// it leaves more, so that the parts number thousands and not millions. Work folders rely on both.
-const OPEN_ARROWS: usize = 4;
-const MAX_PART_ARROWS: usize = 8;
+use crate::error::Result;
 
 /// A state of the pinned arrows in each of the first bands.
 #[derive(Clone)]
@@ -23,6 +20,18 @@ impl Branch {
         Branch { path: vec![0], side: Side::Both }
     }
 }
+
+/// One who takes the arrays of both sheets down the tree.
+pub trait Climber {
+    /// Takes a sheet through a band, with its pinned arrows in these states.
+    fn enter(&mut self, band: usize, sheet: usize, pins: &[usize]) -> Result<()>;
+    /// Adds up the products at a leaf, which is this share of all the work.
+    fn meet(&mut self, side: Side, share: f64) -> Result<()>;
+}
+
+/// The primes, and the branch taken into each band, for which a climber's arrays are up to date.
+#[derive(Default)]
+pub struct Trail(Vec<u16>, Vec<usize>);
 
 struct Level {
     arrows: usize,
@@ -54,9 +63,9 @@ impl Tree {
     }
 
     /// The states of a band's arrows that are not dropped, after a branch on the given side.
-    pub fn forks(&self, band: usize, so_far: Side) -> impl Iterator<Item = (usize, Side)> {
+    fn forks(&self, band: usize, so_far: Side) -> impl Iterator<Item = (usize, Side)> {
         let sides = self.0[band].sides.iter();
-        let sides = sides.map(move |&side| if so_far == Side::Both { side } else { so_far });
+        let sides = sides.map(move |&side| so_far.or(side));
         sides.enumerate().filter(|(_, side)| *side != Side::Dropped)
     }
 
@@ -69,10 +78,8 @@ impl Tree {
         self.forks(path.len(), *side).map(child).collect()
     }
 
-    /// The branches into which a long count is divided: at least those of the first pinned band.
-    pub fn parts(&self) -> Vec<Branch> {
-        let all: usize = self.0.iter().map(|level| level.arrows).sum();
-        let wanted = all.saturating_sub(OPEN_ARROWS).clamp(1, MAX_PART_ARROWS);
+    /// The branches on the first bands, as many as hold the `wanted` arrows.
+    pub fn parts(&self, wanted: usize) -> Vec<Branch> {
         let (mut parts, mut arrows) = (vec![Branch::root()], 0);
         for level in &self.0[1..] {
             if arrows < wanted {
@@ -83,11 +90,53 @@ impl Tree {
         parts
     }
 
+    /// Takes a climber along a path, from where that leaves its trail.
+    pub fn follow(
+        &self,
+        climber: &mut impl Climber,
+        trail: &mut Trail,
+        primes: &[u16],
+        path: &[usize],
+    ) -> Result<()> {
+        let Trail(old_primes, old_path) = std::mem::take(trail);
+        let same =
+            old_path.iter().zip(path).take_while(|(old, new)| primes == old_primes && old == new);
+        for (band, &fork) in path.iter().enumerate().skip(same.count()) {
+            self.enter(climber, band, fork)?;
+        }
+        *trail = Trail(primes.to_vec(), path.to_vec());
+        Ok(())
+    }
+
+    /// Visits every leaf below the branch where a climber is, depth first.
+    pub fn explore(&self, climber: &mut impl Climber, branch: &Branch) -> Result<()> {
+        if self.is_leaf(branch) {
+            let images = f64::from(branch.side.weight());
+            let (level, all) = (&self.0[self.0.len() - 1], self.0[0].below.weigh(TOTAL_CHARGE));
+            let states = level.below.weigh(TOTAL_CHARGE - self.charge(branch));
+            return climber.meet(branch.side, images * states / all);
+        }
+        self.children(branch).iter().try_for_each(|child| {
+            self.enter(climber, branch.path.len(), child.path[branch.path.len()])?;
+            self.explore(climber, child)
+        })
+    }
+
+    fn enter(&self, climber: &mut impl Climber, band: usize, fork: usize) -> Result<()> {
+        let pins = digits(&vec![Kind::Edge; self.0[band].arrows], fork);
+        climber.enter(band, 0, &pins)?;
+        // What leaves one sheet enters the other.
+        climber.enter(band, 1, &Vec::from_iter(pins.iter().map(|&pin| [UNUSED, OUT, IN][pin])))
+    }
+
+    fn charge(&self, branch: &Branch) -> i32 {
+        self.0.iter().zip(&branch.path).map(|(level, &fork)| level.charges[fork]).sum()
+    }
+
     /// A measure of the work below a branch.
-    pub fn weigh(&self, Branch { path, side }: &Branch) -> f64 {
-        let charge: i32 = self.0.iter().zip(path).map(|(level, &fork)| level.charges[fork]).sum();
-        let level = &self.0[path.len() - 1];
-        let share = if *side == Side::Both { level.unfolded } else { 1.0 };
-        level.below.weigh(TOTAL_CHARGE - charge) * share
+    pub fn weigh(&self, branch: &Branch) -> f64 {
+        let level = &self.0[branch.path.len() - 1];
+        let share = if branch.side == Side::Both { level.unfolded } else { 1.0 };
+        level.below.weigh(TOTAL_CHARGE - self.charge(branch)) * share
     }
 }

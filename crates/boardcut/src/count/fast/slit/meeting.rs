@@ -1,29 +1,28 @@
-//! Where the two sheets meet: their last passes run side by side on the same arrows, and the outer
+//! Where the two sheets meet on the CPU: their last passes run side by side on the same arrows, and the outer
 //! products of the results are added up.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use boardcut_kernel::{InstructionSet, Moduli, Products};
+use boardcut_kernel::sites::{Census, Site, charges, reversals};
+use boardcut_kernel::{InstructionSet, Moduli, Packing, Products, Row};
 use rustc_hash::FxHashMap;
 
-use super::Sheet;
+use super::layers::TOTAL_CHARGE;
+use super::sheet::Sheet;
 use crate::count::fast::engine::Column;
 use crate::count::fast::engine::fold::{self, Side};
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
-use crate::count::fast::engine::sites::{Census, Site, charges, reversals};
 use crate::error::Result;
 use crate::parallel::lock;
-
-/// The path starts on sheet 0, and crosses to sheet 1 only by the slits.
-pub const TOTAL_CHARGE: i32 = 1;
 
 pub struct Meeting<'a> {
     sheets: &'a [Sheet; 2],
     pub passes: [Pass; 2],
-    /// The side of each of sheet 0's columns, for branches that are their own mirror images.
-    sides: Vec<Side>,
+    /// The side of each of sheet 0's columns and blocks, where all before is its own mirror image.
+    column_sides: Vec<Side>,
+    block_sides: Vec<Side>,
     /// By the charge of sheet 0's array, and the side of the branch.
     pairings: Mutex<FxHashMap<(i32, Side), Pairings>>,
 }
@@ -32,21 +31,28 @@ type Pairings = Arc<Vec<Pairing>>;
 
 /// One class of columns on each sheet, with the same arrows in the same order.
 struct Pairing {
-    side: Side,
     charges: [i32; 2],
     columns: [Vec<Column>; 2],
-    /// For each charge of sheet 0's edge of the core, the rows of each side, block by block.
-    rows: BTreeMap<i32, [Vec<u32>; 2]>,
+    sides: Vec<Side>,
+    /// By the charge of sheet 0's edge of the core.
+    blocks: BTreeMap<i32, Blocks>,
 }
 
-/// The outer products so far, by the charge of sheet 0's edge of the core: those that count
-/// once, and those that count for their mirror images too.
-pub struct Sums(BTreeMap<i32, [Products; 2]>);
+#[derive(Default)]
+struct Blocks {
+    /// Of each sheet, block by block.
+    rows: [Vec<u32>; 2],
+    sides: Vec<Side>,
+}
+
+/// The outer products so far, by the charge of sheet 0's edge of the core.
+pub struct Sums(BTreeMap<i32, Products>, Packing);
 
 impl<'a> Meeting<'a> {
     pub fn new(sheets: &'a [Sheet; 2], passes: [Pass; 2], mirrored: &[[Site; 2]]) -> Self {
-        let sides = fold::sides(&sheets[0].columns, &fold::within(mirrored, &sheets[0].columns));
-        Meeting { sheets, passes, sides, pairings: Mutex::default() }
+        let sides = |sites| fold::sides(sites, &fold::within(mirrored, sites));
+        let (column_sides, block_sides) = (sides(&sheets[0].columns), sides(&sheets[0].blocks));
+        Meeting { sheets, passes, column_sides, block_sides, pairings: Mutex::default() }
     }
 
     fn censuses(&self) -> [Census; 2] {
@@ -59,13 +65,8 @@ impl<'a> Meeting<'a> {
         let shapes = (-reach..=reach)
             .map(|charge| (charge, left.count(charge), right.count(TOTAL_CHARGE - charge)));
         let shapes = shapes.filter(|(_, height, width)| height * width > 0);
-        Sums(
-            shapes
-                .map(|(charge, height, width)| {
-                    (charge, [(); 2].map(|()| Products::new(set, height, width)))
-                })
-                .collect(),
-        )
+        let products = |(charge, height, width)| (charge, Products::new(set, height, width));
+        Sums(shapes.map(products).collect(), Packing::default())
     }
 
     pub fn add(
@@ -86,32 +87,25 @@ impl<'a> Meeting<'a> {
         for pairing in pairings.iter() {
             let routines =
                 [0, 1].map(|sheet| &self.passes[sheet].routines()[&pairing.charges[sheet]]);
-            for (left, right) in
-                pairing.columns[0].chunks(width).zip(pairing.columns[1].chunks(width))
-            {
-                let [left_tile, right_tile] = tiles;
-                let left = left_tile.process(
-                    context,
-                    routines[0],
-                    arrays[0],
-                    &columns[0].offsets,
-                    left,
-                )?;
-                let right = right_tile.process(
-                    context,
-                    routines[1],
-                    arrays[1],
-                    &columns[1].offsets,
-                    right,
-                )?;
-                for (charge, [left_rows, right_rows]) in &pairing.rows {
+            for (number, sides) in pairing.sides.chunks(width).enumerate() {
+                let process = |sheet: usize, tile| {
+                    let inputs = &pairing.columns[sheet][number * width..];
+                    let offsets = &columns[sheet].offsets;
+                    Tile::process(tile, context, routines[sheet], arrays[sheet], offsets, inputs)
+                };
+                let [left, right] = tiles.each_mut();
+                let (left, right) = (process(0, left)?, process(1, right)?);
+                let weights = [Side::Both, Side::Kept, Side::Dropped].map(|block| {
+                    let side =
+                        |lane: usize| sides.get(lane / context.group()).map(|side| side.or(block));
+                    Row(std::array::from_fn(|lane| side(lane).map_or(0, Side::weight)))
+                });
+                for (charge, Blocks { rows, sides }) in &pairing.blocks {
+                    let weights = Vec::from_iter(sides.iter().map(|&side| weights[side as usize]));
                     let products =
                         sums.0.get_mut(charge).expect("the charge has states on both sides");
-                    products[usize::from(pairing.side == Side::Kept)].add(
-                        context.moduli,
-                        (left, left_rows),
-                        (right, right_rows),
-                    );
+                    let factors = [(left, &rows[0][..]), (right, &rows[1])];
+                    products.add(context.moduli, factors, &weights, &mut sums.1);
                 }
             }
         }
@@ -127,29 +121,23 @@ impl<'a> Meeting<'a> {
                 .for_each(|&column| partners[column.index as usize] = Some((charge, column)));
         }
         let reversed = reversals(&self.sheets[0].columns);
-        let pairing = |(&charge, class): (&i32, &Vec<Column>), side: Side| {
-            let side_of = |column: &Column| {
-                if branch == Side::Both { self.sides[column.index as usize] } else { branch }
-            };
+        let pairing = |(&charge, class): (&i32, &Vec<Column>)| {
+            let side_of = |column: &Column| branch.or(self.column_sides[column.index as usize]);
             let class: Vec<Column> =
-                class.iter().filter(|column| side_of(column) == side).copied().collect();
+                class.iter().filter(|column| side_of(column) != Side::Dropped).copied().collect();
             let partner = |column: &Column| partners[reversed[column.index as usize]];
             // The arrows' charge decides the class on both sheets, so all have a partner or none.
             let charges = [charge, partner(class.first()?)?.0];
             let others =
                 class.iter().map(|column| Some(partner(column)?.1)).collect::<Option<_>>()?;
-            Some(Pairing { side, charges, columns: [class, others], rows: self.rows(charges) })
+            let (sides, blocks) = (class.iter().map(side_of).collect(), self.blocks(charges));
+            Some(Pairing { charges, columns: [class, others], sides, blocks })
         };
-        columns[0]
-            .classes
-            .iter()
-            .flat_map(|class| [Side::Both, Side::Kept].map(|side| pairing(class, side)))
-            .flatten()
-            .collect()
+        columns[0].classes.iter().filter_map(pairing).collect()
     }
 
     /// Pairs the blocks of two routines, given the charges of their inputs.
-    fn rows(&self, inputs: [i32; 2]) -> BTreeMap<i32, [Vec<u32>; 2]> {
+    fn blocks(&self, inputs: [i32; 2]) -> BTreeMap<i32, Blocks> {
         let block_charges = charges(&self.sheets[0].blocks);
         let censuses = self.censuses();
         let outputs = [0, 1].map(|sheet| inputs[sheet] + self.passes[sheet].shape.charge());
@@ -159,29 +147,23 @@ impl<'a> Meeting<'a> {
                 block_charges.iter().map(|charge| censuses[sheet].count(outputs[sheet] - charge));
             ranges(lengths).map(|range| &rows[range]).collect::<Vec<_>>()
         });
-        let mut rows: BTreeMap<i32, [Vec<u32>; 2]> = BTreeMap::new();
+        let mut all = BTreeMap::<i32, Blocks>::new();
         for (block, reversed) in reversals(&self.sheets[0].blocks).into_iter().enumerate() {
-            let blocks = [left[block], right[reversed]];
+            let pair = [left[block], right[reversed]];
             // Row 0 is zero.
-            if blocks.iter().all(|rows| rows.iter().any(|&row| row != 0)) {
-                let lists = rows.entry(outputs[0] - block_charges[block]).or_default();
-                lists.iter_mut().zip(blocks).for_each(|(list, rows)| list.extend(rows));
+            if pair.iter().all(|rows| rows.iter().any(|&row| row != 0)) {
+                let blocks = all.entry(outputs[0] - block_charges[block]).or_default();
+                blocks.rows.iter_mut().zip(pair).for_each(|(list, rows)| list.extend(rows));
+                blocks.sides.push(self.block_sides[block]);
             }
         }
-        rows
+        all
     }
 
     /// Empties the sums into an array over sheet 0's edge of the core, then sheet 1's.
     pub fn drain(&self, sums: &mut Sums, moduli: &Moduli, array: &mut Array) -> Result<()> {
         let [_, right] = self.censuses();
-        let take = |(&charge, [once, twice]): (&i32, &mut [Products; 2])| {
-            let terms = once
-                .take(moduli)
-                .into_iter()
-                .zip(twice.take(moduli))
-                .zip(moduli.primes().iter().cycle());
-            (charge, terms.map(|((once, twice), prime)| (once + 2 * twice % prime) % prime))
-        };
+        let take = |(&charge, sums): (&i32, &mut Products)| (charge, sums.take(moduli).into_iter());
         let mut matrices: BTreeMap<i32, _> = sums.0.iter_mut().map(take).collect();
         let mut residues = Vec::new();
         for charge in charges(&self.sheets[0].edge_of_core) {

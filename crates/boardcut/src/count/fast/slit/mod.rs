@@ -14,203 +14,155 @@
 //! ```
 
 mod branches;
+mod cpu;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod layers;
 mod meeting;
-mod run;
 mod sheet;
 
-use boardcut_kernel::{InstructionSet, Products};
+use std::cmp::Reverse;
 
-use super::engine::sites::{Census, Site, volume};
-use super::engine::{Gate, fold};
-use super::lattice::frontier::Frontier;
+use boardcut_kernel::Products;
+use boardcut_kernel::sites::{Census, Site, volume};
+
+use super::engine::fold;
 use super::lattice::network::{Chart, Network};
-use super::lattice::order;
-use super::{Cost, Route, choose, fits};
-use crate::Control;
+use super::processor::Processor;
+use super::route::{Brief, Cost, Route};
 use crate::control::Meter;
 use crate::count::Cone;
-use crate::count::residues::ledger::Ledger;
-use crate::count::residues::primes::Primes;
+use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
 use branches::{Branch, Tree};
-use meeting::TOTAL_CHARGE;
-use sheet::{Band, Sheet};
+pub use layers::{Depths, part_arrows};
+use layers::{Layers, TOTAL_CHARGE};
+use sheet::Sheet;
 
-/// The cycles for one product of residues.
-const PRODUCT: f64 = 0.25;
-
-/// The bytes of a thread's tiles and sums.
+/// The bytes of a thread's tiles, and of each entry of its sums.
 const THREAD_BYTES: f64 = 3e6;
+const SUM_BYTES: f64 = 64.0;
+/// Threads make an array of so many bytes together, and do not each keep their own.
+const SHARED_BYTES: f64 = 3e7;
 
 /// Whether the sheets are big enough to have a core, and square enough to beat a strip.
 pub fn suits(cone: Cone) -> bool {
     cone.size.short_side() >= 10 && cone.size.long_side() <= 2 * cone.size.short_side()
 }
 
-/// The depths of the picture above.
-#[derive(Clone, Copy)]
-pub struct Depths {
-    /// The core's diagonals, and those whose arrows make blocks.
-    pub core: i32,
-    pub blocks: i32,
-    /// The most arrows that make columns.
-    pub columns: usize,
-}
-
 pub struct Slit {
-    sheets: [Sheet; 2],
-    core: Vec<Gate>,
-    /// The sites of sheet 0 that the diagonal mirror swaps, if the board is a square.
-    mirrored: Vec<[Site; 2]>,
+    layers: Layers,
     group: usize,
     tree: Tree,
     parts: Vec<Branch>,
+    /// The first bands, whose arrays all threads share.
+    shared: usize,
     cost: Cost,
 }
 
 impl Slit {
-    pub fn best(cone: Cone, primes: &Primes, control: &Control) -> Box<Self> {
-        let network = Network::new(cone, Chart::TwoQuadrants);
-        let (core, blocks) = match cone.size.short_side() {
-            ..=15 => (2, 1),
-            _ => (3, 2),
+    /// Its parts are the branches on so many of the outer arrows.
+    pub fn best(cone: Cone, part_arrows: usize, brief: Brief) -> Box<Self> {
+        let (network, side) = (Network::new(cone, Chart::TwoQuadrants), cone.size.short_side());
+        let plan = |(core, blocks, columns), group: usize| {
+            let depths = Depths { core, blocks, columns, part_arrows };
+            Box::new(Slit::new(cone, &network, depths, group.min(brief.primes.widest_group), brief))
         };
-        let plan = |group| {
-            Box::new(Slit::new(
-                cone,
-                &network,
-                Depths { core, blocks, columns: 6 },
-                primes,
-                group,
-                control,
-            ))
-        };
-        let usual = plan(Products::MAX_PRIMES.min(primes.widest_group));
-        if fits(usual.cost, control) { usual } else { choose([usual, plan(2), plan(1)], control) }
+        let usual = Products::MAX_PRIMES;
+        if brief.processor.is_cpu() {
+            // With both axes on one sheet the passes are dearer, so a deeper core pays.
+            let deep = (side >= 22 && cone.size.even_sides() == 2).then_some(((4, 2, 6), usual));
+            let depths = if side < 16 { (2, 1, 6) } else { (3, 2, 6) };
+            let choices = deep.into_iter().chain([usual, 2, 1].map(|group| (depths, group)));
+            return brief.first_fit(choices.map(|(depths, group)| plan(depths, group)));
+        }
+        let deepest = Depths::DEEPEST_CORE.min(side as i32 / 2 - 3);
+        let depths =
+            (2..=deepest).flat_map(|core| [2, 4, 6, 8, 10, 12].map(|columns| (core, 0, columns)));
+        let choices = depths.flat_map(|depths| [usual, 2].map(|group| plan(depths, group)));
+        brief.choose(choices)
     }
 
-    /// Makes each of the outer branches a part.
-    pub fn divided(mut self: Box<Self>) -> Box<Self> {
-        self.parts = self.tree.parts();
-        self
-    }
+    pub fn new(cone: Cone, network: &Network, depths: Depths, group: usize, brief: Brief) -> Self {
+        let (processor, groups) = (brief.processor, brief.primes.groups(group));
+        let mut layers = Layers::new(cone, network, depths);
+        let costs =
+            layers.sheets.each_mut().map(|sheet| sheet.schedule(processor, group, groups.len()));
 
-    pub fn new(
-        cone: Cone,
-        network: &Network,
-        depths: Depths,
-        primes: &Primes,
-        group: usize,
-        control: &Control,
-    ) -> Self {
-        let groups = primes.groups(group);
-        let (mut sheets, core, mirrored) = divide(cone, network, depths);
-        let costs = sheets.each_mut().map(|sheet| sheet.schedule(group, groups.len()));
-
-        let [first, second] = &sheets;
-        let pinned: Vec<Site> = first.bands.iter().flat_map(|band| band.pinned.clone()).collect();
+        let Layers { sheets: [first, second], mirrored, .. } = &layers;
+        let pinned = first.pinned();
         let stored = [&pinned[..], &first.columns].concat();
         let arrows = Census::of(&[&stored[..], &first.blocks].concat());
         let [left, right] = [first, second].map(|sheet| Census::of(&sheet.edge_of_core));
         let reach = second.edge_of_core.len() as i32;
-        let products = (-reach..=reach)
-            .map(|q| arrows.weigh(q) * left.weigh(TOTAL_CHARGE - q) * right.weigh(q));
-        let per_prime =
-            PRODUCT * products.sum::<f64>() + (costs[0].work + costs[1].work) / group as f64;
+        let entries = |q: i32| left.weigh(TOTAL_CHARGE - q) * right.weigh(q);
+        let primes = groups.concat().len();
+        let share = |arrows: &[Site]| primes as f64 * fold::share(&fold::within(mirrored, arrows));
+        let products =
+            (-reach..=reach).map(|q| arrows.weigh(q) * entries(q)).sum::<f64>() * share(&stored);
+        // Only the CPU's passes skip the columns that the mirror drops.
+        let swept = share(if processor.is_cpu() { &stored } else { &pinned }) / group as f64;
 
-        let threads = control.threads.min((volume(&pinned) * groups.len() as f64) as usize);
-        let each_thread = costs[0].each_thread + costs[1].each_thread + THREAD_BYTES;
+        let sums: f64 = (-reach..=reach).map(entries).sum();
+        let threads = brief.threads.min((volume(&pinned) * groups.len() as f64) as usize);
+        let large = costs[0].arrays.iter().take_while(|[kept, _]| *kept >= SHARED_BYTES).count();
+        let shared = if threads > 1 { large.min(first.shareable_bands()) } else { 0 };
+        let arrays = |bands: std::ops::Range<usize>| {
+            let each = || costs.iter().flat_map(|cost| &cost.arrays[bands.clone()]);
+            each().map(|[kept, _]| kept).sum::<f64>()
+                + 2.0 * each().map(|[_, within]| *within).fold(0.0, f64::max)
+        };
+        let each_thread = arrays(shared..first.bands.len())
+            + costs[0].passing
+            + costs[1].passing
+            + THREAD_BYTES
+            + SUM_BYTES * sums;
+        let memory = costs[0].programs
+            + costs[1].programs
+            + arrays(0..shared)
+            + threads as f64 * each_thread;
+        // A GPU's product reads each sheet through one binding.
+        let met =
+            |sheet: &Sheet| Census::of(&[&sheet.edge_of_core[..], &sheet.columns].concat()).peak();
+        let is_bound = processor.holds_whole(met(first).max(met(second)), group);
         let cost = Cost {
-            work: per_prime
-                * groups.concat().len() as f64
-                * fold::share(&fold::within(&mirrored, &stored)),
+            work: products * processor.prices().product + (costs[0].work + costs[1].work) * swept,
             compile_work: costs[0].compile_work + costs[1].compile_work,
-            memory: costs[0].shared + costs[1].shared + threads as f64 * each_thread,
+            products,
+            memory: if is_bound { memory } else { f64::INFINITY },
             threads,
-            primes: groups.concat().len(),
+            primes,
         };
-        let tree = Tree::new(first, &mirrored);
-        Slit { sheets, core, mirrored, group, tree, parts: vec![Branch::root()], cost }
+        let tree = Tree::new(first, mirrored);
+        Slit { parts: tree.parts(depths.part_arrows), layers, group, tree, shared, cost }
     }
-}
 
-/// Sweeps both sheets in step, and notes where each arrow appears.
-fn divide(
-    cone: Cone,
-    network: &Network,
-    depths: Depths,
-) -> ([Sheet; 2], Vec<Gate>, Vec<[Site; 2]>) {
-    // Diagonals are 2 apart. Sheet 0 holds both axes, if there are points on them, and then its
-    // diagonals meet the slits one step before those of sheet 1.
-    let even_sides = cone.size.even_sides() as i32;
-    let lag = [0, if even_sides == 2 { 2 } else { 0 }];
-    let edge_of_core = 2 * depths.core + 2 - even_sides;
-    let edge_of_blocks = edge_of_core + 2 * depths.blocks;
-    let mut frontiers = [0, 1].map(|sheet| Frontier::new(network, sheet));
-    let mut advance = |diagonals: std::ops::Range<i32>| {
-        let band = |sheet: usize| {
-            order::band(network, sheet, diagonals.start + lag[sheet]..diagonals.end + lag[sheet])
-        };
-        let gates = [0, 1].map(|sheet| frontiers[sheet].visit_all(&band(sheet)));
-        (gates, frontiers[0].shared_edges(&frontiers[1]))
-    };
-
-    let corner = (cone.size.rows() + cone.size.columns()) as i32;
-    let diagonals = (edge_of_blocks..=corner).step_by(2).collect::<Vec<_>>();
-    let mut levels: Vec<_> = diagonals.into_iter().rev().map(|d| advance(d..d + 2)).collect();
-    let outer = levels.last().map_or(0, |(_, arrows)| arrows.len());
-    let (last_gates, arrows) = advance(edge_of_core..edge_of_blocks);
-    // Whole diagonals are pinned, until few enough arrows are left.
-    let counts = levels.iter().map(|(_, arrows)| arrows.len());
-    let pins = counts.chain([outer]).find(|count| outer - count <= depths.columns).unwrap_or(outer);
-
-    let mut last_gates = last_gates.into_iter();
-    let sheets = [0, 1].map(|sheet| {
-        let side =
-            |pairs: &[[Site; 2]]| -> Vec<Site> { pairs.iter().map(|pair| pair[sheet]).collect() };
-        let band = |pinned, gates| Band { pinned, gates, spans: Vec::new() };
-        let mut bands = vec![band(Vec::new(), Vec::new())];
-        let mut pinned: Vec<[Site; 2]> = Vec::new();
-        for (gates, bare) in &mut levels {
-            bands.last_mut().expect("there is a band").gates.append(&mut gates[sheet]);
-            if (pinned.len() + 1..=pins).contains(&bare.len()) {
-                let fresh: Vec<_> =
-                    bare.iter().filter(|pair| !pinned.contains(pair)).copied().collect();
-                bands.push(band(side(&fresh), Vec::new()));
-                pinned.extend(fresh);
-            }
-        }
-        bands.push(band(Vec::new(), last_gates.next().unwrap_or_default()));
-        let outer_arrows = levels.last().map_or(&[][..], |(_, bare)| bare);
-        let (columns, blocks): (Vec<_>, Vec<_>) = arrows
-            .iter()
-            .filter(|pair| !pinned.contains(pair))
-            .partition(|pair| outer_arrows.contains(pair));
-        let mut edge_of_core = Vec::new();
-        bands.iter().flat_map(|band| &band.gates).for_each(|gate| gate.apply(&mut edge_of_core));
-        edge_of_core.retain(|site| !side(&arrows).contains(site));
-        Sheet { bands, columns: side(&columns), blocks: side(&blocks), edge_of_core }
-    });
-
-    let [first, second] = frontiers;
-    let mirrored = if cone.size.is_square() { first.mirrored_sites() } else { Vec::new() };
-    let (mut frontier, mut core) = first.unite(second);
-    for diagonal in (0..edge_of_core).rev() {
-        for sheet in [0, 1] {
-            core.extend(frontier.visit_all(&order::band(
-                network,
-                sheet,
-                diagonal + lag[sheet]..diagonal + lag[sheet] + 1,
-            )));
-        }
+    /// As if the first bands were large.
+    #[cfg(test)]
+    pub fn share_bands(&mut self, bands: usize) {
+        self.shared = bands.min(self.layers.sheets[0].shareable_bands());
     }
-    core.push(frontier.visit(network.apex()));
-    (sheets, core, mirrored)
+
+    /// The ledger's tasks. Neighbours with the same primes share the arrays of their first bands.
+    fn agenda<'a>(&self, ledger: &Ledger<'a>) -> Vec<(Task<'a>, Branch)> {
+        let mut tasks = ledger.tasks(self.group);
+        // The groups of a share take turns by outer branch, so that units are soon whole.
+        let outer = |task: &Task| self.parts[task.part].path.get(1);
+        tasks.sort_by_key(|task| {
+            (Reverse(task.leading_prime), outer(task), Reverse(task.primes), task.part)
+        });
+        tasks.iter().map(|&task| (task, self.parts[task.part].clone())).collect()
+    }
+
+    /// The work that the meter hears of, for a share of all branches and so many primes.
+    fn work(&self, share: f64, primes: usize) -> f64 {
+        self.cost.work * share * primes as f64 / self.cost.primes as f64
+    }
 }
 
 impl Route for Slit {
     fn describe(&self) -> String {
-        "slit cone".into()
+        format!("slit cone, of {:.1e} multiplications", self.cost.products)
     }
 
     fn cost(&self) -> Cost {
@@ -225,7 +177,11 @@ impl Route for Slit {
         self.parts.iter().map(|part| self.tree.weigh(part)).collect()
     }
 
-    fn run(&self, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
-        run::run(self, ledger, set, meter)
+    fn run(&self, ledger: &Ledger, processor: &Processor, meter: &Meter) -> Result<()> {
+        match processor {
+            Processor::Cpu(set) => cpu::run(self, ledger, *set, meter),
+            #[cfg(feature = "gpu")]
+            Processor::Gpu(device) => gpu::run(self, ledger, device, meter),
+        }
     }
 }

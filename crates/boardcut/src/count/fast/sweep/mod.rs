@@ -1,27 +1,31 @@
 //! A plain sweep from the rim to the apex: round the quarter cone, or along a strip.
 
-mod run;
+mod cpu;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod orders;
 mod slices;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use boardcut_kernel::{InstructionSet, LANES};
+use boardcut_kernel::LANES;
+use boardcut_kernel::sites::{Kind, Site};
 use bytesize::ByteSize;
 
+use super::engine::fold::Folding;
 use super::engine::schedule::{Profile, Span, Usage};
-use super::engine::sites::{Kind, Site};
+use super::engine::{Gate, Stage};
 use super::lattice::frontier::Frontier;
 use super::lattice::network::{Chart, Network};
-use super::lattice::order::{self, Order};
-use super::{Cost, Route, choose, fits};
-use crate::Control;
+use super::lattice::order::Order;
+use super::processor::Processor;
+use super::route::{Brief, Cost, Route};
 use crate::control::Meter;
-use crate::count::Cone;
-use crate::count::residues::ledger::Ledger;
-use crate::count::residues::primes::Primes;
+use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
-use slices::Slices;
+pub use slices::Holding;
+use slices::{Slice, Slices};
 
 /// Arrays up to this many residues stay in cache, where more primes at once cost nothing.
 const CACHED_RESIDUES: f64 = 1e6;
@@ -36,8 +40,7 @@ pub struct Sweep {
     /// The work of each slice, as a share of the largest's, for which the spans are planned.
     weights: Vec<f64>,
     direct_paths: u32,
-    /// The gate whose pass is folded, and the mirrored sites to do it by.
-    fold: Option<(usize, Vec<[Site; 2]>)>,
+    folding: Folding,
     spans: Vec<Span>,
     group: usize,
     /// The elements of the two arrays that the passes alternate between.
@@ -50,41 +53,20 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// A sweep of the quarter cone that holds so many points, each to each of its states in turn.
-    pub fn ring(cone: Cone, held: usize, primes: &Primes, control: &Control) -> Box<Self> {
-        let (network, side) = (Network::new(cone, Chart::Quadrant), cone.size.rows());
-        let ring = |lines| {
-            let order = order::ring(&network, side, lines, held);
-            Sweep::new("ring sweep", &network, &order, primes, 1.0, control)
-        };
-        let usual = (side as i32 + 1) / 3 - 1;
-        let best = choose((usual - 1..=usual + 1 + i32::from(held > 0)).map(ring), control);
-        if fits(best.cost, control) {
-            return best;
-        }
-        choose((usual - 1..=usual + 2).map(ring), control)
-    }
-
-    pub fn strip(cone: Cone, primes: &Primes, control: &Control) -> Box<Self> {
-        let network = Network::new(cone, Chart::Strip);
-        // Programs repeat from line to line, though seldom on the very next.
-        let repeats = (cone.size.long_side() as f64 / 12.0).max(1.0);
-        Sweep::new("strip sweep", &network, &order::strip(&network), primes, repeats, control)
-    }
-
     /// The quickest sweep in this order that fits, or else the smallest.
     pub fn new(
         name: &'static str,
         network: &Network,
         order: &Order,
-        primes: &Primes,
+        holding: Holding,
         repeats: f64,
-        control: &Control,
+        brief: Brief,
     ) -> Box<Self> {
-        let (slices, mirrored) = slice(network, order);
+        let Brief { processor, primes, threads, .. } = brief;
+        let (slices, mirrored) = slice(network, order, holding);
         let mut gates = BTreeMap::new();
         for slice in &slices.all {
-            gates.entry(slice.charge()).or_insert_with(|| slices.gates(slice));
+            gates.entry(slice.charge).or_insert_with(|| slices.gates(slice));
         }
         let profiles: BTreeMap<i32, Profile> =
             gates.iter().map(|(&charge, gates)| (charge, Profile::new(&[], 0, gates))).collect();
@@ -92,64 +74,66 @@ impl Sweep {
         let largest = profiles.values().max_by(|a, b| total(a).total_cmp(&total(b)));
         let profile = largest.expect("there is a slice");
         let weights: Vec<f64> = Vec::from_iter(
-            slices.all.iter().map(|slice| total(&profiles[&slice.charge()]) / total(profile)),
+            slices.all.iter().map(|slice| total(&profiles[&slice.charge]) / total(profile)),
         );
-
-        let peak = profile.sizes.iter().copied().fold(1.0, f64::max);
         // A fold within a pass depends on the plan, and the value of a slice must not.
-        let folded = profile.sizes[1..]
-            .iter()
-            .position(|&size| size == peak)
-            .filter(|_| network.chart == Chart::Quadrant && weights.len() == 1);
-        let roomy = ((CACHED_RESIDUES / peak) as usize).max(USUAL_GROUP);
-        let widest = 1
-            << roomy
-                .min(primes.len().div_ceil(control.threads).next_power_of_two())
-                .clamp(USUAL_GROUP, LANES)
-                .ilog2();
+        let mirrored = if weights.len() == 1 && processor.is_cpu() { &mirrored[..] } else { &[] };
+        let folding = Folding::new(mirrored, profile.gates, &profile.sizes);
+
         let plan = |(group, thrift): (usize, f64)| {
             let group = group.min(primes.widest_group);
             let groups = primes.groups(group);
             let runs = repeats * groups.len() as f64;
-            let spans = profile.divide(Usage { group, runs, thrift, folded });
+            let usage =
+                Usage { prices: processor.prices(), group, runs, thrift, folding: &folding };
+            let spans = profile.divide(usage);
             let mut sizes = [1.0f64; 2];
             for (place, span) in spans.iter().enumerate() {
                 let each = profiles.values().map(|profile| profile.sizes[span.gates.end]);
                 sizes[(place + 1) % 2] = each.fold(sizes[(place + 1) % 2], f64::max);
             }
-            let stored: f64 = spans.iter().map(|span| profile.sizes[span.gates.end]).sum();
-            let bytes = size_of_val(&groups.concat()[..]) as f64;
+            let stored = |span: &Span| profile.sizes[span.gates.end] * folding.share(&span.gates);
+            let bytes = size_of_val(&groups.concat()[..]) as f64 * weights.iter().sum::<f64>();
             let mut sweep = Box::new(Sweep {
                 name,
                 slices: Arc::clone(&slices),
                 weights: weights.clone(),
                 direct_paths: network.direct_paths,
-                fold: folded.map(|gate| (gate, mirrored.clone())),
+                folding: folding.clone(),
+                traffic: 2.0 * spans.iter().map(stored).sum::<f64>() * bytes,
                 spans,
                 group,
                 sizes,
-                teams: if group > USUAL_GROUP { groups.len().min(control.threads) } else { 1 },
-                traffic: 2.0 * stored * bytes * weights.iter().sum::<f64>(),
+                teams: if group > USUAL_GROUP { groups.len().min(threads) } else { 1 },
                 cost: Cost::default(),
             });
-            let compilations = profiles.len() as f64;
-            sweep.cost = sweep.weigh(groups.concat().len(), repeats, compilations, control.threads);
+            sweep.cost = sweep.weigh(groups.concat().len(), repeats, profiles.len() as f64, brief);
             sweep
         };
-        let mut tried = Vec::new();
-        for choice in [(widest, 1.0), (2, 1.0), (1, 1.0), (1, 30.0)] {
-            tried.push(plan(choice));
-            if tried.last().is_some_and(|sweep| fits(sweep.cost, control)) {
-                break;
-            }
-        }
-        choose(tried, control)
+        let peak = profile.sizes.iter().copied().fold(1.0, f64::max);
+        let roomy = ((CACHED_RESIDUES / peak) as usize).max(USUAL_GROUP);
+        let wanted = roomy.min(primes.len().div_ceil(threads).next_power_of_two());
+        let widest = 1 << wanted.clamp(USUAL_GROUP, LANES).ilog2();
+        let choices: &[_] = match processor.is_cpu() {
+            true => &[(widest, 1.0), (2, 1.0), (1, 1.0), (1, 30.0)],
+            false => &[(USUAL_GROUP, 1.0), (2, 1.0), (2, 30.0)],
+        };
+        brief.first_fit(choices.iter().copied().map(plan))
     }
 
-    fn weigh(&self, primes: usize, repeats: f64, compilations: f64, threads: usize) -> Cost {
+    fn weigh(&self, primes: usize, repeats: f64, compilations: f64, brief: Brief) -> Cost {
         let Sweep { spans, weights, group, sizes, teams, .. } = self;
+        let (processor, threads) = (brief.processor, brief.threads);
         let total = |measure: fn(&Span) -> f64| spans.iter().map(measure).sum::<f64>();
-        let arrays = 2.0 * (teams * group) as f64 * (sizes[0] + sizes[1]);
+        let runs = weights.iter().sum::<f64>() * primes as f64 / *group as f64;
+        let compile_work = processor.prices().compile * total(|span| span.steps) / repeats;
+        let arrays =
+            *teams as f64 * sizes.iter().map(|&size| processor.bytes(size, *group)).sum::<f64>();
+        let work = total(|span| span.work) * runs;
+        let cost = Cost { work, compile_work, products: 0.0, memory: arrays, threads, primes };
+        if !processor.is_cpu() {
+            return cost;
+        }
         let mut passing: Vec<f64> = spans.iter().map(Span::passing_bytes).collect();
         passing.sort_by(|a, b| b.total_cmp(a));
         let compiling: f64 = passing.iter().take(threads).sum();
@@ -158,27 +142,61 @@ impl Sweep {
         // Only the first slice is compiled before the arrays are touched.
         let transient =
             if weights.len() == 1 { compiling.max(running) } else { compiling + running };
-        let runs = weights.iter().sum::<f64>() * primes as f64 / *group as f64;
         Cost {
-            work: total(|span| span.work) * runs,
-            compile_work: compilations * total(Span::compile_work) / repeats + FAULT * arrays,
+            compile_work: compilations * compile_work + FAULT * arrays,
             memory: total(|span| span.kept_bytes(1.0)) / repeats + transient,
-            threads,
-            primes,
+            ..cost
         }
+    }
+
+    /// Each slice that the ledger wants, with its weight and its tasks.
+    fn agenda<'a>(&self, ledger: &Ledger<'a>) -> Vec<(&Slice, f64, Vec<Task<'a>>)> {
+        let mut tasks = BTreeMap::<usize, Vec<Task>>::new();
+        for task in ledger.tasks(self.group) {
+            ledger.divide(
+                task,
+                self.slices.all.iter().filter(|slice| slice.part == task.part).count(),
+            );
+            tasks.entry(task.part).or_default().push(task);
+        }
+        let slices = self.slices.all.iter().zip(&self.weights);
+        slices
+            .filter_map(|(slice, &weight)| Some((slice, weight, tasks.get(&slice.part)?.clone())))
+            .collect()
+    }
+
+    /// The passes of a slice that has these gates.
+    fn stages<'a>(&'a self, gates: &'a [Gate]) -> Vec<Stage<'a>> {
+        let stage = |span: &Span| Stage {
+            gates: &gates[span.gates.clone()],
+            mirrored: &self.folding.pairs[..self.folding.depth(&span.gates)],
+            ..Stage::default()
+        };
+        self.spans.iter().map(stage).collect()
+    }
+
+    /// The paths that a slice stands for, from what its passes leave.
+    fn paths(&self, slice: &Slice, primes: &[u16], residues: &[u16]) -> Vec<u16> {
+        let is_folded = self.spans.iter().any(|span| self.folding.depth(&span.gates) > 0);
+        let multiplicity = slice.multiplicity << u32::from(is_folded);
+        let direct_paths = if slice.is_first() { self.direct_paths } else { 0 };
+        let paths = |(&prime, &residue)| {
+            ((u32::from(residue) * multiplicity + direct_paths) % u32::from(prime)) as u16
+        };
+        primes.iter().zip(residues).map(paths).collect()
     }
 }
 
 /// The slices of a sweep in this order, and the pairs of its sites that the mirror swaps.
-fn slice(network: &Network, order: &Order) -> (Arc<Slices>, Vec<[Site; 2]>) {
+fn slice(network: &Network, order: &Order, holding: Holding) -> (Arc<Slices>, Vec<[Site; 2]>) {
     let mut frontier = Frontier::new(network, 0);
     let gates = frontier.visit_all(&[&order.vertices[..], &[network.apex()]].concat());
-    let held = gates.iter().zip(&order.vertices).filter(|(_, vertex)| order.held.contains(vertex));
-    let held = held.flat_map(|(gate, _)| &gate.outputs).filter(|site| site.kind == Kind::Point);
-    let held = held.copied().collect();
+    let place = |vertex| order.vertices.iter().position(|other| other == vertex);
+    let outputs = order.lasting.iter().filter_map(place).flat_map(|place| &gates[place].outputs);
+    let lasting: Vec<Site> = outputs.filter(|site| site.kind == Kind::Point).copied().collect();
     let is_square = network.chart == Chart::Quadrant;
     let mirrored = if is_square { frontier.mirrored_sites() } else { Vec::new() };
-    (Arc::new(Slices::new(gates, held, &mirrored)), mirrored)
+    (Arc::new(Slices::new(gates, &lasting, holding, &mirrored)), mirrored)
 }
 
 impl Route for Sweep {
@@ -199,10 +217,18 @@ impl Route for Sweep {
     }
 
     fn parts(&self) -> Vec<f64> {
-        self.weights.clone()
+        let mut parts = BTreeMap::<usize, f64>::new();
+        for (slice, weight) in self.slices.all.iter().zip(&self.weights) {
+            *parts.entry(slice.part).or_default() += weight;
+        }
+        parts.into_values().collect()
     }
 
-    fn run(&self, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
-        run::run(self, ledger, set, meter)
+    fn run(&self, ledger: &Ledger, processor: &Processor, meter: &Meter) -> Result<()> {
+        match processor {
+            Processor::Cpu(set) => cpu::run(self, ledger, *set, meter),
+            #[cfg(feature = "gpu")]
+            Processor::Gpu(device) => gpu::run(self, ledger, device, meter),
+        }
     }
 }

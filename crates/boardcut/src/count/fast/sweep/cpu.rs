@@ -1,4 +1,4 @@
-//! Runs a planned sweep: slice by slice, and within a slice, group by group.
+//! Runs a planned sweep on the CPU: slice by slice, and within a slice, group by group.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use super::Sweep;
 use crate::control::Meter;
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
 use crate::count::fast::engine::schedule::Span;
-use crate::count::fast::engine::{Gate, Shape, Stage, shapes};
+use crate::count::fast::engine::{Shape, Stage, shapes};
 use crate::count::residues::ledger::Ledger;
 use crate::error::Result;
 use crate::parallel;
@@ -24,7 +24,7 @@ struct Team {
 type Known = FxHashMap<(Shape, i32), Arc<Pass>>;
 
 pub fn run(sweep: &Sweep, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
-    let Sweep { slices, spans, weights, group, sizes, direct_paths, cost, .. } = sweep;
+    let Sweep { slices, spans, group, sizes, cost, .. } = sweep;
     let team = |place: usize| Team {
         arrays: Default::default(),
         tiles: (place..cost.threads).step_by(sweep.teams).map(|_| Tile::default()).collect(),
@@ -32,17 +32,9 @@ pub fn run(sweep: &Sweep, ledger: &Ledger, set: InstructionSet, meter: &Meter) -
     let mut teams: Vec<Team> = (0..sweep.teams).map(team).collect();
     let mut known = Known::default();
 
-    let mut tasks = ledger.tasks(*group);
-    tasks.sort_by_key(|task| (slices.all[task.part].charge(), task.part));
-    for tasks in tasks.chunk_by(|a, b| a.part == b.part) {
-        let part = tasks[0].part;
-        let passes = passes(sweep, &slices.gates(&slices.all[part]), &mut known);
+    for (slice, weight, tasks) in sweep.agenda(ledger) {
+        let passes = passes(&sweep.stages(&slices.gates(slice)), &mut known);
         compile(spans, &passes, cost.threads.min(known.len()), meter)?;
-        let folds = passes.iter().filter(|pass| !pass.shape.mirrored.is_empty()).count();
-        let multiplicity = slices.all[part].multiplicity << folds;
-        let direct_paths = if part == 0 { *direct_paths } else { 0 };
-        let weight = weights[part] / *group as f64;
-
         parallel::for_each(&mut teams, tasks.iter(), |Team { arrays, tiles }, &task| {
             let primes = task.primes;
             let context = Context { set, moduli: &Moduli::new(primes), meter };
@@ -52,27 +44,18 @@ pub fn run(sweep: &Sweep, ledger: &Ledger, set: InstructionSet, meter: &Meter) -
             let [mut source, mut target] = arrays.each_mut();
             source.fill(0, &vec![1; primes.len()])?;
             for (span, pass) in spans.iter().zip(&passes) {
-                let work = span.work * weight * primes.len() as f64;
+                let work = span.work * weight * primes.len() as f64 / *group as f64;
                 pass.run(context, (source, &[]), target, tiles, work)?;
                 std::mem::swap(&mut source, &mut target);
             }
-            let paths = |(&prime, &residue)| {
-                ((u32::from(residue) * multiplicity + direct_paths) % u32::from(prime)) as u16
-            };
-            ledger.add(task, &Vec::from_iter(primes.iter().zip(source.residues()).map(paths)))
+            ledger.add(task, &sweep.paths(slice, primes, source.residues()))
         })?;
     }
     Ok(())
 }
 
-/// The pass of each span. Of the passes known before, only those still in use are kept.
-fn passes(sweep: &Sweep, gates: &[Gate], known: &mut Known) -> Vec<Arc<Pass>> {
-    let stage = |span: &Span| {
-        let fold = sweep.fold.as_ref().filter(|(gate, _)| span.gates.contains(gate));
-        let mirrored = fold.map_or(&[][..], |(_, pairs)| pairs);
-        Stage { gates: &gates[span.gates.clone()], pinned: &[], extra: &[], mirrored }
-    };
-    let stages: Vec<Stage> = sweep.spans.iter().map(stage).collect();
+/// The pass of each stage. Of the passes known before, only those still in use are kept.
+fn passes(stages: &[Stage], known: &mut Known) -> Vec<Arc<Pass>> {
     let (mut old, mut charge) = (std::mem::take(known), 0);
     let pass = |shape: Shape| {
         let total = charge;
@@ -81,7 +64,7 @@ fn passes(sweep: &Sweep, gates: &[Gate], known: &mut Known) -> Vec<Arc<Pass>> {
             old.remove(key).unwrap_or_else(|| Arc::new(Pass::new(key.0.clone(), total..=total)))
         }))
     };
-    shapes(&stages).into_iter().map(pass).collect()
+    shapes(stages).into_iter().map(pass).collect()
 }
 
 fn compile(spans: &[Span], passes: &[Arc<Pass>], threads: usize, meter: &Meter) -> Result<()> {

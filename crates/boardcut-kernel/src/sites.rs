@@ -21,16 +21,22 @@ pub const UNTOUCHED: usize = 3;
 /// The flag of a path that has not started.
 pub const WAITING: usize = 1;
 
+/// By the state of a site.
 pub const CHARGES: [i32; 4] = [0, 1, -1, 0];
 
+/// Its value is the number of its states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
+    /// Whether the path waits to start.
     Flag = 2,
+    /// A cut edge.
     Edge = 3,
+    /// A point with two edges to come.
     Point = 4,
 }
 
 impl Kind {
+    /// How many it has.
     pub fn states(self) -> usize {
         self as usize
     }
@@ -39,7 +45,9 @@ impl Kind {
 /// Ids rise with the time of making.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Site {
+    /// Unique within a plan.
     pub id: u32,
+    /// Which states it has.
     pub kind: Kind,
 }
 
@@ -80,6 +88,7 @@ pub fn sums<T: Copy + Default + std::ops::Add<Output = T>>(
     sums
 }
 
+/// The charge of each state of `sites`.
 pub fn charges(sites: &[Site]) -> Vec<i32> {
     sums(sites, |_, digit| CHARGES[digit])
 }
@@ -108,6 +117,7 @@ pub struct Census {
 }
 
 impl Census {
+    /// Counts the states of `sites`.
     pub fn of(sites: &[Site]) -> Self {
         let mut counts = vec![1.0];
         for site in sites {
@@ -122,12 +132,19 @@ impl Census {
         Census { counts }
     }
 
+    /// The states of one charge, however many.
     pub fn weigh(&self, charge: i32) -> f64 {
         let place = usize::try_from(charge + self.counts.len() as i32 / 2).ok();
         place.and_then(|place| self.counts.get(place)).copied().unwrap_or(0.0)
     }
 
+    /// The states of one charge, where they fit in memory.
     pub fn count(&self, charge: i32) -> usize {
         self.weigh(charge) as usize
+    }
+
+    /// The states of the charge that has the most.
+    pub fn peak(&self) -> f64 {
+        self.counts.iter().copied().fold(0.0, f64::max)
     }
 }

@@ -1,0 +1,203 @@
+//! An open GPU: its buffers, its compiled shaders, and whether it has failed.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
+use wgpu::{BindingType, BufferBindingType, BufferUsages};
+
+use crate::batch::LAUNCH_BYTES;
+use crate::trial::Trials;
+use crate::{Adapter, Class, Multiplier};
+
+/// Why work on a GPU ended early.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// The caller asked to stop.
+    Stopped,
+    /// The device was lost, refused memory, or rejected a command. It is of no further use.
+    Failed(String),
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Larger buffers are harder to find room for, and gain nothing.
+const LARGEST_SLAB: u64 = 1 << 30;
+/// The steps in which free memory is found.
+const PROBE: u64 = 128 << 20;
+
+/// An adapter in use.
+pub struct Gpu {
+    /// The one that it was opened from.
+    pub adapter: &'static Adapter,
+    /// Its adapter's. A test may have an imitation pose as a card.
+    pub class: Class,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    /// Every shader has the bindings of `shaders/bindings.wgsl`.
+    pub(crate) bindings: wgpu::BindGroupLayout,
+    pub(crate) trials: Trials,
+    slab: u64,
+    pipelines: Mutex<FxHashMap<String, Arc<OnceLock<wgpu::ComputePipeline>>>>,
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    /// Opens an adapter, to keep arrays in buffers of at most so many bytes.
+    pub fn open(adapter: &'static Adapter, binding: u64) -> Result<Self> {
+        let required_features = Multiplier::features(adapter);
+        let mut descriptor = wgpu::DeviceDescriptor {
+            required_features,
+            required_limits: adapter.raw.limits(),
+            ..Default::default()
+        };
+        if !required_features.is_empty() {
+            descriptor.experimental_features = experimental_features();
+        }
+        let (device, queue) = pollster::block_on(adapter.raw.request_device(&descriptor))
+            .map_err(|error| Error::Failed(format!("it could not be opened: {error}")))?;
+
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => "it ran out of memory".into(),
+                other => Vec::from_iter(other.to_string().split_whitespace()).join(" "),
+            });
+        }));
+        device.set_device_lost_callback(move |_, _| {
+            on_loss.get_or_init(|| "the device was lost".into());
+        });
+        Ok(Gpu {
+            adapter,
+            class: adapter.class,
+            bindings: bindings(&device),
+            device,
+            queue,
+            trials: Trials::default(),
+            slab: binding.min(adapter.binding()).min(LARGEST_SLAB),
+            pipelines: Mutex::default(),
+            failure,
+        })
+    }
+
+    /// Fails if the device ever has.
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |cause| Err(Error::Failed(cause.clone())))
+    }
+
+    pub(crate) fn fail(&self, cause: &str) -> Error {
+        Error::Failed(self.failure.get_or_init(|| cause.into()).clone())
+    }
+
+    /// Gives the device up, as a driver does when it resets.
+    pub fn lose(&self) {
+        self.device.destroy();
+        self.fail("the device was lost");
+    }
+
+    /// The most elements of so many primes that one buffer holds.
+    pub fn slab(&self, group: usize) -> usize {
+        self.slab as usize / crate::moduli::element_bytes(group)
+    }
+
+    /// How many of the `wanted` bytes can be had now. No interface says, so this tries.
+    pub fn room(&self, wanted: u64) -> u64 {
+        let size = PROBE.min(self.adapter.binding());
+        let allocate = |_| {
+            let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+            let buffer = self.buffer(size, BufferUsages::STORAGE);
+            pollster::block_on(scope.pop()).is_none().then_some(buffer)
+        };
+        let buffers = Vec::from_iter((0..wanted.div_ceil(size)).map_while(allocate));
+        buffers.iter().for_each(wgpu::Buffer::destroy);
+        wanted.min(buffers.len() as u64 * size)
+    }
+
+    pub(crate) fn buffer(&self, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        let descriptor =
+            wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.device.create_buffer(&descriptor)
+    }
+
+    pub(crate) fn storage(&self, bytes: usize) -> Result<wgpu::Buffer> {
+        let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC | BufferUsages::COPY_DST;
+        let buffer = self.buffer(bytes.max(1).next_multiple_of(16) as u64, usage);
+        self.check().map(|()| buffer)
+    }
+
+    /// Compiles each source once, however many threads ask.
+    pub(crate) fn pipeline(&self, source: String) -> Result<wgpu::ComputePipeline> {
+        let mut known = self.pipelines.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = Arc::clone(known.entry(source.clone()).or_default());
+        drop(known);
+        let pipeline = slot.get_or_init(|| {
+            let source = wgpu::ShaderSource::Wgsl(source.into());
+            let module = self
+                .device
+                .create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+            let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &[Some(&self.bindings)],
+                ..Default::default()
+            });
+            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: None,
+                layout: Some(&layout),
+                module: &module,
+                entry_point: None,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    zero_initialize_workgroup_memory: false,
+                    ..Default::default()
+                },
+                cache: None,
+            })
+        });
+        self.check().map(|()| pipeline.clone())
+    }
+}
+
+#[allow(unsafe_code)]
+fn experimental_features() -> wgpu::ExperimentalFeatures {
+    // SAFETY: this only accepts that wgpu's cooperative matrices are young, and may have faults.
+    // One fixed shader uses them, on workgroup memory alone, at offsets that no input affects.
+    unsafe { wgpu::ExperimentalFeatures::enabled() }
+}
+
+fn bindings(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let entry = |binding| {
+        let ty = match binding {
+            0 => BindingType::Buffer {
+                ty: BufferBindingType::Uniform,
+                has_dynamic_offset: true,
+                min_binding_size: wgpu::BufferSize::new(LAUNCH_BYTES),
+            },
+            _ => BindingType::Buffer {
+                ty: BufferBindingType::Storage { read_only: binding < 5 },
+                has_dynamic_offset: false,
+                min_binding_size: wgpu::BufferSize::new(16),
+            },
+        };
+        wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::COMPUTE,
+            ty,
+            count: None,
+        }
+    };
+    let entries = Vec::from_iter((0..6).map(entry));
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Error::Stopped => "stopped",
+            Error::Failed(cause) => cause,
+        })
+    }
+}
+
+impl std::error::Error for Error {}

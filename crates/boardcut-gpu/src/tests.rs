@@ -1,0 +1,161 @@
+//! The shaders' arithmetic, against plain integers. The library's tests run whole counts.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use boardcut_kernel::sites::{Census, Kind, Site, charges, reversals, volume};
+use boardcut_kernel::{Op, Program, Routine};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::trial::sites;
+use crate::{
+    Adapter, Array, Error, Factor, Gpu, Kernel, Moduli, Multiplier, Pass, Product, Step, Stream,
+    Window,
+};
+
+const GROUPS: [&[u16]; 3] = [&[32749, 32717, 5, 27529], &[13, 32713], &[32693]];
+
+fn gpu() -> Option<Gpu> {
+    Adapter::for_tests().map(|adapter| Gpu::open(adapter, u64::MAX).unwrap())
+}
+
+/// An array of charge 0, and the residues of each of its states. They are rich in extremes.
+fn random_array(
+    stream: &Stream,
+    sites: &[Site],
+    primes: &[u16],
+    random: &mut ChaCha8Rng,
+) -> (Array, BTreeMap<usize, Vec<u64>>) {
+    let (mut words, mut residues) = (Vec::new(), BTreeMap::new());
+    for (state, _) in charges(sites).into_iter().enumerate().filter(|(_, charge)| *charge == 0) {
+        let first = words.len();
+        for pair in primes.chunks(2) {
+            let modulus: u32 = pair.iter().map(|&prime| u32::from(prime)).product();
+            let choices =
+                [0, modulus - 1, modulus / 2, modulus / 2 + 1, random.random_range(0..modulus)];
+            words.push(choices[random.random_range(0..5)]);
+        }
+        let residue =
+            |(place, &prime): (usize, &u16)| u64::from(words[first + place / 2]) % u64::from(prime);
+        residues.insert(state, primes.iter().enumerate().map(residue).collect());
+    }
+    (Array::of(stream, &words).unwrap(), residues)
+}
+
+fn read(stream: &mut Stream, primes: &[u16], array: &Array, elements: usize) -> Vec<u64> {
+    stream.read(&Moduli::new(primes), array, elements);
+    stream.finish().unwrap();
+    stream.arrived().concat().into_iter().map(u64::from).collect()
+}
+
+#[test]
+fn kernels_match_integer_arithmetic() {
+    let Some(gpu) = gpu() else { return };
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let window =
+        Window { inputs: sites(0, 2, Kind::Point), outputs: sites(2, 2, Kind::Point), shift: 0 };
+    let mut op = |_| {
+        let [target, left, right] = [(); 3].map(|()| random.random_range(1..=6));
+        Op::new(target, [left, right, random.random_range(0..3)], random.random_range(0..4))
+    };
+    let ops: Vec<Op> = (0..60).map(&mut op).collect();
+    let routine = |charge| {
+        let outputs = (1..=Census::of(&window.inputs).count(charge) as u32).collect();
+        (charge, Routine { program: Program::new(ops.clone()), outputs, rows: 7 })
+    };
+    let routines = window.charges().map(routine).collect();
+    for primes in GROUPS {
+        let mut stream = Stream::new(&gpu, primes.len(), &|| false).unwrap();
+        let kernel = Arc::new(Kernel::new(&gpu, primes.len(), &window, &routines).unwrap());
+        let step = Step { window: window.clone(), pinned: Vec::new(), kernel };
+        let (source, residues) = random_array(&stream, &window.inputs, primes, &mut random);
+        let (passes, mut target) =
+            (Pass::chain(&mut stream, &window.inputs, &[step], &[]), Array::default());
+        passes[0].run(&mut stream, &Moduli::new(primes), (&source, &[]), &mut target).unwrap();
+
+        let mut rows =
+            Vec::from_iter([vec![0; primes.len()]].into_iter().chain(residues.into_values()));
+        for (lane, p) in primes.iter().map(|&prime| u64::from(prime)).enumerate() {
+            let i = (1..p).find(|i| (i * i + 1) % p == 0).unwrap();
+            for (target, terms, turns) in ops.iter().map(|op| op.parts()) {
+                let [left, right, extra] = terms.map(|row| rows[row as usize][lane]);
+                rows[target as usize][lane] = (left + i.pow(turns.into()) * right + extra) % p;
+            }
+        }
+        assert_eq!(read(&mut stream, primes, &target, 6), rows[1..].concat(), "{primes:?}");
+    }
+}
+
+#[test]
+fn every_multiplier_matches_integer_arithmetic() {
+    let Some(gpu) = gpu() else { return };
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    // Several tiles; several slices of columns; and next to nothing.
+    for (primes, (points, edges)) in GROUPS.into_iter().zip([(4, 2), (1, 9), (2, 1)]) {
+        let (rows, columns) = (sites(0, points, Kind::Point), sites(9, edges, Kind::Edge));
+        let (order, width) = ([&rows[..], &columns].concat(), volume(&columns) as usize);
+        let mut stream = Stream::new(&gpu, primes.len(), &|| false).unwrap();
+        let [(left, u), (right, v)] =
+            [(); 2].map(|()| random_array(&stream, &order, primes, &mut random));
+        let weights: Vec<u16> = (0..width).map(|_| random.random_range(0..3)).collect();
+
+        let (mut expected, reversed, height) =
+            (Vec::new(), reversals(&columns), volume(&rows) as usize);
+        for (entry, _) in
+            charges(&[&rows[..], &rows].concat()).iter().enumerate().filter(|e| *e.1 == 0)
+        {
+            for (lane, &prime) in primes.iter().enumerate() {
+                let term = |column: usize| {
+                    let a = u.get(&(entry / height * width + column))?[lane];
+                    Some(
+                        a * v[&(entry % height * width + reversed[column])][lane]
+                            * u64::from(weights[column]),
+                    )
+                };
+                expected.push(2 * (0..width).filter_map(term).sum::<u64>() % u64::from(prime));
+            }
+        }
+        for multiplier in Multiplier::of(gpu.adapter) {
+            let factors =
+                [(); 2].map(|()| Factor { order: &order, rows: &rows, columns: &columns });
+            let weightings = std::slice::from_ref(&weights);
+            let mut product =
+                Product::new(&mut stream, multiplier, factors, 0, weightings).unwrap();
+            let (moduli, mut sums) = (Moduli::new(primes), Array::default());
+            // The second round shows that draining leaves nothing behind.
+            for _ in 0..2 {
+                (0..2).for_each(|_| {
+                    _ = product.add(&mut stream, &moduli, [&left, &right], 0).unwrap()
+                });
+                product.drain(&mut stream, &moduli, &mut sums).unwrap();
+            }
+            let found = read(&mut stream, primes, &sums, expected.len() / primes.len());
+            assert!(found == expected, "{multiplier}, {primes:?}");
+        }
+    }
+}
+
+#[test]
+fn the_trials_give_a_pace_and_a_multiplier() {
+    let Some(gpu) = gpu() else { return };
+    let pace = gpu.pace().unwrap();
+    assert!(pace.residue.is_normal() && pace.product.is_normal());
+    assert!(Multiplier::of(gpu.adapter).contains(&gpu.multiplier(true).unwrap()));
+    assert_eq!((gpu.room(1000), gpu.check()), (1000, Ok(())));
+}
+
+#[test]
+fn a_failed_allocation_or_a_lost_device_gives_no_result() {
+    for is_lost in [false, true] {
+        let Some(gpu) = gpu() else { return };
+        let mut stream = Stream::new(&gpu, 1, &|| false).unwrap();
+        stream.read(&Moduli::new(&[5]), &Array::one(&stream).unwrap(), 1);
+        match is_lost {
+            true => gpu.device.destroy(),
+            false => assert!(gpu.storage(usize::MAX / 4).is_err()),
+        }
+        assert!(matches!(stream.finish(), Err(Error::Failed(_))));
+        assert!(stream.arrived().is_empty() && gpu.check().is_err());
+    }
+}

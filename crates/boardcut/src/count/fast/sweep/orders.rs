@@ -1,0 +1,46 @@
+//! The orders that are worth planning, for each cone and processor.
+
+use super::{Holding, Sweep};
+use crate::count::Cone;
+use crate::count::fast::lattice::network::{Chart, Network};
+use crate::count::fast::lattice::order;
+use crate::count::fast::route::Brief;
+
+/// From this side on, it is worth the time to plan a whole sweep in a second order.
+const FIRST_LARGE_SIDE: usize = 30;
+
+impl Sweep {
+    /// A sweep of the quarter cone that holds some points, each to each of its states in turn.
+    pub fn ring(cone: Cone, holding: Holding, brief: Brief) -> Box<Self> {
+        let (network, side) = (Network::new(cone, Chart::Quadrant), cone.size.rows());
+        let ring = |(lines, lasting)| {
+            let order = order::ring(&network, side, lines, lasting);
+            Sweep::new("ring sweep", &network, &order, holding, 1.0, brief)
+        };
+        let orders =
+            |lines: std::ops::RangeInclusive<i32>| lines.map(|lines| (lines, holding.held));
+        let usual = (side as i32 + 1) / 3 - 1;
+        if !brief.processor.is_cpu() {
+            // A small window hides no peak, so more lines are held back to lower it.
+            return brief.choose(orders(usual..=side as i32 * 2 / 3).step_by(2).map(ring));
+        }
+        // Points that last let more passes be folded by the mirror.
+        let lasting = (holding.held == 0 && side >= FIRST_LARGE_SIDE)
+            .then(|| [usual, usual + 1].map(|lines| (lines, order::points_to_hold(side, 3))));
+        let likely = orders(usual - 1..=usual + 1 + i32::from(holding.held > 0));
+        let best = brief.choose(likely.chain(lasting.into_iter().flatten()).map(ring));
+        if brief.fits(&*best) {
+            best
+        } else {
+            brief.choose([best, ring((usual + 2, holding.held))])
+        }
+    }
+
+    pub fn strip(cone: Cone, brief: Brief) -> Box<Self> {
+        let network = Network::new(cone, Chart::Strip);
+        // Programs repeat from line to line, though seldom on the very next.
+        let repeats = (cone.size.long_side() as f64 / 12.0).max(1.0);
+        let order = order::strip(&network);
+        Sweep::new("strip sweep", &network, &order, Holding::default(), repeats, brief)
+    }
+}
