@@ -21,7 +21,7 @@ CONTESTS = [
     ("halves 14 columns", "halves 22"),
 ]
 LARGER = ["quarters 32", "pinwheels 32", "halves 22", "halves 14x28", "halves 4x1000"]
-FLAGS = ["--threads 1", ""]
+FLAGS = ["--device cpu --threads 1", "--device cpu"]
 
 
 def against_graphillion() -> None:
@@ -30,7 +30,7 @@ def against_graphillion() -> None:
         peer = measure.once(PEER + peer_job.split())
         same_job = " ".join(peer_job.split()[:2])
         for job, runs in (same_job, 21), (larger_job, 5):
-            ours = measure.boardcut(f"count {job} --fixed", runs)
+            ours = measure.boardcut(f"count {job} --fixed --device cpu", runs)
             if job == same_job and ours.output != peer.output:
                 raise SystemExit(f"{job}: {ours.output}, but Graphillion has {peer.output}")
             print(
@@ -64,7 +64,7 @@ def against_memory() -> None:
     cores = os.cpu_count() or 1
     with ProcessPoolExecutor(cores) as pool:
         bandwidth = sum(pool.map(copy_rate, [500_000_000] * cores)) / 1e9
-    run = measure.boardcut("count pinwheels 32 --explain", 3)
+    run = measure.boardcut("count pinwheels 32 --explain --device cpu", 3)
     traffic = float(re.findall(r"moving ([\d.]+) GB", run.output)[0])
     print(f"\npinwheels 32 moves {traffic} GB at {traffic / run.seconds:.1f} GB/s")
     print(f"a copy on all cores moves {bandwidth:.1f} GB/s")
@@ -73,7 +73,7 @@ def against_memory() -> None:
 def largest() -> None:
     print("\n| Job | Time | Memory |")
     for job in ["halves 24", "pinwheels 36"]:
-        run = measure.boardcut(f"count {job}", 1)
+        run = measure.boardcut(f"count {job} --device cpu", 1)
         print(f"| {job} | {run.seconds:.0f} s | {run.megabytes:.0f} MB |")
 
 

@@ -1,4 +1,4 @@
-"""Computes the b-files and certificates in this folder. An interrupted run carries on."""
+"""Computes the certificates that this folder lacks, and writes the b-files. It can be resumed."""
 
 import argparse
 import json
@@ -25,17 +25,22 @@ SEQUENCES = {
 }
 
 
-def count(program: Path, work: Path, family: str, side: int) -> dict[str, Any]:
-    """The JSON result of one count."""
+def claim(options: argparse.Namespace, family: str, side: int) -> dict[str, Any]:
+    """What the certificate of one board says. Only those of new terms go into this folder."""
     name = f"{family}-{side}"
-    command = [str(program), "count", family, str(side), "--explain", "--json"]
-    if side > PUBLISHED[family]:
-        certificate = RECORDS / "certificates" / f"{name}.json"
-        command += ["--work-dir", str(work / name), "--certificate", str(certificate)]
-    started = time.monotonic()
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    print(f"{name}: {time.monotonic() - started:.1f} s", file=sys.stderr)
-    return dict(json.loads(output)["results"][0])
+    is_new = side > PUBLISHED[family]
+    certificate = (RECORDS / "certificates" if is_new else options.work) / f"{name}.json"
+    if options.again or not is_new or not certificate.exists():
+        command = [options.program, "count", family, str(side), "--certificate", certificate]
+        if is_new:
+            command += ["--work-dir", options.work / name, "--device", options.device]
+        started = time.monotonic()
+        subprocess.run([*command, "--quiet"], check=True, stdout=subprocess.PIPE)
+        print(f"{name}: {time.monotonic() - started:.1f} s", file=sys.stderr)
+        if is_new:
+            check = [options.program, "verify", certificate, "--device", options.verify]
+            subprocess.run(check, check=True)
+    return dict(json.loads(certificate.read_text())["results"][0])
 
 
 def write_b_files(terms: dict[str, dict[int, str]]) -> None:
@@ -48,22 +53,25 @@ def write_b_files(terms: dict[str, dict[int, str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--halves", type=int, default=29, help="the largest side for halves")
-    parser.add_argument("--quarters", type=int, default=40, help="the largest side for quarters")
+    parser.add_argument("--quarters", type=int, default=41, help="the largest side for quarters")
     parser.add_argument("--work", type=Path, default=TARGET / "records", help="for work folders")
     parser.add_argument("--program", type=Path, default=TARGET / "release" / "boardcut")
+    parser.add_argument("--device", default="auto", help="where to count")
+    parser.add_argument("--verify", default="auto", metavar="DEVICE", help="where to check")
+    parser.add_argument("--again", action="store_true", help="also count what is certified")
     options = parser.parse_args()
 
     (RECORDS / "certificates").mkdir(exist_ok=True)
+    options.work.mkdir(parents=True, exist_ok=True)
     # The empty board counts 1 by convention.
     terms: dict[str, dict[int, str]] = {"halves": {}, "quarters": {0: "1"}, "pinwheels": {}}
     for family, last in [("quarters", options.quarters), ("halves", options.halves)]:
         for side in range(1, last + 1):
-            result = count(options.program, options.work, family, side)
+            result = claim(options, family, side)
             terms[family][side] = result["count"]
             if family == "quarters":
                 # A board with no bisected kind has only pinwheels.
-                kinds = result["explanation"].get("kinds", {"pinwheels": result})
-                terms["pinwheels"][side] = kinds["pinwheels"]["distinct"]
+                terms["pinwheels"][side] = result.get("pinwheels", result["distinct"])
     write_b_files(terms)
 
 
