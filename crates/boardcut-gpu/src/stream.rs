@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashSet;
 use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
 use crate::batch::Batch;
@@ -43,6 +44,7 @@ pub struct Stream<'a> {
     reads: Vec<(Moduli, usize)>,
     work: f64,
     budget: f64,
+    shaders_run: FxHashSet<ComputePipeline>,
     flights: VecDeque<Flight>,
     last_landing: Instant,
     arrived: Vec<Vec<u16>>,
@@ -60,6 +62,7 @@ impl<'a> Stream<'a> {
             reads: Vec::new(),
             work: 0.0,
             budget: LEAST_BUDGET,
+            shaders_run: FxHashSet::default(),
             flights: VecDeque::new(),
             last_landing: Instant::now(),
             arrived: Vec::new(),
@@ -85,7 +88,10 @@ impl<'a> Stream<'a> {
             self.batch.dispatch(pipeline, buffers, bytemuck::bytes_of(&launch), count as u32);
             first += count;
             self.work += count as f64 * each;
-            if self.work >= self.budget || self.batch.is_full() {
+            // A driver may compile a shader as it first runs, and cannot be stopped meanwhile.
+            if self.shaders_run.insert(pipeline.clone()) {
+                self.finish()?;
+            } else if self.work >= self.budget || self.batch.is_full() {
                 self.submit()?;
             }
         }

@@ -16,6 +16,8 @@ pub struct Prices {
     pub pass: f64,
     /// To multiply two residues in the matrix product.
     pub product: f64,
+    /// The product's sides are rounded up to a multiple of this.
+    pub tile: f64,
     /// To compile one state of a window through one gate.
     pub compile: f64,
     /// The states, of all charges, in a window whose gates take twice as long; and the most.
@@ -34,6 +36,7 @@ impl Prices {
         column: 60.0,
         pass: 5_000.0,
         product: 0.16,
+        tile: 1.0,
         compile: 50.0,
         slow_window: 2e6,
         max_window: 2.5e6,
@@ -51,6 +54,7 @@ impl Prices {
         column: 0.07,
         pass: 5e4,
         product: 0.0008,
+        tile: 64.0,
         compile: 2.5e4,
         slow_window: 1000.0,
         max_window: 600.0,
@@ -64,7 +68,8 @@ impl Prices {
         residue: 3.5,
         column: 160.0,
         pass: 2.5e5,
-        product: 2.5,
+        product: 3.5,
+        tile: 64.0,
         compile: 2.5e6,
         slow_window: 1000.0,
         max_window: 200.0,

@@ -95,7 +95,9 @@ impl Slit {
         let arrows = Census::of(&[&stored[..], &first.blocks].concat());
         let [left, right] = [first, second].map(|sheet| Census::of(&sheet.edge_of_core));
         let reach = second.edge_of_core.len() as i32;
-        let entries = |q: i32| left.weigh(TOTAL_CHARGE - q) * right.weigh(q);
+        let tile = processor.prices().tile;
+        let tiled = |side: f64| (side / tile).ceil() * tile;
+        let entries = |q: i32| tiled(left.weigh(TOTAL_CHARGE - q)) * tiled(right.weigh(q));
         let primes = groups.concat().len();
         let share = |arrows: &[Site]| primes as f64 * fold::share(&fold::within(mirrored, arrows));
         let products =
