@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -26,21 +27,23 @@ SEQUENCES = {
 
 
 def claim(options: argparse.Namespace, family: str, side: int) -> dict[str, Any]:
-    """What the certificate of one board says. Only those of new terms go into this folder."""
+    """What the certificate of one board says. That of a new term is kept, once it is verified."""
     name = f"{family}-{side}"
+    draft, kept = options.work / f"{name}.json", RECORDS / "certificates" / f"{name}.json"
     is_new = side > PUBLISHED[family]
-    certificate = (RECORDS / "certificates" if is_new else options.work) / f"{name}.json"
-    if options.again or not is_new or not certificate.exists():
-        command = [options.program, "count", family, str(side), "--certificate", certificate]
+    if options.again or not (is_new and kept.exists()):
+        command = [options.program, "count", family, str(side), "--certificate", draft, "--quiet"]
         if is_new:
             command += ["--work-dir", options.work / name, "--device", options.device]
         started = time.monotonic()
-        subprocess.run([*command, "--quiet"], check=True, stdout=subprocess.PIPE)
+        subprocess.run(command, check=True, stdout=subprocess.PIPE)
         print(f"{name}: {time.monotonic() - started:.1f} s", file=sys.stderr)
         if is_new:
-            check = [options.program, "verify", certificate, "--device", options.verify]
+            check = [options.program, "verify", draft, "--device", options.verify]
             subprocess.run(check, check=True)
-    return dict(json.loads(certificate.read_text())["results"][0])
+            shutil.move(draft, kept)
+            shutil.rmtree(options.work / name)
+    return dict(json.loads((kept if is_new else draft).read_text())["results"][0])
 
 
 def write_b_files(terms: dict[str, dict[int, str]]) -> None:

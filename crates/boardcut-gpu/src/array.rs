@@ -6,8 +6,8 @@ use crate::device::Result;
 use crate::moduli::element_bytes;
 use crate::{Gpu, Stream};
 
-/// The room that pages take, for each element that they hold.
-const PACKING: f64 = 1.1;
+/// The room that pages take, for each element that they hold. Seldom, one more buffer is needed.
+const PACKING: f64 = 1.25;
 
 /// The weights of the states of one total charge, modulo each prime of a group.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Array {
         elements * packing * element_bytes(group) as f64
     }
 
-    /// Takes the room for so many elements at once, so that a lack of it shows before any work.
+    /// Takes the room for so many elements at once, so that a lack of it shows early.
     pub fn new(stream: &Stream, elements: f64) -> Result<Self> {
         let (gpu, group) = (stream.gpu, stream.group);
         let room = Array::bytes(gpu, elements, group) as usize / element_bytes(group);

@@ -25,6 +25,8 @@ pub(crate) struct Batch<'a> {
     bind_groups: FxHashMap<[Buffer; 3], BindGroup>,
     commands: Vec<Command>,
     launches: Vec<u8>,
+    /// The number of the latest submission.
+    seal: (Buffer, u32),
 }
 
 impl<'a> Batch<'a> {
@@ -37,6 +39,7 @@ impl<'a> Batch<'a> {
             bind_groups: FxHashMap::default(),
             commands: Vec::new(),
             launches: Vec::new(),
+            seal: (gpu.storage(0)?, 0),
         })
     }
 
@@ -68,12 +71,16 @@ impl<'a> Batch<'a> {
         self.commands.len() >= MAX_LAUNCHES
     }
 
-    /// Sends the commands, and starts afresh. Their reads follow each other in `readback`.
-    pub fn submit(&mut self, tables: &[u32], readback: &Buffer) -> Result<()> {
+    /// Sends the commands, and starts afresh. Their reads follow each other in `readback`, and
+    /// last comes the number that this returns.
+    pub fn submit(&mut self, tables: &[u32], readback: &Buffer) -> Result<u32> {
+        self.seal.1 = self.seal.1 % u32::MAX + 1;
+        self.gpu.queue.write_buffer(&self.seal.0, 0, bytemuck::bytes_of(&self.seal.1));
+        self.commands.push(Command::Read(self.seal.0.clone(), size_of::<u32>() as u64));
         self.upload(tables)?;
         let commands = self.encode(readback);
         self.gpu.queue.submit([commands]);
-        self.gpu.check()
+        self.gpu.check().map(|()| self.seal.1)
     }
 
     fn upload(&mut self, tables: &[u32]) -> Result<()> {

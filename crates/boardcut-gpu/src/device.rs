@@ -103,6 +103,10 @@ impl Gpu {
 
     /// How many of the `wanted` bytes can be had now. No interface says, so this tries.
     pub fn room(&self, wanted: u64) -> u64 {
+        if self.adapter.raw.get_info().backend == wgpu::Backend::Metal {
+            // Metal grants any request, but its largest buffer is about all that it can keep in use.
+            return wanted.min(self.adapter.raw.limits().max_buffer_size);
+        }
         let size = PROBE.min(self.adapter.binding());
         let allocate = |_| {
             let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::sync::Arc;
 
 use boardcut_kernel::Routine;
 use boardcut_kernel::sites::{Census, Site};
 
-use crate::Gpu;
 use crate::device::Result;
 use crate::moduli::words;
+use crate::proof::prove;
 use crate::tables::first_of_charge;
+use crate::{Gpu, Step};
 
 pub(crate) const THREADS: usize = 128;
 /// The most charges that a window may have.
@@ -44,7 +46,7 @@ impl Window {
 }
 
 impl Kernel {
-    /// Compiles it for groups of so many primes.
+    /// Compiles it for groups of so many primes, and checks it against the routines.
     ///
     /// # Panics
     /// If a routine is missing, or the window has more than seven outputs.
@@ -53,7 +55,7 @@ impl Kernel {
         group: usize,
         window: &Window,
         routines: &BTreeMap<i32, Routine>,
-    ) -> Result<Self> {
+    ) -> Result<Arc<Self>> {
         assert!(window.charges().count() <= CLASSES);
         let (element, part) = if words(group) == 1 { ("u32", "x") } else { ("vec2<u32>", "xy") };
         let mut source = format!(
@@ -78,7 +80,10 @@ impl Kernel {
             });
         }
         source += "default: {}\n}\n}\n";
-        Ok(Kernel { pipeline: gpu.pipeline(source)?, lowest: *window.charges().start(), elements })
+        let (pipeline, lowest) = (gpu.pipeline(source)?, *window.charges().start());
+        let kernel = Arc::new(Kernel { pipeline, lowest, elements });
+        let step = Step { window: window.clone(), pinned: Vec::new(), kernel: Arc::clone(&kernel) };
+        prove(gpu, group, step, routines).map(|()| kernel)
     }
 }
 

@@ -72,8 +72,8 @@ pub(crate) fn layouts(start: &[Site], steps: &[Step], end: &[Site], slab: f64) -
         if next.is_some() && exceeds(&[&order[..], &rest].concat(), slab) {
             let mut choices = rest.clone();
             choices.sort_by_key(|site| (old.paged.contains(site), next_use(site), Reverse(*site)));
-            // Pages of half a buffer pack closely.
-            while exceeds(&[&order[..], &rest].concat(), slab / 2.0)
+            // Smaller pages would pack more closely, and take more dispatches.
+            while exceeds(&[&order[..], &rest].concat(), slab / 3.0)
                 && let Some(site) = choices.pop()
             {
                 rest.retain(|&other| other != site);

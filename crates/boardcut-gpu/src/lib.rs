@@ -15,6 +15,7 @@ mod moduli;
 mod multiplier;
 mod pass;
 mod product;
+mod proof;
 mod stream;
 mod tables;
 #[cfg(test)]

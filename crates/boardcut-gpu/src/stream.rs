@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashSet;
 use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
 use crate::batch::Batch;
@@ -28,6 +27,8 @@ struct Flight {
     sent: Instant,
     work: f64,
     readback: Buffer,
+    /// The last word of `readback`, if the submission ran to its end.
+    seal: u32,
     is_mapped: Arc<OnceLock<bool>>,
     /// The primes and the elements of each array that it reads back.
     reads: Vec<(Moduli, usize)>,
@@ -44,7 +45,6 @@ pub struct Stream<'a> {
     reads: Vec<(Moduli, usize)>,
     work: f64,
     budget: f64,
-    shaders_run: FxHashSet<ComputePipeline>,
     flights: VecDeque<Flight>,
     last_landing: Instant,
     arrived: Vec<Vec<u16>>,
@@ -62,7 +62,6 @@ impl<'a> Stream<'a> {
             reads: Vec::new(),
             work: 0.0,
             budget: LEAST_BUDGET,
-            shaders_run: FxHashSet::default(),
             flights: VecDeque::new(),
             last_landing: Instant::now(),
             arrived: Vec::new(),
@@ -88,10 +87,7 @@ impl<'a> Stream<'a> {
             self.batch.dispatch(pipeline, buffers, bytemuck::bytes_of(&launch), count as u32);
             first += count;
             self.work += count as f64 * each;
-            // A driver may compile a shader as it first runs, and cannot be stopped meanwhile.
-            if self.shaders_run.insert(pipeline.clone()) {
-                self.finish()?;
-            } else if self.work >= self.budget || self.batch.is_full() {
+            if self.work >= self.budget || self.batch.is_full() {
                 self.submit()?;
             }
         }
@@ -125,15 +121,22 @@ impl<'a> Stream<'a> {
             return Err(Error::Stopped);
         }
         let elements: usize = self.reads.iter().map(|read| read.1).sum();
-        let bytes = (elements.max(1) * element_bytes(self.group)) as u64;
+        let bytes = (elements * element_bytes(self.group) + size_of::<u32>()) as u64;
         let readback = self.gpu.buffer(bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-        self.batch.submit(&self.tables.words, &readback)?;
+        let seal = self.batch.submit(&self.tables.words, &readback)?;
 
         let is_mapped = Arc::new(OnceLock::new());
         let signal = Arc::clone(&is_mapped);
         readback.map_async(wgpu::MapMode::Read, .., move |result| _ = signal.set(result.is_ok()));
         let (work, reads) = (std::mem::take(&mut self.work), std::mem::take(&mut self.reads));
-        self.flights.push_back(Flight { sent: Instant::now(), work, readback, is_mapped, reads });
+        self.flights.push_back(Flight {
+            sent: Instant::now(),
+            work,
+            readback,
+            seal,
+            is_mapped,
+            reads,
+        });
         self.land(IN_FLIGHT - 1)
     }
 
@@ -161,6 +164,10 @@ impl<'a> Stream<'a> {
                 .readback
                 .get_mapped_range(..)
                 .map_err(|_| self.gpu.fail("the device was lost"))?;
+            // Metal does not report a submission that was aborted, which would read back as zeros.
+            if !view.ends_with(bytemuck::bytes_of(&flight.seal)) {
+                return Err(self.gpu.fail("it left some work undone"));
+            }
             let mut elements = bytemuck::cast_slice(&view).chunks(words(self.group));
             for (moduli, count) in &flight.reads {
                 self.arrived

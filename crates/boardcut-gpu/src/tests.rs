@@ -1,7 +1,6 @@
 //! The shaders' arithmetic, against plain integers. The library's tests run whole counts.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use boardcut_kernel::sites::{Census, Kind, Site, charges, reversals, volume};
 use boardcut_kernel::{Op, Program, Routine};
@@ -67,7 +66,7 @@ fn kernels_match_integer_arithmetic() {
     let routines = window.charges().map(routine).collect();
     for primes in GROUPS {
         let mut stream = Stream::new(&gpu, primes.len(), &|| false).unwrap();
-        let kernel = Arc::new(Kernel::new(&gpu, primes.len(), &window, &routines).unwrap());
+        let kernel = Kernel::new(&gpu, primes.len(), &window, &routines).unwrap();
         let step = Step { window: window.clone(), pinned: Vec::new(), kernel };
         let (source, residues) = random_array(&stream, &window.inputs, primes, &mut random);
         let (passes, mut target) =
@@ -134,6 +133,24 @@ fn every_multiplier_matches_integer_arithmetic() {
             assert!(found == expected, "{multiplier}, {primes:?}");
         }
     }
+}
+
+#[test]
+fn a_shader_that_disagrees_with_its_routine_fails_the_device() {
+    let Some(gpu) = gpu() else { return };
+    let window =
+        Window { inputs: sites(0, 1, Kind::Edge), outputs: sites(1, 1, Kind::Edge), shift: 0 };
+    let [copy, erase] = [1, 0].map(|row| {
+        let routine = |charge| {
+            (charge, Routine { program: Program::new(Vec::new()), outputs: vec![row], rows: 2 })
+        };
+        BTreeMap::from_iter(window.charges().map(routine))
+    });
+    let kernel = Kernel::new(&gpu, 2, &window, &erase).unwrap();
+    assert!(
+        crate::proof::prove(&gpu, 2, Step { window, pinned: Vec::new(), kernel }, &copy).is_err()
+    );
+    assert!(gpu.check().is_err());
 }
 
 #[test]

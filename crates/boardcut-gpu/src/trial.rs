@@ -1,18 +1,18 @@
 //! Short trials, which say how fast a device is and which multiplier suits it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use boardcut_kernel::sites::{Census, Kind, Site, volume};
 use boardcut_kernel::{Op, Program, Routine};
 
 use crate::device::Result;
-use crate::moduli::MAX_PRIMES;
+use crate::moduli::{MAX_PRIMES, words};
 use crate::{
     Array, Class, Factor, Gpu, Kernel, Moduli, Multiplier, Pass, Product, Step, Stream, Window,
 };
 
-const PRIMES: [u16; MAX_PRIMES] = [32749, 32717, 32713, 32693];
+pub(crate) const PRIMES: [u16; MAX_PRIMES] = [32749, 32717, 32713, 32693];
 /// A trial repeats its work until that takes so long.
 const SECONDS: f64 = 0.03;
 /// Names a multiplier to use in place of the fastest, so that each can be timed.
@@ -36,6 +36,15 @@ pub(crate) struct Trials {
 
 pub(crate) fn sites(first: u32, count: u32, kind: Kind) -> Vec<Site> {
     (first..first + count).map(|id| Site { id, kind }).collect()
+}
+
+/// The words of so many elements, with no pattern to speak of.
+pub(crate) fn scattered(moduli: &Moduli, group: usize, elements: usize) -> Vec<u32> {
+    let modulus = |place: usize| moduli.constants[0][place % words(group)];
+    let word = |place: usize| {
+        (place as u32 + 1).wrapping_pow(3).wrapping_mul(2_654_435_761) % modulus(place)
+    };
+    (0..elements * words(group)).map(word).collect()
 }
 
 /// The seconds for one unit of the work that `queue` returns.
@@ -113,7 +122,7 @@ impl Gpu {
         };
         let kernel =
             Kernel::new(self, MAX_PRIMES, &window, &window.charges().map(routine).collect())?;
-        let step = Step { window, pinned: Vec::new(), kernel: Arc::new(kernel) };
+        let step = Step { window, pinned: Vec::new(), kernel };
         let (mut stream, elements) =
             (Stream::new(self, MAX_PRIMES, &|| false)?, Census::of(&all).count(0));
         let passes = Pass::chain(&mut stream, &all, &[step], &[]);
@@ -132,11 +141,8 @@ impl Gpu {
         let columns = sites(9, self.trial_size(9, 6), Kind::Edge);
         let (order, moduli) = ([&rows[..], &columns].concat(), Moduli::new(&PRIMES));
         let mut stream = Stream::new(self, MAX_PRIMES, &|| false)?;
-        let word = |place: usize| {
-            (place as u32).wrapping_mul(2_654_435_761) % moduli.constants[0][place % 2]
-        };
         let array =
-            Array::of(&stream, &Vec::from_iter((0..2 * Census::of(&order).count(0)).map(word)))?;
+            Array::of(&stream, &scattered(&moduli, MAX_PRIMES, Census::of(&order).count(0)))?;
         let factors = [(); 2].map(|()| Factor { order: &order, rows: &rows, columns: &columns });
         let mut product = Product::new(
             &mut stream,

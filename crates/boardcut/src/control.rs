@@ -26,7 +26,6 @@ pub struct Control<'a> {
     pub(crate) device: Device,
     progress: &'a (dyn Fn(f64) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub(crate) on_device: &'a (dyn Fn(&DeviceEvent) + Sync),
 }
 

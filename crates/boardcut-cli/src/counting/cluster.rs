@@ -134,15 +134,16 @@ pub fn print_script(
         Device::Auto => String::new(),
         device => format!(" --device {device}"),
     };
+    let wants_gpu = matches!(args.device.device, Device::Gpu(_));
     let submission = Submission {
         command: &format!("{}{reference}", batch.command),
         device: &device,
-        wants_gpu: matches!(args.device.device, Device::Gpu(_)),
+        wants_gpu,
         work_dir: args.long.work_dir.as_deref().expect("--slurm requires it"),
         certificate: args.long.certificate.as_deref(),
         shards,
         threads: needs.threads,
-        memory: needs.memory,
+        memory: if wants_gpu { args.limits.memory } else { Some(needs.memory) },
         seconds: needs.seconds_each(shards),
     };
     console.line(submission.script()?)?;

@@ -10,6 +10,8 @@ const TIME_MARGIN: f64 = 4.0;
 const LEAST_MINUTES: f64 = 10.0;
 /// For the program and the list of units, which is all that combining needs.
 const SPARE_MEBIBYTES: u64 = 512;
+/// For a driver and its compiler. The arrays are on the card.
+const GPU_HOST_MEBIBYTES: u64 = 4096;
 
 pub struct Submission<'a> {
     /// The words after `boardcut` that name the job, which need no quoting.
@@ -22,7 +24,8 @@ pub struct Submission<'a> {
     pub shards: u32,
     /// What each shard needs.
     pub threads: usize,
-    pub memory: u64,
+    /// `None` leaves it to each shard to see what its GPU has free.
+    pub memory: Option<u64>,
     pub seconds: f64,
 }
 
@@ -39,8 +42,10 @@ impl Submission<'_> {
             ),
             None => Default::default(),
         };
-        let memory = self.memory.div_ceil(1 << 20) + 1;
-        let reserved = memory + SPARE_MEBIBYTES;
+        let mebibytes = self.memory.map(|bytes| bytes.div_ceil(1 << 20) + 1);
+        let on_host = mebibytes.filter(|_| !self.wants_gpu);
+        let reserved = on_host.map_or(GPU_HOST_MEBIBYTES, |arrays| arrays + SPARE_MEBIBYTES);
+        let memory = mebibytes.map(|size| format!(" --memory {size}MiB")).unwrap_or_default();
         let minutes = (TIME_MARGIN * self.seconds / 60.0).max(LEAST_MINUTES).ceil();
         Ok(format!(
             r#"#!/bin/sh
@@ -54,7 +59,7 @@ mkdir -p "$folder/logs"
 
 shards=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut \
     --array=1-{shards} --cpus-per-task={threads}{gpu} --mem={reserved}M --time={minutes} --output=logs/shard-%a.log "$@" \
-    --wrap='exec "$BOARDCUT" {command}{device} --work-dir . --threads {threads} --memory {memory}MiB --shard "$SLURM_ARRAY_TASK_ID/{shards}"')
+    --wrap='exec "$BOARDCUT" {command}{device} --work-dir . --threads {threads}{memory} --shard "$SLURM_ARRAY_TASK_ID/{shards}"')
 
 # It runs even if a shard has failed, and then its log names what is missing.
 combine=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut-combine \

@@ -28,6 +28,10 @@ impl Counts {
         paths: &[BigUint],
         sweeps: Vec<Sweep>,
     ) -> Result<Self> {
+        // Every board has a cut. A device that did nothing at all would pass the spare prime.
+        if paths.contains(&BigUint::ZERO) {
+            return Err(Error::new(ErrorKind::Machine, "self-check failed: a sweep found no cut"));
+        }
         let counts = match (family, paths) {
             (_, []) => Counts::from_terms(size, |_| 1u8.into()),
             (Family::Halves, [paths]) => Counts::halves(size, paths),

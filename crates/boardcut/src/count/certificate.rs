@@ -9,8 +9,8 @@ use super::residues::ledger::{Ledger, Share};
 use super::residues::primes::{self, Residue};
 use super::{Cone, Counts, Sweep, cones, fast};
 use crate::control::Meter;
-use crate::error::{Error, Result};
-use crate::{Control, Family, Size};
+use crate::error::{Error, ErrorKind, Result};
+use crate::{Control, Device, DeviceEvent, Family, Size};
 
 /// A count, rebuilt from residues that are shown to determine it.
 #[derive(Clone, Debug)]
@@ -140,6 +140,14 @@ impl Proof {
         let (shares, residue) = ([Share { part: 0, primes: vec![prime as u16] }], OnceLock::new());
         let receive = |_, residues: &[u16]| Ok(_ = residue.set(residues[0]));
         job.run_shares(&Ledger::new(&shares, &receive), &Meter::new(control, job.work()))?;
-        Ok(residue.into_inner().expect("an undivided count is one part").into())
+        let residue = u32::from(residue.into_inner().expect("an undivided count is one part"));
+        // A GPU that nobody asked for should not have the last word against a proof.
+        let was_offloaded = control.device == Device::Auto && job.cycles() == 0.0;
+        if was_offloaded && &self.paths % prime != residue.into() {
+            let doubt = Error::new(ErrorKind::Machine, "the GPU disagrees with the certificate");
+            (control.on_device)(&DeviceEvent::Abandoned(doubt));
+            return self.recompute(prime, &control.device(Device::Cpu));
+        }
+        Ok(residue)
     }
 }

@@ -1,5 +1,6 @@
 //! Gives a count to a GPU: when that is asked for or pays, and for as long as the GPU works.
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex};
 
 use boardcut_gpu::{Adapter, Class, Gpu};
@@ -29,6 +30,7 @@ pub struct Offload {
     job: Job,
     /// The CPU's plan, if the work should go on there when the GPU fails.
     spare: Option<Job>,
+    is_abandoned: Cell<bool>,
 }
 
 pub fn plan(
@@ -122,25 +124,28 @@ impl Offload {
                 return Err(Error::too_large(message));
             }
         }
-        Ok(Offload { gpu, job, spare })
+        Ok(Offload { gpu, job, spare, is_abandoned: Cell::new(false) })
     }
 
     /// Does `work` on the GPU and, if that fails, again on the CPU.
     fn attempt<T>(&self, meter: &Meter, work: impl Fn(&Job, &Meter) -> Result<T>) -> Result<T> {
         let control = &meter.control;
-        (control.on_device)(&DeviceEvent::Chosen(self.gpu.adapter.name.clone()));
-        match (work(&self.job, meter), &self.spare) {
-            // A spare prime that disagrees is a failure of the GPU too.
-            (Err(error), Some(cpu))
-                if error.kind() == ErrorKind::Machine
-                    && control.require_memory(cpu.memory()).is_ok() =>
-            {
-                self.gpu.lose();
-                (control.on_device)(&DeviceEvent::Abandoned(error));
-                work(cpu, &Meter::new(control, cpu.work()))
+        let spare = self.spare.as_ref().filter(|cpu| control.require_memory(cpu.memory()).is_ok());
+        // It may have failed in an earlier sweep of this count, which has said so.
+        if spare.is_none() || self.gpu.check().is_ok() {
+            (control.on_device)(&DeviceEvent::Chosen(self.gpu.adapter.name.clone()));
+            match work(&self.job, meter) {
+                // A spare prime that disagrees is a failure of the GPU too.
+                Err(error) if error.kind() == ErrorKind::Machine && spare.is_some() => {
+                    self.gpu.lose();
+                    (control.on_device)(&DeviceEvent::Abandoned(error));
+                }
+                outcome => return outcome,
             }
-            (outcome, _) => outcome,
         }
+        self.is_abandoned.set(true);
+        let cpu = spare.expect("only then does the work go on");
+        work(cpu, &Meter::new(control, cpu.work()))
     }
 }
 
@@ -173,7 +178,7 @@ impl Plan for Offload {
 
     fn describe(&self) -> String {
         match &self.spare {
-            Some(cpu) if self.gpu.check().is_err() => cpu.describe(),
+            Some(cpu) if self.is_abandoned.get() => cpu.describe(),
             _ => self.job.describe(),
         }
     }

@@ -64,7 +64,7 @@ impl<'a> Engine<'a> {
             let window = window(gates);
             let routines = compile(&window.inputs, gates, &window.outputs, window.charges());
             let kernel = Kernel::new(gpu, group, &window, &routines)?;
-            lock(&compiled).insert(gates.clone(), Arc::new(kernel));
+            lock(&compiled).insert(gates.clone(), kernel);
             control.check()
         })?;
         let step = |(stage, key): (&Stage, &Vec<Gate>)| Step {

@@ -84,11 +84,11 @@ fn the_largest_plans_fit_a_small_card() {
     let Some(mut gpu) = open(u64::MAX) else { return };
     gpu.class = Class::Discrete;
     let (processor, control) =
-        (Processor::Gpu(Arc::new(gpu)), Control::new().memory(3_500_000_000));
+        (Processor::Gpu(Arc::new(gpu)), Control::new().memory(3_800_000_000));
     for cone in [cone(4, 40, 40), cone(2, 28, 28)] {
         for goal in [Goal::Count, Goal::Parts] {
             assert!(
-                Job::new(cone, goal, processor.clone(), &control).memory() <= 3.5e9,
+                Job::new(cone, goal, processor.clone(), &control).memory() <= 3.8e9,
                 "{cone:?}"
             );
         }
