@@ -55,7 +55,7 @@ def write_b_files(terms: dict[str, dict[int, str]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--halves", type=int, default=29, help="the largest side for halves")
+    parser.add_argument("--halves", type=int, default=30, help="the largest side for halves")
     parser.add_argument("--quarters", type=int, default=41, help="the largest side for quarters")
     parser.add_argument("--work", type=Path, default=TARGET / "records", help="for work folders")
     parser.add_argument("--program", type=Path, default=TARGET / "release" / "boardcut")
