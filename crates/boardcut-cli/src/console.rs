@@ -1,61 +1,131 @@
 //! Results go to standard output, and notices and errors to standard error.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 
-use serde_json::{Value, json};
+use boardcut::draw::{Figure, Style};
+use boardcut::error::{Error, ErrorKind, Remedy, Result};
+use boardcut::grid::Header;
+use boardcut::report::{Audience, Exhibit, Report, Status};
+use serde::Serialize;
 
-use crate::failure::{Failure, Result, Status};
+use crate::exit::{self, Exit};
+use crate::gallery::Gallery;
+use crate::{remedies, watch};
 
 pub struct Console {
     pub json: bool,
-    pub quiet: bool,
-    pub out: BufWriter<Stdout>,
+    quiet: bool,
+    out: BufWriter<Stdout>,
+    /// Where figures go, if the command shows any.
+    pub gallery: Option<Gallery>,
+    /// Whether the reader of our output has gone, as `head` does. That is no fault.
+    is_closed: bool,
 }
 
 impl Console {
     pub fn new(json: bool, quiet: bool) -> Self {
-        Console { json, quiet, out: BufWriter::with_capacity(1 << 16, io::stdout()) }
+        watch::set_quiet(quiet);
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        Console { json, quiet, out, gallery: None, is_closed: false }
     }
 
-    pub fn line(&mut self, text: impl Display) -> Result<()> {
-        Ok(writeln!(self.out, "{text}")?)
+    pub fn written(&mut self, written: io::Result<()>) -> Result<()> {
+        written.map_err(|error| {
+            self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe;
+            Error::new(ErrorKind::Machine, format!("cannot write the output: {error}"))
+        })
     }
 
-    pub fn object(&mut self, object: &Value) -> Result<()> {
-        self.line(object)
+    fn print(&mut self, text: &str) -> Result<()> {
+        watch::begin("");
+        let written = writeln!(self.out, "{text}").and_then(|()| self.out.flush());
+        self.written(written)
     }
 
-    pub fn flush(&mut self) -> Result<()> {
-        Ok(self.out.flush()?)
+    pub fn object(&mut self, object: &impl Serialize) -> Result<()> {
+        if self.json { self.print(&serde_json::json!(object).to_string()) } else { Ok(()) }
     }
 
-    pub fn notice(&mut self, text: impl Display) -> Result<()> {
-        // On a terminal, the notice should follow the results that it speaks of.
-        self.flush()?;
+    /// Writes any picture, and the JSON object.
+    pub fn conclude(&mut self, report: &Report<impl Serialize>) -> Result<Status> {
+        match self.gallery.take() {
+            Some(mut gallery) => {
+                gallery.draw()?.map_or(Ok(()), |notice| self.notice(&notice))?;
+                let written = gallery.finish(serde_json::json!(report.data), &mut self.out);
+                let flushed = written.and_then(|()| self.out.flush());
+                self.written(flushed)?;
+            }
+            None => self.object(&report.data)?,
+        }
+        Ok(report.status)
+    }
+
+    pub fn fail(mut self, error: &Error) -> Exit {
+        if self.is_closed {
+            return Exit::Answered;
+        }
+        let (exit, message) = exit::explain(error);
+        // There is nowhere left to complain to.
+        let _ = self.object(&serde_json::json!({ "error": message }));
+        self.quiet = false;
+        let _ = self.out.flush();
+        self.warn(&format!("error: {message}"));
+        exit
+    }
+
+    fn warn(&self, text: &str) {
+        watch::begin("");
         if !self.quiet {
-            // There is nowhere left to complain to.
             let _ = writeln!(io::stderr(), "{text}");
         }
-        Ok(())
-    }
-
-    pub fn json_error(&mut self, message: &str) {
-        if self.json {
-            let _ = self.object(&json!({ "error": message }));
-        }
-        let _ = self.flush();
-    }
-
-    pub fn report(&mut self, failure: Failure) -> Status {
-        let Failure::Error(status, message) = failure else { return Status::Answered };
-        self.json_error(&message);
-        let _ = writeln!(io::stderr(), "error: {message}");
-        status
     }
 }
 
-/// "1 piece", "2 pieces".
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+impl Audience for Console {
+    fn open(&mut self, title: &str, header: Option<Header>) -> Result<()> {
+        self.gallery.iter_mut().for_each(|gallery| gallery.open(title, header));
+        Ok(())
+    }
+
+    fn pose(&mut self, heading: &str, statement: &str, figures: Vec<Figure>) {
+        if let Some(gallery) = &mut self.gallery {
+            gallery.pose(heading, statement, figures);
+        }
+    }
+
+    fn remark(&mut self, text: &str) {
+        self.gallery.iter_mut().for_each(|gallery| gallery.remark(text));
+    }
+
+    fn show(&mut self, exhibit: Exhibit) -> Result<()> {
+        let Some(gallery) = &mut self.gallery else { return Ok(()) };
+        let written = watch::aside(|| gallery.show(exhibit, &mut self.out))?;
+        self.written(written)
+    }
+
+    fn line(&mut self, text: &str) -> Result<()> {
+        if self.json { Ok(()) } else { self.print(text) }
+    }
+
+    fn notice(&mut self, text: &str) -> Result<()> {
+        // On a terminal, the notice should follow the results that it speaks of.
+        let flushed = self.out.flush();
+        self.written(flushed).map(|()| self.warn(text))
+    }
+
+    fn text_style(&self) -> Option<Style> {
+        self.gallery.as_ref()?.text_style()
+    }
+
+    fn is_worksheet(&self) -> bool {
+        self.gallery.as_ref().is_some_and(|gallery| gallery.look.is_worksheet)
+    }
+
+    fn word(&self, remedy: &Remedy) -> String {
+        remedies::as_flags(remedy)
+    }
+
+    fn why_stopped(&self) -> &str {
+        if watch::is_interrupted() { "interrupted" } else { "stopped by --time-limit" }
+    }
 }

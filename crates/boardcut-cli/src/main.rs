@@ -1,20 +1,13 @@
 //! The `boardcut` command: arguments in, one library call, output.
 
 mod args;
-mod certificate;
-mod chapter;
 mod commands;
 mod console;
-mod counting;
-mod failure;
-mod files;
-mod findings;
+mod exit;
 mod gallery;
-mod input;
-mod long;
 mod machine;
-mod solving;
-mod table;
+mod remedies;
+mod slurm;
 mod watch;
 
 use std::process::ExitCode;
@@ -23,7 +16,7 @@ use clap::Parser;
 
 use commands::Command;
 use console::Console;
-use failure::{Failure, Status};
+use exit::Exit;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,28 +48,27 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let status = match Cli::try_parse() {
+    let exit = match Cli::try_parse() {
         Ok(Cli { command, json, quiet }) => {
             let mut console = Console::new(json, quiet);
-            let outcome =
-                command.run(&mut console).and_then(|status| console.flush().map(|()| status));
-            outcome.unwrap_or_else(|failure| console.report(failure))
+            command.run(&mut console).map_or_else(|error| console.fail(&error), Exit::from)
         }
         Err(error) => usage(&error),
     };
-    ExitCode::from(status as u8)
+    ExitCode::from(exit as u8)
 }
 
 /// Prints help, the version, or what is wrong with the arguments.
-fn usage(error: &clap::Error) -> Status {
+fn usage(error: &clap::Error) -> Exit {
     let mut console = Console::new(std::env::args_os().any(|argument| argument == "--json"), false);
     let printed = error.print();
     if !error.use_stderr() {
-        return printed
-            .map_or_else(|error| console.report(Failure::from(error)), |()| Status::Answered);
+        return console
+            .written(printed)
+            .map_or_else(|error| console.fail(&error), |()| Exit::Answered);
     }
     let text = error.to_string();
-    let cause = text.split("\n\n").next().unwrap_or_default();
-    console.json_error(cause.trim_start_matches("error: "));
-    Status::BadRequest
+    let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    let _ = console.object(&serde_json::json!({ "error": cause }));
+    Exit::BadRequest
 }

@@ -1,65 +1,81 @@
-//! Cuts chequered boards into pieces of the same size and shape: [`count()`] and [`Listing`] for
-//! halves and quarters of rectangles, and [`Split`] for any board. [`Pack`], [`Unlike`] and
-//! [`Parity`] solve the other puzzles of Dudeney's chapter.
-//!
-//! The library prints nothing, reads no file but fonts, reads no clock but to pace a GPU, and never
-//! exits. Threads, memory, the device, progress and cancellation are passed in as a [`Control`].
+//! Cuts chequered boards into pieces of the same size and shape.
 //!
 //! ```
-//! use boardcut::{Control, Family, Method, count};
+//! use boardcut::count::{Family, Method, count};
+//! use boardcut::search::Control;
 //!
 //! let counts = count(Family::Halves, "6x6".parse()?, Method::Fast, &Control::new())?;
 //! assert_eq!(counts.distinct().to_string(), "255");
 //! # Ok::<(), boardcut::Error>(())
 //! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Count or list the halves and quarters of rectangles | [`count::count`], [`list::Listing`], [`oeis::Sequence`] |
+//! | Make a board from cells, or from text | [`grid::Board`], [`read::Source`] |
+//! | Cut it, pack it, or design a puzzle on it | [`solve::Split`], [`solve::Pack`], [`solve::Designer`] |
+//! | Check or draw an answer | [`solve::check()`], [`draw::Sheet`] |
+//! | Ask what the command line asks, and get its words and JSON | [`report`] |
+//!
+//! The library prints nothing and never exits. Threads, memory, the device, progress and
+//! cancellation are passed in as a [`search::Control`]. The commonest names are at the root too, as
+//! in `boardcut::Board`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `gpu` | Counting on a GPU |
+//! | `png`, `pdf` | Those formats; with `pdf`, booklets and worksheets |
+//! | `files` | Work folders and shards. Without it, no file is read but fonts. |
+//! | `typescript` | TypeScript declarations for the reports that the web page uses |
 
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
-mod check;
-mod control;
-mod count;
-mod design;
-mod device;
-mod draw;
-mod dudeney;
-mod error;
-mod family;
-mod grid;
-mod hint;
-mod list;
-mod pack;
-mod parallel;
-mod parity;
-mod read;
-mod split;
-mod unlike;
-mod words;
+pub mod count;
+pub mod draw;
+pub mod dudeney;
+pub mod error;
+#[cfg(feature = "files")]
+pub mod files;
+pub mod grid;
+pub mod list;
+mod names;
+pub mod oeis;
+pub mod read;
+pub mod report;
+pub mod search;
+pub mod solve;
+pub mod words;
 
-pub use check::{
-    Fault, Motion, Verdict, check_congruent, check_connected, check_packing, check_parity,
-    check_unlike,
-};
-pub use control::Control;
-pub use count::{
-    Certificate, Counts, Estimate, LongCount, Method, Proof, Sweep, Unit, count, estimate,
-};
-pub use design::{Attempt, Design, Designer, Difficulty};
-pub use device::{Adapter, Device, DeviceEvent};
+pub use num_bigint::BigUint;
+
+#[doc(hidden)]
 #[cfg(feature = "pdf")]
 pub use draw::{Booklet, Entry};
-pub use draw::{Figure, Format, Paper, Sheet, Style};
-pub use dudeney::Dudeney;
-pub use error::{Error, ErrorKind, Place};
-pub use family::{Convention, Family};
-pub use grid::{Board, Dissection, Size, Symmetry, Turning};
-pub use hint::Hint;
-pub use list::{Classification, Listing, Solution, Table, classify};
-pub use num_bigint::BigUint;
-pub use pack::{Pack, Packing, Piece, PieceSet, Puzzle};
-pub use parity::{Lights, Minimum, Parity};
-pub use read::{
-    Blank, Drawing, Drawings, Header, Problem, PuzzleReading, ReadOptions, Reading, Windows,
-    read_board, read_drawings, read_header, read_lights, read_puzzle,
+// Each is documented in its own module, so that the front page is a table of contents.
+#[doc(hidden)]
+pub use {
+    count::{
+        Certificate, Counts, Estimate, Family, LongCount, Method, Proof, Sweep, Unit, count,
+        estimate,
+    },
+    draw::{Figure, Format, Paper, Sheet, Style},
+    dudeney::Dudeney,
+    error::{Error, ErrorKind, Place},
+    grid::{
+        Board, Convention, Dissection, Header, Hint, Lights, Piece, PieceSet, Problem, Puzzle,
+        Size, Symmetry, Turning,
+    },
+    list::{Classification, Listing, Solution, Table, classify},
+    read::{
+        Blank, Drawing, Drawings, PuzzleReading, ReadOptions, Reading, Windows, read_board,
+        read_drawings, read_header, read_lights, read_puzzle,
+    },
+    search::{Adapter, Control, Device, DeviceEvent, Outcome},
+    solve::{
+        Attempt, Design, Designer, Difficulty, Extreme, Fault, Minimum, Most, Motion, Pack,
+        Packing, Parity, Split, Uniqueness, Unlike, Verdict, check_congruent, check_connected,
+        check_packing, check_parity, check_unlike,
+    },
 };
-pub use split::{Outcome, Split, Uniqueness};
-pub use unlike::{Extreme, Most, Unlike};

@@ -1,11 +1,12 @@
 //! `boardcut completions`
 
+use boardcut::error::Result;
+use boardcut::report::{Audience, Status};
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 use serde_json::json;
 
 use crate::console::Console;
-use crate::failure::{Result, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,11 +28,7 @@ impl Completions {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Cli::command(), "boardcut", &mut script);
         let script = String::from_utf8_lossy(&script);
-        if console.json {
-            console.object(&json!({ "script": script }))?;
-        } else {
-            console.line(script.trim_end())?;
-        }
-        Ok(Status::Answered)
+        console.object(&json!({ "script": script }))?;
+        console.line(script.trim_end()).map(|()| Status::Answered)
     }
 }

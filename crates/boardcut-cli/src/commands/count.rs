@@ -1,12 +1,16 @@
 //! `boardcut count`
 
-use boardcut::{Convention, Family};
+use boardcut::count::Family;
+use boardcut::error::Result;
+use boardcut::grid::Sizes;
+use boardcut::list::Classification;
+use boardcut::report::{Batch, Status};
 use clap::Args;
 
-use crate::args::{ConventionArgs, FamilyName, Named, Sizes, convention_notice};
+use crate::args::counting::CountingArgs;
+use crate::args::rules::{ConventionArgs, convention_notice};
+use crate::args::values::{families, one_of, value};
 use crate::console::Console;
-use crate::counting::{Batch, ClassesName, CountingArgs, Term};
-use crate::failure::{Result, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +33,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Count {
     /// The kind of dissection
-    family: FamilyName,
+    #[arg(value_parser = families())]
+    family: Family,
     /// A side (8), rows x columns (6x10), or an inclusive range (2..14, 4x1..100)
     #[arg(value_name = "SIZE", required = true, allow_negative_numbers = true)]
     sizes: Vec<Sizes>,
@@ -39,38 +44,24 @@ pub struct Count {
     #[arg(long, conflicts_with = "dry_run")]
     explain: bool,
     /// Sort the solutions into classes, and count each
-    #[arg(long, value_enum, value_name = "CLASSES", conflicts_with_all = ["dry_run", "explain", "method", "work_dir"])]
-    by: Option<ClassesName>,
+    #[arg(long, value_name = "CLASSES", conflicts_with_all = ["dry_run", "explain", "method", "work_dir"], value_parser = one_of::<Classification>([
+        value("keyline", "Halves of an even board: Dudeney's key line through the centre, and where the cut enters").alias("key-line"),
+        value("ring", "Whether the solution is one of the board two squares smaller, with a ring added"),
+        value("symmetry", "The symmetries of the board that the solution keeps"),
+    ]))]
+    by: Option<Classification>,
     #[command(flatten)]
     counting: CountingArgs,
 }
 
 impl Count {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let family = Family::from(self.family);
-        let is_single = matches!(&self.sizes[..], [sizes] if !sizes.is_range);
-        let convention = |size| match self.convention.for_board(family, size) {
-            // A copy and a mirror image keep different symmetries, so they cannot count as one.
-            Convention::Oeis if self.by.is_some() => Convention::Distinct,
-            convention => convention,
-        };
-        let term = |named: &Named| Term {
-            label: (!is_single).then(|| named.to_string()),
-            index: None,
-            size: Some(named.size),
-            convention: convention(named.size),
-        };
-        let runs: Vec<Vec<Term>> =
-            self.sizes.iter().map(|sizes| sizes.all.iter().map(term).collect()).collect();
-        let conventions = || runs.iter().flatten().map(|term| term.convention);
-        let notable = conventions()
-            .find(|&convention| convention == Convention::Oeis)
-            .or(conventions().next());
-        let notice = notable.filter(|_| !self.explain).map(convention_notice);
+        let batch = Batch::new(self.family, &self.sizes, self.convention.convention());
+        let batch = self.by.into_iter().fold(batch.explain(self.explain), Batch::by);
+        let notice = (!self.explain).then(|| convention_notice(batch.convention()));
         let sizes: String = self.sizes.iter().map(|sizes| format!(" {sizes}")).collect();
         let explain = if self.explain { " --explain" } else { "" };
-        let command = format!("count {family}{sizes}{}{explain}", self.convention.flags());
-        Batch { command, family, runs, explain: self.explain, by: self.by.map(Into::into), notice }
-            .run(&self.counting, console)
+        let command = format!("count {}{sizes}{}{explain}", self.family, self.convention.flags());
+        self.counting.run(batch, &command, notice, console)
     }
 }

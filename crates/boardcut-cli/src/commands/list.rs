@@ -1,16 +1,19 @@
 //! `boardcut list`
 
-use boardcut::{BigUint, Convention, ErrorKind, Family, Figure, Listing, Size, Solution};
+use boardcut::BigUint;
+use boardcut::count::Family;
+use boardcut::error::Result;
+use boardcut::grid::{Convention, Size};
+use boardcut::list::Listing;
+use boardcut::report::{self, Audience, Selection, Status};
+use boardcut::search::fresh_seed;
 use clap::Args;
-use serde_json::json;
 
-use crate::args::{
-    ConventionArgs, FamilyName, Limits, convention_name, convention_notice, fresh_seed,
-};
+use crate::args::drawing::GalleryArgs;
+use crate::args::limits::Limits;
+use crate::args::rules::{ConventionArgs, convention_notice};
+use crate::args::values::families;
 use crate::console::Console;
-use crate::failure::{Failure, Result, Status};
-use crate::gallery::{Exhibit, GalleryArgs};
-use crate::watch::Watch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +31,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct List {
     /// The kind of dissection
-    family: FamilyName,
+    #[arg(value_parser = families())]
+    family: Family,
     /// A side (8), or rows x columns (6x10)
     #[arg(allow_negative_numbers = true)]
     size: Size,
@@ -54,83 +58,18 @@ pub struct List {
 
 impl List {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let (family, size) = (Family::from(self.family), self.size);
-        let convention = self.convention.for_board(family, size);
-        let listing = Listing::new(family, size, convention)?;
-        let seed = self.sample.map(|_| self.seed.unwrap_or_else(fresh_seed));
-        let mut title = format!(
-            "The {family} of {size}, {}",
-            match convention {
-                Convention::Oeis => "as the OEIS counts them",
-                other => convention_name(other),
-            }
-        );
-        title.extend(seed.map(|seed| format!(": a sample by seed {seed}")));
-        let mut gallery = self.gallery.open(&title, console)?;
-        let watch = Watch::start(&self.limits, console);
-
-        let chosen = watch.run("counting", |control| match (&self.index, self.sample.zip(seed)) {
-            (Some(index), _) => listing.get(index, control).map(|solution| Some(vec![solution])),
-            (_, Some((wanted, seed))) => {
-                listing.sample(wanted.try_into().unwrap_or(usize::MAX), seed, control).map(Some)
-            }
-            _ => Ok(None),
-        });
-        let is_in_order = matches!(chosen, Ok(None));
-        let mut is_stopped = false;
-        let mut solutions: Box<dyn Iterator<Item = Solution>> = match chosen {
-            Ok(Some(chosen)) => Box::new(chosen.into_iter()),
-            Ok(None) => Box::new(listing.iter()),
-            Err(error) if error.kind() == ErrorKind::Stopped => {
-                is_stopped = true;
-                Box::new(std::iter::empty())
-            }
-            Err(error) => return Err(Failure::from(error).about(format!("{family} of {size}"))),
+        let convention = self.family.convention(self.size, self.convention.convention());
+        let listing = Listing::new(self.family, self.size, convention)?;
+        let selection = match (self.index, self.sample) {
+            (Some(index), _) => Selection::Index(index),
+            (_, Some(wanted)) => Selection::Sample(wanted, self.seed.unwrap_or_else(fresh_seed)),
+            _ => Selection::InOrder(self.limit),
         };
-        while self.limit != Some(gallery.shown)
-            && let Some(solution) = solutions.next()
-        {
-            if watch.should_stop() {
-                is_stopped = true;
-                break;
-            }
-            let index = || solution.index().map(BigUint::to_string);
-            let exhibit = Exhibit {
-                figure: Figure::from(&solution),
-                dissection: Some(solution.dissection()),
-                caption: (!is_in_order)
-                    .then(|| index().map_or_else(String::new, |index| format!("no. {index}"))),
-                details: console.json.then(|| json!({ "index": index(), "cut": solution.cut() })),
-            };
-            gallery.show(exhibit, console)?;
-        }
-
-        let is_cut_short = !is_stopped && solutions.next().is_some();
-        let found = gallery.shown;
-        let mut fields = json!({
-            "family": family.to_string(),
-            "rows": size.rows(),
-            "columns": size.columns(),
-            "convention": convention_name(convention),
-            "complete": !is_stopped && !is_cut_short,
-            "found": found.to_string(),
-        });
-        if let Some(seed) = seed {
-            fields["seed"] = seed.to_string().into();
-        }
-        gallery.close(fields, console)?;
-        if convention == Convention::Oeis {
-            console.notice(convention_notice(convention))?;
-        }
-        if is_stopped {
-            console.notice(format!("Incomplete: {} after {found}.", watch.reason()))?;
-            return Ok(Status::Stopped);
-        }
-        if is_cut_short {
-            console.notice(format!("The first {found}; there are more."))?;
-        } else if is_in_order || self.sample.is_some_and(|wanted| wanted > found) {
-            console.notice(format!("Complete: {found} in all."))?;
-        }
-        Ok(Status::Answered)
+        self.gallery.open(false, console)?;
+        let report = report::list(&listing, &selection, &self.limits.start()?, console)?;
+        console.conclude(&report)?;
+        let notice = (convention == Convention::Oeis).then(|| convention_notice(convention));
+        notice.iter().chain(&report.data.verdict).try_for_each(|text| console.notice(text))?;
+        Ok(report.status)
     }
 }

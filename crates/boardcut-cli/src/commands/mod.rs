@@ -15,10 +15,11 @@ mod split;
 mod unlike;
 mod verify;
 
+use boardcut::error::Result;
+use boardcut::report::Status;
 use clap::Subcommand;
 
 use crate::console::Console;
-use crate::failure::{Result, Status};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -2,19 +2,11 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 
+use boardcut::report::{Details, Rows};
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
-use crate::failure::Result;
-
 const OPENING: &[u8] = b"{\"solutions\":[";
-
-/// A solution: a number for each cell.
-pub type Rows = Vec<Vec<Option<usize>>>;
-
-pub fn rows(rows: usize, columns: usize, entry: impl Fn(usize, usize) -> Option<usize>) -> Rows {
-    (0..rows).map(|row| (0..columns).map(|column| entry(row, column)).collect()).collect()
-}
 
 /// Text that must wait its turn: in memory while it is short, and then in a temporary file.
 struct Spool(BufWriter<SpooledTempFile>);
@@ -44,12 +36,12 @@ impl JsonStream {
     /// Writes to `out`, or holds the solution back if there is none.
     pub fn add(
         &mut self,
-        rows: &Rows,
-        details: Option<Value>,
+        rows: Rows,
+        details: Option<Details>,
         out: Option<&mut impl Write>,
-    ) -> Result<()> {
+    ) -> io::Result<()> {
         let mut text = if self.has_solutions { b",".to_vec() } else { OPENING.to_vec() };
-        serde_json::to_writer(&mut text, rows).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut text, &rows)?;
         match out {
             Some(out) => out.write_all(&text)?,
             None => self.held_back.0.write_all(&text)?,
@@ -57,13 +49,13 @@ impl JsonStream {
         if let Some(details) = details {
             let spool = &mut self.details.get_or_insert_default().0;
             spool.write_all(if self.has_solutions { b"," } else { b"" })?;
-            serde_json::to_writer(spool, &details).map_err(io::Error::from)?;
+            serde_json::to_writer(spool, &details)?;
         }
         self.has_solutions = true;
         Ok(())
     }
 
-    pub fn finish(self, fields: &Value, out: &mut impl Write) -> Result<()> {
+    pub fn finish(self, fields: &Value, out: &mut impl Write) -> io::Result<()> {
         self.held_back.copy_to(out)?;
         if !self.has_solutions {
             out.write_all(OPENING)?;
@@ -76,6 +68,6 @@ impl JsonStream {
         for (name, value) in fields.as_object().into_iter().flatten() {
             write!(out, ",\"{name}\":{value}")?;
         }
-        Ok(out.write_all(b"}\n")?)
+        out.write_all(b"}\n")
     }
 }

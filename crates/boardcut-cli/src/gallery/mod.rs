@@ -1,31 +1,31 @@
-//! Where solutions go as they are found: to text, to JSON, or into a picture file.
+//! Where figures go as they are found: to text, to JSON, or into a picture file.
 
-mod args;
-mod file;
 mod json;
-pub mod statement;
-mod worksheet;
 
-use std::io::Write;
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use boardcut::{Dissection, Figure, Header, Lights, Sheet, Style};
+use boardcut::draw::{Booklet, Figure, Format, Paper, Sheet, Style, Worksheet};
+use boardcut::error::Result;
+use boardcut::files;
+use boardcut::grid::Header;
+use boardcut::report::Exhibit;
+use boardcut::words::{comment, counted};
 use serde_json::Value;
 
-use crate::console::Console;
-use crate::failure::{Failure, Result};
-pub use args::{GalleryArgs, WorksheetArgs};
-pub use file::OutputFile;
-use json::{JsonStream, Rows};
-use worksheet::Worksheet;
+use crate::exit::bad_request;
+use crate::watch;
+use json::JsonStream;
 
-/// One solution, ready for any output.
-pub struct Exhibit<'a> {
-    pub figure: Figure,
-    pub dissection: Option<&'a Dissection>,
-    /// Text shows a caption only if it says more than the place in the list.
-    pub caption: Option<String>,
-    /// What JSON adds about it.
-    pub details: Option<Value>,
+/// What the flags ask for.
+pub struct Look {
+    pub file: Option<(PathBuf, Format)>,
+    pub title: Option<String>,
+    pub style: Style,
+    pub paper: Paper,
+    pub is_coloured: bool,
+    pub is_chequered: bool,
+    pub is_worksheet: bool,
 }
 
 enum Canvas {
@@ -34,132 +34,123 @@ enum Canvas {
 }
 
 pub struct Gallery {
-    picture: Option<(OutputFile, Canvas)>,
+    pub look: Look,
+    /// How many figures are rare enough not to wait in the buffer.
+    pub prompt: u64,
+    /// Whether puzzles without answers are worth a file.
+    pub keeps_puzzles: bool,
+    canvas: Option<Canvas>,
     json: Option<JsonStream>,
-    /// The comments to print before the first solution.
+    /// The comments to print before the first figure.
     preamble: String,
     header: Option<Header>,
-    style: Style,
-    is_coloured: bool,
-    is_chequered: bool,
-    pub shown: u64,
-}
-
-pub fn comment(text: &str) -> String {
-    if text.is_empty() {
-        String::new()
-    } else {
-        format!("// {}\n", text.replace(char::is_control, " "))
-    }
+    shown: u64,
 }
 
 impl Gallery {
-    /// Says what the solutions are, so that `check` and `draw` can tell.
-    pub fn declare(&mut self, header: Header) {
-        self.preamble += &comment(&header.to_string());
-        self.is_chequered |= header.is_chequered;
-        self.header = Some(header);
-    }
-
-    /// On a worksheet, sets a puzzle; what is shown from now until the next one is its answer.
-    /// Elsewhere it does nothing.
-    pub fn pose(
-        &mut self,
-        heading: &str,
-        statement: &str,
-        figures: impl IntoIterator<Item = Figure>,
-    ) {
-        if let Some((_, Canvas::Worksheet(worksheet))) = &mut self.picture {
-            let figures = figures.into_iter().map(|figure| figure.chequered(self.is_chequered));
-            worksheet.pose(heading, statement, figures);
+    pub fn new(look: Look, is_json: bool) -> Self {
+        let (json, preamble) = (is_json.then(JsonStream::default), String::new());
+        Gallery {
+            look,
+            prompt: 0,
+            keeps_puzzles: false,
+            canvas: None,
+            json,
+            preamble,
+            header: None,
+            shown: 0,
         }
     }
 
-    /// On a worksheet, adds a paragraph to the present answer. Elsewhere it does nothing.
+    pub fn open(&mut self, title: &str, header: Option<Header>) {
+        let (title, Look { style, paper, .. }) =
+            (self.look.title.as_deref().unwrap_or(title), &self.look);
+        self.canvas = self.look.file.as_ref().map(|&(_, format)| match self.look.is_worksheet {
+            true => {
+                Canvas::Worksheet(Worksheet::new(Booklet::new(*style).title(title).paper(*paper)))
+            }
+            false => Canvas::Sheet(Sheet::new(format, *style).title(title).paper(*paper)),
+        });
+        self.preamble =
+            comment(title) + &comment(&header.map(|it| it.to_string()).unwrap_or_default());
+        self.look.is_chequered |= header.is_some_and(|header| header.is_chequered);
+        self.header = header;
+    }
+
+    pub fn pose(&mut self, heading: &str, statement: &str, figures: Vec<Figure>) {
+        if let Some(Canvas::Worksheet(worksheet)) = &mut self.canvas {
+            let figures = figures.into_iter().map(|it| it.chequered(self.look.is_chequered));
+            worksheet.pose(heading, statement, figures.collect());
+        }
+    }
+
     pub fn remark(&mut self, text: &str) {
-        if let Some((_, Canvas::Worksheet(worksheet))) = &mut self.picture {
+        if let Some(Canvas::Worksheet(worksheet)) = &mut self.canvas {
             worksheet.remark(text);
         }
     }
 
-    /// How figures look, if they go to standard output as text.
     pub fn text_style(&self) -> Option<Style> {
-        (self.picture.is_none() && self.json.is_none()).then_some(self.style)
+        (self.look.file.is_none() && self.json.is_none()).then_some(self.look.style)
     }
 
-    pub fn show(&mut self, exhibit: Exhibit, console: &mut Console) -> Result<()> {
-        let rows = exhibit.dissection.filter(|_| self.json.is_some()).map(|dissection| {
-            json::rows(dissection.rows(), dissection.columns(), |r, c| dissection.piece_at(r, c))
-        });
-        self.hang(exhibit, rows, console)
-    }
-
-    pub fn show_lights(
-        &mut self,
-        lights: &Lights,
-        caption: Option<String>,
-        details: Option<Value>,
-        console: &mut Console,
-    ) -> Result<()> {
-        let rows = json::rows(lights.rows(), lights.columns(), |r, c| {
-            lights.is_closed(r, c).map(usize::from)
-        });
-        self.hang(
-            Exhibit { figure: lights.into(), dissection: None, caption, details },
-            Some(rows),
-            console,
-        )
-    }
-
-    fn hang(&mut self, exhibit: Exhibit, rows: Option<Rows>, console: &mut Console) -> Result<()> {
+    /// The outer error is a full picture, and the inner one a failure to write.
+    pub fn show(&mut self, exhibit: Exhibit, out: &mut impl Write) -> Result<io::Result<()>> {
         self.shown += 1;
-        let figure = exhibit.figure.chequered(self.is_chequered);
+        let Exhibit { figure, caption, rows, details, .. } = exhibit;
+        let figure = figure.chequered(self.look.is_chequered);
+        let mut written = Ok(());
         if let (Some(json), Some(rows)) = (&mut self.json, rows) {
             // Beside a picture, JSON waits until the picture is sure to fit.
-            json.add(&rows, exhibit.details, self.picture.is_none().then_some(&mut console.out))?;
+            written = json.add(rows, details, self.canvas.is_none().then_some(&mut *out));
         }
-        match &mut self.picture {
-            Some((_, Canvas::Worksheet(worksheet))) => worksheet.answer(figure, exhibit.caption),
-            Some((_, Canvas::Sheet(sheet))) => sheet
-                .add(figure.caption(exhibit.caption.unwrap_or_else(|| self.shown.to_string())))
-                .map_err(|error| {
+        match &mut self.canvas {
+            Some(Canvas::Worksheet(sheet)) => {
+                sheet.answer(figure.caption(caption.unwrap_or_default()))?
+            }
+            Some(Canvas::Sheet(sheet)) => {
+                let caption = caption.unwrap_or_else(|| self.shown.to_string());
+                sheet.add(figure.caption(caption)).map_err(|error| {
                     let cure =
                         format!("use --limit {}, or fewer; a PDF takes the most", sheet.figures());
-                    Failure::bad_request(format!("there are too many solutions: {error}; {cure}"))
-                }),
-            None if self.json.is_some() => Ok(()),
+                    bad_request(format!("there are too many solutions: {error}; {cure}"))
+                })?;
+            }
+            None if self.json.is_some() => {}
             None => {
                 let before = if self.shown == 1 { &self.preamble } else { "\n" };
-                let caption = comment(exhibit.caption.as_deref().unwrap_or_default());
-                let text = figure.text(self.style, self.is_coloured);
-                Ok([before, &caption, &text]
+                let caption = comment(caption.as_deref().unwrap_or_default());
+                let text = figure.text(self.look.style, self.look.is_coloured);
+                written = [before, &caption, &text]
                     .iter()
-                    .try_for_each(|part| console.out.write_all(part.as_bytes()))?)
+                    .try_for_each(|it| out.write_all(it.as_bytes()));
             }
         }
+        Ok(written.and_then(|()| if self.shown <= self.prompt { out.flush() } else { Ok(()) }))
     }
 
-    /// Writes the picture, unless nothing was shown, and ends the JSON object with `fields`.
-    pub fn close(mut self, fields: Value, console: &mut Console) -> Result<()> {
-        if self.shown == 0 && self.picture.take().is_some() {
-            console.notice("There is nothing to draw, so no file was written.")?;
+    /// Writes the picture, if one is asked for, and says so.
+    pub fn draw(&mut self) -> Result<Option<String>> {
+        let Some((canvas, (path, _))) = self.canvas.take().zip(self.look.file.as_ref()) else {
+            return Ok(None);
+        };
+        if self.shown == 0 && !self.keeps_puzzles {
+            return Ok(Some("There is nothing to draw, so no file was written.".into()));
         }
-        self.close_unanswered(fields, console)
+        // What a stopped search has found is still to be drawn, so this has no time limit.
+        watch::begin("drawing");
+        let (figures, bytes) = match canvas {
+            Canvas::Sheet(sheet) => (sheet.figures(), sheet.render(&watch::unlimited())?),
+            Canvas::Worksheet(sheet) => (sheet.figures(), sheet.render(&watch::unlimited())?),
+        };
+        files::write(path, &bytes)?;
+        Ok(Some(format!("Drew {} in {}.", counted(figures, "figure"), path.display())))
     }
 
-    /// As `close`, but puzzles without answers are worth a file too.
-    pub fn close_unanswered(self, mut fields: Value, console: &mut Console) -> Result<()> {
-        match self.picture {
-            Some((file, Canvas::Sheet(sheet))) => {
-                file.draw(sheet.figures(), |control| sheet.render(control), console)?
-            }
-            Some((file, Canvas::Worksheet(worksheet))) => {
-                let (figures, booklet) = worksheet.finish();
-                file.draw(figures, |control| booklet.render(control), console)?;
-            }
-            None => {}
-        }
+    /// Ends the JSON object with `fields`.
+    pub fn finish(self, mut fields: Value, out: &mut impl Write) -> io::Result<()> {
+        watch::begin("");
         self.header.inspect(|header| fields["header"] = header.to_string().into());
-        self.json.map_or(Ok(()), |json| json.finish(&fields, &mut console.out))
+        self.json.map_or(Ok(()), |json| json.finish(&fields, out))
     }
 }

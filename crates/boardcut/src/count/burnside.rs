@@ -7,8 +7,10 @@
 use num_bigint::BigUint;
 
 use super::Sweep;
+use super::family::Family;
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Convention, Family, Size, Symmetry};
+use crate::grid::{Convention, Size, Symmetry};
+use crate::search::Stopped;
 
 /// The number of dissections in a family, by every convention.
 #[derive(Clone, Debug)]
@@ -126,3 +128,5 @@ impl Counts {
         &self.sweeps
     }
 }
+
+impl Stopped for Counts {}

@@ -1,27 +1,44 @@
-//! Counts a family: the cuts on one or two cones, then Burnside's lemma.
+//! Counts the halves and quarters of rectangles: at once, or in units, with a certificate.
 //!
 //! Glue a board to itself by the turn that cycles its pieces, and it becomes a cone. A dissection
-//! is then one self-avoiding path from the rim to the apex. `reference` and `fast` count those
-//! paths, and share nothing but the [`Cone`] that names the problem.
+//! is then one self-avoiding path from the rim to the apex. Each [`Method`] counts those paths,
+//! sharing no logic with the other, and Burnside's lemma gives the rest.
 
 mod burnside;
 mod certificate;
+mod cone;
+mod family;
 mod fast;
 mod long;
+mod plan;
 mod reference;
 mod residues;
 
 use num_bigint::BigUint;
 
-use crate::control::Meter;
 use crate::error::{Error, Result};
-use crate::{Control, Device, Family, Size};
+use crate::grid::Size;
+use crate::names::names;
+use crate::search::{Control, Device, Meter};
 pub use burnside::Counts;
-pub use certificate::{Certificate, Proof};
+pub use certificate::file::CertificateFile;
+pub use certificate::proof::{Certificate, Proof};
+pub(crate) use certificate::{audit::Audit, file::Claim};
+pub(crate) use cone::Cone;
+use cone::cones;
+pub use family::Family;
 use fast::Goal;
-pub use long::{LongCount, Unit};
+#[cfg(feature = "files")]
+pub use long::shard::Shard;
+pub use long::units::{LongCount, Unit};
+#[cfg(feature = "files")]
+pub(crate) use long::{
+    needs::{Needs, seconds_per_cycle},
+    run::Run,
+    workload::Workload,
+};
+use plan::Plan;
 pub(crate) use reference::diagram::{Choice, Diagram};
-use residues::ledger::Ledger;
 
 /// How to count the cuts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,19 +51,7 @@ pub enum Method {
     Reference,
 }
 
-/// A board, glued to itself by the turn that cycles its pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cone {
-    pub size: Size,
-    /// 2 or 4.
-    pub pieces: usize,
-}
-
-impl Cone {
-    fn family(self) -> Family {
-        if self.pieces == 2 { Family::Halves } else { Family::Pinwheels }
-    }
-}
+names!(Method: Fast "fast", Reference "reference");
 
 /// What a count will cost.
 #[derive(Clone, Debug)]
@@ -77,32 +82,18 @@ pub struct Sweep {
     pub description: String,
 }
 
-/// The longest side whose pinwheels, and the longest short side whose halves, are attempted.
-/// Past these lie terabytes and decades.
-const MAX_PINWHEEL_SIDE: usize = 48;
-const MAX_HALVES_SHORT_SIDE: usize = 36;
-
-/// A way to count the paths on one cone.
-trait Plan {
-    fn work(&self) -> f64;
-    /// From start to end on the CPU, and on a GPU by a trial of it.
-    fn cycles(&self) -> f64 {
-        self.work() / self.threads() as f64
-    }
-    fn gpu_seconds(&self) -> Result<f64> {
-        Ok(0.0)
-    }
-    fn memory(&self) -> f64;
-    fn threads(&self) -> usize;
-    fn describe(&self) -> String;
-    /// Advances the meter by `work()` in all.
-    fn run(&self, meter: &Meter) -> Result<BigUint>;
-    /// The cycles for one run of each of the parts whose sum is the count, modulo one prime.
-    fn parts(&self) -> Vec<f64>;
-    fn run_shares(&self, ledger: &Ledger, meter: &Meter) -> Result<()>;
-}
-
 /// Counts the dissections of a family exactly.
+///
+/// ```
+/// use boardcut::count::{Family, Method, count};
+/// use boardcut::grid::Convention;
+/// use boardcut::search::Control;
+///
+/// let counts = count(Family::Quarters, "6".parse()?, Method::Fast, &Control::new())?;
+/// assert_eq!(counts.by(Convention::Oeis).to_string(), "37");
+/// assert_eq!(counts.distinct().to_string(), "48");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
 ///
 /// # Errors
 /// If the board does not suit the family, is past a limit or needs more memory than allowed,
@@ -118,7 +109,9 @@ pub fn count(family: Family, size: Size, method: Method, control: &Control) -> R
 /// Says what [`count`] would cost. That takes under a second, or more to try a GPU.
 ///
 /// ```
-/// use boardcut::{Control, Family, Method, Size, estimate};
+/// use boardcut::count::{Family, Method, estimate};
+/// use boardcut::grid::Size;
+/// use boardcut::search::Control;
 ///
 /// let control = Control::new().threads(2).memory(3_000_000_000);
 /// let cost = estimate(Family::Pinwheels, Size::square(36)?, Method::Fast, &control)?;
@@ -147,7 +140,7 @@ impl Method {
             Method::Reference if matches!(control.device, Device::Gpu(_)) => Err(Error::invalid(
                 "the reference method runs on the CPU alone; choose the fast method, or the CPU",
             )),
-            Method::Reference => Ok(Box::new(reference::Job::new(cone, control)?)),
+            Method::Reference => Ok(Box::new(reference::ReferencePlan::new(cone, control)?)),
         }
     }
 }
@@ -156,24 +149,6 @@ fn fitting(plans: Plans, control: &Control) -> Result<Plans> {
     control
         .require_memory(plans.iter().map(|(_, plan)| plan.memory().floor()).fold(0.0, f64::max))?;
     Ok(plans)
-}
-
-/// The cones whose paths give the count. A board one square wide has no inner point, and no cone.
-fn cones(family: Family, size: Size) -> Result<Vec<Cone>> {
-    family.check(size)?;
-    let (pieces, limit, side) = match family {
-        Family::Halves => (2, MAX_HALVES_SHORT_SIDE, "shorter side"),
-        Family::Pinwheels | Family::Quarters => (4, MAX_PINWHEEL_SIDE, "side"),
-    };
-    if size.short_side() > limit {
-        return Err(Error::too_large(format!("for {family}, the {side} may be at most {limit}")));
-    }
-    let mut cones = vec![Cone { size, pieces }];
-    if family.has_bisected_kind(size) {
-        cones.push(Cone { size: Size::new(size.rows() / 2, size.columns())?, pieces: 2 });
-    }
-    cones.retain(|cone| cone.size.short_side() > 1);
-    Ok(cones)
 }
 
 fn sweeps(plans: &Plans) -> Vec<Sweep> {

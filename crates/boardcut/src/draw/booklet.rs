@@ -6,8 +6,8 @@ use super::page::{PAGE_MARGIN, document, height_of, placed, text, wrap};
 use super::scene::extent;
 use super::svg::LETTER_WIDTH;
 use super::{Figure, Paper, Style, render};
-use crate::Control;
 use crate::error::Result;
+use crate::search::Control;
 
 const TITLE_SIZE: f64 = 18.0;
 const HEADING_SIZE: f64 = 13.0;
@@ -30,7 +30,9 @@ pub struct Entry {
 /// A PDF with its puzzles first, and their answers from a new page on.
 ///
 /// ```
-/// use boardcut::{Board, Booklet, Control, Entry, Paper, Style};
+/// use boardcut::draw::{Booklet, Entry, Paper, Style};
+/// use boardcut::grid::Board;
+/// use boardcut::search::Control;
 ///
 /// let mut puzzle = Entry::new("Halves");
 /// puzzle.add_text("Cut the board into two pieces of the same size and shape.");

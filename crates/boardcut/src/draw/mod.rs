@@ -1,5 +1,6 @@
-//! Pictures of boards and dissections. A `Scene` says what is where; `text` and `svg` draw it, and
-//! PNG and PDF are made from the SVG.
+//! Pictures of boards and dissections: as text, SVG, PNG or PDF.
+
+// A `Scene` says what is where; `text` and `svg` draw it, and PNG and PDF are made from the SVG.
 
 #[cfg(feature = "pdf")]
 mod booklet;
@@ -10,15 +11,21 @@ mod render;
 mod scene;
 mod svg;
 mod text;
+#[cfg(feature = "pdf")]
+mod worksheet;
 
 use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
-use crate::grid::Square;
-use crate::{Board, Control, Dissection, Hint, Lights, Piece, Solution};
+use crate::grid::{Board, Dissection, Hint, Lights, Piece, Square};
+use crate::list::Solution;
+use crate::names::names;
+use crate::search::Control;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
+#[cfg(feature = "pdf")]
+pub use worksheet::Worksheet;
 
 /// How to show the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +64,10 @@ pub enum Paper {
     /// 8.5 by 11 inches.
     Letter,
 }
+
+names!(Style: Letters "letters", Walls "walls", Cut "cut");
+names!(Format: Svg "svg", #[cfg(feature = "png")] Png "png", #[cfg(feature = "pdf")] Pdf "pdf");
+names!(Paper: A4 "a4", Letter "letter");
 
 /// What the labels of a figure's board stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -180,7 +191,11 @@ impl Figure {
 /// Figures laid out side by side, under a title.
 ///
 /// ```
-/// use boardcut::{Control, Convention, Family, Figure, Format, Listing, Sheet, Size, Style};
+/// use boardcut::count::Family;
+/// use boardcut::draw::{Figure, Format, Sheet, Style};
+/// use boardcut::grid::{Convention, Size};
+/// use boardcut::list::Listing;
+/// use boardcut::search::Control;
 ///
 /// let mut sheet = Sheet::new(Format::Svg, Style::Walls).title("Halves of 4x4");
 /// for solution in Listing::new(Family::Halves, Size::square(4)?, Convention::Distinct)?.iter() {

@@ -1,11 +1,11 @@
 //! Lays figures out in rows, with their captions and a title: as one picture, or as pages.
 
-use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::scene::{Scene, extent};
 use super::svg::{self, FONTS, INK, LETTER_WIDTH, escape};
 use super::{Figure, Sheet, Style};
+use crate::words;
 
 const TITLE_SIZE: f64 = 16.0;
 const LINE_SPACING: f64 = 1.3;
@@ -24,21 +24,7 @@ struct Slots {
 
 /// Lines no wider than `width`, broken at spaces where there are any.
 pub fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
-    let room = ((width / (LETTER_WIDTH * size)) as usize).max(2);
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= room => line.push(' '),
-            _ => lines.push(String::new()),
-        }
-        for letter in word.graphemes(true) {
-            match lines.last_mut() {
-                Some(line) if line.width() + letter.width() <= room => line.push_str(letter),
-                _ => lines.push(letter.to_owned()),
-            }
-        }
-    }
-    lines
+    words::wrap(text, ((width / (LETTER_WIDTH * size)) as usize).max(2))
 }
 
 pub fn height_of(lines: usize, size: f64) -> f64 {

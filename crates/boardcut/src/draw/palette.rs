@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::Dissection;
-use crate::grid::neighbours;
+use crate::grid::{Dissection, neighbours};
 
 pub struct Colour {
     pub rgb: &'static str,

@@ -52,13 +52,13 @@ pub fn png(svg: &str) -> Result<Vec<u8>> {
 pub fn pdf(
     title: &str,
     pages: impl ExactSizeIterator<Item = String>,
-    control: &crate::Control,
+    control: &crate::search::Control,
 ) -> Result<Vec<u8>> {
     use krilla::metadata::Metadata;
     use krilla::page::PageSettings;
     use krilla_svg::{SurfaceExt, SvgSettings};
 
-    let meter = crate::control::Meter::new(control, pages.len() as f64);
+    let meter = crate::search::Meter::new(control, pages.len() as f64);
     let (mut parser, mut document) = (Parser::new(), krilla::Document::new());
     document.set_metadata(Metadata::new().title(title.to_owned()).creator("boardcut".into()));
     for svg in pages {

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
+use super::size::Size;
 use super::squares::{Square, Squares, picture};
+use super::symmetry::Symmetry;
 use crate::error::{Error, Result};
-use crate::{Size, Symmetry};
 
 /// A set of cells, with no empty margin. Rows and columns count from 0 at the top left.
 ///
@@ -22,6 +25,48 @@ impl Board {
         Board {
             cells: Squares::from_fn(size.rows(), size.columns(), |_| Some(None)),
             labels: Vec::new(),
+        }
+    }
+
+    /// From the (row, column) of each cell, counted from any origin.
+    ///
+    /// ```
+    /// use boardcut::grid::Board;
+    ///
+    /// assert_eq!(Board::from_cells([(0, 0), (1, 0), (1, 1)])?.to_string(), "#.\n##\n");
+    /// let marked = Board::from_labelled_cells([((5, -1), Some("L")), ((5, 0), None)])?;
+    /// assert_eq!(marked.to_string(), "L#\n");
+    /// # Ok::<(), boardcut::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there is no cell, one comes twice, or the board is past a limit.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
+        Board::from_labelled_cells(cells.into_iter().map(|cell| (cell, None)))
+    }
+
+    /// As [`Board::from_cells`], with a mark or colour on any of them.
+    ///
+    /// # Errors
+    /// Also if a label is not a word of letters and digits.
+    pub fn from_labelled_cells<'a>(
+        cells: impl IntoIterator<Item = ((i32, i32), Option<&'a str>)>,
+    ) -> Result<Self> {
+        let given = Squares::from_cells(cells)?;
+        let (mut labels, mut numbers) = (Vec::<String>::new(), FxHashMap::default());
+        let mut number = |label| {
+            *numbers.entry(label).or_insert_with(|| {
+                labels.push(String::from(label));
+                labels.len() as u32 - 1
+            })
+        };
+        let cells =
+            Squares::from_fn(given.rows, given.columns, |at| Some(given.get(at)?.map(&mut number)));
+        match labels.iter().find(|it| it.is_empty() || !it.chars().all(char::is_alphanumeric)) {
+            Some(label) => {
+                Err(Error::invalid(format!("{label:?} cannot be a label; use letters and digits")))
+            }
+            None => Ok(Board { cells, labels }),
         }
     }
 
@@ -56,6 +101,16 @@ impl Board {
     /// The number of cells.
     pub fn area(&self) -> usize {
         self.cells.iter().count()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.cells.iter().map(|(cell, _)| cell)
+    }
+
+    /// Whether any cell has a mark or colour.
+    pub fn has_labels(&self) -> bool {
+        self.cells.iter().any(|(_, label)| label.is_some())
     }
 
     /// Whether there is a cell here.

@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::Board;
-use super::squares::{Square, Squares, picture};
+use super::board::Board;
+use super::squares::{Squares, picture};
+use crate::error::{Error, Result};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
@@ -21,6 +22,34 @@ pub struct Dissection {
 }
 
 impl Dissection {
+    /// From the (row, column) of each cell of each piece, counted from any origin.
+    ///
+    /// ```
+    /// use boardcut::grid::Dissection;
+    ///
+    /// let halves = Dissection::from_pieces([[(0, 0), (0, 1), (1, 0)], [(0, 2), (1, 1), (1, 2)]])?;
+    /// assert_eq!(halves.to_string(), "AAB\nABB\n");
+    /// # Ok::<(), boardcut::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a piece has no cell, or as [`Board::from_cells`]. Pieces need not be connected.
+    pub fn from_pieces(
+        pieces: impl IntoIterator<Item = impl IntoIterator<Item = (i32, i32)>>,
+    ) -> Result<Self> {
+        let mut given = 0;
+        let squares = Squares::from_cells(pieces.into_iter().flat_map(|cells| {
+            let piece = given;
+            given += 1;
+            cells.into_iter().map(move |cell| (cell, piece))
+        }))?;
+        let dissection = Dissection::unnamed(squares, given as usize);
+        if dissection.pieces < given as usize {
+            return Err(Error::invalid("a piece has no cells; leave it out"));
+        }
+        Ok(dissection)
+    }
+
     /// From pieces numbered in any way below `limit`. `name` may give each number a name.
     pub(crate) fn new(
         mut squares: Squares<u32>,
@@ -81,7 +110,7 @@ impl Dissection {
     }
 
     /// The cells of each piece, in reading order.
-    pub(crate) fn cells(&self) -> Vec<Vec<Square>> {
+    pub fn cells(&self) -> Vec<Vec<(usize, usize)>> {
         let mut cells = vec![Vec::new(); self.pieces];
         self.squares.iter().for_each(|(square, piece)| cells[piece as usize].push(square));
         cells

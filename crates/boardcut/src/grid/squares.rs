@@ -1,5 +1,8 @@
 //! A rectangle of squares, some of which hold a value.
 
+use super::size::Size;
+use crate::error::{Error, Result};
+
 pub(crate) type Square = (usize, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +23,38 @@ impl<T: Copy> Squares<T> {
             values.extend((0..columns).map(|column| value((row, column))));
         }
         Squares { rows, columns, values }
+    }
+
+    /// The most squares in the rectangle round a board.
+    pub const MAX_SPAN: usize = 1_000_000;
+
+    /// From values at any (row, column), moved to the top left corner.
+    pub fn from_cells(cells: impl IntoIterator<Item = ((i32, i32), T)>) -> Result<Self> {
+        let cells: Vec<_> = cells.into_iter().take(Size::MAX_AREA + 1).collect();
+        let extent = |side: fn((i32, i32)) -> i32| {
+            let places = || cells.iter().map(|&(cell, _)| side(cell));
+            let (first, last) = places().min().zip(places().max())?;
+            Some((first, (last.abs_diff(first) as usize).saturating_add(1)))
+        };
+        let Some(((top, rows), (left, columns))) = extent(|at| at.0).zip(extent(|at| at.1)) else {
+            return Err(Error::invalid("there are no cells; give at least one"));
+        };
+        let (area, span) = (Size::MAX_AREA, Self::MAX_SPAN);
+        if cells.len() > area || rows.saturating_mul(columns) > span {
+            return Err(Error::too_large(format!(
+                "a board may have at most {area} cells, in a rectangle of {span} squares"
+            )));
+        }
+        let mut values = vec![None; rows * columns];
+        for ((row, column), value) in cells {
+            let place = (row - top) as usize * columns + (column - left) as usize;
+            if values[place].replace(value).is_some() {
+                return Err(Error::invalid(format!(
+                    "({row}, {column}) comes twice; give each cell once"
+                )));
+            }
+        }
+        Ok(Squares { rows, columns, values })
     }
 
     /// `None` off the edge too, so that a wrapping step from row 0 needs no check.

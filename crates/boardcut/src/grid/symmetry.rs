@@ -1,9 +1,8 @@
 //! The eight symmetries of the square.
 
-use std::fmt;
-
-use super::Square;
-use crate::Size;
+use super::size::Size;
+use super::squares::Square;
+use crate::names::names;
 
 /// A rotation or reflection of the square grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,23 +27,6 @@ pub enum Symmetry {
 
 use Symmetry::*;
 
-/// How a piece may be moved to match another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Turning {
-    /// It may be turned, and turned over.
-    #[default]
-    Flip,
-    /// It may be turned, but not turned over.
-    NoFlip,
-}
-
-impl Turning {
-    pub(crate) fn symmetries(self) -> &'static [Symmetry] {
-        &Symmetry::ALL[..if self == Turning::Flip { 8 } else { 4 }]
-    }
-}
-
 impl Symmetry {
     /// All eight, the rotations first.
     pub const ALL: [Symmetry; 8] = [
@@ -63,8 +45,15 @@ impl Symmetry {
         self >= MirrorLeftRight
     }
 
-    /// The image of a (row, column) vector.
-    pub(crate) fn apply(self, (r, c): (i32, i32)) -> (i32, i32) {
+    /// The image of a (row, column) vector, where rows run downwards.
+    ///
+    /// ```
+    /// use boardcut::grid::Symmetry;
+    ///
+    /// let (right, down) = ((0, 1), (1, 0));
+    /// assert_eq!(Symmetry::QuarterTurn.apply(right), down);
+    /// ```
+    pub fn apply(self, (r, c): (i32, i32)) -> (i32, i32) {
         match self {
             Identity => (r, c),
             QuarterTurn => (c, -r),
@@ -94,17 +83,13 @@ pub(crate) fn cornered(cells: &[Square], symmetry: Symmetry) -> Vec<Square> {
     moved().map(|(r, c)| ((r - top) as usize, (c - left) as usize)).collect()
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Identity => "identity",
-            QuarterTurn => "quarter turn clockwise",
-            HalfTurn => "half turn",
-            ThreeQuarterTurn => "quarter turn anticlockwise",
-            MirrorLeftRight => "left-right mirror",
-            MirrorTopBottom => "top-bottom mirror",
-            MirrorDiagonal => "diagonal mirror",
-            MirrorAntidiagonal => "antidiagonal mirror",
-        })
-    }
-}
+names!(@without_list Symmetry:
+    Identity "identity",
+    QuarterTurn "quarter turn clockwise",
+    HalfTurn "half turn",
+    ThreeQuarterTurn "quarter turn anticlockwise",
+    MirrorLeftRight "left-right mirror",
+    MirrorTopBottom "top-bottom mirror",
+    MirrorDiagonal "diagonal mirror",
+    MirrorAntidiagonal "antidiagonal mirror"
+);

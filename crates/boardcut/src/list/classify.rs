@@ -9,11 +9,12 @@ use num_bigint::BigUint;
 use super::cut::{Point, RIGHT, STEPS, UP, step};
 use super::order::{Opening, blocks};
 use super::rank::taking;
-use crate::control::Meter;
-use crate::count::{Choice, Cone, Diagram};
+use crate::count::{Choice, Cone, Counts, Diagram, Family, Method, count};
 use crate::error::{Error, Result};
-use crate::parallel::{self, lock};
-use crate::{Control, Convention, Counts, Family, Method, Size, Symmetry, count};
+use crate::grid::{Convention, Size, Symmetry};
+use crate::names::names;
+use crate::search::parallel::{self, lock};
+use crate::search::{Control, Meter, Stopped};
 
 /// A way to sort solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,6 +30,8 @@ pub enum Classification {
     /// image, so [`Convention::Oeis`] is taken as [`Convention::Distinct`].
     Symmetry,
 }
+
+names!(Classification: KeyLine "keyline", Ring "ring", Symmetry "symmetry");
 
 /// Counts by class.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -210,3 +213,5 @@ fn by_symmetry(counts: &Counts, convention: Convention) -> Table {
     table.rows.retain(|(_, counts)| counts[0] != BigUint::ZERO);
     table
 }
+
+impl Stopped for Table {}

@@ -1,8 +1,7 @@
 //! A cut as a path on the board, and the pieces that it makes.
 
-use crate::Dissection;
 use crate::count::Cone;
-use crate::grid::{Square, Squares};
+use crate::grid::{Dissection, Square, Squares};
 
 /// A (row, column) in half squares from the centre of the board.
 pub type Point = (i32, i32);

@@ -7,10 +7,14 @@ mod rank;
 mod sample;
 mod walk;
 
+use std::fmt;
+
 use num_bigint::BigUint;
 
+use crate::count::{Family, Method, count};
 use crate::error::{Error, Result};
-use crate::{Control, Convention, Dissection, Family, Method, Size, count};
+use crate::grid::{Convention, Dissection, Size};
+use crate::search::{Control, Stopped};
 pub use classify::{Classification, Table, classify};
 use cut::Point;
 use order::Block;
@@ -23,7 +27,10 @@ const RANKING_BUDGET: f64 = 1e9;
 /// Every dissection of a family, in one order that will never change.
 ///
 /// ```
-/// use boardcut::{Control, Convention, Family, Listing, Size};
+/// use boardcut::count::Family;
+/// use boardcut::grid::{Convention, Size};
+/// use boardcut::list::Listing;
+/// use boardcut::search::Control;
 ///
 /// let listing = Listing::new(Family::Quarters, Size::square(5)?, Convention::Distinct)?;
 /// assert_eq!(listing.iter().count(), 7);
@@ -32,9 +39,9 @@ const RANKING_BUDGET: f64 = 1e9;
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 pub struct Listing {
-    family: Family,
-    size: Size,
-    convention: Convention,
+    pub(crate) family: Family,
+    pub(crate) size: Size,
+    pub(crate) convention: Convention,
     blocks: Vec<Block>,
 }
 
@@ -44,6 +51,14 @@ pub struct Solution {
     index: Option<BigUint>,
     cut: Vec<(usize, usize)>,
     dissection: Dissection,
+}
+
+impl fmt::Debug for Listing {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Listing");
+        fields.field("family", &self.family).field("size", &self.size);
+        fields.field("convention", &self.convention).finish_non_exhaustive()
+    }
 }
 
 impl Solution {
@@ -159,3 +174,5 @@ impl Listing {
         entries.iter().map(solution).collect()
     }
 }
+
+impl Stopped for Solution {}

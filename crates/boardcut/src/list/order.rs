@@ -4,9 +4,9 @@
 //! member that begins with an opening. A listing is every completion of each opening in turn.
 
 use super::cut::{LEFT, Layout, Point, RIGHT, STEPS, UP, step};
-use crate::count::Cone;
+use crate::count::{Cone, Family};
 use crate::error::Result;
-use crate::{Convention, Family, Size};
+use crate::grid::{Convention, Size};
 
 /// Cuts of one cone, laid out in one way.
 pub struct Block {

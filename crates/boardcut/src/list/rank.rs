@@ -5,9 +5,9 @@ use num_bigint::BigUint;
 use super::cut::{Point, STEPS, step};
 use super::order::Block;
 use super::walk::Walk;
-use crate::Control;
 use crate::count::{Choice, Cone, Diagram};
 use crate::error::{Error, ErrorKind, Result};
+use crate::search::Control;
 
 /// The blocks of a listing, with the diagram of each cone.
 pub struct Catalogue<'a> {

@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 
 use super::layout::{self, Grid, Token, check_area};
 use super::sections::{Heading, board_heading};
+use super::span::{SEPARATORS, Span};
 use super::symbols::{is_blank, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
-use super::text::{Block, Document, SEPARATORS, Span};
+use super::text::{Block, Document};
 use super::{Blank, ReadOptions, Reading, shades};
-use crate::Board;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
+use crate::grid::Board;
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
         let summary = summary(&board, "a size", &BTreeMap::new());
         let (title, doubts) =
             (document.title.map(String::from), Vec::from_iter(document.skipped()));
-        return Ok(Reading { board, title, summary, doubts });
+        return Ok(Reading::new(board, title, summary, doubts));
     }
     let lines = board_lines(&document)?;
     let mut grid = layout::grid(&lines, options.cell_width)?;
@@ -67,7 +68,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut doubts = grid.doubts.clone();
     doubts.extend(document.skipped());
     let summary = summary(&board, grid.layout, &roles);
-    Ok(Reading { board, title: document.title.map(String::from), summary, doubts })
+    Ok(Reading::new(board, document.title.map(String::from), summary, doubts))
 }
 
 /// Drops the heading that a packing puzzle has above its board. One that stands alone with a size
@@ -111,8 +112,9 @@ impl<'g> Picture<'g, '_> {
         own.is_connected() && (own.rows, own.columns) == (all.rows, all.columns)
     }
 
-    fn doubt(&self, symbol: &str, readings: &str) -> Error {
-        self.symbols[symbol].span.error(format!("{} could be {readings}", quoted(symbol)))
+    fn doubt(&self, symbol: &str, readings: &str, remedy: Remedy) -> Error {
+        let doubt = format!("{} could be {readings}; ", quoted(symbol));
+        self.symbols[symbol].span.error(remedy.after(doubt))
     }
 
     fn assign(&self, role: impl Fn(&str) -> Role) -> Result<BTreeMap<&'g str, Role>> {
@@ -123,10 +125,9 @@ impl<'g> Picture<'g, '_> {
         let all: Vec<&str> = self.symbols.keys().copied().collect();
         if let Some(cell) = options.cell.as_deref() {
             if !all.contains(&cell) {
-                return Err(Error::invalid(format!(
-                    "the board has no {}, which --cell names",
-                    quoted(cell)
-                )));
+                return Err(Error::invalid(
+                    Remedy::OtherCell.after(format!("the board has no {}, ", quoted(cell))),
+                ));
             }
             let is_none = |symbol: &str| {
                 options.blank != Some(Blank::Cell) && (all.len() == 2 || is_blank(symbol))
@@ -165,9 +166,7 @@ impl<'g> Picture<'g, '_> {
             _ if blanks.is_empty() => Blank::Hole,
             _ if others.is_empty() => Blank::Cell,
             (_, Some("#")) if is_zero(blanks[0]) => {
-                return Err(
-                    self.doubt(blanks[0], "no cell or a mark; use --blank hole or --blank cell")
-                );
+                return Err(self.doubt(blanks[0], "no cell or a mark", Remedy::SettleBlank));
             }
             // Light squares on a dark ground.
             (_, Some(solid))
@@ -219,8 +218,7 @@ impl<'g> Picture<'g, '_> {
         } else if !is_connected && (!is_filled || 3 * typed <= self.grid.tokens().count()) {
             Ok(Blank::Cell)
         } else {
-            Err(self
-                .doubt(blanks[0], "no cell or an unmarked cell; use --blank hole or --blank cell"))
+            Err(self.doubt(blanks[0], "no cell or an unmarked cell", Remedy::SettleBlank))
         }
     }
 
@@ -243,10 +241,12 @@ impl<'g> Picture<'g, '_> {
             _ => {}
         }
         match pair.map(|cell| self.fills_picture(|symbol| symbol == cell)) {
-            _ if pair[0] == "#" => Err(self.doubt(pair[1], "no cell or a mark; use --blank hole or --blank cell")),
+            _ if pair[0] == "#" => {
+                Err(self.doubt(pair[1], "no cell or a mark", Remedy::SettleBlank))
+            }
             [true, false] => Ok(Some(pair[0])),
             [false, true] => Ok(Some(pair[1])),
-            _ => Err(self.doubt(pair[0], "the cell or the blank; name the cell with --cell, or make both marks with --blank cell")),
+            _ => Err(self.doubt(pair[0], "the cell or the blank", Remedy::NameCell)),
         }
     }
 }

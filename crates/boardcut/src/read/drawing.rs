@@ -8,17 +8,16 @@ use serde_json::Value;
 use super::layout::{self, Grid, Walls, check_area};
 use super::symbols::{is_blank, is_shading};
 use super::text::{Block, Document};
-use super::{Drawing, Drawings, Problem, header};
-use crate::error::{Error, Place, Result};
-use crate::grid::{Square, Squares};
-use crate::{Board, Dissection, Size};
+use super::{Drawing, Drawings, header, json};
+use crate::error::{Error, Remedy, Result};
+use crate::grid::{Board, Dissection, Problem, Size, Square, Squares};
 
 pub fn read(text: &str) -> Result<Drawings> {
     // Where every piece is optional, one packing has none.
     let may_be_empty = LazyCell::new(
         || matches!(header::find(text), Ok(Some(header)) if header.problem == Problem::Packing),
     );
-    let drawings = if let Some(object) = json(text)? {
+    let drawings = if let Some(object) = json::object(text)? {
         Drawings { title: None, all: from_json(&object, || *may_be_empty)? }
     } else {
         let document = Document::new(text)?;
@@ -107,10 +106,15 @@ fn by_letters(grid: &Grid) -> Result<Dissection> {
     });
     if let Some(stray) = strays.find(|stray| hole.is_none_or(|hole| hole.symbol != stray.symbol)) {
         let symbol = &stray.symbol;
-        return Err(stray.span.error(format!(
-            "'{symbol}' names no piece; type a letter or digit for each piece, and '.' for no cell{}",
-            if symbol == "#" { ". Closed lights need a file of their own, and check --as parity" } else { "" }
-        )));
+        let fault = format!(
+            "'{symbol}' names no piece; type a letter or digit for each piece, and '.' for no cell"
+        );
+        return Err(stray.span.error(match symbol == "#" {
+            true => {
+                Remedy::AsLights.after(fault + ". Closed lights need a file of their own, and ")
+            }
+            false => fault.into(),
+        }));
     }
     let (mut names, mut numbers) = (Vec::new(), FxHashMap::default());
     let squares = grid.map(|token| {
@@ -146,24 +150,11 @@ fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
     Dissection::unnamed(squares, walls.count)
 }
 
-/// The text as a JSON object, if it starts like one.
-pub fn json(text: &str) -> Result<Option<Value>> {
-    if !text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-        return Ok(None);
-    }
-    serde_json::from_str(text).map(Some).map_err(|error| {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let place =
-            Place { line: error.line(), column: error.column().max(1), text: line.to_owned() };
-        Error::invalid("this is not valid JSON").at(place)
-    })
-}
-
 fn from_json(object: &Value, may_be_empty: impl Fn() -> bool) -> Result<Vec<Drawing>> {
     let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
     let drawing = |(place, solution): (usize, &Value)| {
         let squares =
-            json_squares(solution).filter(|all| all.iter().next().is_some() || may_be_empty());
+            json::squares(solution).filter(|all| all.iter().next().is_some() || may_be_empty());
         let squares = squares.ok_or_else(|| {
             let limit = Size::MAX_AREA;
             Error::invalid(format!(
@@ -175,23 +166,4 @@ fn from_json(object: &Value, may_be_empty: impl Fn() -> bool) -> Result<Vec<Draw
         Ok(Drawing::new(Dissection::unnamed(squares, limit), None, 1))
     };
     solutions.iter().enumerate().map(drawing).collect()
-}
-
-pub fn json_squares(solution: &Value) -> Option<Squares<u32>> {
-    let rows: Vec<&Vec<Value>> =
-        solution.as_array()?.iter().map(Value::as_array).collect::<Option<_>>()?;
-    let columns = rows.first()?.len();
-    let piece = |entry: &Value| match entry {
-        Value::Null => Some(None),
-        _ => entry
-            .as_u64()
-            .filter(|&piece| piece < Size::MAX_AREA as u64)
-            .map(|piece| Some(piece as u32)),
-    };
-    let values: Vec<Option<u32>> =
-        rows.iter().flat_map(|row| row.iter().map(piece)).collect::<Option<_>>()?;
-    let is_sound = rows.iter().all(|row| row.len() == columns)
-        && columns > 0
-        && values.iter().flatten().count() <= Size::MAX_AREA;
-    is_sound.then_some(Squares { rows: rows.len(), columns, values })
 }

@@ -3,13 +3,12 @@
 use super::layout::{self, Token, check_area};
 use super::symbols::{is_blank, is_dark, is_light, is_shading, is_solid, is_zero, quoted};
 use super::text::{Block, Document};
-use super::{Windows, drawing};
-use crate::Lights;
+use super::{Windows, json};
 use crate::error::{Error, Result};
-use crate::grid::Squares;
+use crate::grid::{Lights, Squares};
 
 pub fn read(text: &str) -> Result<Windows> {
-    let windows = if let Some(object) = drawing::json(text)? {
+    let windows = if let Some(object) = json::object(text)? {
         let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
         Windows {
             title: None,
@@ -29,7 +28,7 @@ pub fn read(text: &str) -> Result<Windows> {
 }
 
 fn from_json((solution, number): (&serde_json::Value, usize)) -> Result<(usize, Lights)> {
-    let squares = drawing::json_squares(solution)
+    let squares = json::squares(solution)
         .filter(|all| all.iter().map(|(_, light)| light).max().is_some_and(|most| most <= 1));
     let squares = squares.ok_or_else(|| {
         Error::invalid(format!("solution {number} is not equal rows of 1, 0 and null"))

@@ -1,25 +1,30 @@
-//! Reads boards and drawings as people type or export them, in three steps.
-//!
-//! 1. `text` finds the lines that hold the picture: it drops comments, fences and prose.
-//! 2. `layout` cuts those lines into a grid of tokens, by whatever separates the squares.
-//! 3. `board`, `drawing`, `lights` or `puzzle` decides what the tokens mean.
+//! Reads boards, puzzles and drawings as people type or export them.
 
+// `text` finds the lines that hold a picture, and `layout` cuts them into a grid of tokens. Then
+// `board`, `drawing`, `lights` or `puzzle` decides what the tokens mean.
+
+mod answers;
 mod board;
 mod drawing;
 mod header;
+mod json;
 mod layout;
+mod legend;
 mod lights;
 mod prose;
 mod puzzle;
 mod sections;
 mod shades;
+mod source;
+mod span;
 mod symbols;
 mod text;
-mod typing;
 
-use crate::error::Result;
-use crate::{Board, Dissection, Lights, Puzzle};
-pub use header::{Header, Problem};
+use crate::error::{Message, Result};
+use crate::grid::{Board, Dissection, Header, Lights, Puzzle};
+use crate::names::names;
+pub use answers::Answers;
+pub use source::Source;
 
 /// What a blank stands for: a dot, a zero, an empty field or the like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,12 +35,15 @@ pub enum Blank {
     Cell,
 }
 
+names!(Blank: Hole "hole", Cell "cell");
+
 /// Settles what a picture may leave in doubt.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     blank: Option<Blank>,
     cell: Option<String>,
     cell_width: Option<usize>,
+    is_packing: bool,
 }
 
 impl ReadOptions {
@@ -62,6 +70,12 @@ impl ReadOptions {
         ReadOptions { cell_width: Some(characters.max(1)), ..self }
     }
 
+    /// Tells a [`Source`] that a packing puzzle is meant, so that a fault in a section is a fault.
+    #[must_use]
+    pub fn packing(self, is_packing: bool) -> Self {
+        ReadOptions { is_packing, ..self }
+    }
+
     /// Whether the picture alone must settle what its symbols mean.
     fn leaves_symbols_open(&self) -> bool {
         self.blank.is_none() && self.cell.is_none()
@@ -78,13 +92,25 @@ pub struct Reading {
     pub title: Option<String>,
     /// The size, the layout and the meaning of the symbols, in words.
     pub summary: String,
-    /// Other plausible readings, each with the command-line flag that chooses it.
+    /// Other plausible readings, in words.
     pub doubts: Vec<String>,
+    /// The same, with their remedies as values.
+    advice: Vec<Message>,
 }
 
 impl Reading {
     /// The longest text that [`read_board`] takes.
     pub const MAX_BYTES: usize = 4 << 20;
+
+    fn new(board: Board, title: Option<String>, summary: String, advice: Vec<Message>) -> Self {
+        let doubts = advice.iter().map(Message::to_string).collect();
+        Reading { board, title, summary, doubts, advice }
+    }
+
+    fn into_puzzle(self) -> PuzzleReading {
+        let Reading { board, title, summary, doubts, advice } = self;
+        PuzzleReading { puzzle: Puzzle::new(board), title, summary, doubts, advice }
+    }
 }
 
 /// A packing puzzle, and how it was read.
@@ -97,8 +123,10 @@ pub struct PuzzleReading {
     pub title: Option<String>,
     /// The size of the board, its colours and the number of pieces, in words.
     pub summary: String,
-    /// Other plausible readings, each with the command-line flag that chooses it.
+    /// Other plausible readings, in words.
     pub doubts: Vec<String>,
+    /// The same, with their remedies as values.
+    advice: Vec<Message>,
 }
 
 /// The drawings in a text.
@@ -133,7 +161,7 @@ pub struct Drawing {
 /// Reads one board, from UTF-8 or from UTF-16 with a byte order mark.
 ///
 /// ```
-/// use boardcut::{ReadOptions, read_board};
+/// use boardcut::read::{ReadOptions, read_board};
 ///
 /// let reading = read_board(b"An L:\n1,0\n1,1\n", &ReadOptions::new())?;
 /// assert_eq!(reading.board.to_string(), "#.\n##\n");
@@ -149,7 +177,7 @@ pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
 /// Reads a packing puzzle: a `board` section and `piece NAME` sections, or a bare board.
 ///
 /// ```
-/// use boardcut::{ReadOptions, read_puzzle};
+/// use boardcut::read::{ReadOptions, read_puzzle};
 ///
 /// let puzzle = read_puzzle(b"board 2x3\n\npiece L x2\n#.\n##\n", &ReadOptions::new())?.puzzle;
 /// assert_eq!(puzzle.pieces()[0].copies(), (2, Some(2)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::text::{SEPARATORS, Span};
+use super::span::{SEPARATORS, Span};
 
 /// What the rows of a block are made of, by which a line of prose stands out.
 pub struct Vocabulary<'a> {

@@ -1,17 +1,16 @@
 //! What the sections of a packing puzzle mean.
 
+use super::legend::Legend;
 use super::sections::{Heading, Outline};
 use super::symbols::quoted;
-use super::typing::Typing;
 use super::{PuzzleReading, ReadOptions};
 use crate::error::Result;
+use crate::grid::{Board, Puzzle};
 use crate::words::counted;
-use crate::{Board, Puzzle};
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
     let Some(Outline { title, mut doubts, sections }) = Outline::new(text)? else {
-        let super::Reading { board, title, summary, doubts } = super::board::read(text, options)?;
-        return Ok(PuzzleReading { puzzle: Puzzle::new(board), title, summary, doubts });
+        return Ok(super::board::read(text, options)?.into_puzzle());
     };
     let mut boards = sections.iter().filter(|section| matches!(section.heading, Heading::Board(_)));
     let Some(first) = boards.next() else {
@@ -22,16 +21,16 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
     if let Some(second) = boards.next() {
         return Err(second.start.error("a second board starts here; a puzzle has only one"));
     }
-    let mut typing = Typing::new(options);
+    let mut legend = Legend::new(options);
     let board = match first.heading {
         Heading::Board(Some(size)) => Board::rectangle(size),
-        _ => typing.board(first, options, &mut doubts)?,
+        _ => legend.board(first, options, &mut doubts)?,
     };
     let mut puzzle = Puzzle::new(board);
     for section in &sections {
         let pieces = match section.heading {
             Heading::Set(set, copies) => set.pieces(copies),
-            Heading::Piece(name, copies) => vec![typing.piece(section, name, copies)?],
+            Heading::Piece(name, copies) => vec![legend.piece(section, name, copies)?],
             _ => continue,
         };
         for piece in pieces {
@@ -45,18 +44,20 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
     let mut has_empty = false;
     for section in &sections {
         match section.heading {
-            Heading::Placed => typing.place(section, &mut puzzle)?,
+            Heading::Placed => legend.place(section, &mut puzzle)?,
             Heading::Empty(_) if has_empty => {
                 return Err(section.start.error("'empty' comes twice; keep one"));
             }
             Heading::Empty(copies) => {
-                let zone = (!section.lines.is_empty()).then(|| typing.zone(section, &puzzle.board));
+                let zone = (!section.lines.is_empty()).then(|| legend.zone(section, &puzzle.board));
                 (puzzle.empty, puzzle.empty_zone, has_empty) = (copies, zone.transpose()?, true);
             }
             _ => {}
         }
     }
-    Ok(PuzzleReading { summary: summary(&puzzle), puzzle, title: title.map(String::from), doubts })
+    let (summary, title, advice) = (summary(&puzzle), title.map(String::from), doubts);
+    let doubts = advice.iter().map(ToString::to_string).collect();
+    Ok(PuzzleReading { puzzle, title, summary, doubts, advice })
 }
 
 fn summary(Puzzle { board, pieces, placed, .. }: &Puzzle) -> String {

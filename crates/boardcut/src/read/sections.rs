@@ -1,10 +1,10 @@
 //! Cuts a packing puzzle into its sections: a heading, and the picture below it.
 
+use super::span::{SEPARATORS, Span};
 use super::symbols::quoted;
-use super::text::{self, Document, SEPARATORS, Span, is_invisible};
-use crate::error::{Error, Result};
-use crate::pack::Copies;
-use crate::{PieceSet, Size};
+use super::text::{self, Document, is_invisible};
+use crate::error::{Error, Message, Result};
+use crate::grid::{Copies, PieceSet, Size};
 
 #[derive(Clone, Copy)]
 pub enum Heading<'a> {
@@ -23,7 +23,7 @@ pub struct Section<'a> {
 
 pub struct Outline<'a> {
     pub title: Option<&'a str>,
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
     /// At least one.
     pub sections: Vec<Section<'a>>,
 }

@@ -4,37 +4,10 @@ use std::borrow::Cow;
 
 use bytesize::ByteSize;
 
-use super::header::is_header;
 use super::prose::Vocabulary;
-use crate::error::{Error, Place, Result};
-
-/// What may stand between the fields of a spreadsheet.
-pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
-
-/// Part of a line, which remembers where it came from.
-#[derive(Clone, Copy)]
-pub struct Span<'a> {
-    pub text: &'a str,
-    pub line: usize,
-    whole_line: &'a str,
-}
-
-impl<'a> Span<'a> {
-    /// `text` must be a slice of this span's line.
-    pub fn part(self, text: &'a str) -> Self {
-        Span { text, ..self }
-    }
-
-    pub fn locate(self, error: Error) -> Error {
-        let offset = self.text.as_ptr().addr().wrapping_sub(self.whole_line.as_ptr().addr());
-        let column = self.whole_line.get(..offset).map_or(0, |before| before.chars().count()) + 1;
-        error.at(Place { line: self.line, column, text: self.whole_line.to_owned() })
-    }
-
-    pub fn error(self, message: impl Into<String>) -> Error {
-        self.locate(Error::invalid(message))
-    }
-}
+use super::span::Span;
+use crate::error::{Error, Message, Result};
+use crate::grid::Header;
 
 /// Lines that stand together, and the last comment or prose above them.
 #[derive(Default)]
@@ -69,7 +42,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
     let lines = text.lines().flat_map(|line| {
         line.trim_end_matches('\r').split(['\r', '\u{85}', '\u{2028}', '\u{2029}'])
     });
-    lines.zip(1..).map(|(text, line)| Span { text, line, whole_line: text })
+    lines.zip(1..).map(|(text, line)| Span::whole(text, line))
 }
 
 pub fn is_invisible(letter: char) -> bool {
@@ -110,7 +83,7 @@ impl<'a> Document<'a> {
                 document.close(&mut block)?;
             } else if is_blank {
                 match comment {
-                    Some(comment) if is_header(comment) => document.has_header = true,
+                    Some(comment) if Header::is_in(comment) => document.has_header = true,
                     Some(comment) if block.lines.is_empty() => document.remark(&mut block, comment),
                     Some(_) => {}
                     None => document.close(&mut block)?,
@@ -126,10 +99,11 @@ impl<'a> Document<'a> {
     }
 
     /// A notice of the lines that were taken for prose.
-    pub fn skipped(&self) -> Option<String> {
+    pub fn skipped(&self) -> Option<Message> {
         let lines: Vec<String> = self.prose.iter().take(5).map(usize::to_string).collect();
         (!lines.is_empty()).then(|| {
             format!("Taken for words, and not for part of the board: line {}.", lines.join(", "))
+                .into()
         })
     }
 

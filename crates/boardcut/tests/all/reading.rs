@@ -1,3 +1,5 @@
+use boardcut::error::Remedy;
+use boardcut::read::Source;
 use boardcut::{
     Blank, Control, Convention, ErrorKind, Family, Figure, Listing, ReadOptions, Style,
 };
@@ -150,20 +152,22 @@ fn marks_survive() {
 }
 
 #[test]
-fn doubts_are_named_with_their_flag() {
+fn doubts_carry_their_remedy() {
     let (hole, cell) =
         (ReadOptions::new().blank(Blank::Hole), ReadOptions::new().blank(Blank::Cell));
     for (text, as_holes, as_cells) in
         [("....\n.GG.\n....", "##\n", "####\n#GG#\n####\n"), ("##\n#0", "##\n#.\n", "##\n#0\n")]
     {
         let error = read_board(text.as_bytes(), &ReadOptions::new()).unwrap_err();
-        assert!(error.to_string().contains("--blank"), "{error}");
+        assert_eq!(error.remedy(), Some(&Remedy::SettleBlank), "{error}");
         assert_eq!([board_with(text, &hole), board_with(text, &cell)], [as_holes, as_cells]);
     }
     let doubled = typed("##", "..", "");
     let reading = read_board(doubled.as_bytes(), &ReadOptions::new()).unwrap();
     assert_eq!(reading.board.to_string(), doubled);
-    assert!(reading.doubts[0].contains("--cell-width 2"));
+    assert!(reading.doubts[0].ends_with("set a cell's width to 2."));
+    let notes = Source::typed(&doubled, &ReadOptions::new()).unwrap().notes;
+    assert_eq!(notes[1].remedy(), Some(&Remedy::CellWidth(2)));
     assert_eq!(board_with(&doubled, &ReadOptions::new().cell_width(2)), SHAPE);
     assert_eq!(board_with("%&\n%&", &ReadOptions::new().cell("&")), "#\n#\n");
 }

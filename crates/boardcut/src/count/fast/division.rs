@@ -4,7 +4,7 @@
 //! board alone, and may never change within a version of their format.
 
 use super::lattice::order::points_to_hold;
-use crate::count::Cone;
+use crate::count::cone::Cone;
 
 /// Smaller pinwheels take less than a second in all.
 const FIRST_SLICED: usize = 30;

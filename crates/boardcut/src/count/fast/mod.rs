@@ -7,10 +7,10 @@
 
 pub mod division;
 mod engine;
-mod job;
 mod lattice;
 #[cfg(feature = "gpu")]
 mod offload;
+mod planner;
 mod processor;
 mod route;
 mod slit;
@@ -18,17 +18,18 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use super::{Cone, Plan};
-use crate::Control;
+use crate::count::cone::Cone;
+use crate::count::plan::Plan;
 use crate::error::Result;
-pub use job::Goal;
-use job::Job;
+use crate::search::Control;
+use planner::FastPlan;
+pub use planner::Goal;
 use processor::Processor;
 
 /// Plans on the device that `control` asks for. Only a `share` of the work is to be done.
 #[cfg_attr(not(feature = "gpu"), allow(unused_variables))]
 pub(super) fn plan(cone: Cone, goal: Goal, share: f64, control: &Control) -> Result<Box<dyn Plan>> {
-    let on_cpu = || Job::new(cone, goal, Processor::cpu(), control);
+    let on_cpu = || FastPlan::new(cone, goal, Processor::cpu(), control);
     #[cfg(feature = "gpu")]
     return offload::plan(cone, goal, share, on_cpu, control);
     #[cfg(not(feature = "gpu"))]

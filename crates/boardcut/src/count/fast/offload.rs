@@ -8,15 +8,14 @@ use bytesize::ByteSize;
 use num_bigint::BigUint;
 
 use super::engine::prices::{Prices, SECONDS_PER_CYCLE};
-use super::job::{Goal, Job};
+use super::planner::{FastPlan, Goal};
 use super::processor::Processor;
-use crate::Control;
-use crate::control::Meter;
+use crate::count::cone::Cone;
+use crate::count::plan::Plan;
 use crate::count::residues::ledger::{Ledger, Share};
-use crate::count::{Cone, Plan};
-use crate::device::{Device, DeviceEvent};
 use crate::error::{Error, ErrorKind, Result};
-use crate::parallel::lock;
+use crate::search::parallel::lock;
+use crate::search::{Control, Device, DeviceEvent, Meter};
 
 /// The seconds that it may take to load a driver, try the device and compile its shaders. A count
 /// that the CPU ends sooner does not look for a GPU.
@@ -27,9 +26,9 @@ static OPEN: Mutex<Vec<(usize, Result<Arc<Gpu>>)>> = Mutex::new(Vec::new());
 
 pub struct Offload {
     gpu: Arc<Gpu>,
-    job: Job,
+    job: FastPlan,
     /// The CPU's plan, if the work should go on there when the GPU fails.
-    spare: Option<Job>,
+    spare: Option<FastPlan>,
     is_abandoned: Cell<bool>,
 }
 
@@ -37,7 +36,7 @@ pub fn plan(
     cone: Cone,
     goal: Goal,
     share: f64,
-    on_cpu: impl FnOnce() -> Job,
+    on_cpu: impl FnOnce() -> FastPlan,
     control: &Control,
 ) -> Result<Box<dyn Plan>> {
     if let Some(number) = control.device.adapter()? {
@@ -72,7 +71,7 @@ pub fn plan(
 pub(super) fn faster(
     (cone, goal, share): (Cone, Goal, f64),
     gpu: Arc<Gpu>,
-    (cpu, cpu_seconds): (Job, f64),
+    (cpu, cpu_seconds): (FastPlan, f64),
     control: &Control,
 ) -> Box<dyn Plan> {
     let offload = Offload::new(cone, goal, gpu, None, control).ok();
@@ -103,11 +102,11 @@ impl Offload {
         cone: Cone,
         goal: Goal,
         gpu: Arc<Gpu>,
-        spare: Option<Job>,
+        spare: Option<FastPlan>,
         control: &Control,
     ) -> Result<Self> {
         let plan = |memory| {
-            Job::new(cone, goal, Processor::Gpu(Arc::clone(&gpu)), &control.memory(memory))
+            FastPlan::new(cone, goal, Processor::Gpu(Arc::clone(&gpu)), &control.memory(memory))
         };
         let mut job = plan(control.memory);
         // An imitation takes the machine's memory, and that has been asked already.
@@ -128,7 +127,11 @@ impl Offload {
     }
 
     /// Does `work` on the GPU and, if that fails, again on the CPU.
-    fn attempt<T>(&self, meter: &Meter, work: impl Fn(&Job, &Meter) -> Result<T>) -> Result<T> {
+    fn attempt<T>(
+        &self,
+        meter: &Meter,
+        work: impl Fn(&FastPlan, &Meter) -> Result<T>,
+    ) -> Result<T> {
         let control = &meter.control;
         let spare = self.spare.as_ref().filter(|cpu| control.require_memory(cpu.memory()).is_ok());
         // It may have failed in an earlier sweep of this count, which has said so.
@@ -184,7 +187,7 @@ impl Plan for Offload {
     }
 
     fn run(&self, meter: &Meter) -> Result<BigUint> {
-        self.attempt(meter, Job::run)
+        self.attempt(meter, FastPlan::run)
     }
 
     fn parts(&self) -> Vec<f64> {

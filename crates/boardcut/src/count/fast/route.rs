@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::processor::Processor;
-use crate::control::Meter;
 use crate::count::residues::ledger::{Ledger, Share};
 use crate::count::residues::primes::{Primes, Residue};
 use crate::error::Result;
-use crate::parallel::lock;
+use crate::search::Meter;
+use crate::search::parallel::lock;
 
 /// The bytes that the program takes with no array at all.
 const BASE_MEMORY: f64 = 8e6;

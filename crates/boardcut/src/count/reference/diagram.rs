@@ -7,11 +7,10 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Outcome, START, State};
-use super::{Job, expected_states, graph};
-use crate::Control;
-use crate::control::Meter;
-use crate::count::Cone;
+use super::{ReferencePlan, expected_states, graph};
+use crate::count::cone::Cone;
 use crate::error::{Error, Result};
+use crate::search::{Control, Meter};
 
 /// A child is one of these, or `FIRST_NODE` plus a place in the next level.
 const DEAD: u32 = 0;
@@ -57,7 +56,7 @@ impl Tally for BigUint {}
 impl Diagram {
     /// Refuses a diagram that would not fit in memory with its tallies.
     pub fn require_memory(cone: Cone, control: &Control) -> Result<()> {
-        let job = Job::new(cone, control).map_err(|_| {
+        let job = ReferencePlan::new(cone, control).map_err(|_| {
             Error::too_large("the board is too wide to index, sample or sort; choose a smaller one")
         })?;
         let states = || job.steps.iter().map(expected_states);
@@ -70,7 +69,7 @@ impl Diagram {
     /// Reports its own progress, from 0 to 1.
     pub fn new(cone: Cone, control: &Control) -> Result<Self> {
         Diagram::require_memory(cone, control)?;
-        let job = Job::new(cone, control)?;
+        let job = ReferencePlan::new(cone, control)?;
         let meter = Meter::new(control, job.steps.iter().map(expected_states).sum());
         let (mut levels, mut states) = (Vec::new(), vec![START]);
         let mut place_of: FxHashMap<State, u32> = FxHashMap::default();

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::count::Cone;
+use crate::count::cone::Cone;
 
 /// The whole rim is one vertex. So is the centre: a point, the central edge, or the hole.
 pub(crate) const RIM: usize = 0;

@@ -17,11 +17,11 @@ use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::residues::ledger::Ledger;
-use super::{Cone, Plan};
-use crate::Control;
-use crate::control::Meter;
+use crate::count::cone::Cone;
+use crate::count::plan::Plan;
 use crate::error::{Error, Result};
-use crate::parallel::{self, lock};
+use crate::search::parallel::{self, lock};
+use crate::search::{Control, Meter};
 use frontier::{Outcome, State, Step};
 use level::{Level, List};
 
@@ -34,7 +34,7 @@ const SLOTS_PER_ROUND: u32 = 6;
 const STATES_PER_BUCKET: f64 = 4000.0;
 const MAX_BUCKETS: f64 = 8192.0;
 
-pub(super) struct Job {
+pub(super) struct ReferencePlan {
     steps: Vec<Step>,
     threads: usize,
 }
@@ -53,13 +53,13 @@ struct Worker {
     paths: BigUint,
 }
 
-impl Job {
+impl ReferencePlan {
     pub fn new(cone: Cone, control: &Control) -> Result<Self> {
         let steps = frontier::steps(&graph::edges(cone)).ok_or_else(|| {
             Error::too_large("the board is too wide for the reference method; use the fast one")
         })?;
         let threads = control.threads.min(buckets(&steps));
-        Ok(Job { steps, threads })
+        Ok(ReferencePlan { steps, threads })
     }
 
     /// The 32-bit digits of the largest tally, since fewer than half the edges are free choices.
@@ -128,7 +128,7 @@ impl Worker {
     }
 }
 
-impl Plan for Job {
+impl Plan for ReferencePlan {
     fn work(&self) -> f64 {
         work(&self.steps)
     }

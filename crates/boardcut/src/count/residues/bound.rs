@@ -5,7 +5,7 @@
 //! inner squares no 2x2 block is chequered, since the cut never crosses itself. So the paths number
 //! at most the rim's edges times the colourings of the inner squares without such a block.
 
-use crate::count::Cone;
+use crate::count::cone::Cone;
 
 /// Wider blocks are bounded by the product over their strips.
 const MAX_WIDTH: usize = 12;

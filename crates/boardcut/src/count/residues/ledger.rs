@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use crate::error::Result;
-use crate::parallel::lock;
+use crate::search::parallel::lock;
 
 /// One part of a cone's paths, modulo some primes.
 #[derive(Clone, Debug)]

@@ -110,7 +110,7 @@ pub fn confirmed(residues: &[Residue]) -> Option<BigUint> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Size;
+    use crate::grid::Size;
 
     fn combine(primes: &Primes, number: &BigUint, wrong: Option<usize>) -> Result<BigUint> {
         let residue = |prime: u16| (prime, u16::try_from(number % prime).unwrap());

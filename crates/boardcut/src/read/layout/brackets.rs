@@ -3,7 +3,7 @@
 
 use super::{Grid, Row, Token, check_extent};
 use crate::error::Result;
-use crate::read::text::Span;
+use crate::read::span::Span;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];

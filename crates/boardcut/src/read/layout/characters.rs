@@ -5,8 +5,9 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Grid, Row, Token, check_extent, pitch};
-use crate::error::Result;
-use crate::read::text::{Span, is_invisible};
+use crate::error::{Remedy, Result};
+use crate::read::span::Span;
+use crate::read::text::is_invisible;
 
 /// A visible character, and the column where a terminal would show it.
 #[derive(Clone, Copy)]
@@ -77,11 +78,14 @@ pub fn read<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a
     grid.doubts.extend(match doubling {
         _ if cell_width.is_some() => None,
         Doubling::Likely => Some(
-            "Each cell was taken to be two characters wide; if not, use --cell-width 1.".into(),
+            Remedy::CellWidth(1)
+                .after("Each cell was taken to be two characters wide; if not, ")
+                .then("."),
         ),
         Doubling::Possible => Some(
-            "Every character comes twice; if a cell is two characters wide, use --cell-width 2."
-                .into(),
+            Remedy::CellWidth(2)
+                .after("Every character comes twice; if a cell is two characters wide, ")
+                .then("."),
         ),
         Doubling::No => None,
     });

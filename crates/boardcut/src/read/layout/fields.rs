@@ -3,7 +3,8 @@
 
 use super::{Grid, Row, Token};
 use crate::error::Result;
-use crate::read::text::{Span, separates_by_tabs};
+use crate::read::span::Span;
+use crate::read::text::separates_by_tabs;
 
 pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
     let separators =

@@ -7,14 +7,14 @@ mod walls;
 
 use std::borrow::Cow;
 
-use super::text::{Span, is_invisible};
-use crate::Size;
-use crate::error::{Error, Result};
-use crate::grid::Squares;
+use super::span::Span;
+use super::text::is_invisible;
+use crate::error::{Error, Message, Result};
+use crate::grid::{Size, Squares};
 pub use walls::Walls;
 
 /// The most squares in the rectangle round a picture.
-const MAX_SQUARES: usize = 1_000_000;
+const MAX_SQUARES: usize = Squares::<()>::MAX_SPAN;
 
 #[derive(Clone)]
 pub struct Token<'a> {
@@ -31,7 +31,7 @@ pub struct Grid<'a> {
     /// What separates the squares, in words.
     pub layout: &'static str,
     pub walls: Option<Walls>,
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
 }
 
 impl<'a> Token<'a> {

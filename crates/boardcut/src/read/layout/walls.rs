@@ -10,7 +10,7 @@ use super::characters::{Glyph, glyphs};
 use super::{Grid, Row, Token, check_extent, pitch};
 use crate::error::Result;
 use crate::grid::{Square, Squares};
-use crate::read::text::Span;
+use crate::read::span::Span;
 
 /// The regions that walls enclose.
 pub struct Walls {

@@ -7,7 +7,7 @@
 use boardcut_kernel::sites::{Site, positions, volume};
 use rustc_hash::FxHashMap;
 
-use super::Gate;
+use crate::count::fast::lattice::gate::Gate;
 use crate::count::fast::lattice::rule::{Entry, Rule};
 
 /// The states, of all charges, that a run of gates may span and still be done in one go on each

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use boardcut_kernel::sites::{Site, charges, positions};
 use boardcut_kernel::{Op, Program, Routine};
 
-use super::Gate;
 use super::circuit::{Circuit, Sum, Value};
+use crate::count::fast::lattice::gate::Gate;
 
 /// The part of a circuit that one charge uses, with its wires numbered afresh.
 #[derive(Default)]

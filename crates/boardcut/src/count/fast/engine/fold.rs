@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use boardcut_kernel::sites::{Site, positions, sums};
 
-use super::Gate;
+use crate::count::fast::lattice::gate::Gate;
 
 /// How a state compares with its mirror image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

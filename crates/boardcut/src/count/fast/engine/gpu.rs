@@ -7,10 +7,11 @@ use boardcut_kernel::sites::Site;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compile::compile;
-use super::{Gate, Shape, Stage};
-use crate::control::Meter;
+use super::{Shape, Stage};
+use crate::count::fast::lattice::gate::Gate;
 use crate::error::{Error, ErrorKind, Result};
-use crate::parallel::{self, lock};
+use crate::search::Meter;
+use crate::search::parallel::{self, lock};
 
 impl From<boardcut_gpu::Error> for Error {
     fn from(error: boardcut_gpu::Error) -> Self {

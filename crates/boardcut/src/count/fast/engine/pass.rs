@@ -11,9 +11,9 @@ use super::Shape;
 use super::columns::{Column, Columns};
 use super::compile::compile;
 use super::fold::Side;
-use crate::control::Meter;
 use crate::error::{Error, ErrorKind, Result};
-use crate::parallel::{self, lock};
+use crate::search::Meter;
+use crate::search::parallel::{self, lock};
 
 /// The ops that make a task worth handing to a thread.
 const OPS_PER_TASK: usize = 1 << 15;

@@ -9,9 +9,9 @@ use std::ops::Range;
 use boardcut_kernel::sites::{Census, Site, volume};
 use rustc_hash::FxHashMap;
 
-use super::Gate;
 use super::fold::Folding;
 use super::prices::Prices;
+use crate::count::fast::lattice::gate::Gate;
 
 const MAX_GATES: usize = 96;
 

@@ -11,7 +11,7 @@
 use boardcut_kernel::sites::{Site, volume};
 use rustc_hash::FxHashMap;
 
-use super::Gate;
+use crate::count::fast::lattice::gate::Gate;
 
 /// So few states below the window would scatter each column over many lines of the cache.
 const THIN: f64 = 16.0;

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use boardcut_kernel::sites::{Kind, Site};
 use rustc_hash::FxHashMap;
 
+use super::gate::Gate;
 use super::network::{HalfEdge, Heading, Network, turns};
 use super::rule::{Fork, Input, MAX_PORTS, Output, Rule};
-use crate::count::fast::engine::Gate;
 
 /// The site that holds an edge whose near end has been visited.
 #[derive(Clone, Copy)]

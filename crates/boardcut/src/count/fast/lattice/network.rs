@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::count::Cone;
+use crate::count::cone::Cone;
 
 /// A lattice point, in half squares from the centre of the board.
 type Point = (i32, i32);

@@ -5,18 +5,17 @@
 
 use boardcut_kernel::{InstructionSet, Moduli};
 
-use super::Slit;
+use super::SlitRoute;
 use super::branches::{Branch, Climber, Trail};
 use super::layers::{Layers, TOTAL_CHARGE};
 use super::meeting::{Meeting, Sums};
 use super::sheet::Sheet;
-use crate::control::Meter;
 use crate::count::fast::engine::Shape;
 use crate::count::fast::engine::fold::Side;
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
 use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
-use crate::parallel;
+use crate::search::{Meter, parallel};
 
 /// Enough that the threads end together, and so few that they seldom repeat each other's work.
 const TASKS_PER_THREAD: usize = 12;
@@ -27,7 +26,7 @@ const LEAST_TASK: f64 = 5e6;
 type Errand<'a> = (Task<'a>, Branch);
 
 struct Search<'a> {
-    slit: &'a Slit,
+    slit: &'a SlitRoute,
     set: InstructionSet,
     ledger: &'a Ledger<'a>,
     meter: &'a Meter<'a>,
@@ -56,7 +55,7 @@ struct Shift<'a> {
     threads: usize,
 }
 
-pub fn run(slit: &Slit, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
+pub fn run(slit: &SlitRoute, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
     let (search, threads) = (Search::new(slit, set, ledger, meter), slit.cost.threads);
     let sheets = search.bands.iter().flatten().flatten();
     let passes = search.meeting.passes.iter().chain([&search.core]).chain(sheets);
@@ -106,7 +105,7 @@ pub fn run(slit: &Slit, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> 
 }
 
 impl<'a> Search<'a> {
-    fn new(slit: &'a Slit, set: InstructionSet, ledger: &'a Ledger, meter: &'a Meter) -> Self {
+    fn new(slit: &'a SlitRoute, set: InstructionSet, ledger: &'a Ledger, meter: &'a Meter) -> Self {
         let Layers { sheets, core, mirrored } = &slit.layers;
         let mut bands = sheets.each_ref().map(Sheet::passes);
         let last = bands

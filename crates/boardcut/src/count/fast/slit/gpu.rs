@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 
 use boardcut_gpu::{Array, Factor, Gpu, Moduli, Pass, Product};
 
-use super::Slit;
+use super::SlitRoute;
 use super::branches::{Climber, Trail};
 use super::layers::{Layers, TOTAL_CHARGE};
-use crate::control::Meter;
 use crate::count::fast::engine::Stage;
 use crate::count::fast::engine::fold::{self, Folding, Side};
 use crate::count::fast::engine::gpu::Engine;
@@ -16,12 +15,13 @@ use crate::count::fast::engine::prices::Prices;
 use crate::count::fast::engine::schedule::{Profile, Span, Usage};
 use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
+use crate::search::Meter;
 
 /// Fewer multiplications take less time than it does to try each multiplier.
 const PRODUCTS_WORTH_A_TRIAL: f64 = 1e13;
 
 struct Search<'a> {
-    slit: &'a Slit,
+    slit: &'a SlitRoute,
     ledger: &'a Ledger<'a>,
     meter: &'a Meter<'a>,
     engine: Engine<'a>,
@@ -37,7 +37,7 @@ struct Search<'a> {
     waiting: VecDeque<Task<'a>>,
 }
 
-pub fn run(slit: &Slit, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Result<()> {
+pub fn run(slit: &SlitRoute, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Result<()> {
     let mut search = Search::new(slit, ledger, gpu, meter)?;
     let core = core_passes(slit, gpu, &mut search.engine)?;
     let (mut trail, mut sums, mut count) = (Trail::default(), Array::default(), Array::default());
@@ -57,7 +57,7 @@ pub fn run(slit: &Slit, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Result<()>
     search.collect()
 }
 
-fn core_passes(slit: &Slit, gpu: &Gpu, engine: &mut Engine) -> Result<Vec<Pass>> {
+fn core_passes(slit: &SlitRoute, gpu: &Gpu, engine: &mut Engine) -> Result<Vec<Pass>> {
     let Layers { sheets, core, .. } = &slit.layers;
     let sites = sheets.each_ref().map(|sheet| &sheet.edge_of_core[..]).concat();
     let (prices, runs) = (Prices::of(gpu), slit.parts.len() as f64);
@@ -71,7 +71,12 @@ fn core_passes(slit: &Slit, gpu: &Gpu, engine: &mut Engine) -> Result<Vec<Pass>>
 }
 
 impl<'a> Search<'a> {
-    fn new(slit: &'a Slit, ledger: &'a Ledger, gpu: &'a Gpu, meter: &'a Meter) -> Result<Self> {
+    fn new(
+        slit: &'a SlitRoute,
+        ledger: &'a Ledger,
+        gpu: &'a Gpu,
+        meter: &'a Meter,
+    ) -> Result<Self> {
         let Layers { sheets, mirrored, .. } = &slit.layers;
         let multiplier = gpu.multiplier(slit.cost.products > PRODUCTS_WORTH_A_TRIAL)?;
         let mut engine = Engine::new(gpu, slit.group, meter)?;

@@ -3,9 +3,10 @@
 use boardcut_kernel::sites::Site;
 
 use super::sheet::{Band, Sheet};
-use crate::count::Cone;
-use crate::count::fast::engine::{Gate, fold};
+use crate::count::cone::Cone;
+use crate::count::fast::engine::fold;
 use crate::count::fast::lattice::frontier::Frontier;
+use crate::count::fast::lattice::gate::Gate;
 use crate::count::fast::lattice::network::{Chart, Network};
 use crate::count::fast::lattice::order;
 

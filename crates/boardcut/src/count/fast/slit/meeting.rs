@@ -15,7 +15,7 @@ use crate::count::fast::engine::Column;
 use crate::count::fast::engine::fold::{self, Side};
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
 use crate::error::Result;
-use crate::parallel::lock;
+use crate::search::parallel::lock;
 
 pub struct Meeting<'a> {
     sheets: &'a [Sheet; 2],

@@ -1,6 +1,6 @@
 //! Halves of a board that is nearly square, in little memory.
 //!
-//! Slit the half cone into two sheets. The count is the sum, over all arrows on the slits, of one
+//! SlitRoute the half cone into two sheets. The count is the sum, over all arrows on the slits, of one
 //! sheet's weight times the other's. Both sheets are swept by diagonals, and each diagonal past
 //! the longest lays bare one more edge of each slit:
 //!
@@ -30,10 +30,10 @@ use super::engine::fold;
 use super::lattice::network::{Chart, Network};
 use super::processor::Processor;
 use super::route::{Brief, Cost, Route};
-use crate::control::Meter;
-use crate::count::Cone;
+use crate::count::cone::Cone;
 use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
+use crate::search::Meter;
 use branches::{Branch, Tree};
 pub use layers::{Depths, part_arrows};
 use layers::{Layers, TOTAL_CHARGE};
@@ -50,7 +50,7 @@ pub fn suits(cone: Cone) -> bool {
     cone.size.short_side() >= 10 && cone.size.long_side() <= 2 * cone.size.short_side()
 }
 
-pub struct Slit {
+pub struct SlitRoute {
     layers: Layers,
     group: usize,
     tree: Tree,
@@ -60,13 +60,19 @@ pub struct Slit {
     cost: Cost,
 }
 
-impl Slit {
+impl SlitRoute {
     /// Its parts are the branches on so many of the outer arrows.
     pub fn best(cone: Cone, part_arrows: usize, brief: Brief) -> Box<Self> {
         let (network, side) = (Network::new(cone, Chart::TwoQuadrants), cone.size.short_side());
         let plan = |(core, blocks, columns), group: usize| {
             let depths = Depths { core, blocks, columns, part_arrows };
-            Box::new(Slit::new(cone, &network, depths, group.min(brief.primes.widest_group), brief))
+            Box::new(SlitRoute::new(
+                cone,
+                &network,
+                depths,
+                group.min(brief.primes.widest_group),
+                brief,
+            ))
         };
         let usual = Products::MAX_PRIMES;
         if brief.processor.is_cpu() {
@@ -136,7 +142,7 @@ impl Slit {
             primes,
         };
         let tree = Tree::new(first, mirrored);
-        Slit { parts: tree.parts(depths.part_arrows), layers, group, tree, shared, cost }
+        SlitRoute { parts: tree.parts(depths.part_arrows), layers, group, tree, shared, cost }
     }
 
     /// As if the first bands were large.
@@ -162,7 +168,7 @@ impl Slit {
     }
 }
 
-impl Route for Slit {
+impl Route for SlitRoute {
     fn describe(&self) -> String {
         format!("slit cone, of {:.1e} multiplications", self.cost.products)
     }

@@ -5,7 +5,8 @@ use boardcut_kernel::sites::{Census, Site, volume};
 use crate::count::fast::engine::fold::Folding;
 use crate::count::fast::engine::pass::Pass;
 use crate::count::fast::engine::schedule::{Profile, Span, Usage};
-use crate::count::fast::engine::{Gate, Stage, shapes};
+use crate::count::fast::engine::{Stage, shapes};
+use crate::count::fast::lattice::gate::Gate;
 use crate::count::fast::processor::Processor;
 
 /// Some diagonals of a sheet.

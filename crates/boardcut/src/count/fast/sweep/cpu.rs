@@ -5,14 +5,13 @@ use std::sync::Arc;
 use boardcut_kernel::{InstructionSet, Moduli};
 use rustc_hash::FxHashMap;
 
-use super::Sweep;
-use crate::control::Meter;
+use super::SweepRoute;
 use crate::count::fast::engine::pass::{Array, Context, Pass, Tile};
 use crate::count::fast::engine::schedule::Span;
 use crate::count::fast::engine::{Shape, Stage, shapes};
 use crate::count::residues::ledger::Ledger;
 use crate::error::Result;
-use crate::parallel;
+use crate::search::{Meter, parallel};
 
 /// The scratch space of the threads that work on one group.
 struct Team {
@@ -23,8 +22,8 @@ struct Team {
 /// Passes by their shape, and the total charge that they meet.
 type Known = FxHashMap<(Shape, i32), Arc<Pass>>;
 
-pub fn run(sweep: &Sweep, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
-    let Sweep { slices, spans, group, sizes, cost, .. } = sweep;
+pub fn run(sweep: &SweepRoute, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
+    let SweepRoute { slices, spans, group, sizes, cost, .. } = sweep;
     let team = |place: usize| Team {
         arrays: Default::default(),
         tiles: (place..cost.threads).step_by(sweep.teams).map(|_| Tile::default()).collect(),

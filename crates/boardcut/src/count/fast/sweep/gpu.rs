@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use boardcut_gpu::{Array, Gpu, Moduli};
 
-use super::Sweep;
+use super::SweepRoute;
 use super::slices::Slice;
-use crate::control::Meter;
 use crate::count::fast::engine::gpu::Engine;
 use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
+use crate::search::Meter;
 
-pub fn run(sweep: &Sweep, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Result<()> {
+pub fn run(sweep: &SweepRoute, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Result<()> {
     let mut engine = Engine::new(gpu, sweep.group, meter)?;
     let one = Array::one(&engine.stream)?;
     let mut arrays =

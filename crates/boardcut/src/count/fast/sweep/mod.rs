@@ -13,17 +13,18 @@ use boardcut_kernel::LANES;
 use boardcut_kernel::sites::{Kind, Site};
 use bytesize::ByteSize;
 
+use super::engine::Stage;
 use super::engine::fold::Folding;
 use super::engine::schedule::{Profile, Span, Usage};
-use super::engine::{Gate, Stage};
 use super::lattice::frontier::Frontier;
 use super::lattice::network::{Chart, Network};
 use super::lattice::order::Order;
 use super::processor::Processor;
 use super::route::{Brief, Cost, Route};
-use crate::control::Meter;
+use crate::count::fast::lattice::gate::Gate;
 use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
+use crate::search::Meter;
 pub use slices::Holding;
 use slices::{Slice, Slices};
 
@@ -34,7 +35,7 @@ const USUAL_GROUP: usize = 4;
 /// The cycles to fault in one byte.
 const FAULT: f64 = 1.0;
 
-pub struct Sweep {
+pub struct SweepRoute {
     name: &'static str,
     slices: Arc<Slices>,
     /// The work of each slice, as a share of the largest's, for which the spans are planned.
@@ -52,7 +53,7 @@ pub struct Sweep {
     cost: Cost,
 }
 
-impl Sweep {
+impl SweepRoute {
     /// The quickest sweep in this order that fits, or else the smallest.
     pub fn new(
         name: &'static str,
@@ -94,7 +95,7 @@ impl Sweep {
             }
             let stored = |span: &Span| profile.sizes[span.gates.end] * folding.share(&span.gates);
             let bytes = size_of_val(&groups.concat()[..]) as f64 * weights.iter().sum::<f64>();
-            let mut sweep = Box::new(Sweep {
+            let mut sweep = Box::new(SweepRoute {
                 name,
                 slices: Arc::clone(&slices),
                 weights: weights.clone(),
@@ -122,7 +123,7 @@ impl Sweep {
     }
 
     fn weigh(&self, primes: usize, repeats: f64, compilations: f64, brief: Brief) -> Cost {
-        let Sweep { spans, weights, group, sizes, teams, .. } = self;
+        let SweepRoute { spans, weights, group, sizes, teams, .. } = self;
         let (processor, threads) = (brief.processor, brief.threads);
         let total = |measure: fn(&Span) -> f64| spans.iter().map(measure).sum::<f64>();
         let runs = weights.iter().sum::<f64>() * primes as f64 / *group as f64;
@@ -199,7 +200,7 @@ fn slice(network: &Network, order: &Order, holding: Holding) -> (Arc<Slices>, Ve
     (Arc::new(Slices::new(gates, &lasting, holding, &mirrored)), mirrored)
 }
 
-impl Route for Sweep {
+impl Route for SweepRoute {
     fn describe(&self) -> String {
         let slices = match self.weights.len() {
             1 => String::new(),

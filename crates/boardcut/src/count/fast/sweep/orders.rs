@@ -1,7 +1,7 @@
 //! The orders that are worth planning, for each cone and processor.
 
-use super::{Holding, Sweep};
-use crate::count::Cone;
+use super::{Holding, SweepRoute};
+use crate::count::cone::Cone;
 use crate::count::fast::lattice::network::{Chart, Network};
 use crate::count::fast::lattice::order;
 use crate::count::fast::route::Brief;
@@ -9,13 +9,13 @@ use crate::count::fast::route::Brief;
 /// From this side on, it is worth the time to plan a whole sweep in a second order.
 const FIRST_LARGE_SIDE: usize = 30;
 
-impl Sweep {
+impl SweepRoute {
     /// A sweep of the quarter cone that holds some points, each to each of its states in turn.
     pub fn ring(cone: Cone, holding: Holding, brief: Brief) -> Box<Self> {
         let (network, side) = (Network::new(cone, Chart::Quadrant), cone.size.rows());
         let ring = |(lines, lasting)| {
             let order = order::ring(&network, side, lines, lasting);
-            Sweep::new("ring sweep", &network, &order, holding, 1.0, brief)
+            SweepRoute::new("ring sweep", &network, &order, holding, 1.0, brief)
         };
         let orders =
             |lines: std::ops::RangeInclusive<i32>| lines.map(|lines| (lines, holding.held));
@@ -41,6 +41,6 @@ impl Sweep {
         // Programs repeat from line to line, though seldom on the very next.
         let repeats = (cone.size.long_side() as f64 / 12.0).max(1.0);
         let order = order::strip(&network);
-        Sweep::new("strip sweep", &network, &order, Holding::default(), repeats, brief)
+        SweepRoute::new("strip sweep", &network, &order, Holding::default(), repeats, brief)
     }
 }

@@ -7,8 +7,8 @@
 
 use boardcut_kernel::sites::{Site, UNUSED, charges, digits, positions};
 
-use crate::count::fast::engine::Gate;
 use crate::count::fast::engine::fold::{self, Side};
+use crate::count::fast::lattice::gate::Gate;
 use crate::count::fast::lattice::rule::Rule;
 
 /// Which of the points that outlive the peak are held. Both are counted from the middle.

@@ -5,16 +5,16 @@ use std::sync::{Arc, Mutex};
 use boardcut_gpu::{Adapter, Class, Gpu};
 
 use super::{Bench, cone, meter, reference};
-use crate::control::Meter;
-use crate::count::Plan;
-use crate::count::fast::job::{Goal, Job};
 use crate::count::fast::lattice::order::points_to_hold;
 use crate::count::fast::offload::{Offload, faster};
+use crate::count::fast::planner::{FastPlan, Goal};
 use crate::count::fast::processor::Processor;
 use crate::count::fast::slit::Depths;
 use crate::count::fast::sweep::Holding;
+use crate::count::plan::Plan;
 use crate::count::residues::ledger::{Ledger, Share};
-use crate::{Control, DeviceEvent, ErrorKind};
+use crate::error::ErrorKind;
+use crate::search::{Control, DeviceEvent, Meter};
 
 fn open(binding: u64) -> Option<Gpu> {
     Adapter::for_tests().map(|adapter| Gpu::open(adapter, binding).unwrap())
@@ -72,7 +72,7 @@ fn the_gpu_is_taken_only_where_it_gains_more_than_its_set_up() {
     let Some(gpu) = open(u64::MAX).map(Arc::new) else { return };
     let (cone, control) = (cone(2, 6, 6), Control::new());
     for (cpu_seconds, is_taken) in [(1.0, false), (1e9, true)] {
-        let cpu = Job::new(cone, Goal::Count, Processor::cpu(), &control);
+        let cpu = FastPlan::new(cone, Goal::Count, Processor::cpu(), &control);
         let plan = faster((cone, Goal::Count, 1.0), Arc::clone(&gpu), (cpu, cpu_seconds), &control);
         assert_eq!(plan.describe().contains(&gpu.adapter.name), is_taken);
         assert_eq!(plan.run(&meter()), Ok(1018u32.into()));
@@ -88,7 +88,7 @@ fn the_largest_plans_fit_a_small_card() {
     for cone in [cone(4, 40, 40), cone(2, 28, 28)] {
         for goal in [Goal::Count, Goal::Parts] {
             assert!(
-                Job::new(cone, goal, processor.clone(), &control).memory() <= 3.8e9,
+                FastPlan::new(cone, goal, processor.clone(), &control).memory() <= 3.8e9,
                 "{cone:?}"
             );
         }
@@ -132,7 +132,8 @@ fn a_lost_device_keeps_its_shares_and_leaves_the_rest_to_the_cpu() {
             gpu.lose();
             Ok(())
         };
-        let spare = may_go_on.then(|| Job::new(cone, Goal::Residue, Processor::cpu(), &control));
+        let spare =
+            may_go_on.then(|| FastPlan::new(cone, Goal::Residue, Processor::cpu(), &control));
         let offload = Offload::new(cone, Goal::Residue, Arc::clone(&gpu), spare, &control).unwrap();
         let outcome =
             offload.run_shares(&Ledger::new(&shares, &receive), &Meter::new(&control, 1.0));

@@ -14,14 +14,16 @@ use super::lattice::network::{Chart, Network};
 use super::lattice::order::{self, points_to_hold};
 use super::processor::Processor;
 use super::route::{Brief, Route};
-use super::slit::{Depths, Slit};
-use super::sweep::{Holding, Sweep};
-use crate::control::Meter;
+use super::slit::{Depths, SlitRoute};
+use super::sweep::{Holding, SweepRoute};
+use crate::count::cone::Cone;
+use crate::count::plan::Plan;
+use crate::count::reference;
 use crate::count::residues::bound;
 use crate::count::residues::ledger::{Ledger, Share};
 use crate::count::residues::primes::Primes;
-use crate::count::{Cone, Plan, reference};
-use crate::{Control, Size};
+use crate::grid::Size;
+use crate::search::{Control, Meter};
 
 fn cone(pieces: usize, rows: usize, columns: usize) -> Cone {
     Cone { size: Size::new(rows, columns).unwrap(), pieces }
@@ -32,7 +34,7 @@ fn meter() -> Meter<'static> {
 }
 
 fn reference(cone: Cone) -> BigUint {
-    reference::Job::new(cone, &Control::new()).unwrap().run(&meter()).unwrap()
+    reference::ReferencePlan::new(cone, &Control::new()).unwrap().run(&meter()).unwrap()
 }
 
 /// Plans routes for one cone, with random threads and memory, and runs them.
@@ -64,20 +66,20 @@ impl Bench {
         Brief { processor: &self.processors[0], primes: &self.primes, threads, memory }
     }
 
-    fn ring(&mut self, lines: i32, lasting: usize, holding: Holding) -> Box<Sweep> {
+    fn ring(&mut self, lines: i32, lasting: usize, holding: Holding) -> Box<SweepRoute> {
         let network = Network::new(self.cone, Chart::Quadrant);
         let order = order::ring(&network, self.cone.size.rows(), lines, lasting);
         let repeats = self.repeats;
-        Sweep::new("", &network, &order, holding, repeats, self.brief())
+        SweepRoute::new("", &network, &order, holding, repeats, self.brief())
     }
 
-    fn strip(&mut self) -> Box<Sweep> {
-        Sweep::strip(self.cone, self.brief())
+    fn strip(&mut self) -> Box<SweepRoute> {
+        SweepRoute::strip(self.cone, self.brief())
     }
 
-    fn slit(&mut self, depths: Depths, group: usize) -> Box<Slit> {
+    fn slit(&mut self, depths: Depths, group: usize) -> Box<SlitRoute> {
         let (cone, network) = (self.cone, Network::new(self.cone, Chart::TwoQuadrants));
-        Box::new(Slit::new(cone, &network, depths, group, self.brief()))
+        Box::new(SlitRoute::new(cone, &network, depths, group, self.brief()))
     }
 
     fn assert_counts(&self, route: &dyn Route, case: impl std::fmt::Debug) {

@@ -1,0 +1,88 @@
+//! Boards, puzzles and drawings from files, standard input, or a size.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use boardcut::error::Result;
+use boardcut::files;
+use boardcut::read::{Answers, Blank, Drawings, ReadOptions, Reading, Source};
+use boardcut::report::Audience;
+use clap::Args;
+
+use super::values::{one_of, value};
+use crate::console::Console;
+use crate::exit::bad_request;
+use crate::remedies;
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading a board")]
+pub struct BoardArgs {
+    /// What a dot, zero or empty field is [default: as the picture suggests]
+    #[arg(long, value_name = "MEANING",
+          value_parser = one_of::<Blank>([value("hole", "No cell"), value("cell", "An unmarked cell")]))]
+    blank: Option<Blank>,
+    /// The symbol for an unmarked cell [default: as the picture suggests]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    cell: Option<String>,
+    /// The characters in one cell [default: as the picture suggests]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    cell_width: Option<u8>,
+    /// Remove the central square
+    #[arg(long, alias = "remove-center")]
+    remove_centre: bool,
+}
+
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Reads one byte past `limit`, so that the library can refuse an endless file.
+pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = match path == "-" {
+        true => io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes),
+        false => files::read(path, limit),
+    };
+    read.map_err(|error| bad_request(format!("cannot read {}: {error}", name(path))))
+}
+
+pub fn answers(path: &Path, board: Option<&Path>) -> Result<Answers> {
+    if path == "-" && board == Some(path) {
+        return Err(bad_request(
+            "the board and the drawing cannot both be standard input; put one in a file",
+        ));
+    }
+    Answers::new(name(path), bytes(path, Drawings::MAX_BYTES)?)
+}
+
+impl BoardArgs {
+    /// A board with no pieces.
+    pub fn board(&self, path: &Path, console: &mut Console) -> Result<Source> {
+        let source = self.source(path, false, console)?;
+        source.board().map_err(|error| error.about(name(path)))?;
+        Ok(source)
+    }
+
+    /// A size such as `8x8` is a full rectangle, unless a file has that name.
+    pub fn source(&self, path: &Path, is_packing: bool, console: &mut Console) -> Result<Source> {
+        let about = |error: boardcut::Error| error.about(name(path));
+        let options = ReadOptions::new().packing(is_packing);
+        let options = self.blank.into_iter().fold(options, ReadOptions::blank);
+        let options = self.cell.iter().fold(options, ReadOptions::cell);
+        let options =
+            self.cell_width.map(usize::from).into_iter().fold(options, ReadOptions::cell_width);
+        let size = path.to_str().filter(|_| !path.exists()).map_or(Ok(None), Source::size);
+        let mut source = match size.map_err(about)? {
+            Some(source) => source,
+            None => Source::read(&bytes(path, Reading::MAX_BYTES)?, &options).map_err(about)?,
+        };
+        source
+            .notes
+            .iter()
+            .try_for_each(|note| console.notice(&note.worded(remedies::as_flags)))?;
+        if self.remove_centre {
+            source.puzzle = source.puzzle.without_centre().map_err(about)?;
+        }
+        Ok(source)
+    }
+}

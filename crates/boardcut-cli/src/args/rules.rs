@@ -1,0 +1,80 @@
+//! How pieces may move, and which solutions are the same.
+
+use boardcut::grid::{Convention, Header, PieceSet, Turning};
+use clap::Args;
+
+use super::values::{one_of, value};
+
+#[derive(Args)]
+pub struct ConventionArgs {
+    /// Count rotations and reflections of a solution as different
+    #[arg(long)]
+    fixed: bool,
+    /// When two quarterings of an even board are the same [default: oeis]
+    #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [
+        value("oeis", "Bisected quarters count once whether the second rectangle is a copy or a mirror image"),
+        value("geometric", "Only rotations and reflections of the whole board make two cuts the same"),
+    ])]
+    convention: Option<String>,
+}
+
+impl ConventionArgs {
+    pub fn convention(&self) -> Convention {
+        match self.convention.as_deref() {
+            _ if self.fixed => Convention::Fixed,
+            Some("geometric") => Convention::Distinct,
+            _ => Convention::Oeis,
+        }
+    }
+
+    /// As they would be typed, after a space.
+    pub fn flags(&self) -> &'static str {
+        match self.convention() {
+            Convention::Fixed => " --fixed",
+            Convention::Distinct => " --convention geometric",
+            _ => "",
+        }
+    }
+}
+
+pub fn convention_notice(convention: Convention) -> String {
+    let other = match convention {
+        Convention::Oeis => " --convention geometric counts both.",
+        Convention::Distinct => " --fixed counts them all.",
+        _ => "",
+    };
+    [convention.meaning(), other].concat()
+}
+
+#[derive(Args)]
+pub struct TurningArgs {
+    /// Pieces may be turned, but not turned over
+    #[arg(long)]
+    no_flip: bool,
+}
+
+impl TurningArgs {
+    pub fn rules(&self) -> Header {
+        let mut rules = Header::default();
+        rules.turning = if self.no_flip { Turning::NoFlip } else { Turning::Flip };
+        rules
+    }
+}
+
+#[derive(Args)]
+pub struct PieceArgs {
+    /// Add one of each piece of a built-in set
+    #[arg(long, value_name = "SET", ignore_case = true,
+          value_parser = one_of::<PieceSet>(PieceSet::ALL.iter().map(|set| set.name())))]
+    piece_set: Option<PieceSet>,
+    /// Let any cells stay empty
+    #[arg(long)]
+    allow_empty: bool,
+}
+
+impl PieceArgs {
+    pub fn rules(&self, mut rules: Header) -> Header {
+        (rules.piece_set, rules.allows_empty) = (self.piece_set, self.allow_empty);
+        rules
+    }
+}

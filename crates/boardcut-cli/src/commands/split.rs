@@ -1,0 +1,74 @@
+//! `boardcut split`
+
+use std::path::PathBuf;
+
+use boardcut::error::Result;
+use boardcut::report::{self, HintKind, Status};
+use clap::Args;
+
+use crate::args::reading::BoardArgs;
+use crate::args::rules::TurningArgs;
+use crate::args::solving::SolveArgs;
+use crate::args::values::one_of;
+use crate::console::Console;
+
+const EXAMPLES: &str = "\
+Examples:
+  printf '##\\n##\\n####\\n####\\n' | boardcut split - --pieces 4
+  boardcut split lions.txt --pieces 4 -o answer.svg
+  boardcut split shape.csv                       try every number of pieces
+  boardcut split 10x10 --pieces 4 --count
+  boardcut split 7x7 --pieces 2 --remove-centre --limit 5
+  boardcut split mine.txt --pieces 4 --unique    is there a second answer?
+  boardcut split lions.txt --pieces 4 --hint";
+
+/// Cut any board into pieces of the same size and shape
+///
+/// Type the board with # for a cell and . for none, or paste it from a spreadsheet, a chat or a
+/// program. A letter or digit is a marked cell, and the pieces share each mark equally.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("fixed", |flag| flag.display_order(1)))]
+#[command(mut_arg("count", |flag| flag.display_order(2).help("Print only the number of solutions, which is much quicker")))]
+#[command(mut_arg("limit", |flag| flag.display_order(2).help("Stop after this many solutions (for each number of pieces)")))]
+pub struct Split {
+    /// A file, - for standard input, or a size such as 8x8
+    board: PathBuf,
+    /// The number of pieces [default: each divisor of the area]
+    #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    pieces: Option<u32>,
+    #[command(flatten)]
+    turning: TurningArgs,
+    /// Stop at a second distinct answer, and show where the two differ
+    #[arg(long, requires = "pieces", conflicts_with_all = ["count", "limit", "fixed"])]
+    unique: bool,
+    /// Show no answer, only a straight stretch of the cut, or a piece
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "cut", value_parser = one_of::<HintKind>(["cut", "piece"]),
+          requires = "pieces", conflicts_with_all = ["count", "limit", "fixed", "unique"])]
+    hint: Option<HintKind>,
+    /// How many hints to show [default: 1]
+    #[arg(long, value_name = "N", requires = "hint", value_parser = clap::value_parser!(u32).range(1..))]
+    hints: Option<u32>,
+    #[command(flatten)]
+    reading: BoardArgs,
+    #[command(flatten, next_help_heading = None)]
+    solving: SolveArgs,
+}
+
+impl Split {
+    pub fn run(self, console: &mut Console) -> Result<Status> {
+        let source = self.reading.board(&self.board, console)?;
+        let mut query = self.solving.query(self.turning.rules(), console)?;
+        query.pieces = self.pieces.map(|pieces| pieces as usize);
+        let control = &self.solving.limits.start()?;
+        let review = match self.hint.map(|kind| (kind, self.hints.unwrap_or(1) as usize)) {
+            Some(hints) => report::hint(&source, &query, hints, control, console)?,
+            None if self.unique => report::unique(&source, &query, control, console)?,
+            None => {
+                let report = report::split(&source, &query, control, console)?;
+                return console.conclude(&report);
+            }
+        };
+        console.conclude(&review)
+    }
+}

@@ -1,0 +1,37 @@
+//! The library's remedies, as flags.
+
+use boardcut::error::Remedy;
+
+pub fn as_flags(remedy: &Remedy) -> String {
+    let words = match remedy {
+        Remedy::SettleBlank => "use --blank hole or --blank cell",
+        Remedy::BlankIsCell => "use --blank cell",
+        Remedy::NameCell => "name the cell with --cell, or make both marks with --blank cell",
+        Remedy::OtherCell => "which --cell names",
+        Remedy::CellWidth(width) => &format!("use --cell-width {width}"),
+        Remedy::RemoveCentre => "--remove-centre takes out the central square",
+        Remedy::AllowFlip => "leave out --no-flip",
+        Remedy::NameSet => "name a set with --piece-set",
+        Remedy::OtherSet => "--piece-set",
+        Remedy::NameBoard => "name it with --board",
+        Remedy::Pack => "it is for pack, or check --as packing",
+        Remedy::AsPacking => "check it --as packing",
+        Remedy::AsLights => "check --as parity",
+        Remedy::Limit(limit) => &format!("--limit {limit}"),
+        Remedy::LowerLimit => "use a lower --limit",
+        Remedy::ShowAll => "use --limit N, -o FILE or a pipe",
+        Remedy::Effort(effort) => &format!("--effort {effort}"),
+        Remedy::Marks(marks) => &format!("try another mark: --marks {marks}"),
+        Remedy::OtherSeed => "try another --seed, or fewer pieces",
+        Remedy::Designer => "`boardcut design`",
+        Remedy::MoreMemory => "choose a smaller board, or set --memory if the machine has more",
+        Remedy::NameFolder => "give --work-dir a folder, or a new name",
+        Remedy::NewFolder => "give --work-dir a new one",
+        Remedy::SharedFolder => "give --work-dir the one that the shards used",
+        Remedy::ComputeMissing => "run the shards again, or this command without --combine-only",
+        Remedy::GiveCertificate => "give a file that --certificate wrote",
+        Remedy::Recertify => "write it again with --certificate",
+        other => &other.to_string(),
+    };
+    words.to_owned()
+}

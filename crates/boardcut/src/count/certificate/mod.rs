@@ -1,0 +1,5 @@
+//! The residues that prove a count, and the file that holds them.
+
+pub mod audit;
+pub mod file;
+pub mod proof;

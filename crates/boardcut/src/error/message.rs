@@ -1,0 +1,154 @@
+//! Sentences that leave it to the front end to name its own flags, arguments or buttons.
+
+use std::fmt;
+
+/// A sentence, in which a [`Remedy`] may stand. It displays in words that suit any front end.
+///
+/// ```
+/// use boardcut::error::Remedy;
+/// use boardcut::read::{ReadOptions, read_board};
+///
+/// let error = read_board(b"#0\n##", &ReadOptions::new()).unwrap_err();
+/// assert_eq!(error.remedy(), Some(&Remedy::SettleBlank));
+/// assert!(error.worded(|_| "press B".into()).ends_with("no cell or a mark; press B"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Message {
+    before: String,
+    remedy: Option<Remedy>,
+    after: String,
+}
+
+/// What the user could change. A front end's words for it should fit where its `Display` does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Say whether a blank is a hole or a cell.
+    SettleBlank,
+    /// Say that a blank is a cell.
+    BlankIsCell,
+    /// Say which of two symbols is the cell.
+    NameCell,
+    /// Name a symbol for the cell that the board has.
+    OtherCell,
+    /// Say that a cell is so many characters wide.
+    CellWidth(usize),
+    /// Take out the central square.
+    RemoveCentre,
+    /// Let pieces be turned over.
+    AllowFlip,
+    /// Name a built-in set of pieces.
+    NameSet,
+    /// Name another set of pieces, or none. It stands as the subject of its sentence.
+    OtherSet,
+    /// Give the board or puzzle too.
+    NameBoard,
+    /// Pack the puzzle, rather than take it for a board.
+    Pack,
+    /// Check the drawing as a packing.
+    AsPacking,
+    /// Check the drawing as closed lights.
+    AsLights,
+    /// Raise this limit on the solutions. It stands as a noun.
+    Limit(u64),
+    /// Ask for fewer solutions.
+    LowerLimit,
+    /// Ask for the solutions past the first few.
+    ShowAll,
+    /// Search with this effort. It stands as a noun.
+    Effort(u32),
+    /// Design with these marks.
+    Marks(String),
+    /// Design with another seed, or fewer pieces.
+    OtherSeed,
+    /// Let the designer add a mark. It stands as a noun.
+    Designer,
+    /// Allow more memory.
+    MoreMemory,
+    /// Name a folder to work in, rather than a file.
+    NameFolder,
+    /// Name a new folder to work in.
+    NewFolder,
+    /// Name the folder that the shards worked in.
+    SharedFolder,
+    /// Compute the units that are missing.
+    ComputeMissing,
+    /// Give a certificate, rather than some other file.
+    GiveCertificate,
+    /// Write the certificate again.
+    Recertify,
+}
+
+impl Remedy {
+    pub(crate) fn after(self, text: impl Into<String>) -> Message {
+        Message { before: text.into(), remedy: Some(self), after: String::new() }
+    }
+}
+
+impl Message {
+    pub(crate) fn then(self, text: &str) -> Self {
+        Message { after: self.after + text, ..self }
+    }
+
+    /// What the user could change, if anything.
+    pub fn remedy(&self) -> Option<&Remedy> {
+        self.remedy.as_ref()
+    }
+
+    /// In a front end's own words. One that has no such setting gives none, and the clause goes.
+    pub fn worded(&self, words: impl FnOnce(&Remedy) -> String) -> String {
+        let Message { before, remedy, after } = self;
+        match remedy.as_ref().map(words).as_deref() {
+            Some("") => before.trim_end_matches([';', ',', ' ']).to_owned() + after,
+            words => [before, words.unwrap_or_default(), after].concat(),
+        }
+    }
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Self {
+        Message { before: text.into(), ..Message::default() }
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.worded(Remedy::to_string))
+    }
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Remedy::SettleBlank => "say whether a blank is a hole or a cell",
+            Remedy::BlankIsCell => "say that a blank is a cell",
+            Remedy::NameCell => {
+                "name the cell, or make both marks by saying that a blank is a cell"
+            }
+            Remedy::OtherCell => "which was named as its cell",
+            Remedy::CellWidth(width) => return write!(formatter, "set a cell's width to {width}"),
+            Remedy::RemoveCentre => "take out the central square",
+            Remedy::AllowFlip => "allow that",
+            Remedy::NameSet => "name a set of pieces",
+            Remedy::OtherSet => "the set of pieces",
+            Remedy::NameBoard => "give that too",
+            Remedy::Pack => "pack it instead",
+            Remedy::AsPacking => "check it as a packing",
+            Remedy::AsLights => "to be read as lights",
+            Remedy::Limit(limit) => return write!(formatter, "the limit of {limit}"),
+            Remedy::LowerLimit => "ask for fewer",
+            Remedy::ShowAll => "raise the limit to see them",
+            Remedy::Effort(effort) => return write!(formatter, "An effort of {effort}"),
+            Remedy::Marks(marks) => return write!(formatter, "try the marks {marks}"),
+            Remedy::OtherSeed => "try another seed, or fewer pieces",
+            Remedy::Designer => "the designer",
+            Remedy::MoreMemory => "choose a smaller board, or allow more",
+            Remedy::NameFolder => "name a folder to work in, old or new",
+            Remedy::NewFolder => "work in a new one",
+            Remedy::SharedFolder => "name the one that the shards used",
+            Remedy::ComputeMissing => "run the shards again, or compute them here",
+            Remedy::GiveCertificate => "give one that a count wrote",
+            Remedy::Recertify => "count again, and write a new one",
+        })
+    }
+}

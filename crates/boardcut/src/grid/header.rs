@@ -1,0 +1,121 @@
+//! The comment by which a solver's output says what it answers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::puzzle::Puzzle;
+use super::rules::{Problem, Turning};
+use super::sets::PieceSet;
+use crate::error::{Error, Remedy, Result};
+
+/// The problem and its rules. It displays as, and parses from, the text of a comment such as
+/// `boardcut: unlike, chequered, no-flip`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The kind of puzzle.
+    pub problem: Problem,
+    /// Whether pieces may be turned over.
+    pub turning: Turning,
+    /// Whether the board is coloured like a chessboard.
+    pub is_chequered: bool,
+    /// Whether a lone light counts as a diagonal.
+    pub has_corner_diagonals: bool,
+    /// Whether any cell may stay empty.
+    pub allows_empty: bool,
+    /// The built-in pieces that are packed.
+    pub piece_set: Option<PieceSet>,
+    /// Whether the puzzle has more to it than this says, so that a check needs its file.
+    pub needs_board: bool,
+}
+
+impl Header {
+    const OPENING: &str = "boardcut:";
+
+    /// A problem with the usual rules.
+    pub fn new(problem: Problem) -> Self {
+        Header { problem, ..Header::default() }
+    }
+
+    /// These rules, and those of another header too.
+    #[must_use]
+    pub fn and(mut self, mut other: Header) -> Self {
+        for ((_, own), (_, theirs)) in self.switches().into_iter().zip(other.switches()) {
+            *own |= *theirs;
+        }
+        let turning = if other.turning == Turning::Flip { self.turning } else { other.turning };
+        Header { turning, piece_set: other.piece_set.or(self.piece_set), ..self }
+    }
+
+    /// Gives a puzzle the set of pieces and the empty cells of these rules.
+    pub(crate) fn complete(self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        if let Some(set) = self.piece_set {
+            puzzle = puzzle.with_set(set).map_err(|error| {
+                Error::new(error.kind(), Remedy::OtherSet.after("").then(&format!(": {error}")))
+            })?;
+        }
+        Ok(if self.allows_empty { puzzle.allow_empty() } else { puzzle })
+    }
+
+    /// Whether a comment is a header, rather than a title that starts with the program's name.
+    pub(crate) fn is_in(comment: &str) -> bool {
+        let first = comment.strip_prefix(Header::OPENING).and_then(|rest| rest.split(',').next());
+        first.and_then(Header::problem_called).is_some()
+    }
+
+    fn problem_called(name: &str) -> Option<Problem> {
+        Problem::ALL.iter().copied().find(|problem| problem.name() == name.trim())
+    }
+
+    fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
+        [
+            ("chequered", &mut self.is_chequered),
+            ("corner-diagonals", &mut self.has_corner_diagonals),
+            ("allow-empty", &mut self.allows_empty),
+            ("own-board", &mut self.needs_board),
+        ]
+    }
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let mut words = vec![self.problem.to_string()];
+        words.extend(self.piece_set.map(|set| set.to_string()));
+        words.extend(
+            { *self }
+                .switches()
+                .into_iter()
+                .filter(|(_, is_on)| **is_on)
+                .map(|(name, _)| name.into()),
+        );
+        words.extend((self.turning == Turning::NoFlip).then(|| "no-flip".into()));
+        write!(formatter, "{} {}", Header::OPENING, words.join(", "))
+    }
+}
+
+impl FromStr for Header {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut words = text.trim_start_matches(Header::OPENING).split(',').map(str::trim);
+        let first = words.next().unwrap_or_default();
+        let problem = Header::problem_called(first);
+        let mut header = Header::new(problem.ok_or_else(|| Error::invalid("this is no header"))?);
+        for word in words.filter(|word| !word.is_empty()) {
+            if let Some((_, is_on)) = header.switches().into_iter().find(|(name, _)| *name == word)
+            {
+                *is_on = true;
+            } else if word == "no-flip" {
+                header.turning = Turning::NoFlip;
+            } else {
+                let unknown = |_| {
+                    Error::invalid(format!(
+                        "the header has an unknown rule, '{word}'; remove it, or the header"
+                    ))
+                };
+                header.piece_set = Some(word.parse().map_err(unknown)?);
+            }
+        }
+        Ok(header)
+    }
+}

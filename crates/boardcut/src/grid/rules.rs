@@ -1,0 +1,70 @@
+//! What is asked, how pieces may move, and which answers count as the same.
+
+use super::symmetry::Symmetry;
+use crate::names::names;
+
+/// What a drawing is an answer to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Problem {
+    /// Pieces of one size and shape.
+    #[default]
+    Congruent,
+    /// Pieces of which no two are alike.
+    Unlike,
+    /// Given pieces, fitted into a board.
+    Packing,
+    /// Closed lights that leave an even number open on every line.
+    Parity,
+}
+
+/// How a piece may be moved to match another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turning {
+    /// It may be turned, and turned over.
+    #[default]
+    Flip,
+    /// It may be turned, but not turned over.
+    NoFlip,
+}
+
+impl Turning {
+    pub(crate) fn symmetries(self) -> &'static [Symmetry] {
+        &Symmetry::ALL[..if self == Turning::Flip { 8 } else { 4 }]
+    }
+}
+
+/// Which dissections count as the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Convention {
+    /// None: every dissection of the board as it lies.
+    Fixed,
+    /// Those that a rotation or reflection of the board carries onto each other.
+    #[default]
+    Distinct,
+    /// As `Distinct`, but bisected quarters also count once whether the second rectangle is a
+    /// copy of the first or its mirror image. The OEIS and Martin Gardner count so.
+    Oeis,
+}
+
+impl Convention {
+    /// What it means, in a sentence.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Convention::Fixed => {
+                "Fixed: rotations and reflections of a solution count as different."
+            }
+            Convention::Distinct => "Distinct: rotations and reflections of a solution count once.",
+            Convention::Oeis => {
+                "Up to rotation and reflection, as in the OEIS: two rectangles halved alike count once,\n\
+                 whether the second is a copy or a mirror image."
+            }
+        }
+    }
+}
+
+names!(Problem: Congruent "congruent", Unlike "unlike", Packing "packing", Parity "parity");
+names!(Turning: Flip "flip", NoFlip "no-flip");
+names!(Convention: Fixed "fixed", Distinct "distinct", Oeis "oeis");

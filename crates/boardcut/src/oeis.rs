@@ -1,0 +1,85 @@
+//! The sequences of the OEIS that boardcut computes.
+
+use std::ops::RangeInclusive;
+
+use crate::count::Family;
+use crate::error::{Error, Result};
+use crate::grid::{Convention, Size};
+use crate::report::{Batch, Term};
+
+/// One sequence. Its terms are counts on square boards.
+///
+/// ```
+/// use boardcut::oeis::Sequence;
+/// use boardcut::search::Control;
+///
+/// let batch = Sequence::get("A113900").unwrap().batch(1..=3)?;
+/// let terms = batch.count(&Control::new(), &mut ())?.data.results;
+/// assert_eq!(terms[2].count.to_string(), "255");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sequence {
+    /// Such as "A006067".
+    pub number: &'static str,
+    /// What it counts, in our words.
+    pub description: &'static str,
+    /// The family of its dissections.
+    pub family: Family,
+    /// Its first index.
+    pub offset: u32,
+    /// At index n, the side of the board is the first times n, plus the second.
+    side: (usize, usize),
+}
+
+impl Sequence {
+    /// Every sequence.
+    #[rustfmt::skip]
+    pub const ALL: &[Sequence] = &[
+        Sequence::new("A003155", Family::Halves, 1, (1, 0), "Halves of the n x n board"),
+        Sequence::new("A113900", Family::Halves, 1, (2, 0), "Halves of the 2n x 2n board"),
+        Sequence::new("A006067", Family::Quarters, 1, (1, 0), "Quarters of the n x n board"),
+        Sequence::new("A257952", Family::Quarters, 0, (2, 0), "Quarters of the 2n x 2n board, from n = 0"),
+        Sequence::new("A272070", Family::Quarters, 0, (2, 1), "Quarters of the (2n+1) x (2n+1) board, from n = 0"),
+        Sequence::new("A064941", Family::Pinwheels, 1, (2, 0), "Pinwheels of the 2n x 2n board"),
+    ];
+
+    const fn new(
+        number: &'static str,
+        family: Family,
+        offset: u32,
+        side: (usize, usize),
+        description: &'static str,
+    ) -> Self {
+        Sequence { number, description, family, offset, side }
+    }
+
+    /// The sequence with this number, in either case.
+    pub fn get(number: &str) -> Option<&'static Sequence> {
+        Sequence::ALL.iter().find(|sequence| sequence.number.eq_ignore_ascii_case(number))
+    }
+
+    /// The counts that are its terms at these indices.
+    ///
+    /// # Errors
+    /// If an index is below its offset, or a board is past the limit.
+    pub fn batch(&self, indices: RangeInclusive<u32>) -> Result<Batch> {
+        let &Sequence { number, family, offset, side: (times, plus), .. } = self;
+        if *indices.start().min(indices.end()) < offset {
+            return Err(Error::invalid(format!(
+                "{number} starts at index {offset}; ask for no less"
+            )));
+        }
+        let term = |index: u32| {
+            let side = (index as usize).saturating_mul(times).saturating_add(plus);
+            let size = (side > 0).then(|| Size::square(side)).transpose();
+            let size = size.map_err(|error| error.about(format!("{number}({index})")))?;
+            let convention =
+                size.map_or(Convention::Distinct, |size| family.convention(size, Convention::Oeis));
+            Ok(Term { label: Some(index.to_string()), index: Some(index), size, convention })
+        };
+        term(*indices.end())?;
+        Ok(Batch::of_runs(family, vec![indices.map(term).collect::<Result<_>>()?]))
+    }
+}

@@ -1,0 +1,84 @@
+//! Whatever a user gives as a board: a size, a picture or a packing puzzle.
+
+use super::{PuzzleReading, ReadOptions, read_board, read_puzzle};
+use crate::error::{Error, Message, Remedy, Result};
+use crate::grid::{Board, Puzzle};
+
+/// A board or a packing puzzle, with its title and notes on how it was read.
+///
+/// ```
+/// use boardcut::read::{ReadOptions, Source};
+///
+/// assert_eq!(Source::typed("6x10", &ReadOptions::new())?.board()?.area(), 60);
+/// let source = Source::typed("board 2x3\n\npiece L x2\n#.\n##", &ReadOptions::new())?;
+/// assert_eq!(source.puzzle.pieces().len(), 1);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Source {
+    /// It has no pieces if it is a bare board.
+    pub puzzle: Puzzle,
+    /// Its first comment or line of prose.
+    pub title: Option<String>,
+    /// What was read, and then any other plausible readings.
+    pub notes: Vec<Message>,
+}
+
+impl Source {
+    /// A full rectangle, if the text has the look of a size: `8` or `6x10`.
+    ///
+    /// # Errors
+    /// If it has, but is no size that a board may have.
+    pub fn size(text: &str) -> Result<Option<Self>> {
+        let is_size = text.starts_with(|c: char| c.is_ascii_digit())
+            && text.chars().all(|c| c.is_ascii_digit() || "xX×".contains(c));
+        is_size.then(|| Ok(Board::rectangle(text.parse()?).into())).transpose()
+    }
+
+    /// A size with both its sides, or else as [`Source::read`]. Digits alone are a row of cells.
+    ///
+    /// # Errors
+    /// As [`Source::size`] and [`Source::read`].
+    pub fn typed(text: &str, options: &ReadOptions) -> Result<Self> {
+        let size = if text.contains(['x', 'X', '×']) { Source::size(text.trim())? } else { None };
+        size.map_or_else(|| Source::read(text.as_bytes(), options), Ok)
+    }
+
+    /// Unless it is [for packing](ReadOptions::packing), a text with no pieces is read as a board,
+    /// even if its title is the word "board".
+    ///
+    /// # Errors
+    /// As [`read_board`] and [`read_puzzle`].
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        let as_puzzle = read_puzzle(bytes, options);
+        let has_pieces = as_puzzle.as_ref().is_ok_and(|it| !it.puzzle.pieces().is_empty());
+        let as_board = (!options.is_packing && !has_pieces).then(|| read_board(bytes, options));
+        let PuzzleReading { puzzle, title, summary, mut advice, .. } = match as_board {
+            Some(as_board) if as_board.is_ok() || as_puzzle.is_ok() => as_board?.into_puzzle(),
+            _ => as_puzzle?,
+        };
+        advice.insert(0, format!("Board: {summary}.").into());
+        Ok(Source { puzzle, title, notes: advice })
+    }
+
+    /// # Errors
+    /// If it has pieces, which would be lost.
+    pub fn board(&self) -> Result<&Board> {
+        let refusal = || Remedy::Pack.after("this is a packing puzzle, not a bare board; ");
+        let is_bare = self.puzzle.pieces().is_empty();
+        is_bare.then_some(self.puzzle.board()).ok_or_else(|| Error::invalid(refusal()))
+    }
+}
+
+impl From<Puzzle> for Source {
+    fn from(puzzle: Puzzle) -> Self {
+        Source { puzzle, title: None, notes: Vec::new() }
+    }
+}
+
+impl From<Board> for Source {
+    fn from(board: Board) -> Self {
+        Puzzle::new(board).into()
+    }
+}

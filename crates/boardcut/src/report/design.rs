@@ -1,0 +1,152 @@
+//! New puzzles.
+
+use serde::Serialize;
+
+use super::audience::{Audience, Details, Exhibit};
+use super::json::{Report, Status};
+use super::query::Search;
+use super::statement;
+use crate::draw::{Figure, Style};
+use crate::error::{Remedy, Result};
+use crate::search::{Control, Stopped};
+use crate::solve::{Attempt, Design, Designer, Difficulty};
+use crate::words::comment;
+
+/// The first of some new puzzles, or why there are too few.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Designed {
+    /// Its answers. `found` is the number of puzzles made.
+    #[serde(flatten)]
+    pub search: Search,
+    /// The marked board, as text.
+    pub board: Option<String>,
+    /// The band of its steps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+    /// The partial answers that the solver tries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u64>,
+    /// The corners of each piece.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub corners: Option<usize>,
+    /// If no placement was found, the marks to try next, if there is room for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Option<String>>,
+    /// In decimal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<String>,
+}
+
+impl From<&Design> for Designed {
+    fn from(design: &Design) -> Self {
+        Designed {
+            search: answers(1, design.fixed() as u64),
+            board: Some(design.board().to_string()),
+            difficulty: Some(design.difficulty()),
+            steps: Some(design.steps()),
+            corners: Some(design.corners()),
+            ..Designed::default()
+        }
+    }
+}
+
+fn answers(distinct: u64, fixed: u64) -> Search {
+    let (distinct, fixed) = (Some(distinct.into()), Some(fixed.into()));
+    Search { distinct, fixed, complete: true, ..Search::default() }
+}
+
+/// Makes so many puzzles. As text, each is a board that can be read back, and all else is comment.
+///
+/// # Errors
+/// As [`Designer::attempt`], but for a stop.
+pub fn design(
+    mut designer: Designer,
+    title: Option<&str>,
+    puzzles: usize,
+    control: &Control,
+    audience: &mut dyn Audience,
+) -> Result<Report<Designed>> {
+    let (pieces, seed) = (designer.pieces, designer.seed);
+    let title = title.map_or_else(|| format!("{pieces} pieces alike"), String::from);
+    audience.open(&title, None)?;
+    let (mut data, mut made, mut status) = (Designed::default(), 0, Status::Answered);
+    while made < puzzles {
+        control.begin(&format!("designing puzzle {}", made + 1));
+        status = Status::No;
+        let reason = match designer.attempt(control) {
+            Ok(Attempt::Found(design)) => {
+                (made, status) = (made + 1, Status::Answered);
+                show(&design, &designer, &title, (made, puzzles), audience)?;
+                data = if made == 1 { (&design).into() } else { data };
+                continue;
+            }
+            Ok(Attempt::NoDissection { reason }) => {
+                data.search = answers(0, 0);
+                format!("the board has no dissection into {pieces} pieces: {reason}")
+            }
+            Ok(Attempt::NotUnique { suggestion }) => {
+                let cure =
+                    audience.word(&suggestion.clone().map_or(Remedy::OtherSeed, Remedy::Marks));
+                data.suggestion = Some(suggestion);
+                let which = if made > 0 { "no other" } else { "no" };
+                format!("{which} placement was found that leaves just one answer; {cure}")
+            }
+            Err(error) if error.is_stopped() => {
+                (status, data.search) = (Status::Stopped, Search::default());
+                audience.why_stopped().into()
+            }
+            Err(error) => return Err(error),
+        };
+        audience.notice(&match made {
+            0 => format!("No puzzle: {reason}."),
+            _ => format!("Only {made} of {puzzles} puzzles: {reason}."),
+        })?;
+        data.search.reason = Some(reason);
+        break;
+    }
+    if made > 0 {
+        let which = if made == 1 { "It has" } else { "Each has" };
+        audience.notice(&format!(
+            "{which} one distinct answer, proved by a complete search. The seed is {seed}."
+        ))?;
+    }
+    (data.search.found, data.search.pieces) = (Some((made as u64).into()), Some(pieces));
+    Ok(status.with(Designed { seed: Some(seed.to_string()), ..data }))
+}
+
+fn show(
+    design: &Design,
+    &Designer { pieces, turning, seed, .. }: &Designer,
+    title: &str,
+    (number, puzzles): (usize, usize),
+    audience: &mut dyn Audience,
+) -> Result<()> {
+    let (board, steps, corners) = (design.board(), design.steps(), design.corners());
+    let name = if puzzles == 1 { "Puzzle".into() } else { format!("Puzzle {number}") };
+    let heading = format!("{name} ({})", design.difficulty());
+    let task = statement::split(board, Some(pieces), turning);
+    let rating = format!(
+        "{heading}, from seed {seed}: {steps} steps to solve, {corners} corners to a piece."
+    );
+    let (gap, words) = (if number > 1 { "\n" } else { "" }, [title, &task, &rating].map(comment));
+    audience.line(format!("{gap}{}{board}", words.concat()).trim_end())?;
+
+    let solved = Figure::from(design.answer().clone()).on(board)?;
+    if let Some(style) = audience.text_style() {
+        let drawing =
+            solved.text(if style == Style::Letters { style } else { Style::Walls }, false);
+        let lines: String =
+            ["The answer:"].into_iter().chain(drawing.lines()).map(comment).collect();
+        return audience.line(&format!("\n{}", lines.trim_end()));
+    }
+    let details = Details::Design(serde_json::json!(Designed::from(design)));
+    let answer = Exhibit::pieces(solved, design.answer()).details(details);
+    if audience.is_worksheet() {
+        audience.pose(&heading, &task, vec![board.clone().into()]);
+        return audience.show(answer);
+    }
+    audience.show(Exhibit::new(board.clone().into(), None).caption(heading))?;
+    audience.show(answer.caption("Its answer".to_owned()))
+}

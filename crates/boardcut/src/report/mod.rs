@@ -1,0 +1,54 @@
+//! Whole questions, as a front end asks them, and the reports that answer them.
+//!
+//! Each takes a [`Control`](crate::search::Control) and an [`Audience`], which is shown the
+//! solutions and told the sentences as they come; `&mut ()` is an audience that hears nothing. The
+//! data of a [`Report`] serialises as the JSON of every front end.
+//!
+//! ```
+//! use boardcut::read::{ReadOptions, Source};
+//! use boardcut::report::{self, Query, Status};
+//! use boardcut::search::Control;
+//!
+//! let (source, mut query) = (Source::typed("5x5", &ReadOptions::new())?, Query::default());
+//! query.pieces = Some(2);
+//! let report = report::split(&source, &query, &Control::new(), &mut ())?;
+//! assert_eq!(report.status, Status::No);
+//! assert!(report.data.reason.unwrap().starts_with("25 cells cannot be shared equally"));
+//! # Ok::<(), boardcut::Error>(())
+//! ```
+
+mod audience;
+mod check;
+mod count;
+mod design;
+mod draw;
+mod json;
+mod list;
+mod pack;
+mod parity;
+mod query;
+mod setter;
+mod split;
+pub mod statement;
+mod unlike;
+
+pub use audience::{Audience, Details, Exhibit, Rows};
+pub use check::{Checked, CheckedDrawing, FaultEntry, MotionEntry, check};
+pub use count::{
+    Batch, Class, Counted, CountedTerm, DeviceEntry, Devices, Explanation, Verification, Verified,
+    VerifiedCount, verify,
+};
+#[cfg(feature = "files")]
+pub use count::{Forecast, ForecastTerm, LongRun, Sharded, Sharding};
+pub(crate) use count::{Term, classes};
+pub use design::{Designed, design};
+pub use draw::{Drawn, draw};
+pub use json::{Decimal, Report, Status};
+pub use list::{Listed, Selection, list};
+pub use pack::pack;
+pub use parity::{Window, parity};
+pub use query::{Query, Search};
+pub use setter::{HintKind, Review, hint, unique};
+pub use split::split;
+pub use unlike::{Largest, LargestPiece, MostPieces, unlike};
+pub(crate) use unlike::{census, range, verdict};

@@ -1,0 +1,153 @@
+//! Pieces of one size and shape.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Cell, Judge, Motion, Verdict, image, shape};
+use crate::grid::{Board, Dissection, Square, Symmetry, Turning};
+use crate::words::{counted, square};
+
+/// Checks that the pieces are connected and congruent; and, given a board, that they cover it and
+/// share its marks equally.
+///
+/// ```
+/// use boardcut::grid::Turning;
+/// use boardcut::read::read_drawings;
+/// use boardcut::solve::check_congruent;
+///
+/// let drawings = read_drawings(b"AAB\nABB")?;
+/// let verdict = check_congruent(&drawings.all[0].dissection, None, Turning::Flip);
+/// assert!(verdict.faults.is_empty());
+/// assert_eq!(verdict.motions[0].to_string(), "a half turn about (1, 1.5)");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+pub fn check_congruent(
+    dissection: &Dissection,
+    board: Option<&Board>,
+    turning: Turning,
+) -> Verdict {
+    let mut judge = Judge::new(dissection);
+    judge.connection();
+    judge.congruence(turning);
+    if let Some(board) = board
+        && judge.cover(board)
+    {
+        judge.marks(board);
+    }
+    judge.verdict
+}
+
+impl Judge<'_> {
+    fn congruence(&mut self, turning: Turning) {
+        // The model is the first piece of the commonest shape, so that the odd one out is blamed.
+        let least = |piece: &Vec<Square>| {
+            turning.symmetries().iter().map(|&s| shape(&image(piece, s))).min()
+        };
+        let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        self.pieces
+            .iter()
+            .enumerate()
+            .for_each(|(piece, cells)| kinds.entry(least(cells)).or_default().push(piece));
+        let commonest =
+            kinds.values().max_by_key(|pieces| (pieces.len(), std::cmp::Reverse(pieces[0])));
+        let Some(&model) = commonest.and_then(|pieces| pieces.first()) else { return };
+        let images = Symmetry::ALL.map(|symmetry| (symmetry, image(&self.pieces[model], symmetry)));
+        let (name, size) = (self.dissection.name(model), self.pieces[model].len());
+
+        for piece in (0..self.pieces.len()).filter(|&piece| piece != model) {
+            let (cells, first) =
+                (image(&self.pieces[piece], Symmetry::Identity), self.pieces[piece][0]);
+            let matching = images
+                .iter()
+                .find(|(_, image)| image.len() == cells.len() && shape(image) == shape(&cells));
+            let what = match matching {
+                Some((symmetry, image)) if turning.symmetries().contains(symmetry) => {
+                    let slide = (cells[0].0 - image[0].0, cells[0].1 - image[0].1);
+                    self.verdict.motions.push(Motion {
+                        from: model,
+                        to: piece,
+                        symmetry: *symmetry,
+                        slide,
+                    });
+                    continue;
+                }
+                Some(_) => format!("matches piece {name} only when turned over"),
+                None if cells.len() == size => format!("has not the shape of piece {name}"),
+                None => {
+                    format!("has {}, and piece {name} has {size}", counted(cells.len(), "cell"))
+                }
+            };
+            self.fault(piece, first, format!("(at {}) {what}", square(first)));
+        }
+    }
+
+    fn marks(&mut self, board: &Board) {
+        let mut holders: BTreeMap<&str, BTreeMap<usize, Vec<Square>>> = BTreeMap::new();
+        for ((r, c), piece) in self.dissection.squares.iter() {
+            if let Some(label) = board.label(r, c) {
+                holders.entry(label).or_default().entry(piece as usize).or_default().push((r, c));
+            }
+        }
+        let pieces = self.pieces.len();
+        for (label, held) in holders {
+            let total: usize = held.values().map(Vec::len).sum();
+            // If the shares are unequal, some piece has too many.
+            for (piece, cells) in held.into_iter().filter(|(_, cells)| cells.len() * pieces > total)
+            {
+                let cell = cells[total / pieces];
+                let fair = match total % pieces {
+                    0 => format!("each piece should hold {}", total / pieces),
+                    _ => format!("{pieces} pieces cannot share them equally"),
+                };
+                self.fault(
+                    piece,
+                    cell,
+                    format!(
+                        "holds {} of the {total} marks {label}, one at {}; {fair}",
+                        cells.len(),
+                        square(cell)
+                    ),
+                );
+            }
+        }
+    }
+}
+
+impl fmt::Display for Motion {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        use Symmetry::*;
+
+        let (down, right) = self.slide;
+        let point = |(r, c): Cell| format!("({}, {})", f64::from(r) / 2.0, f64::from(c) / 2.0);
+        // Done twice, a reflection is the slide along its line, doubled.
+        let turned = self.symmetry.apply(self.slide);
+        let glide = (down + turned.0, right + turned.1);
+        let text = match self.symmetry {
+            Identity => format!("a slide by {}", point((2 * down, 2 * right))),
+            HalfTurn => format!("a half turn about {}", point((down, right))),
+            QuarterTurn => {
+                format!("a quarter turn clockwise about {}", point((down + right, right - down)))
+            }
+            ThreeQuarterTurn => format!(
+                "a quarter turn anticlockwise about {}",
+                point((down - right, right + down))
+            ),
+            mirror => {
+                let lie = match mirror {
+                    MirrorLeftRight => "upright",
+                    MirrorTopBottom => "level",
+                    MirrorDiagonal => "falling diagonal",
+                    _ => "rising diagonal",
+                };
+                let line = format!("the {lie} line through {}", point((down, right)));
+                match glide {
+                    (0, 0) => format!("a reflection in {line}"),
+                    _ => {
+                        format!("a glide: a reflection in {line}, and a slide by {}", point(glide))
+                    }
+                }
+            }
+        };
+        formatter.write_str(&text)
+    }
+}

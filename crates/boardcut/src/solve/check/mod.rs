@@ -1,0 +1,152 @@
+//! Checks a dissection. It shares no logic with the solvers, so that it can judge them.
+
+mod choice;
+mod congruent;
+mod packing;
+mod parity;
+mod unlike;
+
+use std::collections::BTreeSet;
+
+use crate::grid::{Board, Dissection, Square, Symmetry};
+use crate::words::square;
+pub use choice::{check, is_partial};
+pub use congruent::check_congruent;
+pub use packing::{check_connected, check_packing};
+pub use parity::check_parity;
+pub use unlike::check_unlike;
+
+type Cell = (i32, i32);
+
+/// What a check found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Empty if the dissection is sound.
+    pub faults: Vec<Fault>,
+    /// From [`check_congruent`]: how one piece is carried onto each of the others that match it.
+    pub motions: Vec<Motion>,
+}
+
+/// One thing that is wrong with a dissection.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The piece at fault, unless the fault lies in no one piece.
+    pub piece: Option<usize>,
+    /// The (row, column) where it shows, from 0.
+    pub cell: (usize, usize),
+    /// In words, with rows and columns counted from 1.
+    pub message: String,
+}
+
+/// A motion that carries one piece onto another. It displays as, say, "a half turn about (2, 3)",
+/// where a point is given in squares down and across from the top left corner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// The piece that moves.
+    pub from: usize,
+    /// The piece that it lands on.
+    pub to: usize,
+    /// First this, about the top left corner of the board.
+    pub symmetry: Symmetry,
+    /// Then a slide of so many squares down and to the right.
+    pub slide: (i32, i32),
+}
+
+struct Judge<'a> {
+    dissection: &'a Dissection,
+    pieces: Vec<Vec<Square>>,
+    verdict: Verdict,
+}
+
+/// The top left corners of the squares after a symmetry, sorted.
+fn image(piece: &[Square], symmetry: Symmetry) -> Vec<Cell> {
+    let centre = |&(r, c): &Square| symmetry.apply((2 * r as i32 + 1, 2 * c as i32 + 1));
+    let mut cells: Vec<Cell> =
+        piece.iter().map(centre).map(|(r, c)| ((r - 1) / 2, (c - 1) / 2)).collect();
+    cells.sort_unstable();
+    cells
+}
+
+/// A piece after a symmetry: its cells relative to the first, each with the board's label.
+fn pattern<'b>(
+    piece: &[Square],
+    board: Option<&'b Board>,
+    symmetry: Symmetry,
+) -> Vec<(Cell, Option<&'b str>)> {
+    let label = |(r, c): Square| board?.label(r, c);
+    let mut cells: Vec<_> =
+        piece.iter().map(|&(r, c)| (symmetry.apply((r as i32, c as i32)), label((r, c)))).collect();
+    cells.sort_unstable();
+    let (top, left) = cells[0].0;
+    cells.into_iter().map(|((r, c), label)| ((r - top, c - left), label)).collect()
+}
+
+/// The cells relative to the first.
+fn shape(cells: &[Cell]) -> Vec<Cell> {
+    cells.iter().map(|cell| (cell.0 - cells[0].0, cell.1 - cells[0].1)).collect()
+}
+
+impl Verdict {
+    fn sound() -> Self {
+        Verdict { faults: Vec::new(), motions: Vec::new() }
+    }
+
+    /// A fault that lies in no one piece.
+    fn blame(&mut self, cell: Square, message: String) {
+        self.faults.push(Fault { piece: None, cell, message });
+    }
+}
+
+impl<'a> Judge<'a> {
+    fn new(dissection: &'a Dissection) -> Self {
+        Judge { dissection, pieces: dissection.cells(), verdict: Verdict::sound() }
+    }
+
+    fn fault(&mut self, piece: usize, cell: Square, what: String) {
+        let message = format!("piece {} {what}", self.dissection.name(piece));
+        self.verdict.faults.push(Fault { piece: Some(piece), cell, message });
+    }
+
+    fn connection(&mut self) {
+        for piece in 0..self.pieces.len() {
+            let first = self.pieces[piece][0];
+            let mut unreached: BTreeSet<Square> = self.pieces[piece][1..].iter().copied().collect();
+            let mut pending = vec![first];
+            while let Some((r, c)) = pending.pop() {
+                let beside =
+                    [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))];
+                pending.extend(beside.into_iter().filter(|cell| unreached.remove(cell)));
+            }
+            if let Some(&apart) = unreached.first() {
+                self.fault(
+                    piece,
+                    apart,
+                    format!("falls apart: {} is not joined to {}", square(apart), square(first)),
+                );
+            }
+        }
+    }
+
+    /// Whether the pieces lie on the board.
+    fn lie_on(&mut self, board: &Board) -> bool {
+        let stray = self.dissection.squares.iter().find(|&((r, c), _)| !board.contains(r, c));
+        if let Some((cell, piece)) = stray {
+            self.fault(piece as usize, cell, format!("lies off the board at {}", square(cell)));
+        }
+        stray.is_none()
+    }
+
+    /// Whether the pieces cover the board exactly.
+    fn cover(&mut self, board: &Board) -> bool {
+        let is_on_board = self.lie_on(board);
+        let bare = board.cells.iter().find(|&((r, c), _)| self.dissection.piece_at(r, c).is_none());
+        if let Some((cell, _)) = bare {
+            self.verdict
+                .blame(cell, format!("no piece covers the board's cell at {}", square(cell)));
+        }
+        is_on_board && bare.is_none()
+    }
+}

@@ -1,0 +1,28 @@
+//! Pieces of which no two are alike.
+
+use std::collections::BTreeMap;
+
+use super::{Judge, Verdict, pattern};
+use crate::grid::{Board, Dissection, Turning};
+use crate::words::square;
+
+/// Checks that the pieces are connected, and that no two are alike. Given a board, they must
+/// cover it, and pieces are alike only if its colours on them are too.
+pub fn check_unlike(dissection: &Dissection, board: Option<&Board>, turning: Turning) -> Verdict {
+    let mut judge = Judge::new(dissection);
+    judge.connection();
+    if board.is_some_and(|board| !judge.cover(board)) {
+        return judge.verdict;
+    }
+    let mut seen = BTreeMap::new();
+    for (piece, cells) in dissection.cells().iter().enumerate() {
+        let patterns = turning.symmetries().iter().map(|&symmetry| pattern(cells, board, symmetry));
+        let first = *seen.entry(patterns.min()).or_insert(piece);
+        if first != piece {
+            let what =
+                format!("(at {}) is like piece {}", square(cells[0]), dissection.name(first));
+            judge.fault(piece, cells[0], what);
+        }
+    }
+    judge.verdict
+}

@@ -1,0 +1,19 @@
+//! The solvers that take any board, and the checkers that judge their answers.
+
+mod check;
+mod design;
+mod pack;
+mod parity;
+mod split;
+mod unlike;
+
+pub(crate) use check::is_partial;
+pub use check::{
+    Fault, Motion, Verdict, check, check_congruent, check_connected, check_packing, check_parity,
+    check_unlike,
+};
+pub use design::{Attempt, Design, Designer, Difficulty};
+pub use pack::{Pack, Packing};
+pub use parity::{Minimum, Parity};
+pub use split::{Split, Uniqueness};
+pub use unlike::{Extreme, Most, Unlike};

@@ -1,0 +1,155 @@
+//! The symmetries of a puzzle, and what they do to packings.
+//!
+//! A symmetry keeps the board, its colours, the pieces placed in advance and the cells that may
+//! stay empty. A rotation carries every packing onto a packing. A reflection may not, when pieces
+//! cannot be turned over: it needs their other hands, in numbers that the puzzle allows.
+
+use std::collections::BTreeSet;
+
+use super::model::{Layings, Model, Placement};
+use crate::grid::{Copies, Square};
+
+pub struct Action {
+    pub is_mirror: bool,
+    positions: Vec<u32>,
+    /// For each kind, the kind that lies in the images of its places.
+    kinds: Vec<Option<usize>>,
+    /// For each move, its image, and the offset of the cell that becomes the first.
+    moves: Vec<Option<(u32, u32)>>,
+}
+
+pub struct Group {
+    /// The identity is first.
+    pub actions: Vec<Action>,
+    /// The copies that the packings have whose mirror images are packings too.
+    pub mirrored_copies: Vec<Copies>,
+}
+
+/// A place for the piece that the search lays first.
+#[derive(Clone)]
+pub struct Opening {
+    pub placement: Option<Placement>,
+    /// The actions that carry it onto each place that it stands for.
+    pub spread: Vec<usize>,
+}
+
+impl Action {
+    fn new(model: &Model, is_mirror: bool, image: impl Fn(Square) -> Square) -> Self {
+        let mut positions = vec![0; model.is_open.len()];
+        model.open().for_each(|at| positions[at] = model.position(image(model.square(at))) as u32);
+        let (mut kinds, mut moves) = (Vec::new(), vec![None; model.moves.len()]);
+        for (own, kind) in model.kinds.iter().enumerate() {
+            let (mut layings, mut turned) = (Layings::new(), Vec::new());
+            for laid in &model.moves[kind.moves.clone()] {
+                let at = |start: u32, offset: u32| positions[(start + offset) as usize];
+                let mut cells: Vec<(u32, u32)> = laid
+                    .offsets
+                    .iter()
+                    .map(|&offset| (at(laid.starts[0], offset), offset))
+                    .collect();
+                cells.sort_unstable();
+                let (first, leader) = cells[0];
+                let offsets: Vec<u32> = cells.iter().map(|cell| cell.0 - first).collect();
+                let mut starts: Vec<u32> =
+                    laid.starts.iter().map(|&start| at(start, leader)).collect();
+                starts.sort_unstable();
+                turned.push((offsets.clone(), leader));
+                layings.insert(offsets, starts);
+            }
+            let is_image = |&other: &usize| {
+                let theirs = &model.moves[model.kinds[other].moves.clone()];
+                model.kinds[other].pieces.is_empty() == kind.pieces.is_empty()
+                    && theirs.iter().map(|laid| (&laid.offsets, &laid.starts)).eq(&layings)
+            };
+            let other = [own].into_iter().chain(0..model.kinds.len()).find(is_image);
+            kinds.push(other);
+            for (number, (offsets, leader)) in kind.moves.clone().zip(turned) {
+                let mut theirs =
+                    other.into_iter().flat_map(|other| model.kinds[other].moves.clone());
+                let image = theirs.find(|&image| model.moves[image].offsets == offsets);
+                moves[number] = image.map(|image| (image as u32, leader));
+            }
+        }
+        Action { is_mirror, positions, kinds, moves }
+    }
+
+    pub fn place(&self, (start, number): Placement) -> Option<Placement> {
+        let (image, leader) = self.moves[number as usize]?;
+        Some((self.positions[(start + leader) as usize], image))
+    }
+
+    /// Sorted, as packings are. `false` if some piece has no image.
+    pub fn carry(&self, packing: &[Placement], image: &mut Vec<Placement>) -> bool {
+        image.clear();
+        image.extend(packing.iter().map_while(|&placement| self.place(placement)));
+        image.sort_unstable();
+        image.len() == packing.len()
+    }
+}
+
+impl Group {
+    pub fn new(model: &Model) -> Self {
+        let (puzzle, board) = (model.puzzle, &model.puzzle.board);
+        let placed: BTreeSet<&Vec<Square>> = puzzle.placed.iter().map(|(_, cells)| cells).collect();
+        let mut actions = Vec::new();
+        for symmetry in board.symmetries() {
+            let image = |cell| board.image(cell, symmetry);
+            let carried = |cells: &Vec<Square>| {
+                let mut cells: Vec<Square> = cells.iter().copied().map(image).collect();
+                cells.sort_unstable();
+                cells
+            };
+            if placed.iter().all(|cells| placed.contains(&carried(cells)))
+                && puzzle.empty_zone.as_ref().is_none_or(|zone| carried(zone) == *zone)
+            {
+                actions.push(Action::new(model, symmetry.is_mirror(), image));
+            }
+        }
+        let mirror = actions.iter().find(|action| action.is_mirror);
+        let mirrored = |(kind, own): (usize, &Copies)| {
+            let other = mirror.map_or(Some(kind), |mirror| mirror.kinds[kind]);
+            let other = other.map_or(Copies { least: 0, most: 0 }, |other| model.copies[other]);
+            Copies { least: own.least.max(other.least), most: own.most.min(other.most) }
+        };
+        let mirrored_copies = model.copies.iter().enumerate().map(mirrored).collect();
+        Group { actions, mirrored_copies }
+    }
+
+    /// Whether the mirror images of a packing are packings.
+    pub fn can_mirror(&self, model: &Model, packing: &[Placement]) -> bool {
+        self.mirrored_copies == model.copies || {
+            let mut used = vec![0; model.kinds.len()];
+            packing.iter().for_each(|&placement| used[model.kind_of(placement)] += 1);
+            self.mirrored_copies.iter().zip(used).all(|(copies, used)| copies.allows(used))
+        }
+    }
+
+    /// The places for one piece of which there is just one, up to symmetry, in rising order. Of
+    /// each class the earliest is taken, where it soonest gets in the way of the other pieces.
+    pub fn openings(&self, model: &Model, is_single: impl Fn(usize) -> bool) -> Vec<Opening> {
+        let is_closed = self.mirrored_copies == model.copies;
+        let of_kind = |kind: usize| {
+            let keeps = |&number: &usize| {
+                let action = &self.actions[number];
+                (is_closed || !action.is_mirror) && action.kinds[kind] == Some(kind)
+            };
+            let keeping: Vec<usize> = (0..self.actions.len()).filter(keeps).collect();
+            let opening = |placement: Placement| {
+                let image = |&number: &usize| self.actions[number].place(placement);
+                keeping.iter().all(|number| image(number) >= Some(placement)).then(|| {
+                    let mut spread = keeping.clone();
+                    spread.sort_by_key(image);
+                    spread.dedup_by_key(|number| image(number));
+                    Opening { placement: Some(placement), spread }
+                })
+            };
+            (keeping.len() > 1)
+                .then(|| model.placements(kind).filter_map(opening).collect::<Vec<_>>())
+        };
+        let choices = (0..model.kinds.len()).filter(|&kind| is_single(kind)).filter_map(of_kind);
+        let whole = || vec![Opening { placement: None, spread: vec![0] }];
+        let mut openings = choices.min_by_key(Vec::len).unwrap_or_else(whole);
+        openings.sort_by_key(|opening| opening.placement);
+        openings
+    }
+}

@@ -1,0 +1,150 @@
+//! Fits given pieces into a board.
+//!
+//! `model` lists where each piece may lie, `group` finds the symmetries, `search` meets or counts
+//! the packings, and `solver` sorts them into classes.
+
+mod group;
+mod model;
+mod obstacle;
+mod packing;
+mod search;
+mod solver;
+mod stock;
+mod symmetric;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+use crate::error::{Error, Remedy, Result};
+use crate::grid::{Convention, Puzzle, Turning};
+use crate::search::parallel::lock;
+use crate::search::{Control, Outcome};
+use model::Model;
+pub use packing::Packing;
+use solver::Solver;
+
+/// A count meets packings one by one until they have this many cells in all.
+const FEW_CELLS: usize = 1 << 20;
+/// The most squares of the board times cells of the pieces, which bounds the tables.
+const MAX_WORK: u64 = 20_000_000;
+
+/// The search for the packings of a [`Puzzle`].
+///
+/// Pieces that can lie in just the same places are alike, and swapping them makes nothing new.
+///
+/// ```
+/// use boardcut::grid::{Board, PieceSet, Puzzle};
+/// use boardcut::search::Control;
+/// use boardcut::solve::Pack;
+///
+/// let puzzle = Puzzle::new(Board::rectangle("3x20".parse()?)).with_set(PieceSet::Pentominoes)?;
+/// let outcome = Pack::new(&puzzle)?.count(&Control::new())?;
+/// assert_eq!(outcome.distinct().unwrap().to_string(), "2");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pack<'a> {
+    puzzle: &'a Puzzle,
+    turning: Turning,
+}
+
+impl<'a> Pack<'a> {
+    /// # Errors
+    /// If the puzzle has no pieces, or is past the limit: the squares round the board times the
+    /// cells of the different pieces may be 20 million.
+    pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
+        let cells: usize = puzzle.pieces.iter().map(|piece| piece.shape.area()).sum();
+        let squares = puzzle.board.rows() * puzzle.board.columns();
+        if cells == 0 {
+            return Err(Error::invalid(
+                Remedy::NameSet.after("the puzzle has no pieces; add 'piece NAME' sections, or "),
+            ));
+        }
+        if cells as u64 * squares as u64 > MAX_WORK {
+            return Err(Error::too_large(format!(
+                "the board spans {squares} squares and the pieces have {cells} cells; the limit on the product is {MAX_WORK}"
+            )));
+        }
+        Ok(Pack { puzzle, turning: Turning::default() })
+    }
+
+    /// Says whether pieces may be turned over. By default they may, unless their set is one-sided.
+    #[must_use]
+    pub fn turning(self, turning: Turning) -> Self {
+        Pack { turning, ..self }
+    }
+
+    /// Counts the packings; where pieces repeat, without meeting each. If it is stopped, the
+    /// outcome is incomplete.
+    ///
+    /// # Errors
+    /// If a self-check fails.
+    pub fn count(&self, control: &Control) -> Result<Outcome> {
+        self.run(|model, solver| solver.count(control, (FEW_CELLS / model.area.max(1)) as u64))
+    }
+
+    /// Hands each packing to `visit` as it is found, until that breaks or the search is stopped.
+    /// With more than one thread, their order may vary.
+    ///
+    /// # Errors
+    /// As [`Pack::count`].
+    pub fn solve(
+        &self,
+        convention: Convention,
+        control: &Control,
+        visit: impl FnMut(Packing) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome> {
+        let visitor = Mutex::new(Some(visit));
+        let outcome = self.run(|model, solver| {
+            solver.solve(convention, control, &|placements| {
+                let packing = Packing::new(model, placements);
+                let mut visitor = lock(&visitor);
+                visitor.take_if(|visit| visit(packing).is_break());
+                visitor.is_some()
+            })
+        })?;
+        Ok(outcome.dismissed(lock(&visitor).is_none()))
+    }
+
+    /// Why there is no packing, if that can be told at a glance: the areas, a piece that fits
+    /// nowhere, a cell that no piece covers, or the balance of the colours.
+    pub fn obstacle(&self) -> Option<String> {
+        obstacle::find(&Model::new(self.puzzle, self.turning), self.turning)
+    }
+
+    /// Why a complete search found nothing: the obstacle if there is one, and whether turning
+    /// pieces over would help. That takes another search, which `control` may stop.
+    ///
+    /// # Errors
+    /// As [`Pack::count`].
+    pub fn reason(&self, control: &Control) -> Result<String> {
+        let reason = self.obstacle().unwrap_or_else(|| "a complete search finds none".into());
+        let flipping = self.clone().turning(Turning::Flip);
+        let helps = self.turning == Turning::NoFlip && {
+            control.begin("trying again, with turning over");
+            let any = flipping.solve(Convention::Fixed, control, |_| ControlFlow::Break(()))?;
+            *any.found() != BigUint::ZERO
+        };
+        Ok(reason + if helps { "; there is one if pieces may be turned over" } else { "" })
+    }
+
+    fn run(&self, work: impl FnOnce(&Model, &Solver) -> Result<Outcome>) -> Result<Outcome> {
+        let model = Model::new(self.puzzle, self.turning);
+        let is_open = obstacle::find(&model, self.turning).is_none();
+        match is_open.then(|| Solver::new(&model)).flatten() {
+            Some(solver) => work(&model, &solver),
+            None => Ok(Outcome::NONE),
+        }
+    }
+}
+
+impl Puzzle {
+    /// The pieces that are placed in advance, as a packing with the other cells empty.
+    pub fn start(&self) -> Packing {
+        Packing::of(self, self.placed.clone())
+    }
+}

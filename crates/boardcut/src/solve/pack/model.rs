@@ -1,0 +1,219 @@
+//! A puzzle as an exact cover: the cells in one line, and every way to lay each piece on them.
+//!
+//! The line runs along the board's shorter side, with a gap after each row so that nothing wraps:
+//!
+//! ```text
+//! 0 1 2 .      The piece on 1, 4, 5 is the move with offsets 0, 3, 4, laid at 1.
+//! 4 5 6 .
+//! ```
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::grid::{Copies, Piece, Puzzle, Square, Turning, cornered};
+
+/// Where a move's first cell lies, and the move.
+pub type Placement = (u32, u32);
+
+/// For each shape, as offsets from its first cell, the rising positions where it may lie.
+pub type Layings = BTreeMap<Vec<u32>, Vec<u32>>;
+
+/// A kind of piece, turned one way.
+#[derive(Default)]
+pub struct Move {
+    pub kind: usize,
+    pub offsets: Vec<u32>,
+    pub starts: Vec<u32>,
+}
+
+/// The pieces that can lie in just the same places, and so cannot be told apart.
+pub struct Kind {
+    /// None for the kind that leaves a cell empty.
+    pub pieces: Vec<usize>,
+    pub size: usize,
+    /// Never across a multiple of 64, so that they are bits of one word.
+    pub moves: Range<usize>,
+}
+
+pub struct Model<'a> {
+    pub puzzle: &'a Puzzle,
+    is_transposed: bool,
+    pub stride: usize,
+    /// Whether each position is a cell that is still to be covered.
+    pub is_open: Vec<bool>,
+    pub area: usize,
+    pub kinds: Vec<Kind>,
+    /// For each piece and for each kind, less those that are placed in advance.
+    pub unplaced: Vec<Copies>,
+    pub copies: Vec<Copies>,
+    pub moves: Vec<Move>,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(puzzle: &'a Puzzle, turning: Turning) -> Self {
+        let (rows, columns) = (puzzle.board.rows(), puzzle.board.columns());
+        let stride = rows.min(columns) + 1;
+        let mut model = Model {
+            puzzle,
+            is_transposed: columns > rows,
+            stride,
+            is_open: vec![false; stride * rows.max(columns)],
+            area: 0,
+            kinds: Vec::new(),
+            unplaced: puzzle.pieces.iter().map(|piece| piece.copies).collect(),
+            copies: Vec::new(),
+            moves: Vec::new(),
+        };
+        for &(piece, _) in &puzzle.placed {
+            let Copies { least, most } = &mut model.unplaced[piece];
+            (*least, *most) = (least.saturating_sub(1), most.saturating_sub(1));
+        }
+        let cells = puzzle.board.cells.iter().map(|(cell, _)| (cell, true));
+        let placed = puzzle.placed.iter().flat_map(|(_, cells)| cells).map(|&cell| (cell, false));
+        for (cell, is_open) in cells.chain(placed) {
+            let position = model.position(cell);
+            model.is_open[position] = is_open;
+        }
+        model.area = model.is_open.iter().filter(|&&is_open| is_open).count();
+
+        let mut alike: BTreeMap<(usize, Layings), Vec<usize>> = BTreeMap::new();
+        for (number, piece) in puzzle.pieces.iter().enumerate() {
+            let layings = model.layings(piece, turning);
+            alike.entry((piece.shape.area(), layings)).or_default().push(number);
+        }
+        // Awkward pieces go first, which finds a first packing sooner.
+        let mut alike: Vec<_> = alike.into_iter().collect();
+        alike.sort_by_key(|((size, _), pieces)| {
+            let shape = &puzzle.pieces[pieces[0]].shape;
+            (std::cmp::Reverse((*size, shape.rows() * shape.columns())), pieces[0])
+        });
+        for ((size, layings), pieces) in alike {
+            let add = |sum: Copies, more: Copies| Copies {
+                least: sum.least + more.least,
+                most: sum.most.saturating_add(more.most),
+            };
+            let copies = pieces.iter().map(|&piece| model.unplaced[piece]).reduce(add);
+            model.add(pieces, size, copies.unwrap_or(Copies::ONE), layings);
+        }
+        if puzzle.may_leave_cells() {
+            let starts = model.open().filter(|&at| model.may_stay_empty(model.square(at)));
+            let starts: Vec<u32> = starts.map(|at| at as u32).collect();
+            let layings = (!starts.is_empty()).then(|| (vec![0], starts));
+            model.add(Vec::new(), 1, puzzle.empty, layings.into_iter().collect());
+        }
+        model
+    }
+
+    pub fn may_stay_empty(&self, cell: Square) -> bool {
+        self.puzzle.empty_zone.as_ref().is_none_or(|zone| zone.binary_search(&cell).is_ok())
+    }
+
+    fn add(&mut self, pieces: Vec<usize>, size: usize, copies: Copies, layings: Layings) {
+        if copies.most == 0 || (copies.least == 0 && layings.is_empty()) {
+            return;
+        }
+        if self.moves.len() % 64 + layings.len() > 64 {
+            self.moves.resize_with(self.moves.len().next_multiple_of(64), Move::default);
+        }
+        let (kind, first) = (self.kinds.len(), self.moves.len());
+        self.moves.extend(layings.into_iter().map(|(offsets, starts)| Move {
+            kind,
+            offsets,
+            starts,
+        }));
+        self.kinds.push(Kind { pieces, size, moves: first..self.moves.len() });
+        self.copies.push(copies);
+    }
+
+    fn layings(&self, piece: &Piece, turning: Turning) -> Layings {
+        let board = &self.puzzle.board;
+        let cells: Vec<Square> = piece.shape.cells.iter().map(|(cell, _)| cell).collect();
+        let mut layings = Layings::new();
+        for &symmetry in piece.turning(turning).symmetries() {
+            let turned = cornered(&cells, symmetry);
+            let mut offsets: Vec<u32> = turned.iter().map(|&at| self.position(at) as u32).collect();
+            offsets.sort_unstable();
+            let first = offsets[0];
+            offsets.iter_mut().for_each(|offset| *offset -= first);
+            let (height, width) = turned
+                .iter()
+                .fold((0, 0), |(rows, columns), &(r, c)| (r.max(rows), c.max(columns)));
+            let fits = |&(top, left): &Square| {
+                turned.iter().zip(&cells).all(|(&(r, c), &own)| {
+                    let at = (top + r, left + c);
+                    self.is_open[self.position(at)] && piece.suits(own, board, at)
+                })
+            };
+            let corners = (0..board.rows().saturating_sub(height)).flat_map(|top| {
+                (0..board.columns().saturating_sub(width)).map(move |left| (top, left))
+            });
+            let starts = corners.filter(fits).map(|corner| self.position(corner) as u32 + first);
+            layings.entry(offsets).or_default().extend(starts);
+        }
+        layings.retain(|_, starts| {
+            starts.sort_unstable();
+            starts.dedup();
+            !starts.is_empty()
+        });
+        layings
+    }
+
+    pub fn position(&self, (row, column): Square) -> usize {
+        if self.is_transposed { column * self.stride + row } else { row * self.stride + column }
+    }
+
+    pub fn square(&self, position: usize) -> Square {
+        let (line, along) = (position / self.stride, position % self.stride);
+        if self.is_transposed { (along, line) } else { (line, along) }
+    }
+
+    /// The positions that are to be covered.
+    pub fn open(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.is_open.len()).filter(|&position| self.is_open[position])
+    }
+
+    pub fn kind_of(&self, (_, number): Placement) -> usize {
+        self.moves[number as usize].kind
+    }
+
+    pub fn cells(&self, (start, number): Placement) -> impl Iterator<Item = usize> + '_ {
+        self.moves[number as usize].offsets.iter().map(move |offset| (start + offset) as usize)
+    }
+
+    pub fn placements(&self, kind: usize) -> impl Iterator<Item = Placement> + '_ {
+        self.kinds[kind].moves.clone().flat_map(|number| {
+            self.moves[number].starts.iter().map(move |&start| (start, number as u32))
+        })
+    }
+}
+
+impl Piece {
+    pub(super) fn turning(&self, turning: Turning) -> Turning {
+        if self.is_one_sided { Turning::NoFlip } else { turning }
+    }
+
+    /// Whether one of its cells may lie on a cell of the board.
+    fn suits(&self, (row, column): Square, board: &crate::grid::Board, at: Square) -> bool {
+        let colours = self.shape.label(row, column).zip(board.label(at.0, at.1));
+        colours.is_none_or(|(own, below)| own == below)
+    }
+
+    /// Whether it can cover just these cells of the board, which are in reading order.
+    pub(crate) fn can_lie_on(
+        &self,
+        board: &crate::grid::Board,
+        cells: &[Square],
+        turning: Turning,
+    ) -> bool {
+        let own: Vec<Square> = self.shape.cells.iter().map(|(cell, _)| cell).collect();
+        let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+        own.len() == cells.len()
+            && self.turning(turning).symmetries().iter().any(|&symmetry| {
+                cornered(&own, symmetry).into_iter().zip(&own).all(|((r, c), &cell)| {
+                    let at = (top + r, left + c);
+                    cells.binary_search(&at).is_ok() && self.suits(cell, board, at)
+                })
+            })
+    }
+}

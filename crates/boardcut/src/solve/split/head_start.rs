@@ -1,0 +1,79 @@
+//! A first answer, from the isometries that a person would try first: the symmetries of the
+//! board, or a grid of slides. On a large, regular board the full search could take long to get
+//! to those.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::bits::Cells;
+use super::isometry::Isometry;
+use super::piece::Piece;
+use super::problem::Problem;
+use super::sharing::Sharing;
+use crate::error::{Error, ErrorKind};
+use crate::grid::Symmetry;
+use crate::search::Control;
+use crate::search::explore::Explorer;
+
+/// More copies than this take too long to set up.
+const MAX_PIECES: usize = 64;
+
+pub fn solution<const N: usize>(problem: &Problem, control: &Control) -> Option<Vec<u32>> {
+    (problem.pieces <= MAX_PIECES).then_some(())?;
+    grids(problem).chain(groups(problem)).find_map(|copies| {
+        let (mut piece, mut scratch) = (Piece::<N>::new(problem)?, Cells::empty(problem.rows));
+        for &copy in &copies[1..] {
+            piece.settle(&mut scratch)?;
+            piece.add_copy(copy)?;
+        }
+        piece.settle(&mut scratch)?;
+
+        let looks = AtomicUsize::new(0);
+        let gives_up =
+            || looks.fetch_add(1, Relaxed) > problem.size / 8 || control.check().is_err();
+        let mut found = None;
+        let mut keep = |Sharing { piece, .. }: &Sharing<N>| {
+            found = Some(piece.labelling());
+            Err(Error::new(ErrorKind::Stopped, "one is enough"))
+        };
+        let explorer = Explorer { control: &control.stop_when(&gives_up), table_bytes: 1 << 20 };
+        explorer.count(&mut Sharing::new(piece), Some(&mut keep));
+        found
+    })
+}
+
+/// Each way to divide the board's rectangle into equal blocks, as slides from the anchor's block.
+fn grids(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
+    let &Problem { rows, columns, pieces, anchor, .. } = problem;
+    let fits = move |&down: &usize| {
+        pieces % down == 0 && rows % down == 0 && columns % (pieces / down) == 0
+    };
+    (1..=pieces).filter(fits).map(move |down| {
+        let (height, width) = (rows / down, columns * down / pieces);
+        let own = (anchor.0 - anchor.0 % height as i32, anchor.1 - anchor.1 % width as i32);
+        let corners = (0..rows as i32)
+            .step_by(height)
+            .flat_map(|r| (0..columns as i32).step_by(width).map(move |c| (r, c)));
+        let slides = corners
+            .filter(|&corner| corner != own)
+            .map(|corner| Isometry::carrying(Symmetry::Identity, own, corner));
+        [Isometry::IDENTITY].into_iter().chain(slides).collect()
+    })
+}
+
+/// Each group of the board's symmetries that has one member for each piece.
+fn groups(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
+    let subsets = (1..1u32 << problem.symmetries.len())
+        .step_by(2)
+        .filter(|subset| subset.count_ones() as usize == problem.pieces);
+    let members = |subset: u32| {
+        (0..)
+            .zip(&problem.symmetries)
+            .filter(|(k, _)| subset >> k & 1 == 1)
+            .map(|(_, &g)| g)
+            .collect::<Vec<_>>()
+    };
+    subsets.map(members).filter(|group| {
+        let is_allowed = |g: &Isometry| problem.turning.symmetries().contains(&g.symmetry);
+        group.iter().all(|g| is_allowed(g) && group.iter().all(|&h| group.contains(&g.after(h))))
+    })
+}

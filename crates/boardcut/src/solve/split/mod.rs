@@ -1,0 +1,172 @@
+//! Cuts any board into congruent pieces.
+//!
+//! A dissection is one piece, which holds a chosen anchor cell, and an isometry for each copy of
+//! it. The search (`node`) narrows both down at once. It ends in one of two ways: the piece is
+//! whole and the rest must be tiled with it (`tiling`), or every isometry is chosen and the
+//! piece must be found (`sharing`). Both can count without listing.
+
+mod bits;
+mod head_start;
+mod isometry;
+mod node;
+mod obstacle;
+mod openings;
+mod piece;
+mod problem;
+mod search;
+mod sharing;
+mod tiling;
+mod uniqueness;
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
+
+use crate::error::{Error, ErrorKind, Message, Remedy, Result};
+use crate::grid::{Board, Convention, Dissection, Turning};
+use crate::search::parallel::lock;
+use crate::search::{Control, Outcome};
+use problem::Problem;
+pub use uniqueness::Uniqueness;
+
+/// The most bytes of solutions that a listing of distinct ones remembers.
+const REMEMBERED_BYTES: usize = 64 << 20;
+
+/// The puzzle of cutting a board into congruent pieces that share its marks equally.
+///
+/// ```
+/// use boardcut::read::{ReadOptions, read_board};
+/// use boardcut::search::Control;
+/// use boardcut::solve::Split;
+///
+/// let board = read_board(b"##\n##\n####\n####", &ReadOptions::new())?.board;
+/// let outcome = Split::new(&board, 4)?.count(&Control::new())?;
+/// assert_eq!(outcome.distinct().unwrap().to_string(), "1");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Split<'a> {
+    board: &'a Board,
+    pieces: usize,
+    turning: Turning,
+}
+
+impl<'a> Split<'a> {
+    /// # Errors
+    /// If `pieces` is 0.
+    pub fn new(board: &'a Board, pieces: usize) -> Result<Self> {
+        if pieces == 0 {
+            return Err(Error::invalid("a board cannot be cut into 0 pieces"));
+        }
+        Ok(Split { board, pieces, turning: Turning::default() })
+    }
+
+    /// Says whether pieces may be turned over. By default they may.
+    #[must_use]
+    pub fn turning(self, turning: Turning) -> Self {
+        Split { turning, ..self }
+    }
+
+    /// Counts the solutions, mostly without meeting them one by one. If it is stopped, the
+    /// outcome is incomplete.
+    ///
+    /// # Errors
+    /// If the search outgrows the memory allowed, or a self-check fails.
+    pub fn count(&self, control: &Control) -> Result<Outcome> {
+        match self.problem() {
+            Some(problem) => Ok(search::run(&problem, control, None)?.0),
+            None => Ok(Outcome::NONE),
+        }
+    }
+
+    /// Hands each solution to `visit` as it is found, until that breaks or the search is stopped.
+    /// With more than one thread, their order may vary.
+    ///
+    /// # Errors
+    /// As [`Split::count`].
+    pub fn solve(
+        &self,
+        convention: Convention,
+        control: &Control,
+        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome> {
+        Ok(self.solve_in_steps(convention, control, visit)?.0)
+    }
+
+    /// As `solve`, and says how many steps the search took.
+    pub(crate) fn solve_in_steps(
+        &self,
+        convention: Convention,
+        control: &Control,
+        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+    ) -> Result<(Outcome, u64)> {
+        let Some(problem) = self.problem() else { return Ok((Outcome::NONE, 0)) };
+        let state = Mutex::new((Some(visit), FxHashSet::default()));
+        let capacity = REMEMBERED_BYTES
+            .min(usize::try_from(control.memory / 4).unwrap_or(usize::MAX))
+            / (4 * problem.cells.len() + 64);
+        let sink = |labels: Vec<u32>| {
+            let is_fixed = convention == Convention::Fixed;
+            let least = if is_fixed { labels.clone() } else { problem.least_image(&labels) };
+            let (visitor, seen) = &mut *lock(&state);
+            // Waiting for the least member of each class could take an age before the first
+            // answer, so the early classes are shown on sight, and remembered.
+            let is_new = match () {
+                () if is_fixed => true,
+                () if seen.len() < capacity => seen.insert(least.clone()),
+                () => least == labels && !seen.contains(&least),
+            };
+            if is_new
+                && visitor
+                    .as_mut()
+                    .is_some_and(|visit| visit(problem.dissection(&least)).is_break())
+            {
+                *visitor = None;
+            }
+            visitor.as_ref().map(drop).ok_or_else(|| Error::new(ErrorKind::Stopped, "enough"))
+        };
+        let (outcome, steps) = search::run(&problem, control, Some(&sink))?;
+        Ok((outcome.dismissed(lock(&state).0.is_none()), steps))
+    }
+
+    /// Why there is no solution, if that can be told at a glance.
+    pub fn obstacle(&self) -> Option<String> {
+        obstacle::find(self.board, self.pieces)
+    }
+
+    /// Why a complete search found nothing, and what would help. That may take another search,
+    /// which `control` may stop.
+    ///
+    /// # Errors
+    /// As [`Split::count`].
+    pub fn reason(&self, control: &Control) -> Result<Message> {
+        let board = self.board;
+        if let Some(obstacle) = self.obstacle() {
+            let is_full = board.area() == board.rows() * board.columns();
+            let holed = board.without_centre().ok().filter(|_| is_full);
+            return Ok(match holed.map(|holed| obstacle::find(&holed, self.pieces)) {
+                Some(None) => {
+                    Remedy::RemoveCentre.after(obstacle + "; ").then(", and then they can")
+                }
+                _ => obstacle.into(),
+            });
+        }
+        if self.turning == Turning::NoFlip {
+            control.begin("trying again, with turning over");
+            let flipping = self.clone().turning(Turning::Flip);
+            let any = flipping.solve(Convention::Fixed, control, |_| ControlFlow::Break(()))?;
+            if *any.found() != BigUint::ZERO {
+                return Ok(
+                    Remedy::AllowFlip.after("there is one if pieces may be turned over, so ")
+                );
+            }
+        }
+        Ok("a complete search finds none".into())
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        self.obstacle().is_none().then(|| Problem::new(self.board, self.pieces, self.turning))
+    }
+}

@@ -1,0 +1,135 @@
+//! A board as the search sees it: upright, so that its rows are short.
+
+use super::isometry::{Cell, Isometry, symmetries_of};
+use crate::grid::{Board, Dissection, Squares, Turning};
+
+pub struct Problem {
+    pub rows: usize,
+    pub columns: usize,
+    is_transposed: bool,
+    /// In reading order.
+    pub cells: Vec<Cell>,
+    /// Each cell's place in `cells`.
+    places: Squares<u32>,
+    /// The label of each cell, and the marked cells with theirs.
+    labels: Vec<Option<u32>>,
+    pub marks: Vec<(Cell, usize)>,
+    /// How many of each mark a piece holds.
+    pub shares: Vec<u32>,
+    pub pieces: usize,
+    /// The cells of one piece.
+    pub size: usize,
+    pub turning: Turning,
+    pub anchor: Cell,
+    /// Those of the board that keep its marks, the identity first.
+    pub symmetries: Vec<Isometry>,
+}
+
+impl Problem {
+    /// The cells and the marks must divide by `pieces`.
+    pub fn new(board: &Board, pieces: usize, turning: Turning) -> Self {
+        let is_transposed = board.columns() > board.rows();
+        let (rows, columns) =
+            (board.rows().max(board.columns()), board.rows().min(board.columns()));
+        let (mut cells, mut labels) = (Vec::new(), Vec::new());
+        let places = Squares::from_fn(rows, columns, |(r, c)| {
+            labels.push(board.cells.get(if is_transposed { (c, r) } else { (r, c) })?);
+            cells.push((r as i32, c as i32));
+            Some(cells.len() as u32 - 1)
+        });
+        let mut problem = Problem {
+            rows,
+            columns,
+            is_transposed,
+            marks: cells
+                .iter()
+                .zip(&labels)
+                .filter_map(|(&cell, label)| Some((cell, (*label)? as usize)))
+                .collect(),
+            shares: board.tallies().iter().map(|tally| (tally / pieces) as u32).collect(),
+            pieces,
+            size: cells.len() / pieces,
+            turning,
+            anchor: cells[0],
+            symmetries: Vec::new(),
+            cells,
+            places,
+            labels,
+        };
+        let label = |cell| problem.place(cell).map(|place| problem.labels[place]);
+        problem.symmetries =
+            symmetries_of(&problem.cells, |cell, image| label(cell) == label(image));
+        problem.anchor = problem.loneliest_cell();
+        problem
+    }
+
+    /// The cell with the fewest others near it, through which the fewest pieces pass.
+    fn loneliest_cell(&self) -> Cell {
+        let reach = (self.size.isqrt() as i32).clamp(1, 8);
+        let crowding = |&(r, c): &Cell| -> i32 {
+            let offsets = (-reach..=reach).flat_map(|dr| (-reach..=reach).map(move |dc| (dr, dc)));
+            let near = offsets.filter(|(dr, dc)| self.place((r + dr, c + dc)).is_some());
+            near.map(|(dr, dc)| (reach + 1 - dr.abs() - dc.abs()).max(0)).sum()
+        };
+        self.cells.iter().copied().min_by_key(crowding).unwrap_or(self.anchor)
+    }
+
+    #[inline]
+    pub fn place(&self, (row, column): Cell) -> Option<usize> {
+        self.places.get((row as usize, column as usize)).map(|place| place as usize)
+    }
+
+    #[inline]
+    pub fn label(&self, cell: Cell) -> Option<usize> {
+        self.labels[self.place(cell)?].map(|label| label as usize)
+    }
+
+    /// The piece of each cell, numbered in reading order, so that equal dissections are equal.
+    pub fn labelling<P: IntoIterator<Item = usize>>(
+        &self,
+        pieces: impl Iterator<Item = P>,
+    ) -> Vec<u32> {
+        let mut labels = vec![0; self.cells.len()];
+        for (piece, places) in (0..).zip(pieces) {
+            places.into_iter().for_each(|place| labels[place] = piece);
+        }
+        self.renumbered(labels.into_iter())
+    }
+
+    fn renumbered(&self, labels: impl Iterator<Item = u32>) -> Vec<u32> {
+        let (mut numbers, mut count) = (vec![None; self.pieces], 0);
+        let number = |label: u32| {
+            *numbers[label as usize].get_or_insert_with(|| {
+                count += 1;
+                count - 1
+            })
+        };
+        labels.map(number).collect()
+    }
+
+    /// A labelling under each symmetry of the board but the identity.
+    fn images(&self, labels: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+        self.symmetries[1..].iter().map(|symmetry| {
+            let places = self.cells.iter().filter_map(|&cell| self.place(symmetry.apply(cell)));
+            self.renumbered(places.map(|place| labels[place]))
+        })
+    }
+
+    pub fn least_image(&self, labels: &[u32]) -> Vec<u32> {
+        self.images(labels).fold(labels.to_vec(), Vec::min)
+    }
+
+    /// How many symmetries of the board leave a labelling unchanged.
+    pub fn symmetries_kept(&self, labels: &[u32]) -> usize {
+        1 + self.images(labels).filter(|image| image == labels).count()
+    }
+
+    pub fn dissection(&self, labels: &[u32]) -> Dissection {
+        let label = |square| self.places.get(square).map(|place| labels[place as usize]);
+        let squares = match self.is_transposed {
+            true => Squares::from_fn(self.columns, self.rows, |(r, c)| label((c, r))),
+            false => Squares::from_fn(self.rows, self.columns, label),
+        };
+        Dissection::unnamed(squares, self.pieces)
+    }
+}
