@@ -1,6 +1,6 @@
 // The command lines that do the page's jobs.
 
-import type { Boards, Commission, Search, Source } from "./protocol.js";
+import type { Boards, Commission, Question, Source } from "./protocol.js";
 
 function quote(word: string): string {
   return /^[\w.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -19,7 +19,7 @@ function onBoard(command: string, { text, blank }: Source, rest: string): string
   return `printf '%s\\n' ${quote(text.trimEnd())} |\n  boardcut ${command} -${flags({ blank })}${rest}`;
 }
 
-export function searchCommand({ source, task, flip, fixed }: Search): string {
+export function searchCommand({ source, task, flip, fixed }: Question): string {
   const own =
     task.kind === "split"
       ? flags({ pieces: task.pieces })

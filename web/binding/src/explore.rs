@@ -1,10 +1,14 @@
 //! The halves and quarters of rectangles: their number, and some of them.
 
-use boardcut::{BigUint, Control, Convention, Family, Listing, Method, Size, Solution};
+use boardcut::BigUint;
+use boardcut::count::{Family, Method, estimate};
+use boardcut::grid::{Convention, Size};
+use boardcut::list::{Listing, Solution};
+use boardcut::report::{Batch, CountedTerm};
+use boardcut::search::Control;
 use serde::Deserialize;
-use serde_json::{Value, json};
 
-use crate::{Failure, Result, report, svg};
+use crate::{Failure, Result, screen};
 
 /// A minute or two on one core, without wide vectors.
 const MAX_CYCLES: f64 = 5e10;
@@ -12,21 +16,15 @@ const MAX_CYCLES: f64 = 5e10;
 const MAX_WALK: usize = 10_000_000;
 
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Boards {
-    family: FamilyName,
+    family: Family,
     size: String,
     fixed: bool,
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum FamilyName {
-    Halves,
-    Quarters,
-    Pinwheels,
-}
-
 #[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Browse {
     boards: Boards,
     /// The first index or, with a seed, nothing.
@@ -37,41 +35,24 @@ pub struct Browse {
 
 impl Boards {
     fn parse(&self) -> Result<(Family, Size, Convention)> {
-        let family = match self.family {
-            FamilyName::Halves => Family::Halves,
-            FamilyName::Quarters => Family::Quarters,
-            FamilyName::Pinwheels => Family::Pinwheels,
-        };
-        Ok((
-            family,
-            self.size.parse()?,
-            if self.fixed { Convention::Fixed } else { Convention::Oeis },
-        ))
+        let convention = if self.fixed { Convention::Fixed } else { Convention::Oeis };
+        Ok((self.family, self.size.parse()?, convention))
     }
 
-    pub fn count(&self, control: &Control) -> Result<Value> {
+    pub fn count(&self, control: &Control) -> Result<CountedTerm> {
         let (family, size, convention) = self.parse()?;
-        if boardcut::estimate(family, size, Method::Fast, control)?.cycles > MAX_CYCLES {
+        if estimate(family, size, Method::Fast, control)?.cycles > MAX_CYCLES {
             return Err(Failure::TooLarge("this count would take many minutes here".into()));
         }
-        let counts = boardcut::count(family, size, Method::Fast, control)?;
-        Ok(json!({
-            "count": counts.by(convention).to_string(),
-            "distinct": counts.distinct().to_string(),
-            "fixed": counts.fixed().to_string(),
-        }))
+        let batch = Batch::new(family, &[size.into()], convention);
+        Ok(batch.count(control, &mut ())?.data.results.remove(0))
     }
 }
 
 impl Browse {
-    pub fn run(&self, control: &Control) -> Result<Value> {
+    pub fn run(&self, control: &Control) -> Result<()> {
         let (family, size, convention) = self.boards.parse()?;
         let listing = Listing::new(family, size, convention)?;
-        let show = |solution: &Solution| -> Result<()> {
-            let index = solution.index().map(ToString::to_string);
-            report(&json!({ "answer": { "svg": svg([solution.into()])?, "index": index } }));
-            Ok(())
-        };
         let index: BigUint = self
             .index
             .parse()
@@ -88,7 +69,7 @@ impl Browse {
             // Each deep index takes a count of its own, so it comes alone.
             solutions.push(listing.get(&index, control)?);
         }
-        solutions.iter().try_for_each(show)?;
-        Ok(json!({}))
+        let show = |it: &Solution| screen::show(it.into(), it.index().map(ToString::to_string));
+        Ok(solutions.iter().try_for_each(show)?)
     }
 }

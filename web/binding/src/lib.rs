@@ -1,36 +1,34 @@
 //! The library, as the page's workers call it: a request in JSON, some reports while it runs, and
-//! a reply. `src/protocol.ts` has the other half of each message.
+//! a reply. The page's types for all three are generated from these.
 
 mod explore;
 mod play;
+mod puzzle;
+mod screen;
 mod solve;
-mod source;
+#[cfg(feature = "typescript")]
+pub mod typescript;
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use boardcut::{Control, ErrorKind, Figure, Format, Sheet, Style};
-use serde::Deserialize;
+use boardcut::error::{Error, ErrorKind};
+use boardcut::search::Control;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone may not have more to give.
 const MEMORY: u64 = 1_000_000_000;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = postMessage)]
-    fn post_message(message: &str);
-}
-
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "lowercase")]
 enum Request {
     Catalogue,
-    Read(source::Source),
+    Read(puzzle::Source),
     Solve(solve::Solve),
     Count(explore::Boards),
     Browse(explore::Browse),
-    Design(play::Design),
+    Design(play::Commission),
     Pose(play::Game),
     Judge(play::Judge),
 }
@@ -43,11 +41,11 @@ enum Failure {
 
 type Result<T> = std::result::Result<T, Failure>;
 
-impl From<boardcut::Error> for Failure {
-    fn from(error: boardcut::Error) -> Self {
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
         match error.kind() {
-            ErrorKind::MemoryLimit => Failure::TooLarge(error.to_string()),
-            _ => Failure::Bad(error.to_string()),
+            ErrorKind::MemoryLimit => Failure::TooLarge(error.worded(screen::word)),
+            _ => Failure::Bad(error.worded(screen::word)),
         }
     }
 }
@@ -59,19 +57,19 @@ pub fn run(request: &str) -> String {
     let progress = |share: f64| {
         let now = (share * 1000.0) as u32;
         if thousandths.swap(now, Relaxed) != now {
-            report(&json!({ "progress": share }));
+            screen::send(&screen::Report::Progress(share));
         }
     };
     let control = &Control::new().threads(1).memory(MEMORY).on_progress(&progress);
     let reply = match serde_json::from_str(request) {
-        Ok(Request::Catalogue) => Ok(source::catalogue()),
-        Ok(Request::Read(source)) => source.describe(),
-        Ok(Request::Solve(job)) => job.run(control),
-        Ok(Request::Count(boards)) => boards.count(control),
-        Ok(Request::Browse(job)) => job.run(control),
-        Ok(Request::Design(job)) => job.run(control),
-        Ok(Request::Pose(game)) => game.pose(control),
-        Ok(Request::Judge(job)) => job.run(),
+        Ok(Request::Catalogue) => reply(Ok(puzzle::catalogue())),
+        Ok(Request::Read(source)) => reply(source.read().and_then(|it| puzzle::Diagram::new(&it))),
+        Ok(Request::Solve(job)) => reply(job.run(control)),
+        Ok(Request::Count(boards)) => reply(boards.count(control)),
+        Ok(Request::Browse(job)) => reply(job.run(control)),
+        Ok(Request::Design(job)) => reply(job.run(control)),
+        Ok(Request::Pose(game)) => reply(game.pose(control)),
+        Ok(Request::Judge(job)) => reply(job.run()),
         Err(error) => Err(Failure::Bad(format!("the request is damaged: {error}"))),
     };
     match reply {
@@ -82,12 +80,6 @@ pub fn run(request: &str) -> String {
     .to_string()
 }
 
-fn report(message: &Value) {
-    post_message(&message.to_string());
-}
-
-fn svg(figures: impl IntoIterator<Item = Figure>) -> Result<String> {
-    let mut sheet = Sheet::new(Format::Svg, Style::Walls);
-    figures.into_iter().try_for_each(|figure| sheet.add(figure))?;
-    Ok(String::from_utf8_lossy(&sheet.render(&Control::new().threads(1))?).into_owned())
+fn reply(data: Result<impl Serialize>) -> Result<Value> {
+    data.map(|data| json!(data))
 }

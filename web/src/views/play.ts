@@ -20,7 +20,7 @@ export class Play implements View {
 
   constructor(catalogue: Catalogue) {
     const options = catalogue.puzzles.map(
-      ({ number, title }) => new Option(`${number}. ${title}`, String(number)),
+      ([number, title]) => new Option(`${number}. ${title}`, String(number)),
     );
     this.#puzzles.append(...options);
     this.#puzzles.onchange = () => new Address("play").with({ puzzle: this.#puzzles.value }).go();
@@ -65,7 +65,7 @@ export class Play implements View {
       seed: address.number("seed", 0, MAX_SEED) ?? 0,
     };
     const about = { label: "Designing", command: designCommand(commission) };
-    const board = (await this.#desk.run("design", commission, about)).board.trimEnd();
+    const board = (await this.#desk.run("design", commission, about)).board?.trimEnd() ?? "";
     const blank = board.includes(".") ? "hole" : null;
     new Address("play").with({ board, blank, pieces: commission.pieces }).go({ replace: true });
   }
@@ -81,8 +81,8 @@ export class Play implements View {
         : searchCommand({ ...game, task: { kind: "split", pieces: game.pieces }, fixed: false });
     const posed = await this.#desk.run("pose", game, { label: "Setting out the puzzle", command });
     this.#known = { of, posed };
-    byId("play-title", HTMLElement).textContent = posed.title ?? `${posed.pieces} pieces alike`;
-    byId("statement", HTMLElement).textContent = posed.statement ?? statement(game, posed);
+    byId("play-title", HTMLElement).textContent = posed.title;
+    byId("statement", HTMLElement).textContent = posed.statement;
     byId("play-given", HTMLElement).replaceChildren(
       ...(posed.given ? [picture(posed.given, "The pieces")] : []),
     );
@@ -102,10 +102,4 @@ function parse(address: Address): Game {
     return { kind: "dudeney", number: address.number("puzzle", 288, 294) ?? FIRST_PUZZLE };
   const pieces = address.number("pieces", 1, 10_000) ?? 4;
   return { kind: "split", source: address.source(""), pieces, flip: !address.flag("no-flip") };
-}
-
-function statement(game: Game, { grid, pieces }: Posed): string {
-  const marks = grid.flat().some(Boolean) ? ", which share each kind of mark equally" : "";
-  const turning = game.kind === "split" && !game.flip ? "but not" : "and";
-  return `Cut the board along its lines into ${pieces} pieces of the same size and shape${marks}. Pieces may be turned round, ${turning} turned over.`;
 }

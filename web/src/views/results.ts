@@ -2,7 +2,7 @@
 
 import { searchCommand } from "../commands.js";
 import { byId, counted, sentence } from "../dom.js";
-import type { Answer, Outcome, Search } from "../protocol.js";
+import type { Answer, Search, Question } from "../protocol.js";
 import { Answers, PAGE } from "../widgets/answers.js";
 import type { Desk } from "../widgets/desk.js";
 
@@ -13,10 +13,10 @@ export class Results {
   readonly #detail = byId("solve-detail", HTMLElement);
   readonly #answers: Answers;
   /** What the present batch is of. */
-  #search: Search | null = null;
+  #search: Question | null = null;
   #skip = 0;
   #batch: Answer[] = [];
-  #outcome: Outcome | null = null;
+  #outcome: Search | null = null;
   #page = 1;
 
   constructor(
@@ -34,7 +34,7 @@ export class Results {
     this.#answers.clear();
   }
 
-  async show(search: Search, page: number): Promise<void> {
+  async show(search: Question, page: number): Promise<void> {
     const skip = Math.floor(((page - 1) * PAGE) / BATCH) * BATCH;
     const isKnown = JSON.stringify(search) === JSON.stringify(this.#search);
     const isFetched = isKnown && skip === this.#skip;

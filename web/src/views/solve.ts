@@ -4,7 +4,7 @@ import { Address, type Changes, freshSeed } from "../address.js";
 import { searchCommand } from "../commands.js";
 import { byId, make, picture } from "../dom.js";
 import { Engine, Refusal } from "../engine.js";
-import type { Catalogue, Search, Source, Task } from "../protocol.js";
+import type { Catalogue, Question, Source, Task } from "../protocol.js";
 import { Desk } from "../widgets/desk.js";
 import { Editor } from "./editor.js";
 import { Results } from "./results.js";
@@ -69,7 +69,7 @@ export class Solve implements View {
   }
 
   /** Reads the address into the form, and into a search. */
-  #parse(address: Address): Search {
+  #parse(address: Address): Question {
     const isSameSearch =
       String(address.with({ page: null })) === String(this.#address.with({ page: null }));
     if (!isSameSearch || address.text("page") === this.#address.text("page")) this.leave();
@@ -110,12 +110,12 @@ export class Solve implements View {
       if (error instanceof Refusal) this.#unload();
       throw error;
     });
-    [this.#loaded, this.#hasPieces] = [key(source), reading.pieces !== null];
+    [this.#loaded, this.#hasPieces] = [key(source), reading.given !== null];
     // Drawing would lose the pieces, so such a puzzle is edited as text.
     this.#editor.load(this.#hasPieces ? null : reading.grid);
     if (byId("editor", HTMLElement).hidden) byId("as-text", HTMLDetailsElement).open = true;
     notes.replaceChildren(...reading.notes.map((note) => make("p", {}, note)));
-    given.replaceChildren(...(reading.pieces ? [picture(reading.pieces, "The pieces")] : []));
+    given.replaceChildren(...(reading.given ? [picture(reading.given, "The pieces")] : []));
   }
 
   #unload(): void {

@@ -59,7 +59,7 @@ export class Table {
   }
 
   show(address: Address, game: Game, posed: Posed): void {
-    const { grid, hints } = posed;
+    const { grid, cutHints, pieceHints } = posed;
     const colours = LETTERS.slice(0, posed.pieces);
     const colouring = new Colouring(
       grid,
@@ -67,8 +67,8 @@ export class Table {
       colours,
       posed.pieces > colours.length,
     );
-    const cuts = address.number("cuts", 0, hints.cut.length) ?? 0;
-    const pieces = address.number("shown", 0, hints.piece.length) ?? 0;
+    const cuts = address.number("cuts", 0, cutHints.length) ?? 0;
+    const pieces = address.number("shown", 0, pieceHints.length) ?? 0;
     this.leave();
     this.#position = { address, game, posed, colouring, cuts, pieces };
 
@@ -76,8 +76,8 @@ export class Table {
       .split("")
       .map((letter) => ({ value: letter, text: letter, className: `paint-${letter}` }));
     this.#tools.offer([...paints, { value: "-", text: "Rub out" }]);
-    byId("hint-cut", HTMLButtonElement).disabled = cuts === hints.cut.length;
-    byId("hint-piece", HTMLButtonElement).disabled = pieces === hints.piece.length;
+    byId("hint-cut", HTMLButtonElement).disabled = cuts === cutHints.length;
+    byId("hint-piece", HTMLButtonElement).disabled = pieces === pieceHints.length;
     byId("by-region", HTMLElement).hidden = !colouring.byRegion;
     byId("one-of-many", HTMLElement).hidden = posed.onlyAnswer || cuts + pieces === 0;
     this.#draw();
@@ -110,14 +110,15 @@ export class Table {
         .names()
         .map((row) => row.join(" "))
         .join("\n");
-      const { faults, pieces } = await this.#judge.run("judge", { game, drawing });
+      const { drawings } = await this.#judge.run("judge", { game, drawing });
+      const [faults, pieces] = [drawings[0]?.faults ?? [], drawings[0]?.pieces ?? 0];
       const reasons = faults.slice(0, 4).map((fault) => sentence(fault.message));
       if (pieces !== posed.pieces) {
         reasons.unshift(
           `You have ${counted(pieces, "piece")}, and the answer has ${posed.pieces}.`,
         );
       }
-      const cells = faults.slice(0, 4).map((fault) => fault.cell);
+      const cells = faults.slice(0, 4).map(({ row, column }): Point => [row - 1, column - 1]);
       this.#announce(reasons.length > 0 ? "Not yet" : "Solved!", reasons, cells);
     } catch (error) {
       this.report(error);
@@ -137,7 +138,7 @@ export class Table {
   #draw(): void {
     if (!this.#position) return;
     const { posed, colouring, cuts, pieces } = this.#position;
-    const hints = [...posed.hints.cut.slice(0, cuts), ...posed.hints.piece.slice(0, pieces)];
+    const hints = [...posed.cutHints.slice(0, cuts), ...posed.pieceHints.slice(0, pieces)];
     const [names, faults] = [colouring.names(), new Set(this.#faults.map(String))];
     const hinted = new Set(hints.flatMap((hint) => hint.cells).map(String));
     const isChequered = posed.grid.flat().every((label) => label === "w" || label === "b");
