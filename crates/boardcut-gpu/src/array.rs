@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::device::Result;
-use crate::moduli::element_bytes;
-use crate::{Gpu, Stream};
+use crate::device::{Gpu, Result};
+use crate::moduli::{Moduli, element_bytes};
+use crate::stream::Stream;
 
 /// The room that pages take, for each element that they hold. Seldom, one more buffer is needed.
 const PACKING: f64 = 1.25;
@@ -79,5 +79,12 @@ impl Array {
     pub(crate) fn page(&self, page: usize) -> (&wgpu::Buffer, u32) {
         let (slab, first) = self.pages[page];
         (&self.slabs[slab].0, first as u32)
+    }
+}
+
+impl Stream<'_> {
+    /// Asks for the first elements of an array of one page, as it is after the commands so far.
+    pub fn read(&mut self, moduli: &Moduli, array: &Array, elements: usize) {
+        self.read_buffer(moduli, array.page(0).0, elements);
     }
 }

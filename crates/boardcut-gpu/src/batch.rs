@@ -3,11 +3,8 @@
 use rustc_hash::FxHashMap;
 use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
 
-use crate::Gpu;
-use crate::device::Result;
+use crate::device::{Gpu, LAUNCH_BYTES, Result};
 
-/// The uniform of one dispatch. Every adapter accepts offsets that are multiples of this.
-pub(crate) const LAUNCH_BYTES: u64 = 256;
 const MAX_LAUNCHES: usize = 1024;
 
 enum Command {

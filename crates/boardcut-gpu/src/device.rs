@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 use wgpu::{BindingType, BufferBindingType, BufferUsages};
 
-use crate::batch::LAUNCH_BYTES;
-use crate::trial::Trials;
-use crate::{Adapter, Class, Multiplier};
+use crate::adapter::{Adapter, Class};
+use crate::multiplier::Multiplier;
+
+/// The uniform of one dispatch. Every adapter accepts offsets that are multiples of this.
+pub(crate) const LAUNCH_BYTES: u64 = 256;
 
 /// Why work on a GPU ended early.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -205,3 +207,19 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The seconds that a device takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// To read or write one residue in a pass.
+    pub residue: f64,
+    /// For one multiplication, by the plain multiplier.
+    pub product: f64,
+}
+
+/// What has been tried on a GPU. Each trial is made once.
+#[derive(Default)]
+pub(crate) struct Trials {
+    pub pace: OnceLock<Result<Pace>>,
+    pub fastest: OnceLock<Result<Multiplier>>,
+}

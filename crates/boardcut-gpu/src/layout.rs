@@ -17,7 +17,7 @@ use std::sync::Arc;
 use boardcut_kernel::sites::{Census, Site, volume};
 use rustc_hash::FxHashMap;
 
-use crate::{Kernel, Window};
+use crate::kernel::{Kernel, Window};
 
 /// So many last sites give runs that fill the lines of a cache.
 const TAIL: usize = 3;

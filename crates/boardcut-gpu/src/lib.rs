@@ -8,6 +8,7 @@
 mod adapter;
 mod array;
 mod batch;
+mod compile;
 mod device;
 mod kernel;
 mod layout;
@@ -24,7 +25,7 @@ mod trial;
 
 pub use adapter::{Adapter, Class};
 pub use array::Array;
-pub use device::{Error, Gpu};
+pub use device::{Error, Gpu, Pace};
 pub use kernel::{Kernel, Window};
 pub use layout::Step;
 pub use moduli::Moduli;
@@ -32,4 +33,3 @@ pub use multiplier::Multiplier;
 pub use pass::Pass;
 pub use product::{Factor, Product};
 pub use stream::Stream;
-pub use trial::Pace;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use wgpu::{CooperativeScalarType, Features};
 
-use crate::Adapter;
+use crate::adapter::Adapter;
 
 /// The columns that one workgroup adds up. Sums of so many products of bytes are exact in f32.
 pub(crate) const SLICE: usize = 1024;

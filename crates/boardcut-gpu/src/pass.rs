@@ -5,12 +5,13 @@ use std::sync::Arc;
 use boardcut_kernel::sites::{CHARGES, Census, Site, charges, volume};
 use bytemuck::{Pod, Zeroable};
 
+use crate::array::Array;
 use crate::device::Result;
-use crate::kernel::{CLASSES, THREADS};
-use crate::layout::{Layout, layouts, without};
-use crate::moduli::words;
+use crate::kernel::{CLASSES, Kernel, THREADS};
+use crate::layout::{Layout, Step, layouts, without};
+use crate::moduli::{Moduli, words};
+use crate::stream::Stream;
 use crate::tables::Tables;
-use crate::{Array, Kernel, Moduli, Step, Stream};
 
 /// As in `shaders/pass.wgsl`, which explains the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use boardcut_kernel::sites::{Census, Site, charges, positions, reversals};
 use rustc_hash::FxHashMap;
 
+use crate::array::Array;
 use crate::device::Result;
 use crate::layout::without;
-use crate::moduli::words;
-use crate::multiplier::SLICE;
+use crate::moduli::{Moduli, words};
+use crate::multiplier::{Multiplier, SLICE};
+use crate::stream::Stream;
 use crate::tables::{Tables, first_of_charge};
-use crate::{Array, Moduli, Multiplier, Stream};
 
 const TILE: usize = 64;
 /// The columns that are loaded together.

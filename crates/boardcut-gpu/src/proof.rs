@@ -8,10 +8,13 @@ use std::collections::BTreeMap;
 use boardcut_kernel::sites::Census;
 use boardcut_kernel::{InstructionSet, Routine, Row};
 
-use crate::device::Result;
-use crate::moduli::words;
+use crate::array::Array;
+use crate::device::{Gpu, Result};
+use crate::layout::Step;
+use crate::moduli::{Moduli, words};
+use crate::pass::Pass;
+use crate::stream::Stream;
 use crate::trial::{PRIMES, scattered};
-use crate::{Array, Gpu, Moduli, Pass, Step, Stream};
 
 /// Fails the device unless the step does what the routines do.
 pub(crate) fn prove(

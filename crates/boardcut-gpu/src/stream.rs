@@ -10,10 +10,9 @@ use std::time::{Duration, Instant};
 use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
 use crate::batch::Batch;
-use crate::device::Result;
-use crate::moduli::{element_bytes, words};
+use crate::device::{Error, Gpu, Result};
+use crate::moduli::{Moduli, element_bytes, words};
 use crate::tables::Tables;
-use crate::{Array, Error, Gpu, Moduli};
 
 const MAX_WORKGROUPS: usize = 65_535;
 /// So many submissions keep the device busy while the next is written.
@@ -98,10 +97,8 @@ impl<'a> Stream<'a> {
         self.batch.clear(buffer);
     }
 
-    /// Asks for the first elements of an array of one page, as it is after the commands so far.
-    pub fn read(&mut self, moduli: &Moduli, array: &Array, elements: usize) {
-        let bytes = elements * element_bytes(self.group);
-        self.batch.read(array.page(0).0, bytes as u64);
+    pub(crate) fn read_buffer(&mut self, moduli: &Moduli, buffer: &wgpu::Buffer, elements: usize) {
+        self.batch.read(buffer, (elements * element_bytes(self.group)) as u64);
         self.reads.push((moduli.clone(), elements));
     }
 

@@ -7,11 +7,17 @@ use boardcut_kernel::{Op, Program, Routine};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::adapter::Adapter;
+use crate::array::Array;
+use crate::device::{Error, Gpu};
+use crate::kernel::{Kernel, Window};
+use crate::layout::Step;
+use crate::moduli::Moduli;
+use crate::multiplier::Multiplier;
+use crate::pass::Pass;
+use crate::product::{Factor, Product};
+use crate::stream::Stream;
 use crate::trial::sites;
-use crate::{
-    Adapter, Array, Error, Factor, Gpu, Kernel, Moduli, Multiplier, Pass, Product, Step, Stream,
-    Window,
-};
 
 const GROUPS: [&[u16]; 3] = [&[32749, 32717, 5, 27529], &[13, 32713], &[32693]];
 

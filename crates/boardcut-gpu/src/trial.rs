@@ -1,38 +1,26 @@
 //! Short trials, which say how fast a device is and which multiplier suits it.
 
-use std::sync::OnceLock;
 use std::time::Instant;
 
 use boardcut_kernel::sites::{Census, Kind, Site, volume};
 use boardcut_kernel::{Op, Program, Routine};
 
-use crate::device::Result;
-use crate::moduli::{MAX_PRIMES, words};
-use crate::{
-    Array, Class, Factor, Gpu, Kernel, Moduli, Multiplier, Pass, Product, Step, Stream, Window,
-};
+use crate::adapter::Class;
+use crate::array::Array;
+use crate::device::{Gpu, Pace, Result};
+use crate::kernel::{Kernel, Window};
+use crate::layout::Step;
+use crate::moduli::{MAX_PRIMES, Moduli, words};
+use crate::multiplier::Multiplier;
+use crate::pass::Pass;
+use crate::product::{Factor, Product};
+use crate::stream::Stream;
 
 pub(crate) const PRIMES: [u16; MAX_PRIMES] = [32749, 32717, 32713, 32693];
 /// A trial repeats its work until that takes so long.
 const SECONDS: f64 = 0.03;
 /// Names a multiplier to use in place of the fastest, so that each can be timed.
 const VARIABLE: &str = "BOARDCUT_MULTIPLIER";
-
-/// The seconds that a device takes.
-#[derive(Clone, Copy, Debug)]
-pub struct Pace {
-    /// To read or write one residue in a pass.
-    pub residue: f64,
-    /// For one multiplication, by the plain multiplier.
-    pub product: f64,
-}
-
-/// Each is made once.
-#[derive(Default)]
-pub(crate) struct Trials {
-    pace: OnceLock<Result<Pace>>,
-    fastest: OnceLock<Result<Multiplier>>,
-}
 
 pub(crate) fn sites(first: u32, count: u32, kind: Kind) -> Vec<Site> {
     (first..first + count).map(|id| Site { id, kind }).collect()

@@ -1,7 +1,8 @@
 //! Sums of outer products of rows, with no reduction in the inner loop.
 
-use crate::vector::{self, BLOCKS, Factor, PIECE};
-use crate::{InstructionSet, Moduli, Row};
+use crate::Row;
+use crate::moduli::Moduli;
+use crate::vector::{self, BLOCKS, Factor, InstructionSet, PIECE};
 
 /// The matrix `sum of left[i] * right[j]` over all blocks and columns so far, for each prime.
 pub struct Products {

@@ -1,6 +1,6 @@
 //! Straight-line programs on the rows of a tile.
 
-use crate::{InstructionSet, Moduli, Row, vector};
+use crate::Row;
 
 /// `tile[target] = tile[left] + i^turns * tile[right]`, plus `tile[extra]` unless that is row 0.
 ///
@@ -65,14 +65,6 @@ impl Program {
     /// The ops, in order.
     pub fn ops(&self) -> &[Op] {
         &self.ops
-    }
-
-    /// Runs the program in place. Every residue must be below its prime, and stays so.
-    ///
-    /// # Panics
-    /// If the tile is too short.
-    pub fn run(&self, set: InstructionSet, moduli: &Moduli, tile: &mut [Row]) {
-        vector::run(set, self, moduli, tile);
     }
 }
 

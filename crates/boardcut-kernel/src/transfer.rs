@@ -1,7 +1,7 @@
 //! Copies between a big array and a tile. An element of the array is one residue for each prime.
 
-use crate::vector::{self, SQUARE, TRANSPOSED_GROUP};
-use crate::{InstructionSet, LANES, Row};
+use crate::vector::{self, InstructionSet, SQUARE, TRANSPOSED_GROUP};
+use crate::{LANES, Row};
 
 /// Calls `$function::<P>` with the size of the group as a constant, so that an element is one move.
 macro_rules! with_group {

@@ -81,3 +81,36 @@ fn walls_show_marks_holes_and_colour() {
     assert!(answer("list quarters 3 --style walls --colour always").contains("\x1b[30;48;5;229m"));
     assert_eq!(feed("draw --board - --style walls", "L#").out, "┌───────┐\n│ L     │\n└───────┘\n");
 }
+
+#[test]
+fn a_png_shows_the_pieces_the_walls_and_the_title() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.png");
+    assert_eq!(feed(&format!("draw - --title Halves -o {}", path.display()), "AAB\nABB").status, 0);
+    let picture = tiny_skia::Pixmap::load_png(path).unwrap();
+    let rgb = |x, y| picture.pixel(x, y).map(|it| [it.red(), it.green(), it.blue()]).unwrap();
+    // The figure stands on a margin of 40 pixels, and its squares have 80.
+    let top = picture.height() - 200;
+    let at = |row: f32, column: f32| rgb(40 + (80.0 * column) as u32, top + (80.0 * row) as u32);
+    let (first, second, ink) = ([0xff, 0xf3, 0xb0], [0x5b, 0x9b, 0xd5], [0x1a; 3]);
+    let middles = [0.5, 1.5].map(|row| [0.5, 1.5, 2.5].map(|column| at(row, column)));
+    assert_eq!(middles, [[first, first, second], [first, second, second]]);
+    assert_eq!([at(0.5, 2.0), at(1.0, 1.5), at(1.5, 1.0), at(2.0, 0.5)], [ink; 4]);
+    assert!(at(0.5, 1.0) != ink && rgb(5, 5) == [0xff; 3]);
+    let inked = (0..picture.width()).filter(|&x| (0..top - 10).any(|y| rgb(x, y) == ink));
+    let (left, right) = (inked.clone().min().unwrap(), inked.max().unwrap());
+    assert!((95..115).contains(&(right - left)) && (left + right).abs_diff(picture.width()) < 8);
+}
+
+#[test]
+fn a_pdf_reads_back_as_its_text_in_any_script() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pdf");
+    // A ligature, an accent that is a glyph of its own, and two letters that the font lacks.
+    let title = "fine-Ωж-q\u{301}-\u{13000}\u{13001}";
+    answer(&format!("list halves 2 --title {title} -o {}", path.display()));
+    match std::process::Command::new("pdftotext").arg(&path).arg("-").output() {
+        Ok(read) => assert!(String::from_utf8(read.stdout).unwrap().starts_with(title)),
+        Err(_) => assert!(std::env::var_os("CI").is_none(), "CI needs pdftotext, from Poppler"),
+    }
+}

@@ -107,3 +107,13 @@ fn check_reads_whatever_split_prints() {
         feed("check -", walls).out.starts_with("Sound: 4 connected, congruent pieces of 9 cells")
     );
 }
+
+#[test]
+fn every_way_of_asking_gives_the_same_reason() {
+    let reason = "there is one if pieces may be turned over, so leave out --no-flip";
+    for flag in ["", "--count", "--unique", "--hint"] {
+        let run = feed(&format!("split - -k 2 --no-flip --json {flag}"), "#....#\n######");
+        assert_eq!((run.status, run.json()["reason"].as_str()), (1, Some(reason)), "{flag}");
+        assert!(run.err.contains(reason), "{flag}");
+    }
+}

@@ -12,7 +12,9 @@ mod transpose;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::{Moduli, Program, Row};
+use crate::Row;
+use crate::moduli::Moduli;
+use crate::program::Program;
 use multiply::Piece;
 pub(crate) use multiply::{BLOCKS, Factor, PIECE};
 pub(crate) use transpose::{SQUARE, TRANSPOSED_GROUP};
@@ -65,6 +67,16 @@ enum Kind {
     Avx512,
     #[cfg(target_arch = "x86_64")]
     Avx512Vnni,
+}
+
+impl Program {
+    /// Runs the program in place. Every residue must be below its prime, and stays so.
+    ///
+    /// # Panics
+    /// If the tile is too short.
+    pub fn run(&self, set: InstructionSet, moduli: &Moduli, tile: &mut [Row]) {
+        run(set, self, moduli, tile);
+    }
 }
 
 impl InstructionSet {

@@ -6,7 +6,8 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::{Vector, prefetch, reduce, vectors};
-use crate::{LANES, Moduli, Row};
+use crate::moduli::Moduli;
+use crate::{LANES, Row};
 
 /// The bytes of a piece.
 pub(crate) const PIECE: usize = 16;

@@ -1,7 +1,9 @@
 //! The loop over a program.
 
 use super::{Vector, reduce, vectors};
-use crate::{Moduli, Op, Program, Row};
+use crate::Row;
+use crate::moduli::Moduli;
+use crate::program::{Op, Program};
 
 #[inline(always)]
 pub(super) fn run<V: Vector>(program: &Program, moduli: &Moduli, tile: &mut [Row]) {

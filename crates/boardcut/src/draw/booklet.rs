@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{PAGE_MARGIN, document, height_of, placed, text, wrap};
+use super::layout::{PAGE_MARGIN, centred, height_of, placed, text, wrap};
+use super::output::pdf;
+use super::page::{Anchor, Item, LETTER_WIDTH, Page};
 use super::scene::extent;
-use super::svg::LETTER_WIDTH;
-use super::{Figure, Paper, Style, render};
+use super::{Figure, Paper, Style};
 use crate::error::Result;
 use crate::search::Control;
 
@@ -54,7 +55,7 @@ pub struct Booklet {
 /// Something as wide as the page that is never broken, drawn with its top at 0.
 struct Band {
     height: f64,
-    svg: String,
+    items: Vec<Item>,
 }
 
 impl Entry {
@@ -74,10 +75,10 @@ impl Entry {
     }
 }
 
-fn lines(words: &str, size: f64, x: f64, width: f64, anchor: &str) -> Vec<Band> {
+fn lines(words: &str, size: f64, x: f64, width: f64, anchor: Anchor) -> Vec<Band> {
     let band = |line: String| Band {
         height: height_of(1, size),
-        svg: format!("<g text-anchor=\"{anchor}\">{}</g>\n", text(&[line], (x, 0.0), size)),
+        items: text(&[line], (x, 0.0), size, anchor),
     };
     let mut bands: Vec<Band> = wrap(words, size, width).into_iter().map(band).collect();
     if let Some(last) = bands.last_mut() {
@@ -93,18 +94,18 @@ fn table(rows: &str) -> Vec<Band> {
         (letters.unwrap_or(0) + 2) as f64 * LETTER_WIDTH * TEXT_SIZE
     };
     let band = |row: &Vec<&str>| {
-        let (mut right, mut svg) = (PAGE_MARGIN + GAP, String::new());
+        let (mut right, mut items) = (PAGE_MARGIN + GAP, Vec::new());
         for (column, cell) in row.iter().enumerate() {
             right += width(column);
             let (x, anchor) =
-                if column == 0 { (PAGE_MARGIN + GAP, "start") } else { (right, "end") };
-            svg.extend(
-                lines(cell, TEXT_SIZE, x, f64::MAX, anchor).into_iter().map(|band| band.svg),
+                if column == 0 { (PAGE_MARGIN + GAP, Anchor::Start) } else { (right, Anchor::End) };
+            items.extend(
+                lines(cell, TEXT_SIZE, x, f64::MAX, anchor).into_iter().flat_map(|band| band.items),
             );
         }
-        Band { height: height_of(1, TEXT_SIZE), svg }
+        Band { height: height_of(1, TEXT_SIZE), items }
     };
-    rows.iter().map(band).chain([Band { height: TEXT_SIZE / 2.0, svg: String::new() }]).collect()
+    rows.iter().map(band).chain([Band { height: TEXT_SIZE / 2.0, items: Vec::new() }]).collect()
 }
 
 fn height(bands: &[Band]) -> f64 {
@@ -185,31 +186,32 @@ impl Booklet {
             let title = if self.answers.len() == 1 { "Answer" } else { "Answers" };
             pages.extend(self.part(title, &self.answers));
         }
-        let page = |(number, body): (usize, &String)| {
-            let body = body.clone() + &self.paper.foot(number, pages.len());
-            document(&self.title, self.paper.points(), &body)
+        let count = pages.len();
+        let page = |(number, mut items): (usize, Vec<Item>)| {
+            items.extend(self.paper.foot(number, count));
+            Page { title: self.title.clone(), size: self.paper.points(), items }
         };
-        render::pdf(&self.title, pages.iter().enumerate().map(page), control)
+        pdf::write(&self.title, pages.into_iter().enumerate().map(page), control)
     }
 
-    /// The bodies of the pages. An entry starts a new one rather than break, if that keeps it whole.
-    fn part(&self, title: &str, entries: &[Entry]) -> Vec<String> {
+    /// What each page holds. An entry starts a new one rather than break, if that keeps it whole.
+    fn part(&self, title: &str, entries: &[Entry]) -> Vec<Vec<Item>> {
         let (middle, bottom) = (self.paper.points().0 / 2.0, self.paper.points().1 - PAGE_MARGIN);
-        let mut title = lines(title, TITLE_SIZE, middle, 2.0 * (middle - PAGE_MARGIN), "middle");
+        let mut title =
+            lines(title, TITLE_SIZE, middle, 2.0 * (middle - PAGE_MARGIN), Anchor::Middle);
         title.truncate(6);
         let room = bottom - PAGE_MARGIN - height(&title) - GAP;
-        let (mut pages, mut y) = (vec![String::new()], PAGE_MARGIN);
+        let (mut pages, mut y) = (vec![Vec::new()], PAGE_MARGIN);
         let runs = entries.iter().map(|entry| self.bands(entry, room, entries.len() > 1));
         for (place, bands) in [title].into_iter().chain(runs).enumerate() {
             let mut is_moved = place > 1 && y + height(&bands).min(room) > bottom;
             for band in bands {
                 if std::mem::take(&mut is_moved) || y + band.height > bottom + GAP {
-                    pages.push(String::new());
+                    pages.push(Vec::new());
                     y = PAGE_MARGIN;
                 }
                 let last = pages.len() - 1;
-                pages[last] +=
-                    &format!("<g transform=\"translate(0 {y:.1})\">\n{}</g>\n", band.svg);
+                pages[last].extend(band.items.into_iter().map(|item| item.lowered(y)));
                 y += band.height;
             }
             y += GAP;
@@ -220,14 +222,16 @@ impl Booklet {
     /// With the largest squares that let it fit on half a page if it `shares`, or else on one.
     fn bands(&self, entry: &Entry, room: f64, shares: bool) -> Vec<Band> {
         let width = self.paper.points().0 - 2.0 * PAGE_MARGIN;
-        let mut bands = lines(&entry.heading, HEADING_SIZE, PAGE_MARGIN, width, "start");
+        let mut bands = lines(&entry.heading, HEADING_SIZE, PAGE_MARGIN, width, Anchor::Start);
         for paragraph in &entry.paragraphs {
             bands.extend(match paragraph.contains('\t') {
                 true => table(paragraph),
-                false => lines(paragraph, TEXT_SIZE, PAGE_MARGIN, PROSE_STRETCH * width, "start"),
+                false => {
+                    lines(paragraph, TEXT_SIZE, PAGE_MARGIN, PROSE_STRETCH * width, Anchor::Start)
+                }
             });
         }
-        bands.push(Band { height: GAP / 2.0, svg: String::new() });
+        bands.push(Band { height: GAP / 2.0, items: Vec::new() });
 
         let words = height(&bands);
         let widest = entry.figures.iter().map(extent).map(|(rows, columns)| {
@@ -247,19 +251,15 @@ impl Booklet {
         let square = square.or(fitting(&SQUARES, room)).unwrap_or(largest.min(SQUARES[6]));
         for row in rows(&entry.figures, square, width) {
             let used: f64 = row.iter().map(|slot| slot.width + GAP).sum();
-            let (mut left, mut svg) = (PAGE_MARGIN + (width - used + GAP) / 2.0, String::new());
+            let (mut left, mut items) = (PAGE_MARGIN + (width - used + GAP) / 2.0, Vec::new());
             for Slot { figure, width, caption, .. } in &row {
                 let ((down, across), middle) = (extent(figure), left + width / 2.0);
-                svg += &placed(
-                    figure,
-                    self.style,
-                    (middle - across as f64 * square / 2.0, 0.0),
-                    square,
-                );
-                svg += &text(caption, (middle, down as f64 * square + 3.0), CAPTION_SIZE);
+                let corner = (middle - across as f64 * square / 2.0, 0.0);
+                items.push(placed(figure, self.style, corner, square));
+                items.extend(centred(caption, (middle, down as f64 * square + 3.0), CAPTION_SIZE));
                 left += width + GAP;
             }
-            bands.push(Band { height: row_height(&row), svg });
+            bands.push(Band { height: row_height(&row), items });
         }
         bands
     }

@@ -1,15 +1,16 @@
 //! Pictures of boards and dissections: as text, SVG, PNG or PDF.
 
-// A `Scene` says what is where; `text` and `svg` draw it, and PNG and PDF are made from the SVG.
+// A `Scene` says what is where. `text` draws it in characters, and `sketch` in shapes, which
+// `layout` or `booklet` puts on a `Page` for any `output`.
 
 #[cfg(feature = "pdf")]
 mod booklet;
+mod layout;
+mod output;
 mod page;
 mod palette;
-#[cfg(any(feature = "png", feature = "pdf"))]
-mod render;
 mod scene;
-mod svg;
+mod sketch;
 mod text;
 #[cfg(feature = "pdf")]
 mod worksheet;
@@ -79,6 +80,15 @@ enum Labels {
 }
 
 /// One thing to draw: a dissection, a board, or a dissection on its board.
+///
+/// ```
+/// use boardcut::draw::{Figure, Style};
+/// use boardcut::grid::Board;
+///
+/// let figure = Figure::from(Board::rectangle("1x2".parse()?));
+/// assert_eq!(figure.text(Style::Walls, false), "┌───────┐\n│       │\n└───────┘\n");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Figure {
     dissection: Option<Dissection>,
@@ -273,11 +283,11 @@ impl Sheet {
     pub fn render(&self, control: &Control) -> Result<Vec<u8>> {
         control.check()?;
         match self.format {
-            Format::Svg => Ok(page::picture(self).into_bytes()),
+            Format::Svg => Ok(output::svg::write(&layout::picture(self)).into_bytes()),
             #[cfg(feature = "png")]
-            Format::Png => render::png(&page::picture(self)),
+            Format::Png => output::png::write(&layout::picture(self)),
             #[cfg(feature = "pdf")]
-            Format::Pdf => render::pdf(&self.title, page::pages(self), control),
+            Format::Pdf => output::pdf::write(&self.title, layout::pages(self), control),
         }
     }
 }

@@ -1,204 +1,84 @@
-//! Lays figures out in rows, with their captions and a title: as one picture, or as pages.
+//! A picture as shapes and text, which every format draws in its own way.
 
-use unicode_width::UnicodeWidthStr;
+pub const INK: &str = "#1a1a1a";
+/// A generous mean width of a letter, as a share of the font's size.
+pub const LETTER_WIDTH: f64 = 0.66;
 
-use super::scene::{Scene, extent};
-use super::svg::{self, FONTS, INK, LETTER_WIDTH, escape};
-use super::{Figure, Sheet, Style};
-use crate::words;
+pub type Point = (f64, f64);
 
-const TITLE_SIZE: f64 = 16.0;
-const LINE_SPACING: f64 = 1.3;
-
-/// The measures of a grid of equal slots.
-struct Slots {
-    /// The side of a square.
-    square: f64,
-    /// The room for a figure, and for its caption below.
-    width: f64,
-    height: f64,
-    caption_height: f64,
-    caption_size: f64,
-    gap: f64,
+/// White, with y running downwards.
+pub struct Page {
+    pub title: String,
+    pub size: Point,
+    pub items: Vec<Item>,
 }
 
-/// Lines no wider than `width`, broken at spaces where there are any.
-pub fn wrap(text: &str, size: f64, width: f64) -> Vec<String> {
-    words::wrap(text, ((width / (LETTER_WIDTH * size)) as usize).max(2))
+pub enum Item {
+    Text(Text),
+    /// With its top left corner at a point, and squares of this side.
+    Figure(Point, f64, Sketch),
 }
 
-pub fn height_of(lines: usize, size: f64) -> f64 {
-    lines as f64 * size * LINE_SPACING
+/// A figure in units of one square. The labels lie above the shapes.
+pub struct Sketch {
+    pub shapes: Vec<Shape>,
+    pub labels: Vec<Text>,
 }
 
-/// Centred lines below a point.
-pub fn text(lines: &[String], (x, top): (f64, f64), size: f64) -> String {
-    let line = |(place, line): (usize, &String)| {
-        let y = top + height_of(place, size) + size;
-        format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\">{}</text>\n", escape(line))
-    };
-    lines.iter().enumerate().map(line).collect()
+/// One line, in ink.
+pub struct Text {
+    pub words: String,
+    /// A point of its baseline.
+    pub at: Point,
+    pub size: f64,
+    pub anchor: Anchor,
 }
 
-/// A figure with its top left corner at a point.
-pub fn placed(figure: &Figure, style: Style, (x, y): (f64, f64), square: f64) -> String {
-    let body = svg::figure(&Scene::new(figure, style));
-    format!("<g transform=\"translate({x:.1} {y:.1}) scale({square:.4})\">\n{body}</g>\n")
+/// The part of a line that lies at its point.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
 }
 
-/// The most rows and columns of any figure.
-fn largest(sheet: &Sheet) -> (f64, f64) {
-    let extents = sheet.figures.iter().map(extent);
-    extents.fold((1.0, 1.0), |(rows, columns), (r, c)| {
-        (f64::max(rows, r as f64), f64::max(columns, c as f64))
-    })
+/// Colours are as in SVG.
+pub struct Shape {
+    pub outline: Outline,
+    pub fill: Option<&'static str>,
+    pub stroke: Option<Stroke>,
 }
 
-impl Slots {
-    fn new(sheet: &Sheet, square: f64) -> Self {
-        let (rows, columns) = largest(sheet);
-        let caption_size = (0.55 * square).clamp(7.0, 12.0);
-        let longest = sheet.figures.iter().map(|figure| figure.caption.width()).max().unwrap_or(0);
-        let width =
-            (columns * square).max(longest.min(12) as f64 * LETTER_WIDTH * caption_size + 1.0);
-        let lines = sheet
-            .figures
-            .iter()
-            .map(|figure| wrap(&figure.caption, caption_size, width).len())
-            .max();
-        let caption_height = height_of(lines.unwrap_or(0), caption_size);
-        Slots {
-            square,
-            width,
-            height: rows * square,
-            caption_height,
-            caption_size,
-            gap: square.clamp(12.0, 24.0),
-        }
-    }
-
-    fn pitch(&self) -> (f64, f64) {
-        (self.width + self.gap, self.height + self.caption_height + self.gap)
-    }
-
-    /// Rows of `across` figures, centred on `middle`.
-    fn draw(
-        &self,
-        sheet: &Sheet,
-        figures: &[Figure],
-        across: usize,
-        (middle, top): (f64, f64),
-    ) -> String {
-        let (pitch_x, pitch_y) = self.pitch();
-        let first = middle - (across.min(figures.len()).max(1) - 1) as f64 * pitch_x / 2.0;
-        let mut drawing = String::new();
-        for (place, figure) in figures.iter().enumerate() {
-            let (x, y) = (
-                first + (place % across) as f64 * pitch_x,
-                top + (place / across) as f64 * pitch_y,
-            );
-            let (rows, columns) = extent(figure);
-            let left = x - columns as f64 * self.square / 2.0;
-            drawing += &placed(figure, sheet.style, (left, y), self.square);
-            let caption = wrap(&figure.caption, self.caption_size, self.width);
-            drawing +=
-                &text(&caption, (x, y + (rows as f64 + 0.15) * self.square), self.caption_size);
-        }
-        drawing
-    }
+pub enum Outline {
+    /// The data of an SVG path.
+    Path(String),
+    /// Its centre and radius.
+    Circle(Point, f64),
 }
 
-pub fn document(title: &str, (width, height): (f64, f64), body: &str) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"{FONTS}\" text-anchor=\"middle\" fill=\"{INK}\">\n\
-         <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
-        escape(title)
+#[derive(Clone, Copy)]
+pub struct Stroke {
+    pub colour: &'static str,
+    pub opacity: f32,
+    pub width: f32,
+    /// Whether its ends jut out, so that lines make corners.
+    pub is_capped: bool,
+}
+
+/// Text with a space for each character that is not to be shown.
+pub fn printable(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
     )
 }
 
-/// The lines of the title, and the height that they take.
-fn title(sheet: &Sheet, width: f64) -> (Vec<String>, f64) {
-    let lines = wrap(&sheet.title, TITLE_SIZE, width);
-    let height = height_of(lines.len(), TITLE_SIZE) + if lines.is_empty() { 0.0 } else { 12.0 };
-    (lines, height)
-}
-
-/// All the figures in one SVG, a little wider than it is high.
-pub fn picture(sheet: &Sheet) -> String {
-    const MARGIN: f64 = 20.0;
-    let figures = sheet.figures.len().max(1);
-    let (rows, columns) = largest(sheet);
-    let square = (500.0 / (figures as f64 * rows * columns).sqrt()).clamp(14.0, 40.0).floor();
-    let slots = Slots::new(sheet, square);
-    let (pitch_x, pitch_y) = slots.pitch();
-    let down =
-        ((figures as f64 * pitch_x / pitch_y / 1.8).sqrt().round() as usize).clamp(1, figures);
-    let across = figures.div_ceil(down);
-    let title_width = (sheet.title.width() as f64 * LETTER_WIDTH * TITLE_SIZE + 1.0).min(320.0);
-    let width = (across as f64 * pitch_x - slots.gap).max(title_width);
-    let (lines, title_height) = title(sheet, width);
-    let height = title_height + figures.div_ceil(across) as f64 * pitch_y - slots.gap;
-    let middle = MARGIN + width / 2.0;
-    let body = text(&lines, (middle, MARGIN - 4.0), TITLE_SIZE)
-        + &slots.draw(sheet, &sheet.figures, across, (middle, MARGIN + title_height));
-    document(&sheet.title, (width + 2.0 * MARGIN, height + 2.0 * MARGIN), &body)
-}
-
 #[cfg(feature = "pdf")]
-pub const PAGE_MARGIN: f64 = 48.0;
-
-#[cfg(feature = "pdf")]
-impl super::Paper {
-    pub(super) fn points(self) -> (f64, f64) {
-        if self == super::Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) }
+impl Item {
+    pub fn lowered(mut self, by: f64) -> Self {
+        let (Item::Text(Text { at, .. }) | Item::Figure(at, ..)) = &mut self;
+        at.1 += by;
+        self
     }
-
-    /// The foot of a page, unless it is the only one.
-    pub(super) fn foot(self, page: usize, count: usize) -> String {
-        let (width, height) = self.points();
-        let lines = Vec::from_iter((count > 1).then(|| format!("page {} of {count}", page + 1)));
-        text(&lines, (width / 2.0, height - PAGE_MARGIN + 12.0), 8.0)
-    }
-}
-
-/// An SVG for each page, in points.
-#[cfg(feature = "pdf")]
-pub fn pages(sheet: &Sheet) -> impl ExactSizeIterator<Item = String> {
-    let paper = sheet.paper.points();
-    let width = paper.0 - 2.0 * PAGE_MARGIN;
-    let (mut lines, title_height) = title(sheet, width);
-    // A title of any length leaves room for the figures.
-    let title_height = title_height.min(height_of(12, TITLE_SIZE));
-    lines.truncate(11);
-    let height = paper.1 - 2.0 * PAGE_MARGIN - title_height;
-    let capacity = move |slots: &Slots| {
-        let (pitch_x, pitch_y) = slots.pitch();
-        (((width + slots.gap) / pitch_x) as usize, ((height + slots.gap) / pitch_y) as usize)
-    };
-
-    // The largest squares with which all fit on one page; else small ones, and more pages.
-    let (rows, columns) = largest(sheet);
-    let largest_square = (width / columns).min((height - 60.0) / rows) * 0.999;
-    let sizes = [36.0, 28.0, 22.0, 18.0, 14.0, 11.0].map(|square: f64| square.min(largest_square));
-    let fits = |slots: &Slots| capacity(slots).0 * capacity(slots).1 >= sheet.figures.len();
-    let candidates = sizes
-        .iter()
-        .filter(|_| sheet.figures.len() < 1000)
-        .map(|&square| Slots::new(sheet, square));
-    let slots = candidates
-        .into_iter()
-        .find(fits)
-        .unwrap_or_else(|| Slots::new(sheet, sizes[sizes.len() - 1]));
-    let (across, down) = (capacity(&slots).0.max(1), capacity(&slots).1.max(1));
-
-    let count = sheet.figures.len().div_ceil(across * down).max(1);
-    (0..count).map(move |page| {
-        let figures = sheet.figures.chunks(across * down).nth(page).unwrap_or_default();
-        let middle = paper.0 / 2.0;
-        let mut body = text(&lines, (middle, PAGE_MARGIN - 4.0), TITLE_SIZE);
-        body += &slots.draw(sheet, figures, across, (middle, PAGE_MARGIN + title_height));
-        body += &sheet.paper.foot(page, count);
-        document(&sheet.title, paper, &body)
-    })
 }

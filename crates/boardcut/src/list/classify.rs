@@ -52,6 +52,18 @@ impl Table {
 
 /// Counts the solutions of each class.
 ///
+/// ```
+/// use boardcut::count::Family;
+/// use boardcut::grid::Convention;
+/// use boardcut::list::{Classification, classify};
+/// use boardcut::search::Control;
+///
+/// let (size, by) = ("7".parse()?, Classification::Ring);
+/// let table = classify(Family::Quarters, size, by, Convention::Distinct, &Control::new())?;
+/// assert_eq!(table.rows[0].1[0].to_string(), "77");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// If the classification does not suit the board, and otherwise as [`count`].
 pub fn classify(

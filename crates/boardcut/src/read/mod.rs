@@ -193,6 +193,14 @@ pub fn read_puzzle(bytes: &[u8], options: &ReadOptions) -> Result<PuzzleReading>
 /// Reads drawings in letters or walls, with blank lines between them, or the `solutions` of
 /// boardcut's JSON.
 ///
+/// ```
+/// use boardcut::read::read_drawings;
+///
+/// let drawings = read_drawings(b"AAB\nABB\n\nAAA\nBBB")?;
+/// assert_eq!((drawings.all[1].line, drawings.all[1].dissection.pieces()), (4, 2));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// If there is no drawing, or one is unreadable or past a limit.
 pub fn read_drawings(bytes: &[u8]) -> Result<Drawings> {

@@ -59,6 +59,17 @@ fn answers(distinct: u64, fixed: u64) -> Search {
 
 /// Makes so many puzzles. As text, each is a board that can be read back, and all else is comment.
 ///
+/// ```
+/// use boardcut::grid::Board;
+/// use boardcut::search::Control;
+/// use boardcut::solve::Designer;
+///
+/// let designer = Designer::new(&Board::rectangle("6x6".parse()?), 4)?.marks("LC")?.seed(1);
+/// let data = boardcut::report::design(designer, None, 1, &Control::new(), &mut ())?.data;
+/// assert_eq!(data.board.unwrap().matches('L').count(), 4);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// As [`Designer::attempt`], but for a stop.
 pub fn design(

@@ -20,6 +20,14 @@ pub struct Drawn {
 
 /// Shows the first `limit` answers, with the marks of their board; or with none, the puzzle.
 ///
+/// ```
+/// use boardcut::read::Answers;
+///
+/// let answers = Answers::new("mine", "AAB\nABB\n\nAAA\nBBB")?;
+/// assert_eq!(boardcut::report::draw(Some(&answers), None, 1, &mut ())?.data.figures, 1);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// If the answers cannot be read, or one does not lie on the board.
 pub fn draw(

@@ -49,6 +49,28 @@ pub struct Listed {
 
 /// Shows some entries of a listing.
 ///
+/// ```
+/// use boardcut::count::Family;
+/// use boardcut::grid::Convention;
+/// use boardcut::list::Listing;
+/// use boardcut::report::{self, Audience, Exhibit, Selection};
+/// use boardcut::search::Control;
+///
+/// struct Captions(Vec<String>);
+///
+/// impl Audience for Captions {
+///     fn show(&mut self, exhibit: Exhibit) -> Result<(), boardcut::Error> {
+///         Ok(self.0.extend(exhibit.caption))
+///     }
+/// }
+///
+/// let listing = Listing::new(Family::Halves, "6".parse()?, Convention::Distinct)?;
+/// let mut captions = Captions(Vec::new());
+/// report::list(&listing, &Selection::Index(200u8.into()), &Control::new(), &mut captions)?;
+/// assert_eq!(captions.0, ["no. 200"]);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// As [`Listing::get`] and [`Listing::sample`], but for a stop.
 pub fn list(

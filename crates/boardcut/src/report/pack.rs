@@ -13,6 +13,18 @@ use crate::solve::{Pack, Packing};
 
 /// Fits a puzzle's pieces, and those of the rules, into its board, or says why it cannot be done.
 ///
+/// ```
+/// use boardcut::read::{ReadOptions, Source};
+/// use boardcut::report::{self, Query};
+/// use boardcut::search::Control;
+///
+/// let (source, mut query) = (Source::typed("3x20", &ReadOptions::new())?, Query::default());
+/// query.rules.piece_set = Some("pentominoes".parse()?);
+/// let data = report::pack(&source, &query, &Control::new(), &mut ())?.data;
+/// assert_eq!(data.distinct, Some(2.into()));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// As [`Pack::new`] and [`Pack::count`].
 pub fn pack(

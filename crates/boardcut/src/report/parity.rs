@@ -31,6 +31,17 @@ pub struct Window {
 
 /// Closes the fewest lights, and confirms that by a second method.
 ///
+/// ```
+/// use boardcut::read::{ReadOptions, Source};
+/// use boardcut::report::{self, Query};
+/// use boardcut::search::Control;
+///
+/// let (source, query) = (Source::typed("8x8", &ReadOptions::new())?, Query::default());
+/// let data = report::parity(&source, &query, &Control::new(), &mut ())?.data;
+/// assert_eq!((data.minimum, data.confirmed), (Some(12), true));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// As [`Source::board`] and [`Parity::new`], and if a self-check fails.
 pub fn parity(

@@ -46,6 +46,18 @@ pub struct Review {
 
 /// Shows the one answer, or two and where they differ.
 ///
+/// ```
+/// use boardcut::read::{ReadOptions, Source};
+/// use boardcut::report::{self, Query};
+/// use boardcut::search::Control;
+///
+/// let (source, mut query) = (Source::typed("4x4", &ReadOptions::new())?, Query::default());
+/// query.pieces = Some(2);
+/// let data = report::unique(&source, &query, &Control::new(), &mut ())?.data;
+/// assert_eq!(data.unique, Some(false));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// If the query names no number of pieces, and as [`split`](super::split()).
 pub fn unique(

@@ -73,6 +73,17 @@ impl From<&Most> for MostPieces {
 /// Cuts a board into the most unlike pieces, and shows the two extremes; or with a limit of 1,
 /// the first that it finds.
 ///
+/// ```
+/// use boardcut::read::{ReadOptions, Source};
+/// use boardcut::report::{self, Query};
+/// use boardcut::search::Control;
+///
+/// let (source, query) = (Source::typed("2x3", &ReadOptions::new())?, Query::default());
+/// let data = report::unlike(&source, &query, &Control::new(), &mut ())?.data;
+/// assert_eq!((data.pieces, data.proved), (Some(3), true));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
 /// # Errors
 /// As [`Source::board`] and [`Unlike::new`].
 pub fn unlike(

@@ -1,5 +1,6 @@
 //! The library against slow, plain programs that share none of its logic.
 
+mod api;
 mod checks;
 mod counts;
 mod designs;

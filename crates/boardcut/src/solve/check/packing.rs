@@ -14,6 +14,17 @@ pub fn check_connected(dissection: &Dissection) -> Verdict {
 
 /// Checks that the pieces are those of the puzzle, in its colours and numbers, that those placed
 /// in advance have stayed, and that no cell is empty which may not be. Names play no part.
+///
+/// ```
+/// use boardcut::grid::Turning;
+/// use boardcut::read::{ReadOptions, read_drawings, read_puzzle};
+/// use boardcut::solve::check_packing;
+///
+/// let puzzle = read_puzzle(b"board 2x2\n\npiece domino x2\n##", &ReadOptions::new())?.puzzle;
+/// let answer = &read_drawings(b"AB\nAB")?.all[0].dissection;
+/// assert!(check_packing(answer, &puzzle, Turning::Flip).faults.is_empty());
+/// # Ok::<(), boardcut::Error>(())
+/// ```
 pub fn check_packing(dissection: &Dissection, puzzle: &Puzzle, turning: Turning) -> Verdict {
     let mut judge = Judge::new(dissection);
     judge.connection();

@@ -8,6 +8,16 @@ use crate::words::{counted, square};
 
 /// Checks that every row, column and diagonal has an even number of open lights; and, given a
 /// board, that the lights are its cells. It does not check that the fewest are closed.
+///
+/// ```
+/// use boardcut::read::read_lights;
+/// use boardcut::solve::check_parity;
+///
+/// let (_, lights) = &read_lights(b"X#\n##")?.all[0];
+/// let verdict = check_parity(lights, None, false);
+/// assert_eq!(verdict.faults[0].message, "the row through row 1, column 1 has 1 open light");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
 pub fn check_parity(lights: &Lights, board: Option<&Board>, has_corner_diagonals: bool) -> Verdict {
     let mut verdict = Verdict::sound();
     let cells = || lights.board.cells.iter().map(|(cell, _)| cell);

@@ -8,6 +8,16 @@ use crate::words::square;
 
 /// Checks that the pieces are connected, and that no two are alike. Given a board, they must
 /// cover it, and pieces are alike only if its colours on them are too.
+///
+/// ```
+/// use boardcut::grid::Turning;
+/// use boardcut::read::read_drawings;
+/// use boardcut::solve::check_unlike;
+///
+/// let answer = &read_drawings(b"AAB\nCCB")?.all[0].dissection;
+/// assert_eq!(check_unlike(answer, None, Turning::Flip).faults.len(), 2);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
 pub fn check_unlike(dissection: &Dissection, board: Option<&Board>, turning: Turning) -> Verdict {
     let mut judge = Judge::new(dissection);
     judge.connection();

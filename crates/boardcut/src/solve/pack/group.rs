@@ -9,27 +9,34 @@ use std::collections::BTreeSet;
 use super::model::{Layings, Model, Placement};
 use crate::grid::{Copies, Square};
 
+/// One symmetry, as tables that carry a placement onto its image.
 pub struct Action {
     pub is_mirror: bool,
+    /// Where each position of the board goes.
     positions: Vec<u32>,
-    /// For each kind, the kind that lies in the images of its places.
+    /// What each kind of piece becomes: mostly itself, but in a mirror, a piece that cannot be
+    /// turned over becomes its other hand, or `None` if the puzzle lacks that.
     kinds: Vec<Option<usize>>,
-    /// For each move, its image, and the offset of the cell that becomes the first.
+    /// What each move becomes. A placement is known by its first cell, and that changes, so this
+    /// also has the offset of the cell that will be first.
     moves: Vec<Option<(u32, u32)>>,
 }
 
 pub struct Group {
     /// The identity is first.
     pub actions: Vec<Action>,
-    /// The copies that the packings have whose mirror images are packings too.
+    /// How many of each kind a packing may use, if its mirror image is to be a packing too: a number
+    /// that the puzzle allows both for that kind and for its other hand.
     pub mirrored_copies: Vec<Copies>,
 }
 
-/// A place for the piece that the search lays first.
+/// A place for the piece that the search lays first. Symmetric places lead to symmetric packings,
+/// so one is searched for them all.
 #[derive(Clone)]
 pub struct Opening {
+    /// `None` if no piece suits, and the whole search is one opening.
     pub placement: Option<Placement>,
-    /// The actions that carry it onto each place that it stands for.
+    /// For each of those symmetric places, itself too, an action that carries it there.
     pub spread: Vec<usize>,
 }
 
@@ -39,6 +46,7 @@ impl Action {
         model.open().for_each(|at| positions[at] = model.position(image(model.square(at))) as u32);
         let (mut kinds, mut moves) = (Vec::new(), vec![None; model.moves.len()]);
         for (own, kind) in model.kinds.iter().enumerate() {
+            // Carry every placement of this kind, and look for the kind that has just those.
             let (mut layings, mut turned) = (Layings::new(), Vec::new());
             for laid in &model.moves[kind.moves.clone()] {
                 let at = |start: u32, offset: u32| positions[(start + offset) as usize];
@@ -78,7 +86,7 @@ impl Action {
         Some((self.positions[(start + leader) as usize], image))
     }
 
-    /// Sorted, as packings are. `false` if some piece has no image.
+    /// Writes the image of a packing, in order. Returns `false` if some piece has no image.
     pub fn carry(&self, packing: &[Placement], image: &mut Vec<Placement>) -> bool {
         image.clear();
         image.extend(packing.iter().map_while(|&placement| self.place(placement)));
@@ -124,8 +132,9 @@ impl Group {
         }
     }
 
-    /// The places for one piece of which there is just one, up to symmetry, in rising order. Of
-    /// each class the earliest is taken, where it soonest gets in the way of the other pieces.
+    /// Chooses a piece that has one copy, and keeps one of each set of its symmetric places, in
+    /// rising order. The piece with the fewest such sets wins. Of each set the earliest place is
+    /// kept, since the search fills the board in that order and so soonest meets the piece.
     pub fn openings(&self, model: &Model, is_single: impl Fn(usize) -> bool) -> Vec<Opening> {
         let is_closed = self.mirrored_copies == model.copies;
         let of_kind = |kind: usize| {

@@ -1,17 +1,22 @@
-//! The arithmetic of the sizes, by which the search gives up a branch.
+//! Whether the pieces still to be cut could have the right area, judged by their sizes alone.
+//!
+//! Say that 3 pieces must cover 5 cells, and the unused shapes are one of 1 cell, one of 2 and two
+//! of 3. The three smallest cover 1 + 2 + 3 = 6 cells, so the search can give up that branch.
 
 /// What is left to do.
 #[derive(Clone, Copy)]
 pub struct Rest {
     pub pieces: usize,
     pub area: usize,
-    /// The least size of the largest of those pieces.
+    /// One of those pieces must have at least this many cells; 0 once such a piece is cut.
     pub large: usize,
 }
 
 impl Rest {
-    /// Whether the unused classes of 1, 2, 3 ... cells can add up to the area, with at most one larger
-    /// piece, of up to `limit` cells.
+    /// `unused` counts the shapes of 1, 2, 3 ... cells that no piece has yet. Larger shapes are not
+    /// listed, but one piece may be larger, up to `limit` cells: the remainder of the board.
+    ///
+    /// The area must lie between those of the smallest choice of pieces and of the largest.
     pub fn is_feasible(self, unused: &[usize], limit: usize) -> bool {
         let Rest { pieces, area, large } = self;
         let Some(others) = pieces.checked_sub(1) else { return area == 0 && large == 0 };
@@ -27,6 +32,7 @@ impl Rest {
         large <= limit && (least.max(with_large)..=most).contains(&area)
     }
 
+    /// What is left after a piece of this size.
     pub fn less(self, size: usize) -> Rest {
         let large = if size >= self.large { 0 } else { self.large };
         Rest { pieces: self.pieces - 1, area: self.area - size, large }

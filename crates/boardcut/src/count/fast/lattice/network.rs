@@ -1,11 +1,23 @@
 //! A cone as a network whose closed loops cancel.
 //!
-//! Give each strand an arrow, and weigh two of its turns: by -i where it comes from the north and
-//! leaves to the east, and by i where it comes from the west and leaves to the south. A closed loop
-//! then weighs i one way round and -i the other, which sum to zero, and a path from the rim to the
-//! apex weighs 1. Weights are kept as `turns`, powers of i modulo 4.
+//! Each strand has an arrow, and two of its eight ways to turn a corner have a weight:
 //!
-//! An edge glued across a seam doubles back, so it carries the first of those turns.
+//! ```text
+//!     .--->---i        i:  in from the west, out to the south       .---<---.
+//!     |       |                                                     |       |
+//!     ^       v       -i:  in from the north, out to the east       v       ^
+//!     |       |                                                     |       |
+//!     '---<---'                                                    -i--->---'
+//! ```
+//!
+//! These are the only corners at which a strand's heading passes south-east, clockwise and
+//! anticlockwise. A closed loop turns once round, so it weighs i one way and -i the other, and the
+//! two sum to zero. A path from the rim to the apex winds no further one way than back, and weighs 1.
+//! Weights are kept as `turns`: powers of i, modulo 4.
+//!
+//! A cone is laid flat as sheets, whose southern and western sides are glued together. A strand
+//! that leaves by the south comes back in from the west, heading east. So it has turned from south
+//! to east on the way, and that edge itself weighs -i.
 
 use rustc_hash::FxHashMap;
 
@@ -25,7 +37,7 @@ pub enum Heading {
 use Heading::*;
 
 impl Heading {
-    /// Its image in the diagonal of a quadrant.
+    /// Its reflection in the line from the apex to the sheet's far corner.
     pub fn mirrored(self) -> Heading {
         [East, North, West, South][self as usize]
     }
@@ -64,7 +76,7 @@ pub struct Vertex {
     pub x: i32,
     pub y: i32,
     pub ports: Vec<Port>,
-    /// Edges from the rim, and how many edges each stands for under the board's mirrors.
+    /// The edges by which a path may come from the rim, and how many times each counts.
     pub starts: Vec<(Heading, u8)>,
 }
 
@@ -72,7 +84,7 @@ pub struct Network {
     pub chart: Chart,
     /// The apex is the last. It is the central point, the central edge or the hole.
     pub vertices: Vec<Vertex>,
-    /// The paths of one edge, which the network leaves out.
+    /// The paths that go from the rim to the apex in one step. They meet no vertex, so are added last.
     pub direct_paths: u32,
 }
 
@@ -163,7 +175,8 @@ impl Network {
         self.vertices.len() - 1
     }
 
-    /// By the mirrors of the board, halves need start only on the rim of one quadrant.
+    /// A mirror of the board pairs off the halves' paths. So they start only on one quadrant's rim,
+    /// and count twice, unless they start on the mirror's line.
     fn add_start(&mut self, vertex: usize, heading: Heading) {
         let vertex = &mut self.vertices[vertex];
         let from_axis = match heading {
@@ -181,12 +194,13 @@ impl Network {
 
     fn connect_points(&mut self, mut ends: [(usize, Heading); 2]) {
         let glued = ends.iter().all(|(_, heading)| matches!(heading, South | West));
-        // A glued edge turns when it is travelled from its southward, or more easterly, end.
+        // An edge across a seam has its weight in one direction: from the end that leaves southwards
+        // or, on a strip, where both do, from the more easterly. That end is put first.
         ends.sort_by_key(|&(vertex, heading)| (heading != South, -self.vertices[vertex].x));
         let weights = match (glued, self.vertices[ends[1].0].sheet) {
             (false, _) => [0, 0],
             (true, 0) => [3, 0],
-            // Sheet 1 is the smaller, so the multiplication costs less there.
+            // Either end may carry the weight. Sheet 1 has the smaller array, and so fewer to multiply.
             (true, _) => [0, 3],
         };
         self.connect(ends, weights);

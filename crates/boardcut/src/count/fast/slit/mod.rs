@@ -1,6 +1,6 @@
 //! Halves of a board that is nearly square, in little memory.
 //!
-//! SlitRoute the half cone into two sheets. The count is the sum, over all arrows on the slits, of one
+//! Slit the half cone into two sheets. The count is the sum, over all arrows on the slits, of one
 //! sheet's weight times the other's. Both sheets are swept by diagonals, and each diagonal past
 //! the longest lays bare one more edge of each slit:
 //!
