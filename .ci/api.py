@@ -17,6 +17,8 @@ Json = Any
 PROMISES = Path(__file__).resolve().with_name("api.txt")
 # Those that the compiler gives or takes away unasked, and that a program can name.
 AUTOMATIC = {"Send", "Sync"}
+# Those that a derive adds, and that no program can name.
+INTERNAL = {"StructuralPartialEq", "TrivialClone"}
 
 
 def document() -> Json:
@@ -91,7 +93,7 @@ def members(index: Json, item: Json, name: str) -> Iterator[str]:
         trait = show(block["trait"])
         if not trait:
             held += [index[str(number)] for number in block["items"]]
-        elif trait in AUTOMATIC if block["is_synthetic"] else not block["blanket_impl"]:
+        elif trait in AUTOMATIC or not (block["is_synthetic"] or block["blanket_impl"] or trait in INTERNAL):
             yield from [f"impl {trait} for {show(block['for'])}"] * (not block["is_negative"])
     for member in held:
         yield from members(index, member, f"{name}::{member['name']}")
