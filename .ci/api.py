@@ -77,7 +77,9 @@ def members(index: Json, item: Json, name: str) -> Iterator[str]:
     shape = inner.get("kind") if kind in ("struct", "variant") else None
     body = next(iter(shape.values())) if isinstance(shape, dict) else {}
     fields = body if isinstance(body, list) else body.get("fields", [])
-    ids = fields + (inner.get("variants", []) + inner.get("items", []) if kind != "struct_field" else [])
+    ids = fields + (
+        inner.get("variants", []) + inner.get("items", []) if kind != "struct_field" else []
+    )
     held = [index[str(number)] for number in ids if number is not None]
     if kind == "function":
         inputs = [given for _, given in inner["sig"]["inputs"]]
@@ -86,14 +88,18 @@ def members(index: Json, item: Json, name: str) -> Iterator[str]:
         yield f"{name}: {show(inner if kind == 'struct_field' else inner['type'])}"
     else:
         yield f"{kind} {name}"
-        is_open = "non_exhaustive" in item["attrs"] or (isinstance(body, dict) and body.get("has_stripped_fields"))
+        is_open = "non_exhaustive" in item["attrs"] or (
+            isinstance(body, dict) and body.get("has_stripped_fields")
+        )
         if held and kind != "trait" and not is_open:
             yield f"{name} has just " + ", ".join(member["name"] for member in held)
     for block in (index[str(number)]["inner"]["impl"] for number in inner.get("impls", [])):
         trait = show(block["trait"])
         if not trait:
             held += [index[str(number)] for number in block["items"]]
-        elif trait in AUTOMATIC or not (block["is_synthetic"] or block["blanket_impl"] or trait in INTERNAL):
+        elif trait in AUTOMATIC or not (
+            block["is_synthetic"] or block["blanket_impl"] or trait in INTERNAL
+        ):
             yield from [f"impl {trait} for {show(block['for'])}"] * (not block["is_negative"])
     for member in held:
         yield from members(index, member, f"{name}::{member['name']}")

@@ -34,10 +34,14 @@ def faults(source: Path) -> Iterator[str]:
         if source.parent.name == "boardcut" and (flag := re.search(r"(?<![\w-])--[a-z]+", code)):
             yield f"{file}: {flag[0]} is a front end's word; give a Remedy"
         for path in paths_in(code, module):
-            if path[:1] not in files and re.search(rf"use [^;]*\b{path[0]}\b", files[()].read_text()):
+            if path[:1] not in files and re.search(
+                rf"use [^;]*\b{path[0]}\b", files[()].read_text()
+            ):
                 yield f"{file}: {path[0]} comes through the root; name its module"
             # The two modules of one folder on the way to each, if neither holds the other.
-            fork = next((n for n, (a, b) in enumerate(zip(module, path), 1) if a != b), None)
+            fork = next(
+                (n for n, (a, b) in enumerate(zip(module, path, strict=False), 1) if a != b), None
+            )
             if fork and path[:fork] in files:
                 imports[module[:fork]].add(path[:fork])
     try:
