@@ -1,7 +1,7 @@
 //! The families of dissections.
 
 use crate::error::{Error, Result};
-use crate::grid::{Convention, Size};
+use crate::grid::{Convention, Outline, Size};
 use crate::names::names;
 
 /// A kind of dissection of a rectangle. A board with two odd sides loses its central square.
@@ -20,7 +20,7 @@ names!(Family: Halves "halves", Quarters "quarters", Pinwheels "pinwheels");
 
 impl Family {
     pub(crate) fn check(self, size: Size) -> Result<()> {
-        if self == Family::Halves || size.is_square() {
+        if (self == Family::Halves && size.outline() == Outline::Rectangle) || size.is_square() {
             return Ok(());
         }
         Err(Error::invalid(format!(

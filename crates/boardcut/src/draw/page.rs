@@ -31,6 +31,7 @@ pub struct Text {
     /// A point of its baseline.
     pub at: Point,
     pub size: f64,
+    #[cfg_attr(not(any(feature = "png", feature = "pdf")), expect(dead_code))]
     pub anchor: Anchor,
 }
 

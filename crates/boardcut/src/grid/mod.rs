@@ -26,7 +26,7 @@ pub use piece::Piece;
 pub use puzzle::Puzzle;
 pub use rules::{Convention, Problem, Turning};
 pub use sets::PieceSet;
-pub use size::Size;
+pub use size::{Outline, Size};
 pub use sizes::Sizes;
 pub(crate) use squares::{Square, Squares, neighbours};
 pub use symmetry::Symmetry;

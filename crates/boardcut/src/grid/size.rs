@@ -1,13 +1,32 @@
-//! The size of a rectangular board.
+//! The size of a regular board.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::names::names;
 
-/// The rows and columns of a rectangle. It parses from `8` or `6x10`, rows first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The outline of a regular board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Outline {
+    /// Of squares.
+    Rectangle,
+    /// A regular hexagon, with a level top.
+    Hexagon,
+    /// An equilateral triangle, on its base.
+    Triangle,
+    /// A parallelogram that leans to the right.
+    Rhombus,
+}
+
+names!(Outline: Rectangle "rectangle", Hexagon "hexagon", Triangle "triangle", Rhombus "rhombus");
+
+/// The sides of a regular board. It parses from `8` or `6x10`, rows first, and from `hexagon:3`,
+/// `triangle:5` or `rhombus:4x9`, which are boards of triangles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
+    outline: Outline,
     rows: usize,
     columns: usize,
 }
@@ -19,14 +38,34 @@ impl Size {
     /// # Errors
     /// If a side is 0, or the area is above [`Size::MAX_AREA`].
     pub fn new(rows: usize, columns: usize) -> Result<Self> {
+        Size::of(Outline::Rectangle, rows, columns)
+    }
+
+    /// # Errors
+    /// As [`Size::new`], and if a hexagon or a triangle has unequal sides.
+    pub fn of(outline: Outline, rows: usize, columns: usize) -> Result<Self> {
+        let (cells, noun) = match outline {
+            Outline::Rectangle => (1, "squares"),
+            Outline::Rhombus => (2, "cells"),
+            _ if rows != columns => {
+                return Err(Error::invalid(format!("a {outline} has one side, as in {outline}:4")));
+            }
+            Outline::Triangle => (1, "cells"),
+            Outline::Hexagon => (6, "cells"),
+        };
         if rows == 0 || columns == 0 {
             return Err(Error::invalid("a board needs at least one row and one column"));
         }
-        if rows.saturating_mul(columns) > Size::MAX_AREA {
+        if rows.saturating_mul(columns).saturating_mul(cells) > Size::MAX_AREA {
             let limit = Size::MAX_AREA;
-            return Err(Error::too_large(format!("a board may have at most {limit} squares")));
+            return Err(Error::too_large(format!("a board may have at most {limit} {noun}")));
         }
-        Ok(Size { rows, columns })
+        Ok(Size { outline, rows, columns })
+    }
+
+    /// Its shape.
+    pub fn outline(self) -> Outline {
+        self.outline
     }
 
     /// # Errors
@@ -35,19 +74,19 @@ impl Size {
         Size::new(side, side)
     }
 
-    /// The height.
+    /// The height; or the side of a hexagon or a triangle.
     pub fn rows(self) -> usize {
         self.rows
     }
 
-    /// The width.
+    /// The width; or the side of a hexagon or a triangle.
     pub fn columns(self) -> usize {
         self.columns
     }
 
-    /// Whether the sides are equal.
+    /// Whether it is a rectangle with equal sides.
     pub fn is_square(self) -> bool {
-        self.rows == self.columns
+        self.outline == Outline::Rectangle && self.rows == self.columns
     }
 
     pub(crate) fn short_side(self) -> usize {
@@ -81,13 +120,21 @@ impl FromStr for Size {
             // Only overflow can fail here, and the limit on the area reports that.
             Ok(digits.parse().unwrap_or(usize::MAX))
         };
-        let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Size::new(side(rows)?, side(columns)?)
+        let text = text.to_lowercase();
+        let (outline, text) = text.split_once(':').unwrap_or(("rectangle", &text));
+        let sides = text.split_once(['x', '×', '*']).or(text.split_once("by"));
+        let (rows, columns) = sides.unwrap_or((text, text));
+        Size::of(outline.trim().parse()?, side(rows)?, side(columns)?)
     }
 }
 
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}x{}", self.rows, self.columns)
+        let Size { outline, rows, columns } = self;
+        match outline {
+            Outline::Rectangle => write!(formatter, "{rows}x{columns}"),
+            Outline::Rhombus => write!(formatter, "{outline}:{rows}x{columns}"),
+            _ => write!(formatter, "{outline}:{rows}"),
+        }
     }
 }

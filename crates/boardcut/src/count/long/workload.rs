@@ -16,8 +16,8 @@ pub struct Workload {
     pub family: Family,
     /// Such as "halves 20x20 22x22, by the fast method".
     pub name: String,
-    /// By rows and columns, so that the order in which they were asked for does not matter.
-    counts: BTreeMap<(usize, usize), (Size, LongCount)>,
+    /// In order, so that the order in which they were asked for does not matter.
+    counts: BTreeMap<Size, (Size, LongCount)>,
 }
 
 impl Workload {
@@ -26,7 +26,7 @@ impl Workload {
         for size in sizes {
             let count = LongCount::new(family, size, method)
                 .map_err(|error| error.about(family.on(size)))?;
-            counts.insert((size.rows(), size.columns()), (size, count));
+            counts.insert(size, (size, count));
         }
         let sizes: String = counts.values().map(|(size, _)| format!(" {size}")).collect();
         Ok(Workload { family, name: format!("{family}{sizes}, by the {method} method"), counts })
@@ -37,7 +37,7 @@ impl Workload {
     }
 
     pub fn count(&self, size: Size) -> &LongCount {
-        &self.counts[&(size.rows(), size.columns())].1
+        &self.counts[&size].1
     }
 
     /// The units of one shard, or of all.
