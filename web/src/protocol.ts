@@ -21,7 +21,7 @@ export interface Jobs {
   browse: [Rust.Browse, null];
   design: [Rust.Commission, Rust.Designed];
   pose: [Rust.Game, Rust.Posed];
-  judge: [Rust.Judge, Rust.Checked];
+  judge: [Rust.Judge, Rust.CheckedDrawing[]];
 }
 
 export type Message = Rust.Report | { reply: unknown } | { error: string; tooLarge: boolean };

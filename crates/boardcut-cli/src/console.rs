@@ -5,11 +5,11 @@ use std::io::{self, BufWriter, Stdout, Write};
 use boardcut::draw::{Figure, Style};
 use boardcut::error::{Error, ErrorKind, Remedy, Result};
 use boardcut::grid::Header;
-use boardcut::report::{Audience, Exhibit, Report, Status};
+use boardcut::report::{Audience, CheckedDrawing, Exhibit, Report, Status};
 use serde::Serialize;
 
 use crate::exit::{self, Exit};
-use crate::gallery::Gallery;
+use crate::gallery::{Gallery, Spool};
 use crate::{remedies, watch};
 
 pub struct Console {
@@ -20,20 +20,34 @@ pub struct Console {
     pub gallery: Option<Gallery>,
     /// Whether the reader of our output has gone, as `head` does. That is no fault.
     is_closed: bool,
+    /// Whether to go on even then, because the exit status is the answer.
+    pub outlasts_reader: bool,
+    /// JSON's `drawings`, which wait until every one has been read.
+    verdicts: Option<Spool>,
 }
 
 impl Console {
     pub fn new(json: bool, quiet: bool) -> Self {
         watch::set_quiet(quiet);
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        Console { json, quiet, out, gallery: None, is_closed: false }
+        Console {
+            json,
+            quiet,
+            out,
+            gallery: None,
+            is_closed: false,
+            outlasts_reader: false,
+            verdicts: None,
+        }
     }
 
     pub fn written(&mut self, written: io::Result<()>) -> Result<()> {
-        written.map_err(|error| {
-            self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe;
-            Error::new(ErrorKind::Machine, format!("cannot write the output: {error}"))
-        })
+        let Err(error) = written else { return Ok(()) };
+        self.is_closed |= error.kind() == io::ErrorKind::BrokenPipe;
+        if self.is_closed && self.outlasts_reader {
+            return Ok(());
+        }
+        Err(Error::new(ErrorKind::Machine, format!("cannot write the output: {error}")))
     }
 
     fn print(&mut self, text: &str) -> Result<()> {
@@ -48,16 +62,23 @@ impl Console {
 
     /// Writes any picture, and the JSON object.
     pub fn conclude(&mut self, report: &Report<impl Serialize>) -> Result<Status> {
-        match self.gallery.take() {
-            Some(mut gallery) => {
+        self.outlasts_reader = true;
+        let fields = serde_json::json!(report.data);
+        let written = match (self.gallery.take(), self.verdicts.take()) {
+            (Some(mut gallery), _) => {
                 gallery.draw()?.map_or(Ok(()), |notice| self.notice(&notice))?;
-                let written = gallery.finish(serde_json::json!(report.data), &mut self.out);
-                let flushed = written.and_then(|()| self.out.flush());
-                self.written(flushed)?;
+                gallery.finish(fields, &mut self.out)
             }
-            None => self.object(&report.data)?,
-        }
-        Ok(report.status)
+            (None, Some(verdicts)) => {
+                let (fields, out) = (fields.to_string(), &mut self.out);
+                write!(out, "{},\"drawings\":[", fields.trim_end_matches('}'))
+                    .and_then(|()| verdicts.copy_to(out))
+                    .and_then(|()| writeln!(out, "]}}"))
+            }
+            (None, None) => return self.object(&fields).map(|()| report.status),
+        };
+        let flushed = written.and_then(|()| self.out.flush());
+        self.written(flushed).map(|()| report.status)
     }
 
     pub fn fail(mut self, error: &Error) -> Exit {
@@ -103,6 +124,15 @@ impl Audience for Console {
         self.written(written)
     }
 
+    fn verdict(&mut self, drawing: CheckedDrawing) -> Result<()> {
+        if !self.json {
+            return Ok(());
+        }
+        let before: &[u8] = if self.verdicts.is_some() { b"," } else { b"" };
+        let written = self.verdicts.get_or_insert_default().add(before, &drawing);
+        self.written(written)
+    }
+
     fn line(&mut self, text: &str) -> Result<()> {
         if self.json { Ok(()) } else { self.print(text) }
     }
@@ -126,6 +156,6 @@ impl Audience for Console {
     }
 
     fn why_stopped(&self) -> &str {
-        if watch::is_interrupted() { "interrupted" } else { "stopped by --time-limit" }
+        watch::why_stopped()
     }
 }

@@ -7,6 +7,7 @@ mod exit;
 mod gallery;
 mod machine;
 mod remedies;
+mod signals;
 mod slurm;
 mod watch;
 
@@ -48,6 +49,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    signals::survive_file_limit();
     let exit = match Cli::try_parse() {
         Ok(Cli { command, json, quiet }) => {
             let mut console = Console::new(json, quiet);

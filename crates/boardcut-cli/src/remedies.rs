@@ -11,6 +11,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::CellWidth(width) => &format!("use --cell-width {width}"),
         Remedy::RemoveCentre => "--remove-centre takes out the central square",
         Remedy::AllowFlip => "leave out --no-flip",
+        Remedy::AllowEmpty => "use --allow-empty",
         Remedy::NameSet => "name a set with --piece-set",
         Remedy::OtherSet => "--piece-set",
         Remedy::NameBoard => "name it with --board",

@@ -4,19 +4,59 @@ use std::io;
 use std::path::{self, PathBuf};
 
 use boardcut::count::Method;
-use boardcut::error::Result;
+use boardcut::error::{ErrorKind, Result};
 use boardcut::report::{LongRun, Sharding};
-use boardcut::search::Device;
+use boardcut::search::{Control, Device};
 
+use crate::args::limits::cores;
 use crate::exit::bad_request;
 
 /// Another node may be slower, and the estimate may be out by a factor of two.
 const TIME_MARGIN: f64 = 4.0;
 const LEAST_MINUTES: f64 = 10.0;
-/// For the program and the list of units, which is all that combining needs.
+/// For the program and the list of units, which is all that combining needs, if it can be had.
 const SPARE_MEBIBYTES: u64 = 512;
+/// Slurm's default `MaxArraySize` allows no higher index.
+const MAX_ARRAY: u32 = 1000;
+/// What nearly any cluster's nodes have.
+const USUAL_THREADS: usize = 8;
+const USUAL_BYTES_PER_THREAD: u64 = 2 << 30;
 /// For a driver and its compiler. The arrays are on the card.
 const GPU_HOST_MEBIBYTES: u64 = 4096;
+
+/// What the user says of a node. This machine is only the one that submits.
+pub struct Node {
+    pub threads: Option<usize>,
+    pub memory: Option<u64>,
+}
+
+impl Node {
+    pub fn plan(
+        &self,
+        control: &Control,
+        plan: impl Fn(&Control) -> Result<Sharding>,
+    ) -> Result<Sharding> {
+        let threads = self.threads.unwrap_or(cores().min(USUAL_THREADS));
+        let within = |bytes| plan(&control.threads(threads).memory(bytes));
+        if let Some(bytes) = self.memory {
+            // Slurm counts the shell and the program too.
+            return within(bytes - (bytes / 16).min(64 << 20));
+        }
+        let sizes = (0..20).map(|doublings| {
+            (USUAL_BYTES_PER_THREAD * threads.min(USUAL_THREADS) as u64) << doublings
+        });
+        let mut plans = sizes.map(within);
+        plans
+            .find(|it| !it.as_ref().is_err_and(|it| it.kind() == ErrorKind::MemoryLimit))
+            .unwrap_or_else(|| within(u64::MAX))
+    }
+
+    pub fn assumption(&self, needs: &Sharding) -> Option<String> {
+        (self.threads.is_none() || self.memory.is_none()).then(|| {
+            format!("Each shard is planned for a modest node: {needs}. --threads and --memory say what yours have.")
+        })
+    }
+}
 
 pub struct Submission<'a> {
     /// The words after `boardcut` that name the job, which need no quoting.
@@ -59,7 +99,14 @@ impl Submission<'_> {
         let memory = if wants_gpu { self.memory } else { Some(memory_bytes) };
         let mebibytes = memory.map(|bytes| bytes.div_ceil(1 << 20) + 1);
         let on_host = mebibytes.filter(|_| !wants_gpu);
-        let reserved = on_host.map_or(GPU_HOST_MEBIBYTES, |arrays| arrays + SPARE_MEBIBYTES);
+        let most = self.memory.filter(|_| !wants_gpu).map_or(u64::MAX, |bytes| bytes >> 20);
+        let reserved =
+            on_host.map_or(GPU_HOST_MEBIBYTES, |arrays| (arrays + SPARE_MEBIBYTES).min(most));
+        let (spare, mebibytes) = (SPARE_MEBIBYTES.min(most), mebibytes.map(|size| size.min(most)));
+        let arrays = (0..shards)
+            .step_by(MAX_ARRAY as usize)
+            .map(|before| format!("submit {before} {} \"$@\"\n", (shards - before).min(MAX_ARRAY)));
+        let arrays = String::from_iter(arrays);
         let memory = mebibytes.map(|size| format!(" --memory {size}MiB")).unwrap_or_default();
         let minutes = (TIME_MARGIN * seconds / 60.0).max(LEAST_MINUTES).ceil();
         Ok(format!(
@@ -72,13 +119,39 @@ export BOARDCUT={program}
 {export}folder={folder}
 mkdir -p "$folder/logs"
 
-shards=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut \
-    --array=1-{shards} --cpus-per-task={threads}{gpu} --mem={reserved}M --time={minutes} --output=logs/shard-%a.log "$@" \
-    --wrap='exec "$BOARDCUT" {command}{device} --work-dir . --threads {threads}{memory} --shard "$SLURM_ARRAY_TASK_ID/{shards}"')
+# Slurm takes one kind of memory option, so yours replaces this one.
+memory=--mem={reserved}M
+for argument; do
+    case $argument in --mem-per-*) memory= ;; esac
+done
+
+# Slurm limits an array's length, so each takes up to {MAX_ARRAY} shards, after so many others.
+shards=
+submit() {{
+    export BEFORE="$1"
+    length=$2 log=shard-$1+%a.log
+    [ "$1" != 0 ] || log=shard-%a.log
+    shift 2
+    job=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut \
+        --array="1-$length" --cpus-per-task={threads}{gpu} ${{memory:+"$memory"}} --time={minutes} --output="logs/$log" "$@" \
+        --wrap='exec "$BOARDCUT" {command}{device} --work-dir . --threads {threads}{memory} --shard "$((BEFORE + SLURM_ARRAY_TASK_ID))/{shards}"')
+    shards=${{shards:+$shards:}}${{job%%;*}}
+}}
+{arrays}
+# The combining job takes your partition, account and so on, but no array, and its own options last.
+value=
+for argument; do
+    shift
+    case $value$argument in
+    -a | --arr | --arra | --array | --mem-per-cpu | --mem-per-gpu) value=next: ;;
+    next:* | -a* | --arr* | --mem-per-*) value= ;;
+    *) set -- "$@" "$argument" ;;
+    esac
+done
 
 # It runs even if a shard has failed, and then its log names what is missing.
-combine=$(sbatch --parsable --export=ALL --chdir="$folder" --job-name=boardcut-combine \
-    --dependency="afterany:${{shards%%;*}}" --mem={SPARE_MEBIBYTES}M --time=30 --output=logs/combine.log "$@" \
+combine=$(sbatch --parsable --export=ALL --time=30 "$@" --chdir="$folder" --job-name=boardcut-combine \
+    --dependency="afterany:$shards" --cpus-per-task=1 --mem={spare}M --output=logs/combine.log \
     --wrap='"$BOARDCUT" {command} --work-dir . --combine-only{certify} >result.part && mv result.part result.txt')
 
 echo "Submitted the shards as job $shards, and their combination as job $combine.""#

@@ -2,23 +2,23 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use boardcut::search::{Control, DeviceEvent};
 use boardcut::words::duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::exit::Exit;
+use crate::signals;
 
 /// Quicker work shows no bar.
 const PATIENCE: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1_000_000_000;
 
-// A process has one terminal and one Ctrl-C.
+// A process has one terminal and one clock.
 static IS_QUIET: AtomicBool = AtomicBool::new(false);
 static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static IS_ON_GPU: AtomicBool = AtomicBool::new(false);
 static DEADLINE: OnceLock<Instant> = OnceLock::new();
 static STAGE: Mutex<Option<Stage>> = Mutex::new(None);
@@ -34,32 +34,47 @@ pub fn set_quiet(is_quiet: bool) {
     SHOWS_PROGRESS.store(!is_quiet && io::stderr().is_terminal(), Relaxed);
 }
 
-/// Shows progress, and never stops the work.
-pub fn unlimited() -> Control<'static> {
-    Control::new().on_stage(&begin).on_progress(&|share| show(Some(share)))
-}
-
-/// Starts the clock. From here on, Ctrl-C stops the work, and a second one the program.
+/// Starts the clock, and listens for Ctrl-C.
 pub fn start(time_limit: Option<Duration>, is_on_gpu: bool) -> Control<'static> {
-    // Without a handler, Ctrl-C still ends the program.
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(Exit::Stopped as i32);
-        }
-    });
+    signals::listen();
     if let Some(deadline) = time_limit.and_then(|limit| Instant::now().checked_add(limit)) {
         DEADLINE.get_or_init(|| deadline);
     }
     IS_ON_GPU.store(is_on_gpu, Relaxed);
-    unlimited().on_device(&hear).stop_when(&|| {
+    control().on_device(&hear)
+}
+
+/// Shows progress, and stops when told.
+pub fn control() -> Control<'static> {
+    Control::new().on_stage(&begin).on_progress(&|share| show(Some(share))).stop_when(&|| {
         // Work that cannot say how far it is still asks whether to stop, and so gets its bar.
         show(None);
-        is_interrupted() || DEADLINE.get().is_some_and(|&deadline| Instant::now() >= deadline)
+        must_stop()
     })
 }
 
-pub fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Relaxed)
+pub fn must_stop() -> bool {
+    signals::is_interrupted() || DEADLINE.get().is_some_and(|&deadline| Instant::now() >= deadline)
+}
+
+pub fn why_stopped() -> &'static str {
+    if signals::is_interrupted() { "interrupted" } else { "stopped by --time-limit" }
+}
+
+/// Waits for work that may block for ever, such as reading a pipe. `None` if told to stop first.
+pub fn wait_for<T: Send + 'static>(
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> Option<io::Result<T>> {
+    let (sender, receiver) = mpsc::channel();
+    if let Err(error) = thread::Builder::new().spawn(move || sender.send(work())) {
+        return Some(Err(error));
+    }
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(100)) {
+            Err(_) if !must_stop() => {}
+            ending => return ending.ok(),
+        }
+    }
 }
 
 /// Clears the bar. A stage with a name gets a new one, if it lasts.

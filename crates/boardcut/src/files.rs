@@ -22,7 +22,7 @@ pub fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
 /// # Errors
 /// If it could not.
 pub fn check_writable(path: &Path) -> Result<()> {
-    let tried = match is_special(path) {
+    let tried = match is_stream(path) {
         true if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         true => Ok(()),
         false => AtomicWriteFile::open(target(path)).and_then(AtomicWriteFile::discard),
@@ -33,9 +33,12 @@ pub fn check_writable(path: &Path) -> Result<()> {
 /// # Errors
 /// If it cannot be written. Any old file is then as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = match is_special(path) {
-        true => fs::write(path, bytes),
-        false => AtomicWriteFile::open(target(path)).and_then(|mut file| {
+    let written = match own_output(path) {
+        Some(mut output) => output.write_all(bytes),
+        None if is_stream(path) => {
+            fs::OpenOptions::new().append(true).open(path).and_then(|mut it| it.write_all(bytes))
+        }
+        None => AtomicWriteFile::open(target(path)).and_then(|mut file| {
             file.write_all(bytes)?;
             file.commit()
         }),
@@ -43,9 +46,26 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     written.map_err(|error| cannot_write(path, &error))
 }
 
+/// Writes a file that does not exist, whole, and says whether this was the one to make it.
+pub(crate) fn write_first(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let made = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it)).and_then(
+        |mut file| {
+            file.write_all(bytes)?;
+            file.as_file().sync_all()?;
+            Ok(file.persist_noclobber(path)?)
+        },
+    );
+    match made {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        made => made.map(|_| true).map_err(|error| cannot_write(path, &error)),
+    }
+}
+
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> Error {
     let cure = match error.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "; free some space",
+        io::ErrorKind::FileTooLarge => "; raise the limit on a file's size",
         _ => "",
     };
     Error::new(ErrorKind::Machine, format!("cannot write {}: {error}{cure}", path.display()))
@@ -56,7 +76,31 @@ fn target(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// A device or a pipe is written to, never replaced.
-fn is_special(path: &Path) -> bool {
+/// A device, a pipe or an open file of this process is written to, never replaced.
+fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+        || ["/dev/fd", "/proc"].iter().any(|folder| path.starts_with(folder))
+        || own_output(path).is_some()
+}
+
+/// Standard output or error, if it goes to this file. To open it anew would lose its place.
+#[cfg(unix)]
+fn own_output(path: &Path) -> Option<fs::File> {
+    use std::os::{fd::AsFd, unix::fs::MetadataExt};
+
+    let identity =
+        |metadata: io::Result<fs::Metadata>| metadata.ok().map(|it| (it.dev(), it.ino()));
+    let wanted = identity(fs::metadata(path))?;
+    let outputs =
+        [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+    outputs
+        .into_iter()
+        .flatten()
+        .map(fs::File::from)
+        .find(|it| identity(it.metadata()) == Some(wanted))
+}
+
+#[cfg(not(unix))]
+fn own_output(_: &Path) -> Option<fs::File> {
+    None
 }

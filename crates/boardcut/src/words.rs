@@ -22,7 +22,10 @@ pub fn duration(seconds: f64) -> String {
 pub fn comment(text: &str) -> String {
     match text {
         "" => String::new(),
-        _ => format!("// {}\n", text.replace(char::is_control, " ")),
+        _ => format!(
+            "// {}\n",
+            text.replace(|c: char| c.is_control() || "\u{2028}\u{2029}".contains(c), " ")
+        ),
     }
 }
 

@@ -3,7 +3,7 @@
 use boardcut::dudeney::Dudeney;
 use boardcut::grid::{Dissection, Header, Hint, Problem};
 use boardcut::read::{self, Answers};
-use boardcut::report::{self, Audience, Checked, Designed, Exhibit, Query, Rows, statement};
+use boardcut::report::{self, Audience, CheckedDrawing, Designed, Exhibit, Query, Rows, statement};
 use boardcut::search::Control;
 use boardcut::solve::Designer;
 use serde::{Deserialize, Serialize};
@@ -132,9 +132,20 @@ impl Game {
 }
 
 impl Judge {
-    pub fn run(&self) -> Result<Checked> {
+    pub fn run(&self) -> Result<Vec<CheckedDrawing>> {
         let (source, query, _) = self.game.set_up()?;
         let answers = Answers::new("the colouring", &*self.drawing)?;
-        Ok(report::check(&answers, Some(&source.puzzle), query.rules, &mut ())?.data)
+        let mut verdicts = Verdicts(Vec::new());
+        report::check(&answers, Some(&source.puzzle), query.rules, &mut verdicts)?;
+        Ok(verdicts.0)
+    }
+}
+
+struct Verdicts(Vec<CheckedDrawing>);
+
+impl Audience for Verdicts {
+    fn verdict(&mut self, drawing: CheckedDrawing) -> boardcut::error::Result<()> {
+        self.0.push(drawing);
+        Ok(())
     }
 }

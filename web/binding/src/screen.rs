@@ -63,6 +63,7 @@ pub fn word(remedy: &Remedy) -> String {
         Remedy::CellWidth(_) => "type one character for each cell".into(),
         Remedy::Pack => "choose Pack".into(),
         Remedy::NameSet => "choose a set from the menu".into(),
+        Remedy::AllowEmpty => "tick the box that lets cells stay empty".into(),
         Remedy::OtherSeed => "try fewer pieces".into(),
         Remedy::MoreMemory => String::new(),
         other => other.to_string(),

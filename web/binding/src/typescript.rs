@@ -13,7 +13,7 @@ pub fn declarations() -> String {
     }
     declare!(
         grid::Hint,
-        report::Checked,
+        report::CheckedDrawing,
         report::CheckedDrawing,
         report::CountedTerm,
         report::Decimal,

@@ -8,6 +8,8 @@ import { Tools } from "../widgets/tools.js";
 /** Smaller squares could not be hit. */
 const MAX_SIDE = 40;
 const MAX_MARK_TOOLS = 4;
+/** Has every letter read as a mark, whatever it might be taken for. */
+const LITERAL = "// boardcut: board";
 
 export class Editor {
   readonly #root = byId("editor", HTMLElement);
@@ -85,7 +87,10 @@ export class Editor {
     );
     const gap = words.flat().some((word) => word.length > 1) ? " " : "";
     const size = `${this.#grid.length}x${this.#width}`;
-    this.onChange(this.#isPlain ? size : words.map((row) => row.join(gap)).join("\n"));
+    // One column of words has nothing else to show that they are words.
+    const rows = words.map((row) => row.join(gap) + (gap && row.length === 1 ? " ." : ""));
+    const lines = this.#grid.flat().some(Boolean) ? [LITERAL, ...rows] : rows;
+    this.onChange(this.#isPlain ? size : lines.join("\n"));
   }
 
   #draw(): void {

@@ -110,7 +110,7 @@ export class Table {
         .names()
         .map((row) => row.join(" "))
         .join("\n");
-      const { drawings } = await this.#judge.run("judge", { game, drawing });
+      const drawings = await this.#judge.run("judge", { game, drawing });
       const [faults, pieces] = [drawings[0]?.faults ?? [], drawings[0]?.pieces ?? 0];
       const reasons = faults.slice(0, 4).map((fault) => sentence(fault.message));
       if (pieces !== posed.pieces) {

@@ -13,7 +13,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::limits::{DeviceArgs, Limits};
 use super::values::methods;
 use crate::console::Console;
-use crate::slurm::Submission;
+use crate::slurm::{Node, Submission};
 
 #[derive(Args)]
 pub struct CountingArgs {
@@ -81,10 +81,11 @@ impl CountingArgs {
             report.data.sharding.iter().try_for_each(|it| console.line(&self.describe(it)))?;
             console.conclude(&report)
         } else if let Some(shards) = slurm {
-            // The nodes' memory is not this machine's.
-            let control = control.memory(self.limits.memory.unwrap_or(u64::MAX));
-            let needs = run.sharding(&batch, shards, &control, console)?;
             let (method, device, memory) = (self.method, self.device.device, self.limits.memory);
+            let node = Node { threads: self.limits.threads.map(usize::from), memory };
+            let needs =
+                node.plan(control, |control| run.sharding(&batch, shards, control, &mut ()))?;
+            node.assumption(&needs).map_or(Ok(()), |notice| console.notice(&notice))?;
             let script = Submission { command, method, device, memory, run, needs }.script()?;
             console.line(&script).map(|()| Status::Answered)
         } else if let Some(shard) = shard {

@@ -35,7 +35,7 @@ pub struct GalleryArgs {
     /// The size of a PDF's pages [default: a4]
     #[arg(long, value_name = "SIZE", ignore_case = true, requires = "output", value_parser = one_of::<Paper>(["a4", "letter"]))]
     paper: Option<Paper>,
-    /// Whether to colour text [default: on a terminal, unless NO_COLOR is set]
+    /// Whether to colour text [default: on a terminal, as TERM, NO_COLOR and CLICOLOR allow]
     #[arg(long, alias = "color", value_enum, value_name = "WHEN")]
     colour: Option<ColorChoice>,
 }
@@ -86,7 +86,7 @@ impl GalleryArgs {
             is_coloured: match self.colour {
                 Some(ColorChoice::Always) => true,
                 Some(ColorChoice::Never) => false,
-                _ => is_terminal && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()),
+                _ => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
             },
             is_chequered: self.chequered,
             is_worksheet,

@@ -1,5 +1,6 @@
 //! The threads, memory and time that a command may use.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use boardcut::error::Result;
@@ -9,12 +10,14 @@ use clap::Args;
 
 use crate::{machine, watch};
 
+static MEMORY: OnceLock<u64> = OnceLock::new();
+
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Use this many threads [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Control::MAX_THREADS as i64))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     /// Fit into this much memory, such as 500M, 8G or 8GiB [default: what is free]
     #[arg(long, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<u64>,
@@ -31,7 +34,7 @@ pub struct DeviceArgs {
 }
 
 impl Limits {
-    /// Starts the clock.
+    /// Starts the clock, so it comes before any reading.
     pub fn start(&self) -> Result<Control<'static>> {
         self.start_on(Device::Cpu)
     }
@@ -39,10 +42,20 @@ impl Limits {
     pub fn start_on(&self, device: Device) -> Result<Control<'static>> {
         device.check()?;
         let control = watch::start(self.time_limit, matches!(device, Device::Gpu(_)));
-        let control =
-            control.device(device).memory(self.memory.unwrap_or_else(machine::free_memory));
-        Ok(self.threads.map_or(control, |threads| control.threads(threads.into())))
+        let threads = self.threads.map_or_else(cores, usize::from);
+        let memory =
+            *MEMORY.get_or_init(|| self.memory.unwrap_or_else(|| machine::free_memory(threads)));
+        Ok(control.device(device).threads(threads).memory(memory))
     }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// What the command may use, if it has a limit.
+pub fn memory_allowed() -> Option<u64> {
+    MEMORY.get().copied()
 }
 
 fn memory(text: &str) -> std::result::Result<u64, &'static str> {

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use boardcut::error::Result;
+use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
 use boardcut::read::{Answers, Blank, Drawings, ReadOptions, Reading, Source};
 use boardcut::report::Audience;
@@ -12,7 +12,7 @@ use clap::Args;
 use super::values::{one_of, value};
 use crate::console::Console;
 use crate::exit::bad_request;
-use crate::remedies;
+use crate::{remedies, watch};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading a board")]
@@ -38,11 +38,16 @@ pub fn name(path: &Path) -> String {
 
 /// Reads one byte past `limit`, so that the library can refuse an endless file.
 pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = match path == "-" {
-        true => io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes),
-        false => files::read(path, limit),
-    };
+    let own = path.to_owned();
+    let read = watch::wait_for(move || match own == Path::new("-") {
+        true => {
+            let mut bytes = Vec::new();
+            io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        }
+        false => files::read(&own, limit),
+    });
+    let stopped = || format!("{} while reading {}", watch::why_stopped(), name(path));
+    let read = read.ok_or_else(|| Error::new(ErrorKind::Stopped, stopped()))?;
     read.map_err(|error| bad_request(format!("cannot read {}: {error}", name(path))))
 }
 
@@ -65,7 +70,7 @@ impl BoardArgs {
 
     /// A size such as `8x8` is a full rectangle, unless a file has that name.
     pub fn source(&self, path: &Path, is_packing: bool, console: &mut Console) -> Result<Source> {
-        let about = |error: boardcut::Error| error.about(name(path));
+        let about = |error: Error| error.about(name(path));
         let options = ReadOptions::new().packing(is_packing);
         let options = self.blank.into_iter().fold(options, ReadOptions::blank);
         let options = self.cell.iter().fold(options, ReadOptions::cell);

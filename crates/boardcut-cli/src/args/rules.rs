@@ -1,5 +1,6 @@
 //! How pieces may move, and which solutions are the same.
 
+use boardcut::error::Result;
 use boardcut::grid::{Convention, Header, PieceSet, Turning};
 use clap::Args;
 
@@ -63,18 +64,18 @@ impl TurningArgs {
 
 #[derive(Args)]
 pub struct PieceArgs {
-    /// Add one of each piece of a built-in set
+    /// Add one of each piece of a built-in set; repeat it for several
     #[arg(long, value_name = "SET", ignore_case = true,
           value_parser = one_of::<PieceSet>(PieceSet::ALL.iter().map(|set| set.name())))]
-    piece_set: Option<PieceSet>,
+    piece_set: Vec<PieceSet>,
     /// Let any cells stay empty
     #[arg(long)]
     allow_empty: bool,
 }
 
 impl PieceArgs {
-    pub fn rules(&self, mut rules: Header) -> Header {
-        (rules.piece_set, rules.allows_empty) = (self.piece_set, self.allow_empty);
-        rules
+    pub fn rules(&self, mut rules: Header) -> Result<Header> {
+        rules.allows_empty = self.allow_empty;
+        self.piece_set.iter().copied().try_fold(rules, Header::with_set)
     }
 }

@@ -60,6 +60,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        console.outlasts_reader = true;
         let answers = reading::answers(&self.drawing, self.board.as_deref())?;
         let rules = self.rules(answers.header())?;
         let source = self.board.as_deref().map(|path| match rules.problem {
@@ -75,7 +76,7 @@ impl Check {
     fn rules(&self, header: Option<Header>) -> Result<Header> {
         let header = header.filter(|header| self.kind.is_none_or(|kind| kind == header.problem));
         let header = header.unwrap_or(Header::new(self.kind.unwrap_or_default()));
-        let mut given = self.pieces.rules(self.turning.rules());
+        let mut given = self.pieces.rules(self.turning.rules())?;
         (given.is_chequered, given.has_corner_diagonals) = (self.chequered, self.corner_diagonals);
         for (is_given, flag, kind) in [
             (given.is_chequered, "--chequered", Problem::Unlike),

@@ -61,6 +61,7 @@ pub struct Design {
 
 impl Design {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control = &self.limits.start()?;
         let answers = self.answer.as_deref().map(|path| reading::answers(path, Some(&self.board)));
         let (answers, source) = (answers.transpose()?, self.reading.board(&self.board, console)?);
         let designer = Designer::new(source.board()?, self.pieces as usize)?;
@@ -81,7 +82,7 @@ impl Design {
         }
         self.gallery.open(self.worksheet.worksheet, console)?;
         let (title, puzzles) = (source.title.as_deref(), self.puzzles as usize);
-        let report = report::design(designer, title, puzzles, &self.limits.start()?, console)?;
+        let report = report::design(designer, title, puzzles, control, console)?;
         console.conclude(&report)
     }
 }

@@ -47,12 +47,13 @@ pub struct Pack {
 
 impl Pack {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control = &self.solving.limits.start()?;
         let source = self.reading.source(&self.puzzle, true, console)?;
         if self.solving.gallery.chequered && !source.puzzle.board().has_labels() {
             console.notice("--chequered only shades the picture; for colours that must match, type the board in w and b.")?;
         }
-        let query = self.solving.query(self.pieces.rules(self.turning.rules()), console)?;
-        let report = report::pack(&source, &query, &self.solving.limits.start()?, console)?;
+        let query = self.solving.query(self.pieces.rules(self.turning.rules())?, console)?;
+        let report = report::pack(&source, &query, control, console)?;
         console.conclude(&report)
     }
 }

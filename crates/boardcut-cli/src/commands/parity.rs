@@ -36,10 +36,11 @@ pub struct Parity {
 
 impl Parity {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control = &self.solving.limits.start()?;
         let source = self.reading.board(&self.board, console)?;
         let mut query = self.solving.query(Header::default(), console)?;
         query.rules.has_corner_diagonals = self.corner_diagonals;
-        let report = report::parity(&source, &query, &self.solving.limits.start()?, console)?;
+        let report = report::parity(&source, &query, control, console)?;
         console.conclude(&report)
     }
 }

@@ -57,10 +57,10 @@ pub struct Split {
 
 impl Split {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control = &self.solving.limits.start()?;
         let source = self.reading.board(&self.board, console)?;
         let mut query = self.solving.query(self.turning.rules(), console)?;
         query.pieces = self.pieces.map(|pieces| pieces as usize);
-        let control = &self.solving.limits.start()?;
         let review = match self.hint.map(|kind| (kind, self.hints.unwrap_or(1) as usize)) {
             Some(hints) => report::hint(&source, &query, hints, control, console)?,
             None if self.unique => report::unique(&source, &query, control, console)?,

@@ -51,6 +51,7 @@ pub struct Unlike {
 
 impl Unlike {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control = &self.limits.start()?;
         let (source, mut query) = (self.reading.board(&self.board, console)?, Query::default());
         let board = source.board()?;
         if self.gallery.chequered && board.has_labels() && *board != board.chequered() {
@@ -60,7 +61,7 @@ impl Unlike {
         query.rules.is_chequered = self.gallery.chequered;
         query.max_piece_size = self.max_piece_size.map(|cells| cells as usize);
         self.gallery.open(self.worksheet.worksheet, console)?;
-        let report = report::unlike(&source, &query, &self.limits.start()?, console)?;
+        let report = report::unlike(&source, &query, control, console)?;
         console.conclude(&report)
     }
 }

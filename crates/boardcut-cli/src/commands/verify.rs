@@ -43,13 +43,14 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control =
+            self.limits.start_on(if self.quick { Device::Cpu } else { self.device.device })?;
+        console.outlasts_reader = true;
         let about = |error: boardcut::Error| error.about(reading::name(&self.certificate));
         let bytes = reading::bytes(&self.certificate, CertificateFile::MAX_BYTES)?;
         let (file, mut how) =
             (CertificateFile::parse(&bytes).map_err(about)?, Verification::default());
         (how.is_quick, how.method, how.prime) = (self.quick, self.method, self.prime);
-        let control =
-            self.limits.start_on(if self.quick { Device::Cpu } else { self.device.device })?;
         let report = report::verify(&file, how, &control, console).map_err(about)?;
         console.conclude(&report)
     }

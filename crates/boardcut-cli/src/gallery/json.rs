@@ -3,13 +3,14 @@
 use std::io::{self, BufWriter, Seek, Write};
 
 use boardcut::report::{Details, Rows};
+use serde::Serialize;
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
 const OPENING: &[u8] = b"{\"solutions\":[";
 
 /// Text that must wait its turn: in memory while it is short, and then in a temporary file.
-struct Spool(BufWriter<SpooledTempFile>);
+pub struct Spool(BufWriter<SpooledTempFile>);
 
 impl Default for Spool {
     fn default() -> Self {
@@ -18,7 +19,12 @@ impl Default for Spool {
 }
 
 impl Spool {
-    fn copy_to(self, out: &mut impl Write) -> io::Result<()> {
+    pub fn add(&mut self, before: &[u8], item: &impl Serialize) -> io::Result<()> {
+        self.0.write_all(before)?;
+        Ok(serde_json::to_writer(&mut self.0, item)?)
+    }
+
+    pub fn copy_to(self, out: &mut impl Write) -> io::Result<()> {
         let mut file = self.0.into_inner()?;
         file.rewind()?;
         io::copy(&mut file, out).map(drop)
@@ -47,9 +53,9 @@ impl JsonStream {
             None => self.held_back.0.write_all(&text)?,
         }
         if let Some(details) = details {
-            let spool = &mut self.details.get_or_insert_default().0;
-            spool.write_all(if self.has_solutions { b"," } else { b"" })?;
-            serde_json::to_writer(spool, &details)?;
+            self.details
+                .get_or_insert_default()
+                .add(if self.has_solutions { b"," } else { b"" }, &details)?;
         }
         self.has_solutions = true;
         Ok(())

@@ -4,18 +4,24 @@ mod json;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use boardcut::draw::{Booklet, Figure, Format, Paper, Sheet, Style, Worksheet};
-use boardcut::error::Result;
+use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
 use boardcut::grid::Header;
 use boardcut::report::Exhibit;
+use boardcut::search::Stopped;
 use boardcut::words::{comment, counted};
 use serde_json::Value;
 
+use crate::args::limits;
 use crate::exit::bad_request;
 use crate::watch;
 use json::JsonStream;
+pub use json::Spool;
+
+const GRACE: Duration = Duration::from_millis(250);
 
 /// What the flags ask for.
 pub struct Look {
@@ -126,25 +132,60 @@ impl Gallery {
                     .try_for_each(|it| out.write_all(it.as_bytes()));
             }
         }
+        self.check_memory()?;
         Ok(written.and_then(|()| if self.shown <= self.prompt { out.flush() } else { Ok(()) }))
+    }
+
+    /// A picture may take half of the memory, since a search may need the rest.
+    fn check_memory(&self) -> Result<()> {
+        let needed = match &self.canvas {
+            Some(Canvas::Sheet(sheet)) => sheet.memory(),
+            Some(Canvas::Worksheet(sheet)) => sheet.memory(),
+            None => 0,
+        };
+        if self.shown > 1 && limits::memory_allowed().is_some_and(|allowed| needed > allowed / 2) {
+            let fault = format!(
+                "the memory holds only {} of these figures; use a lower --limit, or a larger --memory",
+                self.shown - 1
+            );
+            return Err(Error::new(ErrorKind::MemoryLimit, fault));
+        }
+        Ok(())
     }
 
     /// Writes the picture, if one is asked for, and says so.
     pub fn draw(&mut self) -> Result<Option<String>> {
-        let Some((canvas, (path, _))) = self.canvas.take().zip(self.look.file.as_ref()) else {
+        let Some((canvas, (path, format))) = self.canvas.take().zip(self.look.file.as_ref()) else {
             return Ok(None);
         };
         if self.shown == 0 && !self.keeps_puzzles {
             return Ok(Some("There is nothing to draw, so no file was written.".into()));
         }
-        // What a stopped search has found is still to be drawn, so this has no time limit.
         watch::begin("drawing");
+        // What a stopped search has found is still to be drawn, if that takes only a moment.
+        let (started, mut haste) = (Instant::now(), "");
+        let is_late = || started.elapsed() > GRACE && watch::must_stop();
         let (figures, bytes) = match canvas {
-            Canvas::Sheet(sheet) => (sheet.figures(), sheet.render(&watch::unlimited())?),
-            Canvas::Worksheet(sheet) => (sheet.figures(), sheet.render(&watch::unlimited())?),
+            Canvas::Sheet(sheet) => match sheet.render(&watch::control().stop_when(&is_late)) {
+                Err(error) if error.is_stopped() => {
+                    haste = if *format == Format::Png {
+                        ", with fewer pixels since time was up"
+                    } else {
+                        ""
+                    };
+                    (sheet.figures(), sheet.render_hastily()?)
+                }
+                bytes => (sheet.figures(), bytes?),
+            },
+            Canvas::Worksheet(sheet) => {
+                let is_late = || started.elapsed() > 3 * GRACE && watch::must_stop();
+                let (figures, bytes) =
+                    (sheet.figures(), sheet.render(&watch::control().stop_when(&is_late)));
+                (figures, bytes.map_err(|error| error.about(path.display()))?)
+            }
         };
         files::write(path, &bytes)?;
-        Ok(Some(format!("Drew {} in {}.", counted(figures, "figure"), path.display())))
+        Ok(Some(format!("Drew {} in {}{haste}.", counted(figures, "figure"), path.display())))
     }
 
     /// Ends the JSON object with `fields`.

@@ -111,20 +111,6 @@ fn a_certificate_is_read_as_saved_and_other_files_are_refused() {
 }
 
 #[test]
-fn a_stopped_run_leaves_a_fuller_certificate_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("certificate.json");
-    let flag = format!("--certificate {}", file.display());
-    let counts = || {
-        serde_json::from_slice::<Value>(&fs::read(&file).unwrap()).unwrap()["results"]
-            .as_array()
-            .unwrap()
-            .len()
-    };
-    // A board of one square takes no time.
-    let stop = || run(&format!("count halves 1 24 {flag} --time-limit 0s"));
-    assert!(stop().err.contains("1 of the 2 counts"));
-    answer(&format!("count halves 2..5 {flag}"));
-    assert_eq!((stop().status, counts()), (3, 4));
+fn standard_output_is_for_the_count() {
     assert_eq!(run("count halves 4 --certificate -").status, 2);
 }

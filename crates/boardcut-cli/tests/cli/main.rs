@@ -9,6 +9,7 @@ mod long_runs;
 mod pictures;
 mod records;
 mod refusals;
+mod shell;
 mod solutions;
 mod solvers;
 mod split;

@@ -115,3 +115,26 @@ fn check_takes_its_rules_from_flags_too() {
     );
     assert!(feed("check - --as packing", "AAB").out.starts_with("Partly checked"));
 }
+
+#[test]
+fn sets_go_together_and_spare_room_is_pointed_out() {
+    let both = run("pack 4x20 --piece-set tetrominoes --piece-set pentominoes --limit 1");
+    assert!(
+        feed("check -", &both.out).out.starts_with("Sound: 17 connected pieces"),
+        "{}",
+        both.err
+    );
+    let roomy = feed("pack -", "board 3x5\npieces T4 S O");
+    assert!(roomy.status == 1 && roomy.err.contains("so use --allow-empty"), "{}", roomy.err);
+    let started = feed(
+        "pack - --piece-set pentominoes --count",
+        "#####UUU############\n#####UXU############\n####################",
+    );
+    assert!(
+        started.status == 2 && started.err.contains("piece X has not the shape"),
+        "{}",
+        started.err
+    );
+    let shapes = feed("check - --as packing --piece-set dominoes", "AA");
+    assert_eq!(shapes.status, 0, "{}", shapes.err);
+}

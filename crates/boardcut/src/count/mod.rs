@@ -33,7 +33,7 @@ pub use long::shard::Shard;
 pub use long::units::{LongCount, Unit};
 #[cfg(feature = "files")]
 pub(crate) use long::{
-    needs::{Needs, seconds_per_cycle},
+    needs::{Clock, Needs},
     run::Run,
     workload::Workload,
 };

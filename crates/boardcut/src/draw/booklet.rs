@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{PAGE_MARGIN, centred, height_of, placed, text, wrap};
-use super::output::pdf;
+use super::output::pdf::Document;
 use super::page::{Anchor, Item, LETTER_WIDTH, Page};
 use super::scene::extent;
 use super::{Figure, Paper, Style};
@@ -186,12 +186,9 @@ impl Booklet {
             let title = if self.answers.len() == 1 { "Answer" } else { "Answers" };
             pages.extend(self.part(title, &self.answers));
         }
-        let count = pages.len();
-        let page = |(number, mut items): (usize, Vec<Item>)| {
-            items.extend(self.paper.foot(number, count));
-            Page { title: self.title.clone(), size: self.paper.points(), items }
-        };
-        pdf::write(&self.title, pages.into_iter().enumerate().map(page), control)
+        let page = |items| Page { title: self.title.clone(), size: self.paper.points(), items };
+        let foot = |page, count| self.paper.foot(page, count);
+        Document::new().finish(&self.title, pages.into_iter().map(page), &foot, control)
     }
 
     /// What each page holds. An entry starts a new one rather than break, if that keeps it whole.

@@ -5,11 +5,21 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{Anchor, Item, LETTER_WIDTH, Page, Point, Text};
 use super::scene::{Scene, extent};
 use super::sketch::sketch;
-use super::{Figure, Sheet, Style};
+use super::{Figure, Paper, Style};
 use crate::words;
 
 const TITLE_SIZE: f64 = 16.0;
 const LINE_SPACING: f64 = 1.3;
+
+/// Figures that are laid out together.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub style: Style,
+    pub title: String,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub paper: Paper,
+    pub figures: Vec<Figure>,
+}
 
 /// The measures of a grid of equal slots.
 struct Slots {
@@ -51,7 +61,7 @@ pub fn placed(figure: &Figure, style: Style, corner: Point, square: f64) -> Item
 }
 
 /// The most rows and columns of any figure.
-fn largest(sheet: &Sheet) -> (f64, f64) {
+fn largest(sheet: &Batch) -> (f64, f64) {
     let extents = sheet.figures.iter().map(extent);
     extents.fold((1.0, 1.0), |(rows, columns), (r, c)| {
         (f64::max(rows, r as f64), f64::max(columns, c as f64))
@@ -59,7 +69,7 @@ fn largest(sheet: &Sheet) -> (f64, f64) {
 }
 
 impl Slots {
-    fn new(sheet: &Sheet, square: f64) -> Self {
+    fn new(sheet: &Batch, square: f64) -> Self {
         let (rows, columns) = largest(sheet);
         let caption_size = (0.55 * square).clamp(7.0, 12.0);
         let longest = sheet.figures.iter().map(|figure| figure.caption.width()).max().unwrap_or(0);
@@ -88,7 +98,7 @@ impl Slots {
     /// Rows of `across` figures, centred on `middle`.
     fn draw(
         &self,
-        sheet: &Sheet,
+        sheet: &Batch,
         figures: &[Figure],
         across: usize,
         (middle, top): (f64, f64),
@@ -113,14 +123,14 @@ impl Slots {
 }
 
 /// The lines of the title, and the height that they take.
-fn title(sheet: &Sheet, width: f64) -> (Vec<String>, f64) {
+fn title(sheet: &Batch, width: f64) -> (Vec<String>, f64) {
     let lines = wrap(&sheet.title, TITLE_SIZE, width);
     let height = height_of(lines.len(), TITLE_SIZE) + if lines.is_empty() { 0.0 } else { 12.0 };
     (lines, height)
 }
 
 /// All the figures in one picture, a little wider than it is high.
-pub fn picture(sheet: &Sheet) -> Page {
+pub fn picture(sheet: &Batch) -> Page {
     const MARGIN: f64 = 20.0;
     let figures = sheet.figures.len().max(1);
     let (rows, columns) = largest(sheet);
@@ -144,9 +154,9 @@ pub fn picture(sheet: &Sheet) -> Page {
 pub const PAGE_MARGIN: f64 = 48.0;
 
 #[cfg(feature = "pdf")]
-impl super::Paper {
+impl Paper {
     pub(super) fn points(self) -> (f64, f64) {
-        if self == super::Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) }
+        if self == Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) }
     }
 
     /// The foot of a page, unless it is the only one.
@@ -157,9 +167,9 @@ impl super::Paper {
     }
 }
 
-/// In points.
+/// The pages, in points, and the figures on each. If it `is_part` of many, its squares are small.
 #[cfg(feature = "pdf")]
-pub fn pages(sheet: &Sheet) -> impl ExactSizeIterator<Item = Page> {
+pub fn pages(sheet: &Batch, is_part: bool) -> (impl ExactSizeIterator<Item = Page>, usize) {
     let paper = sheet.paper.points();
     let width = paper.0 - 2.0 * PAGE_MARGIN;
     let (mut lines, title_height) = title(sheet, width);
@@ -177,10 +187,7 @@ pub fn pages(sheet: &Sheet) -> impl ExactSizeIterator<Item = Page> {
     let largest_square = (width / columns).min((height - 60.0) / rows) * 0.999;
     let sizes = [36.0, 28.0, 22.0, 18.0, 14.0, 11.0].map(|square: f64| square.min(largest_square));
     let fits = |slots: &Slots| capacity(slots).0 * capacity(slots).1 >= sheet.figures.len();
-    let candidates = sizes
-        .iter()
-        .filter(|_| sheet.figures.len() < 1000)
-        .map(|&square| Slots::new(sheet, square));
+    let candidates = sizes.iter().filter(|_| !is_part).map(|&square| Slots::new(sheet, square));
     let slots = candidates
         .into_iter()
         .find(fits)
@@ -188,12 +195,12 @@ pub fn pages(sheet: &Sheet) -> impl ExactSizeIterator<Item = Page> {
     let (across, down) = (capacity(&slots).0.max(1), capacity(&slots).1.max(1));
 
     let count = sheet.figures.len().div_ceil(across * down).max(1);
-    (0..count).map(move |page| {
+    let pages = (0..count).map(move |page| {
         let figures = sheet.figures.chunks(across * down).nth(page).unwrap_or_default();
         let middle = paper.0 / 2.0;
         let mut items = centred(&lines, (middle, PAGE_MARGIN - 4.0), TITLE_SIZE);
         items.extend(slots.draw(sheet, figures, across, (middle, PAGE_MARGIN + title_height)));
-        items.extend(sheet.paper.foot(page, count));
         Page { title: sheet.title.clone(), size: paper, items }
-    })
+    });
+    (pages, across * down)
 }

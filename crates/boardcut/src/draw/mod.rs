@@ -10,6 +10,7 @@ mod output;
 mod page;
 mod palette;
 mod scene;
+mod sheet;
 mod sketch;
 mod text;
 #[cfg(feature = "pdf")]
@@ -21,10 +22,10 @@ use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Hint, Lights, Piece, Square};
 use crate::list::Solution;
 use crate::names::names;
-use crate::search::Control;
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
+pub use sheet::Sheet;
 #[cfg(feature = "pdf")]
 pub use worksheet::Worksheet;
 
@@ -194,100 +195,6 @@ impl Figure {
             (Style::Letters, Some(dissection), _) => dissection.to_string(),
             (Style::Letters, None, Some(board)) => board.to_string(),
             _ => text::walls(&Scene::new(self, style), is_coloured),
-        }
-    }
-}
-
-/// Figures laid out side by side, under a title.
-///
-/// ```
-/// use boardcut::count::Family;
-/// use boardcut::draw::{Figure, Format, Sheet, Style};
-/// use boardcut::grid::{Convention, Size};
-/// use boardcut::list::Listing;
-/// use boardcut::search::Control;
-///
-/// let mut sheet = Sheet::new(Format::Svg, Style::Walls).title("Halves of 4x4");
-/// for solution in Listing::new(Family::Halves, Size::square(4)?, Convention::Distinct)?.iter() {
-///     sheet.add(Figure::from(&solution))?;
-/// }
-/// assert!(sheet.render(&Control::new())?.starts_with(b"<svg"));
-/// # Ok::<(), boardcut::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Sheet {
-    format: Format,
-    style: Style,
-    title: String,
-    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
-    paper: Paper,
-    figures: Vec<Figure>,
-    squares: usize,
-}
-
-impl Sheet {
-    /// An empty sheet.
-    pub fn new(format: Format, style: Style) -> Self {
-        Sheet {
-            format,
-            style,
-            title: String::new(),
-            paper: Paper::A4,
-            figures: Vec::new(),
-            squares: 0,
-        }
-    }
-
-    /// Sets the title.
-    #[must_use]
-    pub fn title(self, title: impl Into<String>) -> Self {
-        Sheet { title: title.into(), ..self }
-    }
-
-    /// Sets the size of the pages, if it is a PDF.
-    #[must_use]
-    pub fn paper(self, paper: Paper) -> Self {
-        Sheet { paper, ..self }
-    }
-
-    /// The figures so far.
-    pub fn figures(&self) -> usize {
-        self.figures.len()
-    }
-
-    /// # Errors
-    /// If the sheet is full. One picture holds 1,000 figures or a million squares, and a PDF
-    /// 100,000 figures or ten million squares.
-    pub fn add(&mut self, figure: Figure) -> Result<()> {
-        let (what, figures, squares) = match self.format {
-            #[cfg(feature = "pdf")]
-            Format::Pdf => ("a PDF", 100_000, 10_000_000),
-            _ => ("one picture", 1_000, 1_000_000),
-        };
-        let (rows, columns) = scene::extent(&figure);
-        if self.figures() == figures || self.squares + rows * columns > squares {
-            return Err(Error::too_large(format!(
-                "{what} has room for only {} of these",
-                self.figures()
-            )));
-        }
-        self.squares += rows * columns;
-        self.figures.push(figure);
-        Ok(())
-    }
-
-    /// The bytes of the file. Text stays text in SVG and PDF.
-    ///
-    /// # Errors
-    /// If stopped, or if the renderer fails.
-    pub fn render(&self, control: &Control) -> Result<Vec<u8>> {
-        control.check()?;
-        match self.format {
-            Format::Svg => Ok(output::svg::write(&layout::picture(self)).into_bytes()),
-            #[cfg(feature = "png")]
-            Format::Png => output::png::write(&layout::picture(self)),
-            #[cfg(feature = "pdf")]
-            Format::Pdf => output::pdf::write(&self.title, layout::pages(self), control),
         }
     }
 }

@@ -21,6 +21,8 @@ pub enum Item {
 
 /// A figure in units of one square. The labels lie above the shapes.
 pub struct Sketch {
+    #[cfg_attr(not(feature = "png"), expect(dead_code))]
+    pub height: f64,
     pub shapes: Vec<Shape>,
     pub labels: Vec<Text>,
 }

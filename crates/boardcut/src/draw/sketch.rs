@@ -96,5 +96,5 @@ pub fn sketch(scene: &Scene) -> Sketch {
             labels.push(label(&letter, centre, 0.8, 0.5));
         }
     }
-    Sketch { shapes, labels }
+    Sketch { height: scene.cells.rows as f64, shapes, labels }
 }

@@ -2,6 +2,7 @@
 
 use super::Figure;
 use super::booklet::{Booklet, Entry};
+use super::scene::extent;
 use crate::error::{Error, Remedy, Result};
 use crate::search::Control;
 
@@ -15,12 +16,13 @@ pub struct Worksheet {
     heading: String,
     answer: Option<Entry>,
     figures: usize,
+    squares: usize,
 }
 
 impl Worksheet {
     /// Adds to this booklet.
     pub fn new(booklet: Booklet) -> Self {
-        Worksheet { booklet, heading: String::new(), answer: None, figures: 0 }
+        Worksheet { booklet, heading: String::new(), answer: None, figures: 0, squares: 0 }
     }
 
     /// Sets a puzzle. What is added from now until the next one is its answer.
@@ -48,7 +50,8 @@ impl Worksheet {
             let fault = format!("a worksheet has room for {MAX_FIGURES} figures; ");
             return Err(Error::too_large(Remedy::LowerLimit.after(fault)));
         }
-        self.figures += 1;
+        let (rows, columns) = extent(&figure);
+        (self.figures, self.squares) = (self.figures + 1, self.squares + rows * columns);
         self.entry().add_figure(figure);
         Ok(())
     }
@@ -56,6 +59,11 @@ impl Worksheet {
     /// The figures so far.
     pub fn figures(&self) -> usize {
         self.figures
+    }
+
+    /// About the most memory that it takes, from now until it is rendered.
+    pub fn memory(&self) -> u64 {
+        2_000 * self.figures as u64 + 60 * self.squares as u64
     }
 
     /// # Errors

@@ -37,6 +37,8 @@ pub enum Remedy {
     RemoveCentre,
     /// Let pieces be turned over.
     AllowFlip,
+    /// Let any cells stay empty.
+    AllowEmpty,
     /// Name a built-in set of pieces.
     NameSet,
     /// Name another set of pieces, or none. It stands as the subject of its sentence.
@@ -129,6 +131,7 @@ impl fmt::Display for Remedy {
             Remedy::CellWidth(width) => return write!(formatter, "set a cell's width to {width}"),
             Remedy::RemoveCentre => "take out the central square",
             Remedy::AllowFlip => "allow that",
+            Remedy::AllowEmpty => "let cells stay empty",
             Remedy::NameSet => "name a set of pieces",
             Remedy::OtherSet => "the set of pieces",
             Remedy::NameBoard => "give that too",

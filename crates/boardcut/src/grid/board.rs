@@ -52,7 +52,18 @@ impl Board {
     pub fn from_labelled_cells<'a>(
         cells: impl IntoIterator<Item = ((i32, i32), Option<&'a str>)>,
     ) -> Result<Self> {
-        let given = Squares::from_cells(cells)?;
+        let board = Board::labelled(&Squares::from_cells(cells)?);
+        match board.labels.iter().find(|it| it.is_empty() || !it.chars().all(char::is_alphanumeric))
+        {
+            Some(label) => {
+                Err(Error::invalid(format!("{label:?} cannot be a label; use letters and digits")))
+            }
+            None => Ok(board),
+        }
+    }
+
+    /// From the label of each cell, if it has one.
+    pub(crate) fn labelled(given: &Squares<Option<&str>>) -> Self {
         let (mut labels, mut numbers) = (Vec::<String>::new(), FxHashMap::default());
         let mut number = |label| {
             *numbers.entry(label).or_insert_with(|| {
@@ -62,12 +73,7 @@ impl Board {
         };
         let cells =
             Squares::from_fn(given.rows, given.columns, |at| Some(given.get(at)?.map(&mut number)));
-        match labels.iter().find(|it| it.is_empty() || !it.chars().all(char::is_alphanumeric)) {
-            Some(label) => {
-                Err(Error::invalid(format!("{label:?} cannot be a label; use letters and digits")))
-            }
-            None => Ok(Board { cells, labels }),
-        }
+        Board { cells: cells.cropped(), labels }
     }
 
     /// The board without its central square.
@@ -137,6 +143,28 @@ impl Board {
             cells,
             labels: (0..used).map(|colour| ["w", "b"][(first + colour) % 2].into()).collect(),
         }
+    }
+
+    /// The same cells, with no labels.
+    pub(crate) fn plain(&self) -> Self {
+        let cells =
+            Squares::from_fn(self.rows(), self.columns(), |at| self.cells.get(at).map(|_| None));
+        Board { cells, labels: Vec::new() }
+    }
+
+    /// Each part that hangs together, as a board of its own.
+    pub(crate) fn parts(
+        &self,
+        joined: impl Fn(Square, Square) -> bool,
+    ) -> impl Iterator<Item = Self> {
+        let (parts, count) = self.cells.parts(joined);
+        let mut cells = vec![Vec::new(); count];
+        for ((r, c), part) in parts.iter() {
+            cells[part as usize].push(((r as i32, c as i32), self.label(r, c)));
+        }
+        cells
+            .into_iter()
+            .filter_map(|cells| Some(Board::labelled(&Squares::from_cells(cells).ok()?)))
     }
 
     /// Where a symmetry of its bounding box carries a square.

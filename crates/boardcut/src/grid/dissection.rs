@@ -71,6 +71,17 @@ impl Dissection {
         Dissection::new(squares, limit, |_| None)
     }
 
+    /// With a piece for each patch of a piece that hangs together, under that piece's name.
+    pub(crate) fn patches(&self) -> Self {
+        let (parts, count) = self.squares.parts(|a, b| self.squares.get(a) == self.squares.get(b));
+        let mut owners = vec![0; count];
+        parts
+            .iter()
+            .zip(self.squares.iter())
+            .for_each(|(part, own)| owners[part.1 as usize] = own.1);
+        Dissection::new(parts, count, |part| Some(self.name(owners[part as usize] as usize).into()))
+    }
+
     /// The height of its bounding box.
     pub fn rows(&self) -> usize {
         self.squares.rows

@@ -23,8 +23,9 @@ pub struct Header {
     pub has_corner_diagonals: bool,
     /// Whether any cell may stay empty.
     pub allows_empty: bool,
-    /// The built-in pieces that are packed.
+    /// The built-in pieces that are packed; the first of them, if there are several sets.
     pub piece_set: Option<PieceSet>,
+    pub(crate) further_sets: [Option<PieceSet>; 7],
     /// Whether the puzzle has more to it than this says, so that a check needs its file.
     pub needs_board: bool,
 }
@@ -44,16 +45,41 @@ impl Header {
             *own |= *theirs;
         }
         let turning = if other.turning == Turning::Flip { self.turning } else { other.turning };
-        Header { turning, piece_set: other.piece_set.or(self.piece_set), ..self }
+        let Header { piece_set, further_sets, .. } =
+            if other.piece_set.is_some() { other } else { self };
+        Header { turning, piece_set, further_sets, ..self }
+    }
+
+    /// Adds a set of pieces to those that are packed.
+    ///
+    /// # Errors
+    /// Past eight sets.
+    pub fn with_set(mut self, set: PieceSet) -> Result<Self> {
+        let free =
+            [&mut self.piece_set].into_iter().chain(&mut self.further_sets).find(|it| it.is_none());
+        *free.ok_or_else(|| Error::too_large("at most eight sets can be packed together"))? =
+            Some(set);
+        Ok(self)
+    }
+
+    pub(crate) fn sets(self) -> impl Iterator<Item = PieceSet> {
+        [self.piece_set].into_iter().chain(self.further_sets).flatten()
+    }
+
+    /// Only the rules that a packing has.
+    pub(crate) fn for_packing(self, needs_board: bool) -> Self {
+        let problem = Problem::Packing;
+        Header { problem, needs_board, is_chequered: false, has_corner_diagonals: false, ..self }
     }
 
     /// Gives a puzzle the set of pieces and the empty cells of these rules.
     pub(crate) fn complete(self, mut puzzle: Puzzle) -> Result<Puzzle> {
-        if let Some(set) = self.piece_set {
+        for set in self.sets() {
             puzzle = puzzle.with_set(set).map_err(|error| {
                 Error::new(error.kind(), Remedy::OtherSet.after("").then(&format!(": {error}")))
             })?;
         }
+        puzzle.place_labels()?;
         Ok(if self.allows_empty { puzzle.allow_empty() } else { puzzle })
     }
 
@@ -80,7 +106,7 @@ impl Header {
 impl fmt::Display for Header {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut words = vec![self.problem.to_string()];
-        words.extend(self.piece_set.map(|set| set.to_string()));
+        words.extend(self.sets().map(|set| set.to_string()));
         words.extend(
             { *self }
                 .switches()
@@ -113,7 +139,7 @@ impl FromStr for Header {
                         "the header has an unknown rule, '{word}'; remove it, or the header"
                     ))
                 };
-                header.piece_set = Some(word.parse().map_err(unknown)?);
+                header = header.with_set(word.parse().map_err(unknown)?)?;
             }
         }
         Ok(header)

@@ -26,10 +26,16 @@ pub struct Puzzle {
     pub(crate) pieces: Vec<Piece>,
     /// The copies that are placed in advance: the piece, and its cells in reading order.
     pub(crate) placed: Vec<(usize, Vec<Square>)>,
-    /// How many cells stay empty.
-    pub(crate) empty: Copies,
-    /// The only cells that may stay empty, in reading order, unless any may.
-    pub(crate) empty_zone: Option<Vec<Square>>,
+    /// No cell is in two of them.
+    pub(crate) gaps: Vec<Gap>,
+}
+
+/// Some cells, of which so many stay empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gap {
+    pub copies: Copies,
+    /// In reading order. `None` is all that are in no other gap.
+    pub zone: Option<Vec<Square>>,
 }
 
 impl Puzzle {
@@ -38,8 +44,7 @@ impl Puzzle {
 
     /// A board with no pieces yet.
     pub fn new(board: Board) -> Self {
-        let empty = Copies { least: 0, most: 0 };
-        Puzzle { board, pieces: Vec::new(), placed: Vec::new(), empty, empty_zone: None }
+        Puzzle { board, pieces: Vec::new(), placed: Vec::new(), gaps: Vec::new() }
     }
 
     /// Adds a piece: `1..=1` for one copy, `0..=1` for an optional one, `..` for any number.
@@ -58,19 +63,18 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// Adds one of each piece of a set.
+    /// Adds one of each piece of a set. Where two sets share a name, each gets its size: `T4`, `T5`.
     ///
     /// # Errors
     /// As [`Puzzle::with_piece`].
     pub fn with_set(mut self, set: PieceSet) -> Result<Self> {
-        set.pieces(Copies::ONE).into_iter().try_for_each(|piece| self.add(piece))?;
-        Ok(self)
+        self.add_set(set, Copies::ONE).map(|()| self)
     }
 
     /// Lets any number of cells stay empty, anywhere.
     #[must_use]
     pub fn allow_empty(self) -> Self {
-        Puzzle { empty: Copies::ANY, empty_zone: None, ..self }
+        Puzzle { gaps: vec![Gap { copies: Copies::ANY, zone: None }], ..self }
     }
 
     /// The puzzle on its board without the central square.
@@ -78,7 +82,7 @@ impl Puzzle {
     /// # Errors
     /// As [`Board::without_centre`], and if the puzzle has placed pieces or an empty zone.
     pub fn without_centre(self) -> Result<Self> {
-        if !self.placed.is_empty() || self.empty_zone.is_some() {
+        if !self.placed.is_empty() || self.gaps.iter().any(|gap| gap.zone.is_some()) {
             return Err(Error::invalid(
                 "the puzzle has pictures that lie over its board; type '.' for the centre in each",
             ));
@@ -98,25 +102,69 @@ impl Puzzle {
 
     /// Whether a packing may leave cells empty.
     pub fn may_leave_cells(&self) -> bool {
-        self.empty.most > 0
+        self.gaps.iter().any(|gap| gap.copies.most > 0)
     }
 
     /// How many cells may stay empty, and which, in a sentence; `None` if none may.
     pub fn empty_cells(&self) -> Option<String> {
-        let number = match (self.empty.least, self.empty.most) {
-            (_, 0) => return None,
-            (0, usize::MAX) => "any number".into(),
-            (least, usize::MAX) => format!("at least {least}"),
-            (least, most) if least == most => least.to_string(),
-            (least, most) => format!("{least} to {most}"),
+        let describe = |gap: &Gap| {
+            let number = match (gap.copies.least, gap.copies.most) {
+                (0, usize::MAX) => "any number".into(),
+                (least, usize::MAX) => format!("at least {least}"),
+                (least, most) if least == most => least.to_string(),
+                (least, most) => format!("{least} to {most}"),
+            };
+            let places =
+                gap.zone.as_ref().map(|zone| Vec::from_iter(zone.iter().copied().map(square)));
+            match places {
+                Some(places) => format!("{number}, of those at {}", places.join("; ")),
+                None if self.gaps.len() > 1 => format!("{number}, of the others"),
+                None => format!("{number}, anywhere"),
+            }
         };
-        let places =
-            |zone: &Vec<Square>| zone.iter().copied().map(square).collect::<Vec<_>>().join("; ");
-        let zone = self
-            .empty_zone
-            .as_ref()
-            .map_or(", anywhere".into(), |zone| format!(", of those at {}", places(zone)));
-        Some(format!("Squares to leave empty: {number}{zone}."))
+        let gaps = Vec::from_iter(self.gaps.iter().map(describe)).join("; and ");
+        self.may_leave_cells().then(|| format!("Squares to leave empty: {gaps}."))
+    }
+
+    /// The gap that a cell is in.
+    pub(crate) fn gap_at(&self, cell: Square) -> Option<usize> {
+        let holds = |gap: &Gap| gap.zone.as_ref().is_some_and(|it| it.binary_search(&cell).is_ok());
+        self.gaps.iter().position(holds).or(self.gaps.iter().position(|gap| gap.zone.is_none()))
+    }
+
+    pub(crate) fn add_gap(&mut self, gap: Gap) -> Result<()> {
+        const MOST: usize = 64;
+        let is_zoned =
+            |cell: &&Square| self.gap_at(**cell).is_some_and(|it| self.gaps[it].zone.is_some());
+        if let Some(&cell) = gap.zone.iter().flatten().find(is_zoned) {
+            let place = square(cell);
+            return Err(Error::invalid(format!(
+                "the cell at {place} is named twice as one to leave empty; name it once"
+            )));
+        } else if gap.zone.is_none() && self.gaps.iter().any(|other| other.zone.is_none()) {
+            return Err(Error::invalid("'empty' comes twice with no picture; keep one"));
+        } else if self.gaps.len() == MOST {
+            return Err(Error::too_large(format!(
+                "a puzzle may have {MOST} sets of cells to leave empty"
+            )));
+        }
+        self.gaps.push(gap);
+        Ok(())
+    }
+
+    pub(crate) fn add_set(&mut self, set: PieceSet, copies: Copies) -> Result<()> {
+        for mut piece in set.pieces(copies) {
+            let is_namesake =
+                |it: &&mut Piece| it.name == piece.name && it.shape.area() != piece.shape.area();
+            if let Some(other) = self.pieces.iter_mut().find(is_namesake) {
+                piece.name = piece.full_name();
+                if Piece::called(&other.name).contains(&other.shape) {
+                    other.name = other.full_name();
+                }
+            }
+            self.add(piece)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn add(&mut self, piece: Piece) -> Result<()> {

@@ -1,8 +1,9 @@
 //! Drawings of any kind, which are read once the kind is settled.
 
-use super::{Drawings, Windows, read_drawings, read_header, read_lights};
+use super::text::{self, Visitor};
+use super::{Drawing, Drawings, drawing, lights, read_drawings, read_header};
 use crate::error::Result;
-use crate::grid::Header;
+use crate::grid::{Header, Lights};
 
 /// The text of some drawings or windows, under the name by which errors call it.
 #[derive(Clone, Debug)]
@@ -32,9 +33,21 @@ impl Answers {
         read_drawings(&self.bytes).map_err(|error| error.about(&self.name))
     }
 
-    /// # Errors
-    /// As [`read_lights`].
-    pub fn windows(&self) -> Result<Windows> {
-        read_lights(&self.bytes).map_err(|error| error.about(&self.name))
+    pub(crate) fn each_drawing(&self, visit: Visitor<Drawing>) -> Result<()> {
+        self.each(drawing::each, visit)
+    }
+
+    /// Each with the line where it starts.
+    pub(crate) fn each_window(&self, visit: Visitor<(usize, Lights)>) -> Result<()> {
+        self.each(lights::each, visit)
+    }
+
+    /// Only the errors of reading are about this text.
+    fn each<T>(&self, read: fn(&str, Visitor<T>) -> Result<()>, visit: Visitor<T>) -> Result<()> {
+        let mut is_visitors = false;
+        let ending = read(&text::decode(&self.bytes, Drawings::MAX_BYTES)?, &mut |title, item| {
+            visit(title, item).inspect_err(|_| is_visitors = true)
+        });
+        ending.map_err(|error| if is_visitors { error } else { error.about(&self.name) })
     }
 }

@@ -8,8 +8,8 @@ use super::layout::{self, Grid, Token, check_area};
 use super::sections::{Heading, board_heading};
 use super::span::{SEPARATORS, Span};
 use super::symbols::{is_blank, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
-use super::text::{Block, Document};
-use super::{Blank, ReadOptions, Reading, shades};
+use super::text::{self, Block, Document};
+use super::{Blank, ReadOptions, Reading, doubt, foreign, shades};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Board;
 use crate::words::counted;
@@ -28,39 +28,37 @@ struct Picture<'g, 'a> {
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
-    let mut document = Document::new(text)?;
-    if let Some(board) = take_heading(&mut document) {
+    foreign::refuse(text)?;
+    let (mut document, mut blocks) = Document::whole(text::lines(text))?;
+    if let Some(board) = (!document.is_literal).then(|| take_size(&mut blocks)).flatten() {
         let summary = summary(&board, "a size", &BTreeMap::new());
         let (title, doubts) =
             (document.title.map(String::from), Vec::from_iter(document.skipped()));
         return Ok(Reading::new(board, title, summary, doubts));
     }
-    let lines = board_lines(&document)?;
-    let mut grid = layout::grid(&lines, options.cell_width)?;
-    if options.leaves_symbols_open() && shades::is_chessboard(&grid) {
-        shades::name_colours(&mut grid);
-    }
-    let is_above_one =
-        |token: &Token| token.symbol.parse::<i32>().is_ok_and(|number| !(0..=1).contains(&number));
-    if grid.layout != "characters" && grid.tokens().any(is_above_one) {
-        grid = grid.as_coordinates()?.unwrap_or(grid);
-    }
+    let lines = board_lines(&mut document, &blocks)?;
+    let grid = if document.is_literal { layout::literal(&lines)? } else { guess(&lines, options)? };
     let mut picture = Picture { grid: &grid, symbols: BTreeMap::new() };
     for token in grid.tokens() {
         picture.symbols.entry(&token.symbol).or_insert(token);
     }
-    let roles = picture.roles(options)?;
+    let roles = match document.is_literal {
+        true => picture.assign(|symbol| match symbol {
+            "#" => Role::Cell,
+            "." => Role::Hole,
+            _ => Role::Mark,
+        })?,
+        false => picture.roles(options)?,
+    };
+    if options.leaves_symbols_open() && !document.is_literal {
+        doubt::check_marks(&grid, |it| roles[it] == Role::Mark, |it| roles[it] == Role::Cell)?;
+    }
 
-    let (mut labels, mut numbers) = (Vec::new(), BTreeMap::new());
-    let cells = grid.map(|token| match roles[&*token.symbol] {
+    let board = Board::labelled(&grid.map(|token| match roles[&*token.symbol] {
         Role::Hole => None,
         Role::Cell => Some(None),
-        Role::Mark => Some(Some(*numbers.entry(&*token.symbol).or_insert_with(|| {
-            labels.push(token.symbol.to_string());
-            labels.len() as u32 - 1
-        }))),
-    });
-    let board = Board { cells: cells.cropped(), labels };
+        Role::Mark => Some(Some(&*token.symbol)),
+    }));
     check_area(board.area(), lines[0])?;
     if board.area() == 0 {
         return Err(lines[0].error("the picture has no cells; type '#' for each cell"));
@@ -71,31 +69,60 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     Ok(Reading::new(board, document.title.map(String::from), summary, doubts))
 }
 
-/// Drops the heading that a packing puzzle has above its board. One that stands alone with a size
-/// is the board.
-fn take_heading(document: &mut Document) -> Option<Board> {
-    let heading = board_heading(document.blocks.first()?.lines[0])?;
-    document.blocks[0].lines.remove(0);
-    document.blocks.retain(|block| !block.lines.is_empty());
-    match heading {
-        Heading::Board(Some(size)) if document.blocks.is_empty() => Some(Board::rectangle(size)),
-        _ => None,
+fn guess<'a>(lines: &[Span<'a>], options: &ReadOptions) -> Result<Grid<'a>> {
+    let mut grid = layout::grid(lines, options.cell_width)?;
+    if options.leaves_symbols_open() {
+        if shades::is_chessboard(&grid) {
+            shades::name_colours(&mut grid);
+        }
+        grid.cross().inspect(|cross| grid.blank(cross));
     }
+    let is_above_one =
+        |token: &Token| token.symbol.parse::<i32>().is_ok_and(|number| !(0..=1).contains(&number));
+    if grid.layout != "characters" && grid.tokens().any(is_above_one) {
+        grid = grid.as_coordinates()?.unwrap_or(grid);
+    }
+    Ok(grid)
+}
+
+/// Drops the heading that a packing puzzle has above its board. A size that stands alone, with or
+/// without that heading, is the board.
+fn take_size(blocks: &mut Vec<Block>) -> Option<Board> {
+    let first = blocks.first()?.lines[0];
+    let is_alone = blocks.len() == 1 && blocks[0].lines.len() == 1;
+    let size = match board_heading(first) {
+        Some(Heading::Board(size)) => {
+            blocks[0].lines.remove(0);
+            blocks.retain(|block| !block.lines.is_empty());
+            size
+        }
+        // Digits alone are a row of cells.
+        _ => first.text.parse().ok().filter(|_| first.text.trim().parse::<u64>().is_err()),
+    };
+    size.filter(|_| is_alone).map(Board::rectangle)
 }
 
 /// One block, or lines with a blank line after each.
-fn board_lines<'a>(document: &Document<'a>) -> Result<Vec<Span<'a>>> {
-    let is_one_row_apart =
-        |block: &Block| block.lines.len() == 1 || block.lines[0].text.contains(SEPARATORS);
-    match &document.blocks[..] {
-        [] => Err(Error::invalid(
+fn board_lines<'a>(document: &mut Document<'a>, blocks: &[Block<'a>]) -> Result<Vec<Span<'a>>> {
+    let mut lines = Vec::from_iter(blocks.iter().flat_map(|block| block.lines.iter().copied()));
+    if blocks.len() > 1 {
+        // A line that stood alone could not be compared with the rows.
+        document.trim(&mut lines);
+    }
+    let (Some(first), Some(last)) = (lines.first(), lines.last()) else {
+        return Err(Error::invalid(
             "there is no board here; type one with '#' for each cell and '.' for none",
+        ));
+    };
+    let is_kept = |line: &Span| (first.line..=last.line).contains(&line.line);
+    let kept = Vec::from_iter(blocks.iter().filter(|block| block.lines.iter().any(is_kept)));
+    let is_one_row_apart =
+        |block: &&Block| block.lines.len() == 1 || block.lines[0].text.contains(SEPARATORS);
+    match kept.get(1).filter(|_| !kept.iter().all(is_one_row_apart)) {
+        Some(second) => Err(second.lines[0].error(
+            "a second picture starts here; remove the blank line above if it is the same board",
         )),
-        [_, second, ..] if !document.blocks.iter().all(is_one_row_apart) => Err(second.lines[0]
-            .error(
-                "a second picture starts here; remove the blank line above if it is the same board",
-            )),
-        blocks => Ok(blocks.iter().flat_map(|block| block.lines.clone()).collect()),
+        None => Ok(lines),
     }
 }
 
@@ -148,7 +175,10 @@ impl<'g> Picture<'g, '_> {
         let solid = all.iter().copied().find(|symbol| is_solid(symbol));
         // Beside '#', a zero is a label like any other digit, unless it could be the only blank.
         let zero_is_blank = solid != Some("#") || all.len() == 2;
-        let is_no = |symbol: &str| matches!(all[..], [a, b] if is_yes_and_no(if a == symbol { b } else { a }, symbol));
+        let is_no = |symbol: &str| {
+            options.blank != Some(Blank::Cell)
+                && matches!(all[..], [a, b] if is_yes_and_no(if a == symbol { b } else { a }, symbol))
+        };
         let is_blank =
             |symbol: &str| is_blank(symbol) || (is_zero(symbol) && zero_is_blank) || is_no(symbol);
         let (blanks, others): (Vec<&str>, Vec<&str>) =

@@ -1,69 +1,129 @@
 //! What the tokens of a drawing mean: which piece each square belongs to.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::layout::{self, Grid, Walls, check_area};
+use super::span::Span;
 use super::symbols::{is_blank, is_shading};
-use super::text::{Block, Document};
-use super::{Drawing, Drawings, header, json};
+use super::text::{self, Block, Document, Visitor};
+use super::{Drawing, abreast, header, json};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::{Board, Dissection, Problem, Size, Square, Squares};
 
-pub fn read(text: &str) -> Result<Drawings> {
+pub fn each(text: &str, visit: Visitor<Drawing>) -> Result<()> {
     // Where every piece is optional, one packing has none.
     let may_be_empty = LazyCell::new(
         || matches!(header::find(text), Ok(Some(header)) if header.problem == Problem::Packing),
     );
-    let drawings = if let Some(object) = json::object(text)? {
-        Drawings { title: None, all: from_json(&object, || *may_be_empty)? }
-    } else {
-        let document = Document::new(text)?;
-        let all = document
-            .blocks
-            .iter()
-            .map(|block| drawing(block, || *may_be_empty))
-            .collect::<Result<_>>()?;
-        Drawings { title: document.title.map(String::from), all }
+    let mut ending = Err(Error::invalid(
+        "there is no drawing here; type one with a letter for each piece and '.' for no cell",
+    ));
+    let mut visit = |title: Option<&str>, drawing| {
+        ending = Ok(());
+        visit(title, drawing)
     };
-    if drawings.all.is_empty() {
-        return Err(Error::invalid(
-            "there is no drawing here; type one with a letter for each piece and '.' for no cell",
-        ));
+    if let Some(output) = json::output(text)? {
+        for numbered in output.solutions.into_iter().zip(1..) {
+            visit(None, from_json(numbered, || *may_be_empty)?)?;
+        }
+        return ending;
     }
-    Ok(drawings)
+    Document::default().scan(text::lines(text), &mut |document, block| {
+        let (start, whole) = (block.lines[0], dissection(&block.lines, block.is_solvers));
+        for typed in abreast(&block, &whole).map_or_else(|| whole.map(|it| vec![it]), Ok)? {
+            if typed.pieces() == 0 && !*may_be_empty {
+                return Err(start.error("this drawing has no pieces; type a letter for each piece"));
+            }
+            visit(document.title, Drawing::new(typed, block.remark.map(String::from), start.line))?;
+        }
+        Ok(())
+    })?;
+    ending
 }
 
-fn drawing(block: &Block, may_be_empty: impl Fn() -> bool) -> Result<Drawing> {
-    let start = block.lines[0];
+/// The drawings that stand side by side in a block, if it is more likely those than one `whole`.
+/// They are of one size, and have the same names for their pieces.
+fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>> {
+    let top = block.lines[0].text.trim();
+    let is_tidy = |it: &Dissection| {
+        let pieces = it.cells();
+        it.patches().pieces() == it.pieces()
+            && pieces.iter().any(|it| it.len() > 1)
+            && pieces.iter().all(|it| it.len() == pieces[0].len())
+    };
+    // boardcut's own walls, round a board in several parts, have gutters of whole squares.
+    let is_own =
+        || top.contains('┌') && top.chars().enumerate().all(|(at, c)| c != '┌' || at % 4 == 0);
+    let has_walls = || block.lines.iter().any(|line| line.text.contains(['|', '│']));
+    if block.is_solvers
+        || !top.contains(char::is_whitespace)
+        || (whole.is_ok() && is_own())
+        || (whole.as_ref().is_ok_and(is_tidy) && !has_walls())
+    {
+        return None;
+    }
+    let names =
+        |it: &Dissection| BTreeSet::from_iter((0..it.pieces()).map(|n| it.name(n).into_owned()));
+    [2, 1].into_iter().find_map(|gutter| {
+        let parts = Some(abreast::cut(&block.lines, gutter)).filter(|parts| parts.len() > 1)?;
+        let first = dissection(&parts[0], false).ok()?;
+        // Columns of numbers are not drawings in digits.
+        let is_numbers = top.starts_with(|c: char| c.is_ascii_digit());
+        (!is_numbers || (gutter > 1 && first.columns() > 2)).then_some(())?;
+        let known = names(&first);
+        let is_alike = |it: &Dissection| {
+            (it.rows(), it.columns()) == (first.rows(), first.columns())
+                && names(it).intersection(&known).count() > 1
+        };
+        parts.iter().map(|lines| dissection(lines, false).ok().filter(is_alike)).collect()
+    })
+}
+
+fn dissection(lines: &[Span], is_solvers: bool) -> Result<Dissection> {
     // Two letters alike are two cells.
-    let is_spaced = block
-        .lines
+    let is_spaced = lines
         .iter()
         .any(|line| line.text.trim().contains(char::is_whitespace) || !line.text.is_ascii());
-    let mut grid = layout::grid(&block.lines, (!is_spaced).then_some(1))?;
+    let mut grid = layout::grid(lines, (!is_spaced).then_some(1))?;
     if grid.layout == "wide cells"
         && grid.tokens().any(|token| token.symbol.chars().all(char::is_alphanumeric))
     {
-        grid = layout::grid(&block.lines, Some(1))?;
+        grid = layout::grid(lines, Some(1))?;
     }
+    let is_named = || grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric));
     let typed = match &grid.walls {
-        Some(walls)
-            if !walls.is_ruled
-                || !grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric)) =>
-        {
-            by_walls(&grid, walls)
+        Some(walls) if !walls.is_ruled || !is_named() => by_walls(&grid, walls),
+        _ if is_solvers => by_letters(&grid)?,
+        _ => {
+            // A cross with as many cells as the first piece is a piece too.
+            let tally = |symbol: &str| grid.tokens().filter(|it| it.symbol == symbol).count();
+            let first = || grid.tokens().find(|it| it.symbol.parse::<u32>().is_ok());
+            let is_piece =
+                |cross: &str| first().is_some_and(|it| tally(&it.symbol) == tally(cross));
+            if let Some(cross) = grid.cross().filter(|cross| !is_piece(cross)) {
+                grid.blank(&cross);
+            }
+            without_spacers(by_letters(&grid)?)
         }
-        _ => by_letters(&grid)?,
     };
-    let cells = typed.squares.iter().count();
-    check_area(cells, start)?;
-    if cells == 0 && !may_be_empty() {
-        return Err(start.error("this drawing has no pieces; type a letter for each piece"));
+    check_area(typed.squares.iter().count(), lines[0]).map(|()| typed)
+}
+
+/// Where every other column is blank, and the pieces hang together better without those.
+fn without_spacers(typed: Dissection) -> Dissection {
+    let Squares { rows, columns, .. } = typed.squares;
+    if columns < 3 || typed.squares.iter().any(|((_, column), _)| column % 2 == 1) {
+        return typed;
     }
-    Ok(Drawing::new(typed, block.remark.map(String::from), start.line))
+    let squares =
+        Squares::from_fn(rows, columns.div_ceil(2), |(r, c)| typed.squares.get((r, 2 * c)));
+    let name = |piece: u32| Some(typed.name(piece as usize).into_owned());
+    let closed = Dissection::new(squares, typed.pieces(), name);
+    if closed.patches().pieces() < typed.patches().pieces() { closed } else { typed }
 }
 
 fn first_cell(dissection: &Dissection) -> Square {
@@ -150,20 +210,18 @@ fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
     Dissection::unnamed(squares, walls.count)
 }
 
-fn from_json(object: &Value, may_be_empty: impl Fn() -> bool) -> Result<Vec<Drawing>> {
-    let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
-    let drawing = |(place, solution): (usize, &Value)| {
-        let squares =
-            json::squares(solution).filter(|all| all.iter().next().is_some() || may_be_empty());
-        let squares = squares.ok_or_else(|| {
-            let limit = Size::MAX_AREA;
-            Error::invalid(format!(
-                "solution {} is not equal rows of piece numbers and nulls, with 1 to {limit} cells",
-                place + 1
-            ))
-        })?;
-        let limit = squares.iter().map(|(_, piece)| piece as usize + 1).max().unwrap_or(0);
-        Ok(Drawing::new(Dissection::unnamed(squares, limit), None, 1))
-    };
-    solutions.iter().enumerate().map(drawing).collect()
+fn from_json(
+    (solution, number): (&RawValue, usize),
+    may_be_empty: impl Fn() -> bool,
+) -> Result<Drawing> {
+    let squares =
+        json::squares(solution).filter(|all| all.iter().next().is_some() || may_be_empty());
+    let squares = squares.ok_or_else(|| {
+        let limit = Size::MAX_AREA;
+        Error::invalid(format!(
+            "solution {number} is not equal rows of piece numbers and nulls, with 1 to {limit} cells"
+        ))
+    })?;
+    let limit = squares.iter().map(|(_, piece)| piece as usize + 1).max().unwrap_or(0);
+    Ok(Drawing::new(Dissection::unnamed(squares, limit), None, 1))
 }

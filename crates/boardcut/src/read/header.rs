@@ -5,8 +5,10 @@ use crate::error::Result;
 use crate::grid::Header;
 
 pub fn find(text: &str) -> Result<Option<Header>> {
-    if let Some(object) = json::object(text)? {
-        return object["header"].as_str().map(str::parse).transpose();
+    if let Some(output) = json::output(text)? {
+        return output.header.as_deref().map(str::parse).transpose();
+    } else if !text.contains("boardcut:") {
+        return Ok(None);
     }
     let mut found = None;
     for line in text::lines(text) {

@@ -8,7 +8,7 @@ use super::span::{SEPARATORS, Span};
 use super::symbols::{is_blank, is_filler, is_shading, is_solid, is_yes_and_no, is_zero, quoted};
 use super::{Blank, ReadOptions, shades};
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{Board, Copies, Piece, Puzzle, Square, Squares, Turning};
+use crate::grid::{Board, Copies, Piece, Puzzle, Square, Squares};
 use crate::words::square;
 
 /// How the board was typed. A piece is too small to settle that, so it follows the board.
@@ -20,22 +20,6 @@ pub struct Legend {
     colours: Vec<String>,
     /// Whether dark and light squares are colours, rather than a cell and none.
     has_shades: bool,
-}
-
-/// The cells of a picture, less its margins.
-fn shape(grid: &Grid, is_hole: impl Fn(&str) -> bool, is_plain: impl Fn(&str) -> bool) -> Board {
-    let (mut labels, mut numbers) = (Vec::new(), rustc_hash::FxHashMap::default());
-    let cells = grid.map(|token| {
-        let symbol = &*token.symbol;
-        let mut number = || {
-            *numbers.entry(symbol).or_insert_with(|| {
-                labels.push(symbol.to_owned());
-                labels.len() as u32 - 1
-            })
-        };
-        (!is_hole(symbol)).then(|| (!is_plain(symbol)).then(&mut number))
-    });
-    Board { cells: cells.cropped(), labels }
 }
 
 impl Legend {
@@ -62,6 +46,7 @@ impl Legend {
         if self.has_shades {
             shades::name_colours(&mut grid);
         }
+        grid.cross().filter(|_| is_left_to_us).inspect(|cross| grid.blank(cross));
         doubts.extend(grid.doubts.iter().cloned());
         self.cell_width = self.cell_width.or((grid.layout == "wide cells").then_some(2));
         let symbols: BTreeSet<&str> = grid.tokens().map(|token| &*token.symbol).collect();
@@ -114,13 +99,17 @@ impl Legend {
             true => is_shading(symbol) && !is_solid(symbol),
             false => self.is_hole(symbol) || is_also_hole(symbol),
         };
-        shape(grid, is_hole, |symbol| self.is_plain(symbol) || is_blank(symbol))
+        Board::labelled(&grid.map(|token| {
+            let (symbol, is_plain) =
+                (&*token.symbol, |it: &&str| self.is_plain(it) || is_blank(it));
+            (!is_hole(symbol)).then(|| Some(symbol).filter(|it| !is_plain(it)))
+        }))
     }
 
-    fn grid<'a>(&self, section: &Section<'a>) -> Result<Grid<'a>> {
-        let mut grid = layout::grid(section.picture()?, self.cell_width)?;
+    fn grid<'a>(&self, lines: &[Span<'a>]) -> Result<Grid<'a>> {
+        let mut grid = layout::grid(lines, self.cell_width)?;
         if grid.layout == "wide cells" && self.cell_width.is_none() {
-            grid = layout::grid(&section.lines, Some(1))?;
+            grid = layout::grid(lines, Some(1))?;
         }
         if self.has_shades {
             shades::name_colours(&mut grid);
@@ -141,7 +130,37 @@ impl Legend {
     }
 
     pub fn piece(&self, section: &Section, name: &str, copies: Copies) -> Result<Piece> {
-        let grid = self.column(&section.lines).map_or_else(|| self.grid(section), Ok)?;
+        let lines = section.picture()?;
+        let mut shape = self.drawn(&self.column(lines).map_or_else(|| self.grid(lines), Ok)?);
+        check_cells(&shape, section)?;
+        if self.colours.is_empty() && shape.labels.len() == 1 {
+            shape = shape.plain();
+        }
+        Ok(Piece { name: name.into(), shape, copies, is_one_sided: false })
+    }
+
+    /// The pieces that are drawn side by side, each with its letter if it is drawn in one.
+    pub fn pieces(&self, section: &Section) -> Result<Vec<(Option<String>, Board)>> {
+        let (mut rest, mut pieces) = (section.picture()?, Vec::new());
+        for &height in &section.heights {
+            let lines = rest.split_off(..height).unwrap_or_default();
+            let is_spaced =
+                |grid: &Grid| grid.layout != "words" || self.colours.iter().any(|it| it.len() > 1);
+            let grid = self.grid(lines).ok().filter(is_spaced);
+            let all = self.drawn(&grid.map_or_else(|| layout::grid(lines, Some(1)), Ok)?);
+            check_cells(&all, section)?;
+            // On a plain board, letters are not colours, so they tell pieces apart.
+            let are_names = self.colours.is_empty();
+            let parts = all.parts(|a, b| !are_names || all.cells.get(a) == all.cells.get(b));
+            pieces.extend(parts.take(Puzzle::MAX_PIECES + 1).map(|part| match are_names {
+                true => (part.labels.first().cloned(), part.plain()),
+                false => (None, part),
+            }));
+        }
+        Ok(pieces)
+    }
+
+    fn drawn(&self, grid: &Grid) -> Board {
         // On a plain board, a piece may be typed in ones and zeros, or in any letter.
         let is_no = |symbol: &str| {
             let mut yeses = grid.tokens().map(|token| &*token.symbol).filter(|yes| *yes != symbol);
@@ -150,18 +169,12 @@ impl Legend {
         };
         let symbols: BTreeSet<&str> = grid.tokens().map(|token| &*token.symbol).collect();
         let noes: Vec<&str> = symbols.into_iter().take(3).filter(|symbol| is_no(symbol)).collect();
-        let mut shape = self.shape(&grid, false, |symbol| noes.contains(&symbol));
-        check_cells(&shape, section)?;
-        if self.colours.is_empty() && shape.labels.len() == 1 {
-            shape.cells.values.iter_mut().flatten().for_each(|label| *label = None);
-            shape.labels.clear();
-        }
-        Ok(Piece { name: name.into(), shape, copies, is_one_sided: false })
+        self.shape(grid, false, |symbol| noes.contains(&symbol))
     }
 
     /// A picture that lies over the whole board.
     fn overlay<'a>(&self, section: &Section<'a>, board: &Board) -> Result<Grid<'a>> {
-        let grid = self.grid(section)?;
+        let grid = self.grid(section.picture()?)?;
         let (rows, columns) = (grid.rows.len(), grid.columns());
         if (rows, columns) != (board.rows(), board.columns()) {
             return Err(section.lines[0].error(format!(
@@ -193,44 +206,7 @@ impl Legend {
         let names: Squares<&str> = grid.map(|token| {
             Some(&*token.symbol).filter(|symbol| !self.is_hole(symbol) && !is_solid(symbol))
         });
-        let (parts, count) = names.parts(|a, b| names.get(a) == names.get(b));
-        let mut copies = vec![Vec::new(); count];
-        parts.iter().for_each(|(cell, part)| copies[part as usize].push(cell));
-        let mut taken: BTreeSet<Square> =
-            puzzle.placed.iter().flat_map(|placed| placed.1.clone()).collect();
-        let mut used = vec![0; puzzle.pieces.len()];
-        puzzle.placed.iter().for_each(|placed| used[placed.0] += 1);
-        for cells in copies {
-            let name = names.get(cells[0]).unwrap_or_default();
-            let fault = |message: String| Err(at(&grid, cells[0], message));
-            let Some(number) = puzzle.pieces.iter().position(|piece| piece.name == name) else {
-                return fault(format!(
-                    "no piece is named {}; if names are longer than a letter, put spaces between the cells, and name a set in the file with 'pieces SET'",
-                    quoted(name)
-                ));
-            };
-            if let Some(&cell) =
-                cells.iter().find(|&&(r, c)| !puzzle.board.contains(r, c) || !taken.insert((r, c)))
-            {
-                return Err(at(
-                    &grid,
-                    cell,
-                    format!("the board has no free cell at {}", square(cell)),
-                ));
-            }
-            let piece = &puzzle.pieces[number];
-            if !piece.can_lie_on(&puzzle.board, &cells, Turning::Flip) {
-                return fault(format!(
-                    "piece {name} has not the shape and colours of these cells; copies that touch need a 'placed' section each"
-                ));
-            }
-            used[number] += 1;
-            if used[number] > piece.copies.most {
-                return fault(format!("piece {name} is placed more often than it has copies"));
-            }
-            puzzle.placed.push((number, cells));
-        }
-        Ok(())
+        puzzle.place(&names).map_err(|(cell, fault)| at(&grid, cell, fault))
     }
 }
 

@@ -1,33 +1,34 @@
 //! What the tokens of a window mean: which lights are closed.
 
+use serde_json::value::RawValue;
+
+use super::json;
 use super::layout::{self, Token, check_area};
 use super::symbols::{is_blank, is_dark, is_light, is_shading, is_solid, is_zero, quoted};
-use super::text::{Block, Document};
-use super::{Windows, json};
+use super::text::{self, Block, Document, Visitor};
 use crate::error::{Error, Result};
 use crate::grid::{Lights, Squares};
 
-pub fn read(text: &str) -> Result<Windows> {
-    let windows = if let Some(object) = json::object(text)? {
-        let solutions = object["solutions"].as_array().map_or(&[][..], Vec::as_slice);
-        Windows {
-            title: None,
-            all: solutions.iter().zip(1..).map(from_json).collect::<Result<_>>()?,
-        }
-    } else {
-        let document = Document::new(text)?;
-        let all = document.blocks.iter().map(window).collect::<Result<_>>()?;
-        Windows { title: document.title.map(String::from), all }
+pub fn each(text: &str, visit: Visitor<(usize, Lights)>) -> Result<()> {
+    let mut ending = Err(Error::invalid(
+        "there is no window here; type one with 'X' for a closed light and '#' for an open one",
+    ));
+    let mut visit = |title: Option<&str>, window| {
+        ending = Ok(());
+        visit(title, window)
     };
-    if windows.all.is_empty() {
-        return Err(Error::invalid(
-            "there is no window here; type one with 'X' for a closed light and '#' for an open one",
-        ));
+    match json::output(text)? {
+        Some(output) => {
+            output.solutions.into_iter().zip(1..).try_for_each(|it| visit(None, from_json(it)?))?;
+        }
+        None => Document::default().scan(text::lines(text), &mut |document, block| {
+            visit(document.title, window(&block)?)
+        })?,
     }
-    Ok(windows)
+    ending
 }
 
-fn from_json((solution, number): (&serde_json::Value, usize)) -> Result<(usize, Lights)> {
+fn from_json((solution, number): (&RawValue, usize)) -> Result<(usize, Lights)> {
     let squares = json::squares(solution)
         .filter(|all| all.iter().map(|(_, light)| light).max().is_some_and(|most| most <= 1));
     let squares = squares.ok_or_else(|| {

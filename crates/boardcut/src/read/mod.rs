@@ -1,11 +1,15 @@
 //! Reads boards, puzzles and drawings as people type or export them.
 
 // `text` finds the lines that hold a picture, and `layout` cuts them into a grid of tokens. Then
-// `board`, `drawing`, `lights` or `puzzle` decides what the tokens mean.
+// `board`, `drawing`, `lights` or `puzzle` decides what the tokens mean. `foreign` and `doubt`
+// refuse what would be misread.
 
+mod abreast;
 mod answers;
 mod board;
+mod doubt;
 mod drawing;
+mod foreign;
 mod header;
 mod json;
 mod layout;
@@ -17,6 +21,7 @@ mod sections;
 mod shades;
 mod source;
 mod span;
+mod stock;
 mod symbols;
 mod text;
 
@@ -174,6 +179,31 @@ pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     board::read(&text::decode(bytes, Reading::MAX_BYTES)?, options)
 }
 
+/// Text from which [`read_board`] gives this board back. It is the board as it displays, unless
+/// that could be read in another way; then a comment says that every letter is a mark.
+///
+/// ```
+/// use boardcut::grid::Board;
+/// use boardcut::read::write_board;
+///
+/// let board = Board::from_labelled_cells([((0, 0), Some("X")), ((0, 1), Some("O"))])?;
+/// assert_eq!(write_board(&board), "// boardcut: board\nXO\n");
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+pub fn write_board(board: &Board) -> String {
+    let text = board.to_string();
+    let is_same = |it: Board| {
+        it.cells().eq(board.cells())
+            && board.cells().all(|(r, c)| it.label(r, c) == board.label(r, c))
+    };
+    if board::read(&text, &ReadOptions::new()).is_ok_and(|it| is_same(it.board)) {
+        return text;
+    }
+    // One column of words has nothing else to show that they are words.
+    let end = if board.columns() == 1 { " .\n" } else { "\n" };
+    format!("// {}\n{}", text::LITERAL, text.replace('\n', end))
+}
+
 /// Reads a packing puzzle: a `board` section and `piece NAME` sections, or a bare board.
 ///
 /// ```
@@ -204,7 +234,13 @@ pub fn read_puzzle(bytes: &[u8], options: &ReadOptions) -> Result<PuzzleReading>
 /// # Errors
 /// If there is no drawing, or one is unreadable or past a limit.
 pub fn read_drawings(bytes: &[u8]) -> Result<Drawings> {
-    drawing::read(&text::decode(bytes, Drawings::MAX_BYTES)?)
+    let (mut title, mut all) = (None, Vec::new());
+    drawing::each(&text::decode(bytes, Drawings::MAX_BYTES)?, &mut |heading, drawing| {
+        title = title.take().or_else(|| heading.map(String::from));
+        all.push(drawing);
+        Ok(())
+    })?;
+    Ok(Drawings { title, all })
 }
 
 /// The pictures of closed lights in a text.
@@ -223,7 +259,13 @@ pub struct Windows {
 /// # Errors
 /// As [`read_drawings`].
 pub fn read_lights(bytes: &[u8]) -> Result<Windows> {
-    lights::read(&text::decode(bytes, Drawings::MAX_BYTES)?)
+    let (mut title, mut all) = (None, Vec::new());
+    lights::each(&text::decode(bytes, Drawings::MAX_BYTES)?, &mut |heading, window| {
+        title = title.take().or_else(|| heading.map(String::from));
+        all.push(window);
+        Ok(())
+    })?;
+    Ok(Windows { title, all })
 }
 
 /// Reads the header of a solver's output, text or JSON, if it has one.

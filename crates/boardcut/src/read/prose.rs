@@ -1,17 +1,38 @@
-//! Tells a line of prose from a row of a picture.
+//! Tells the lines round a picture from its rows. Such a line has a word or a size in it, and is
+//! unlike the rest. One that is unlike the rest in another way stays a row, for `doubt` to refuse.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::span::{SEPARATORS, Span};
+use crate::grid::Size;
 
-/// What the rows of a block are made of, by which a line of prose stands out.
-pub struct Vocabulary<'a> {
-    /// The words and the letters that occur in more than one line.
-    words: BTreeSet<&'a str>,
+/// The lines of a block, and the entries and letters that occur in more than one of them.
+struct Company<'s, 'a> {
+    lines: &'s [Span<'a>],
+    entries: BTreeSet<&'a str>,
     letters: BTreeSet<char>,
-    /// The most fields of any line, and whether most lines have that many.
-    fields: usize,
-    is_table: bool,
+}
+
+/// Which of some lines are rows. A solver writes no prose, so there one word is a row.
+pub fn rows(lines: &[Span], are_solvers: bool) -> Range<usize> {
+    let (mut rows, company) = (0..lines.len(), std::cell::LazyCell::new(|| Company::of(lines)));
+    let is_prose = |place: usize| {
+        let text = bare(lines[place].text);
+        (!are_solvers || text.contains(' ')) && may_be_prose(text) && company.is_prose(place)
+    };
+    while !rows.is_empty() && is_prose(rows.start) {
+        rows.start += 1;
+    }
+    while !rows.is_empty() && is_prose(rows.end - 1) {
+        rows.end -= 1;
+    }
+    rows.start += usize::from(!are_solvers && starts_with_size(&lines[rows.clone()]));
+    rows
+}
+
+fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c))
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -24,92 +45,151 @@ pub fn is_wordlike(word: &str) -> bool {
     let has_vowel =
         word.chars().any(|letter| "aeiouyAEIOUY".contains(letter) || !letter.is_ascii());
     let stutters =
-        word.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
+        || word.as_bytes().windows(3).any(|three| three[0] == three[1] && three[1] == three[2]);
     has_vowel
-        && !stutters
+        && !stutters()
         && word.chars().collect::<BTreeSet<_>>().len() >= if has_case { 3 } else { 2 }
 }
 
-fn fields(line: &Span) -> usize {
-    let separators = if line.text.contains(SEPARATORS) { &SEPARATORS[..] } else { &[' '] };
-    line.text.split(separators).filter(|field| !field.trim().is_empty()).count()
+fn is_capitalised(word: &str) -> bool {
+    let mut letters = word.chars();
+    letters.next().is_some_and(char::is_uppercase)
+        && !letters.as_str().is_empty()
+        && letters.all(char::is_lowercase)
+}
+
+fn is_heading(text: &str) -> bool {
+    text.starts_with("sep=") || text.ends_with([':', '?', '!', '=', '['])
+}
+
+fn may_be_prose(text: &str) -> bool {
+    let is_code = || ["[[", "[(", "[\"", "['", "|"].iter().any(|code| text.contains(code));
+    let is_board = || {
+        text.split_once(' ').is_some_and(|(first, size)| {
+            first.eq_ignore_ascii_case("board") && size.parse::<Size>().is_ok()
+        })
+    };
+    let is_word = |word| {
+        text.ends_with(':') || is_wordlike(word) || (is_capitalised(word) && text.contains(' '))
+    };
+    words(text).any(is_word) && !is_code() && !is_board()
+}
+
+/// Its fields, with the empty ones; or else what stands between its spaces.
+fn entries(line: &str) -> Vec<&str> {
+    let mut is_quoted = false;
+    let separates = |letter| {
+        is_quoted ^= letter == '"';
+        !is_quoted && SEPARATORS.contains(&letter)
+    };
+    let fields: Vec<&str> = line.split(separates).map(bare).collect();
+    if fields.len() > 1 { fields } else { line.split_whitespace().collect() }
+}
+
+/// Its entries; or if it is all one, its characters.
+fn width(line: &Span) -> (usize, bool) {
+    match entries(line.text)[..] {
+        [only] => (only.chars().count(), true),
+        ref all => (all.len(), false),
+    }
+}
+
+/// Whether the first line gives a size, as `6x8` or `6 8`, rather than two marks.
+fn starts_with_size(lines: &[Span]) -> bool {
+    let [first, rest @ ..] = lines else { return false };
+    let text = bare(first.text);
+    if rest.is_empty() || !text.starts_with(|c: char| c.is_ascii_digit()) || text.len() > 20 {
+        return false;
+    }
+    let sides = text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let sides = Vec::from_iter(sides.filter(|side| !side.is_empty()));
+    let Ok(size) = text.parse::<Size>().or_else(|_| sides.join("x").parse()) else { return false };
+    let drawn = [rest.len(), rest.iter().map(|line| width(line).0).max().unwrap_or(0)];
+    let is_true = drawn == [size.rows(), size.columns()] || drawn == [size.columns(), size.rows()];
+    let is_unlike = rest.iter().all(|line| width(line) != width(first));
+    match rest.iter().any(|line| line.text.contains(|c: char| c.is_ascii_digit())) {
+        true => is_true && is_unlike,
+        false if sides.len() == 2 => is_true || is_unlike,
+        false => is_true || text.parse::<u64>().is_err(),
+    }
 }
 
 /// The items that occur in more than one line.
-fn shared<'a, T: Ord, I: Iterator<Item = T>>(
+fn shared<'a, T: Ord, I: IntoIterator<Item = T>>(
     lines: &[Span<'a>],
     items: impl Fn(&'a str) -> I,
 ) -> BTreeSet<T> {
-    let mut all: Vec<T> =
-        lines.iter().flat_map(|line| items(line.text).collect::<BTreeSet<T>>()).collect();
-    all.sort();
     let mut seen = BTreeSet::new();
-    all.into_iter().filter_map(|item| seen.replace(item)).collect()
+    let all = lines.iter().flat_map(|line| BTreeSet::from_iter(items(line.text)));
+    all.filter_map(|item| seen.replace(item)).collect()
 }
 
-impl<'a> Vocabulary<'a> {
-    pub fn of(lines: &[Span<'a>]) -> Self {
-        let ends = [lines[0], lines[lines.len() - 1]];
-        // Most blocks have nothing that looks like prose, and need no study.
-        let lines =
-            if ends.iter().any(|line| Vocabulary::may_be_prose(line.text)) { lines } else { &[] };
-        let most = lines.iter().map(fields).max().unwrap_or(0);
-        Vocabulary {
-            words: shared(lines, words),
-            letters: shared(lines, |line| line.chars().filter(|letter| letter.is_alphabetic())),
-            fields: most,
-            is_table: lines.len() > 1 && lines.iter().all(|line| fields(line) == most),
-        }
+/// Whether the first three or more entries of two lines stand in columns.
+fn are_aligned(lines: [&str; 2]) -> bool {
+    let [first, second] = lines.map(|line| {
+        let start = move |entry: &str| entry.as_ptr().addr() - line.as_ptr().addr();
+        Vec::from_iter(line.split_whitespace().map(|it| (start(it), start(it) + it.len())))
+    });
+    first.len().min(second.len()) >= 3
+        && first.iter().zip(&second).all(|(a, b)| a.0 == b.0 || a.1 == b.1)
+}
+
+impl<'s, 'a> Company<'s, 'a> {
+    fn of(lines: &'s [Span<'a>]) -> Self {
+        let letters = shared(lines, |line| line.chars().filter(|letter| letter.is_alphabetic()));
+        Company { lines, entries: shared(lines, entries), letters }
     }
 
-    fn may_be_prose(text: &str) -> bool {
-        // The rows of a drawing are runs of capitals, and those of a program have brackets.
-        let is_row = text
-            .trim()
-            .bytes()
-            .all(|byte| byte.is_ascii_uppercase() || byte == b'.' || byte == b'#');
-        let is_code = text.contains("[[")
-            || text.contains("[(")
-            || text.contains("[\"")
-            || text.contains("['")
-            || text.contains('|');
-        let is_heading = text.trim_end().ends_with(':') && words(text).next().is_some();
-        !is_row && !is_code && (is_heading || words(text).any(is_wordlike))
-    }
-
-    pub fn is_prose(&self, line: &Span) -> bool {
-        let text = line.text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c));
-        if !Vocabulary::may_be_prose(text) {
-            return false;
-        }
-        if text.ends_with([':', '?', '!', '=', '[']) || text.starts_with("sep=") {
-            return true;
-        }
-        // A row has blanks between its words, or one word in each field.
+    fn is_prose(&self, place: usize) -> bool {
+        let (line, text) = (&self.lines[place], bare(self.lines[place].text));
         let is_remark = text.contains(": ") || text.starts_with("# ") && !text[2..].contains('#');
-        let text = text.trim_start_matches(['#', ' ']);
-        let has_blanks = text.split(' ').any(|entry| entry == "#" || entry == ".");
-        let has_phrase = text.split(SEPARATORS).any(|field| field.trim().contains(' '));
-        let (known, fresh): (Vec<&str>, Vec<&str>) = words(text)
-            .filter(|word| is_wordlike(word))
-            .partition(|word| self.words.contains(word));
-        if has_blanks || (line.text.contains(SEPARATORS) && !has_phrase) {
-            return false;
+        let own = entries(if is_remark { text.trim_start_matches("# ") } else { line.text });
+        if is_heading(text) || own.iter().any(|&entry| entry == "#" || entry == ".") {
+            return is_heading(text);
         }
-        let repeats = fresh.iter().collect::<BTreeSet<_>>().len() < fresh.len();
-        if !is_remark && ((self.is_table && repeats) || known.len() > fresh.len()) {
-            return false;
+        let neighbours = [place.wrapping_sub(1), place + 1].map(|near| self.lines.get(near));
+        let neighbours = || neighbours.into_iter().flatten();
+        let (is_alone, is_as_wide) =
+            (self.lines.len() == 1, neighbours().any(|near| width(near) == width(line)));
+        let letters = Vec::from_iter(text.chars().filter(|letter| letter.is_alphabetic()));
+        let kinds = BTreeSet::from_iter(letters.iter().copied());
+        let (shared, all) = (kinds.intersection(&self.letters).count(), kinds.len());
+        let is_foreign = 2 * shared < all;
+        let is_shouted = text.is_ascii() && !text.contains(char::is_lowercase);
+        let is_sentence = !is_shouted && words(text).filter(|word| is_wordlike(word)).count() > 1;
+        let is_known = |entry: &&str| self.entries.contains(entry);
+        let filled = Vec::from_iter(own.iter().copied().filter(|entry| !entry.is_empty()));
+        let has_phrase = filled.iter().any(|entry| entry.contains(' '));
+        let has_fields = line.text.trim_start().contains(SEPARATORS);
+
+        if is_remark && (has_phrase || !has_fields) {
+            true
+        } else if has_fields && has_phrase {
+            !filled.iter().any(is_known) && !(is_as_wide && filled.len() > 1)
+        } else if has_fields {
+            // A title fills only the first field, and no other line has a word of its own.
+            let has_fresh_word = |line: &&Span| {
+                entries(line.text).iter().any(|it| !is_known(it) && words(it).any(is_wordlike))
+            };
+            let fresh = || Vec::from_iter(self.lines.iter().filter(has_fresh_word).take(2));
+            !is_alone && filled == own[..1] && matches!(fresh()[..], [it] if it.line == line.line)
+        } else if let [word] = filled[..] {
+            let is_once = |letter: &&char| {
+                !self.letters.contains(letter) && word.matches(**letter).nth(1).is_none()
+            };
+            let is_odd = || 2 * kinds.iter().filter(is_once).count() > letters.len();
+            let is_name = words(word).any(is_capitalised) || !word.is_ascii();
+            is_foreign
+                && !word.trim_matches('#').contains('#')
+                && (is_name || (!is_alone && !is_as_wide && !word.contains('#') && is_odd()))
+        } else {
+            let repeats = BTreeSet::from_iter(&filled).len() < filled.len();
+            let fits = 2 * filled.iter().copied().filter(is_known).count() > filled.len()
+                || (is_as_wide && repeats)
+                || neighbours().any(|near| are_aligned([line.text, near.text]));
+            !fits
+                && (is_sentence
+                    || if is_shouted { is_foreign && !is_alone } else { 2 * shared <= all })
         }
-        let is_capitalised = |word: &&str| {
-            word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase)
-        };
-        let letters: BTreeSet<char> =
-            text.chars().filter(|letter| letter.is_alphabetic()).collect();
-        let is_foreign = 2 * letters.intersection(&self.letters).count() < letters.len();
-        let is_sentence =
-            text.split_whitespace().filter(|word| words(word).any(is_wordlike)).count() > 1;
-        let is_name =
-            fresh.iter().any(is_capitalised) || !text.is_ascii() || fields(line) != self.fields;
-        is_remark || is_sentence || (is_foreign && is_name)
     }
 }

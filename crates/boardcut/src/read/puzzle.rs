@@ -1,11 +1,11 @@
 //! What the sections of a packing puzzle mean.
 
 use super::legend::Legend;
-use super::sections::{Heading, Outline};
+use super::sections::{Heading, Outline, Section};
 use super::symbols::quoted;
-use super::{PuzzleReading, ReadOptions};
+use super::{PuzzleReading, ReadOptions, stock};
 use crate::error::Result;
-use crate::grid::{Board, Puzzle};
+use crate::grid::{Board, Gap, Piece, Puzzle};
 use crate::words::counted;
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
@@ -28,36 +28,67 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
     };
     let mut puzzle = Puzzle::new(board);
     for section in &sections {
-        let pieces = match section.heading {
-            Heading::Set(set, copies) => set.pieces(copies),
-            Heading::Piece(name, copies) => vec![legend.piece(section, name, copies)?],
-            _ => continue,
-        };
-        for piece in pieces {
-            puzzle.add(piece).map_err(|error| section.start.locate(error))?;
+        if let Heading::Empty(copies) = section.heading {
+            let zone = (!section.lines.is_empty()).then(|| legend.zone(section, &puzzle.board));
+            let gap = Gap { copies, zone: zone.transpose()? };
+            puzzle.add_gap(gap).map_err(|error| section.start.locate(error))?;
         }
     }
+    add_pieces(&sections, &legend, &mut puzzle)?;
+    let laid = puzzle.place_labels().map_err(|error| first.start.locate(error))?;
+    doubts.extend(laid.map(Into::into));
     let is_coloured = |shape: &Board| !shape.labels.is_empty();
     if !is_coloured(&puzzle.board) && puzzle.pieces.iter().any(|piece| is_coloured(&piece.shape)) {
         doubts.push("The board has no colours, so those of the pieces match anywhere; to make them count, type the board in the same letters.".into());
     }
-    let mut has_empty = false;
-    for section in &sections {
-        match section.heading {
-            Heading::Placed => legend.place(section, &mut puzzle)?,
-            Heading::Empty(_) if has_empty => {
-                return Err(section.start.error("'empty' comes twice; keep one"));
-            }
-            Heading::Empty(copies) => {
-                let zone = (!section.lines.is_empty()).then(|| legend.zone(section, &puzzle.board));
-                (puzzle.empty, puzzle.empty_zone, has_empty) = (copies, zone.transpose()?, true);
-            }
-            _ => {}
-        }
+    for section in sections.iter().filter(|section| matches!(section.heading, Heading::Placed)) {
+        legend.place(section, &mut puzzle)?;
     }
     let (summary, title, advice) = (summary(&puzzle), title.map(String::from), doubts);
     let doubts = advice.iter().map(ToString::to_string).collect();
     Ok(PuzzleReading { puzzle, title, summary, doubts, advice })
+}
+
+fn add_pieces(sections: &[Section], legend: &Legend, puzzle: &mut Puzzle) -> Result<()> {
+    let (mut named, mut unnamed) = (Vec::new(), Vec::new());
+    for section in sections {
+        let locate = |error| section.start.locate(error);
+        match section.heading {
+            Heading::Set(set, copies) => puzzle.add_set(set, copies).map_err(locate)?,
+            Heading::Piece(name, copies) if section.lines.is_empty() => named.push((name, copies)),
+            Heading::Piece(name, copies) => {
+                puzzle.add(legend.piece(section, name.text, copies)?).map_err(locate)?;
+            }
+            Heading::Pieces(ref names, copies) if names.is_empty() => {
+                unnamed.extend(legend.pieces(section)?.into_iter().map(|it| (it, copies, section)));
+            }
+            Heading::Pieces(ref names, copies) => {
+                for &name in names {
+                    match name.text.parse() {
+                        Ok(set) => puzzle.add_set(set, copies).map_err(locate)?,
+                        Err(_) => named.push((name, copies)),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    for ((letter, shape), copies, section) in unnamed {
+        let spare = ('A'..='Z').map(String::from).chain((1..).map(|number| format!("P{number}")));
+        let is_free = |name: &String| {
+            puzzle.pieces.iter().all(|it| it.name != *name)
+                && named.iter().all(|it| it.0.text != name)
+        };
+        let name = letter.into_iter().chain(spare).find(is_free).unwrap_or_default();
+        let piece = Piece { name, shape, copies, is_one_sided: false };
+        puzzle.add(piece).map_err(|error| section.start.locate(error))?;
+    }
+    named.truncate(Puzzle::MAX_PIECES + 1);
+    let pieces = stock::named(&named, puzzle)?;
+    pieces
+        .into_iter()
+        .zip(named)
+        .try_for_each(|(piece, (name, _))| puzzle.add(piece).map_err(|error| name.locate(error)))
 }
 
 fn summary(Puzzle { board, pieces, placed, .. }: &Puzzle) -> String {

@@ -4,13 +4,14 @@ use super::span::{SEPARATORS, Span};
 use super::symbols::quoted;
 use super::text::{self, Document, is_invisible};
 use crate::error::{Error, Message, Result};
-use crate::grid::{Copies, PieceSet, Size};
+use crate::grid::{Copies, Piece, PieceSet, Size};
 
-#[derive(Clone, Copy)]
 pub enum Heading<'a> {
     Board(Option<Size>),
-    Piece(&'a str, Copies),
+    Piece(Span<'a>, Copies),
     Set(PieceSet, Copies),
+    /// Sets and pieces by name; or with none, the pieces in the picture below.
+    Pieces(Vec<Span<'a>>, Copies),
     Placed,
     Empty(Copies),
 }
@@ -19,6 +20,8 @@ pub struct Section<'a> {
     pub heading: Heading<'a>,
     pub start: Span<'a>,
     pub lines: Vec<Span<'a>>,
+    /// The lines of each picture. Only `pieces` may have several.
+    pub heights: Vec<usize>,
 }
 
 pub struct Outline<'a> {
@@ -64,9 +67,11 @@ fn copies(word: Span) -> Option<Result<Copies>> {
 
 fn heading<'a>(line: Span<'a>, keyword: &str) -> Result<Heading<'a>> {
     let mut words = words(&line).split_off(1);
-    let named = usize::from(keyword.starts_with("piece"));
+    let named = usize::from(keyword == "piece");
     let last =
         words.last().filter(|_| words.len() > named && !matches!(keyword, "board" | "placed"));
+    // `X5` is a pentomino.
+    let last = last.filter(|&&last| keyword != "pieces" || last != "X5");
     let copies = last.and_then(|last| copies(line.part(last))).transpose()?;
     words.truncate(words.len() - usize::from(copies.is_some()));
     let at = |word: &'a str| move |error: Error| line.part(word).locate(error);
@@ -78,16 +83,26 @@ fn heading<'a>(line: Span<'a>, keyword: &str) -> Result<Heading<'a>> {
         ("piece", [name]) if !name.starts_with('X') && self::copies(line.part(name)).is_some() => {
             Err(line.part(name).error(format!("this piece has no name; write 'piece A {name}'")))
         }
-        ("piece", [name]) => Ok(Heading::Piece(name, copies.unwrap_or(Copies::ONE))),
-        ("pieces", [first, ..]) => Ok(Heading::Set(
-            words.concat().parse().map_err(at(first))?,
-            copies.unwrap_or(Copies::ONE),
-        )),
+        ("piece", [name]) => Ok(Heading::Piece(line.part(name), copies.unwrap_or(Copies::ONE))),
+        ("pieces", names) => match names.concat().parse::<PieceSet>() {
+            Ok(set) => Ok(Heading::Set(set, copies.unwrap_or(Copies::ONE))),
+            Err(error) => {
+                let names = names.iter().filter(|&&name| name != "and" && name != "+");
+                let is_known = |name: &str| {
+                    name.parse::<PieceSet>().is_ok()
+                        || name.parse::<Size>().is_ok()
+                        || !Piece::called(name).is_empty()
+                };
+                if let Some(unknown) = names.clone().find(|name| !is_known(name)) {
+                    return Err(at(unknown)(error));
+                }
+                let names = names.map(|name| line.part(name)).collect();
+                Ok(Heading::Pieces(names, copies.unwrap_or(Copies::ONE)))
+            }
+        },
         ("placed", []) => Ok(Heading::Placed),
         ("empty", []) => Ok(Heading::Empty(copies.unwrap_or(Copies::ANY))),
         ("piece", []) => Err(line.error("this piece has no name; write 'piece A'")),
-        ("pieces", []) => Err(line
-            .error("name a set, as in 'pieces pentominoes'; one piece starts with 'piece NAME'")),
         ("placed", [word, ..]) => Err(line
             .part(word)
             .error("'placed' stands alone; the picture below it names the pieces")),
@@ -119,14 +134,20 @@ impl<'a> Section<'a> {
         let heading = heading(start, keyword)?;
         let blocks: Vec<_> =
             below.split(Option::is_none).filter(|block| !block.is_empty()).collect();
-        let takes_picture = !matches!(heading, Heading::Board(Some(_)) | Heading::Set(..));
+        let takes_picture = match &heading {
+            Heading::Board(Some(_)) | Heading::Set(..) => false,
+            Heading::Pieces(names, _) => names.is_empty(),
+            _ => true,
+        };
         let lines: Vec<Span> = below.iter().flatten().copied().collect();
         lines.iter().try_for_each(text::check_characters)?;
         // Some programs put a blank line after every line, and so after the heading too.
         let is_double_spaced = below.first().is_some_and(Option::is_none)
             && blocks.iter().all(|block| block.len() == 1);
-        let stray =
-            blocks.get(usize::from(takes_picture)).filter(|_| !(takes_picture && is_double_spaced));
+        let is_gallery = matches!(heading, Heading::Pieces(..)) && !is_double_spaced;
+        let stray = blocks
+            .get(usize::from(takes_picture))
+            .filter(|_| !(takes_picture && (is_double_spaced || is_gallery)));
         if let Some(line) = stray.and_then(|block| block[0]) {
             return Err(line.error(
                 "this line belongs to no section; put 'piece NAME' above a piece, and // before a comment",
@@ -137,7 +158,9 @@ impl<'a> Section<'a> {
                 "this is neither a heading nor a row; a heading is 'board', 'piece NAME', 'pieces SET', 'placed' or 'empty', and a comment starts with //",
             ));
         }
-        Ok(Section { heading, start, lines })
+        let heights =
+            if is_gallery { blocks.iter().map(|it| it.len()).collect() } else { vec![lines.len()] };
+        Ok(Section { heading, start, lines, heights })
     }
 }
 
@@ -185,8 +208,9 @@ impl<'a> Outline<'a> {
                 sections.push(Section::new(start, keyword, &run[1..])?);
             }
         }
-        let preamble = Document::of(text::lines(text).take(sections[0].start.line - 1))?;
-        if let Some(block) = preamble.blocks.first() {
+        let (preamble, blocks) =
+            Document::whole(text::lines(text).take(sections[0].start.line - 1))?;
+        if let Some(block) = blocks.first() {
             return Err(block.lines[0].error(
                 "this line is above every heading; put 'board' above the board, and // before a comment",
             ));

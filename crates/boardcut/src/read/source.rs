@@ -23,16 +23,18 @@ pub struct Source {
     pub title: Option<String>,
     /// What was read, and then any other plausible readings.
     pub notes: Vec<Message>,
+    /// Whether the picture alone settled what its symbols mean.
+    is_guessed: bool,
 }
 
 impl Source {
-    /// A full rectangle, if the text has the look of a size: `8` or `6x10`.
+    /// A full rectangle, if the text has the look of a size: `8`, `6x10` or `6 by 10`.
     ///
     /// # Errors
     /// If it has, but is no size that a board may have.
     pub fn size(text: &str) -> Result<Option<Self>> {
         let is_size = text.starts_with(|c: char| c.is_ascii_digit())
-            && text.chars().all(|c| c.is_ascii_digit() || "xX×".contains(c));
+            && text.replace("by", "x").chars().all(|c| c.is_ascii_digit() || "xX×* ".contains(c));
         is_size.then(|| Ok(Board::rectangle(text.parse()?).into())).transpose()
     }
 
@@ -41,7 +43,11 @@ impl Source {
     /// # Errors
     /// As [`Source::size`] and [`Source::read`].
     pub fn typed(text: &str, options: &ReadOptions) -> Result<Self> {
-        let size = if text.contains(['x', 'X', '×']) { Source::size(text.trim())? } else { None };
+        let size = if text.contains(['x', 'X', '×']) && !text.contains(' ') {
+            Source::size(text.trim())?
+        } else {
+            None
+        };
         size.map_or_else(|| Source::read(text.as_bytes(), options), Ok)
     }
 
@@ -59,21 +65,28 @@ impl Source {
             _ => as_puzzle?,
         };
         advice.insert(0, format!("Board: {summary}.").into());
-        Ok(Source { puzzle, title, notes: advice })
+        Ok(Source { puzzle, title, notes: advice, is_guessed: options.leaves_symbols_open() })
     }
 
     /// # Errors
-    /// If it has pieces, which would be lost.
+    /// If it has pieces, which would be lost; or if its cells have names rather than marks.
     pub fn board(&self) -> Result<&Board> {
-        let refusal = || Remedy::Pack.after("this is a packing puzzle, not a bare board; ");
-        let is_bare = self.puzzle.pieces().is_empty();
-        is_bare.then_some(self.puzzle.board()).ok_or_else(|| Error::invalid(refusal()))
+        let board = self.puzzle.board();
+        let lone = board.tallies().iter().filter(|&&tally| tally == 1).count();
+        if !self.puzzle.pieces().is_empty() {
+            Err(Error::invalid(Remedy::Pack.after("this is a packing puzzle, not a bare board; ")))
+        } else if self.is_guessed && lone > 2 && 2 * lone > board.area() {
+            let doubt = "most cells have a mark that no other has; type '#' for each plain cell. If they are marks, ";
+            Err(Error::invalid(Remedy::SettleBlank.after(doubt)))
+        } else {
+            Ok(board)
+        }
     }
 }
 
 impl From<Puzzle> for Source {
     fn from(puzzle: Puzzle) -> Self {
-        Source { puzzle, title: None, notes: Vec::new() }
+        Source { puzzle, title: None, notes: Vec::new(), is_guessed: false }
     }
 }
 

@@ -10,7 +10,7 @@ pub fn is_blank(symbol: &str) -> bool {
 }
 
 pub fn is_zero(symbol: &str) -> bool {
-    matches!(symbol, "0" | "0." | "0.0")
+    symbol == "0"
 }
 
 /// Stands for an unmarked cell, whatever else is in the picture.
@@ -28,7 +28,7 @@ pub fn is_light(symbol: &str) -> bool {
 
 /// Stands for an unmarked cell if it is the only symbol besides blanks.
 pub fn is_filler(symbol: &str) -> bool {
-    ["x", "o", "*", "@", "+", "1", "1.", "1.0", "true", "●", "⚫", "×", "☑", "☒"]
+    ["x", "o", "*", "@", "+", "1", "true", "●", "⚫", "×", "☑", "☒"]
         .iter()
         .any(|filler| filler.eq_ignore_ascii_case(symbol))
 }

@@ -4,10 +4,19 @@ use std::borrow::Cow;
 
 use bytesize::ByteSize;
 
-use super::prose::Vocabulary;
-use super::span::Span;
+use super::prose;
+use super::span::{SEPARATORS, Span};
 use crate::error::{Error, Message, Result};
 use crate::grid::Header;
+
+/// The comment that says that a board is to be read letter for letter.
+pub const LITERAL: &str = "boardcut: board";
+/// The most characters of one picture, besides spaces.
+const MAX_CHARACTERS: usize = 4 << 20;
+const PROSE_LINES_NAMED: usize = 5;
+
+/// Takes the title of a text, and one of its pictures.
+pub type Visitor<'v, T> = &'v mut dyn FnMut(Option<&str>, T) -> Result<()>;
 
 /// Lines that stand together, and the last comment or prose above them.
 #[derive(Default)]
@@ -18,14 +27,17 @@ pub struct Block<'a> {
     pub is_solvers: bool,
 }
 
+/// What a text holds besides its pictures.
+#[derive(Default)]
 pub struct Document<'a> {
     /// The first comment or prose, if no picture comes before it.
     pub title: Option<&'a str>,
-    /// Whether a solver wrote it.
+    pub is_literal: bool,
     has_header: bool,
-    /// The lines that were taken for prose.
-    pub prose: Vec<usize>,
-    pub blocks: Vec<Block<'a>>,
+    has_picture: bool,
+    /// The first lines that were taken for prose.
+    prose: Vec<usize>,
+    remark: Option<&'a str>,
 }
 
 pub fn decode(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
@@ -38,9 +50,18 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
     Ok(encoding_rs::UTF_8.decode(bytes).0)
 }
 
+/// Unicode's rarer line endings end no comment, unless the text has no others.
 pub fn lines(text: &str) -> impl Iterator<Item = Span<'_>> + Clone {
-    let lines = text.lines().flat_map(|line| {
-        line.trim_end_matches('\r').split(['\r', '\u{85}', '\u{2028}', '\u{2029}'])
+    let has_usual = text.trim_end().contains(['\n', '\r']);
+    let lines = text.lines().flat_map(move |line| {
+        let mut slashes = 0;
+        line.trim_end_matches('\r').split(move |letter| {
+            let is_comment = slashes >= 2 && has_usual;
+            let ends = letter == '\r'
+                || (!is_comment && matches!(letter, '\u{85}' | '\u{2028}' | '\u{2029}'));
+            slashes = if !ends && (is_comment || letter == '/') { 2.min(slashes + 1) } else { 0 };
+            ends
+        })
     });
     lines.zip(1..).map(|(text, line)| Span::whole(text, line))
 }
@@ -60,91 +81,107 @@ pub fn separates_by_tabs(line: &Span) -> bool {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(text: &'a str) -> Result<Self> {
-        Document::of(lines(text))
+    pub fn whole(lines: impl Iterator<Item = Span<'a>> + Clone) -> Result<(Self, Vec<Block<'a>>)> {
+        let (mut document, mut blocks) = (Document::default(), Vec::new());
+        document.scan(lines, &mut |_, block| {
+            blocks.push(block);
+            Ok(())
+        })?;
+        Ok((document, blocks))
     }
 
-    pub fn of(lines: impl Iterator<Item = Span<'a>> + Clone) -> Result<Self> {
-        let mut document =
-            Document { title: None, has_header: false, prose: Vec::new(), blocks: Vec::new() };
-        let (is_fenced, has_tabs) = (
-            lines.clone().any(|line| is_fence(&line)),
-            lines.clone().any(|line| separates_by_tabs(&line)),
-        );
-        let (mut in_fence, mut block) = (false, Block::default());
+    /// Hands over each block as it ends, so that a long text needs no more memory than a short one.
+    pub fn scan(
+        &mut self,
+        lines: impl Iterator<Item = Span<'a>> + Clone,
+        visit: &mut dyn FnMut(&Self, Block<'a>) -> Result<()>,
+    ) -> Result<()> {
+        let (mut is_fenced, mut has_tabs, mut has_fields) = (false, false, false);
+        for line in lines.clone() {
+            let content = uncommented(line).0;
+            is_fenced |= is_fence(&line);
+            has_tabs |= separates_by_tabs(&content);
+            has_fields |= SEPARATORS.iter().any(|&separator| content.text.contains(separator));
+        }
+        let (mut in_fence, mut block, mut characters) = (false, Vec::new(), 0);
         for line in lines {
-            let (Span { text: content, .. }, comment) = uncommented(line);
+            let (content, comment) = uncommented(line);
             // A row of empty fields is no blank line.
-            let is_blank = content
-                .chars()
-                .all(|c| is_invisible(c) || (c.is_whitespace() && !(has_tabs && c == '\t')));
-            if is_fence(&line) {
-                in_fence = !in_fence;
-                document.close(&mut block)?;
-            } else if is_blank {
-                match comment {
-                    Some(comment) if Header::is_in(comment) => document.has_header = true,
-                    Some(comment) if block.lines.is_empty() => document.remark(&mut block, comment),
-                    Some(_) => {}
-                    None => document.close(&mut block)?,
+            let is_space =
+                |c: char| is_invisible(c) || (c.is_whitespace() && !(has_tabs && c == '\t'));
+            let visible = content.text.chars().filter(|&c| !is_space(c));
+            let visible = visible.take(MAX_CHARACTERS + 1).count();
+            in_fence ^= is_fence(&line);
+            match comment {
+                _ if is_fence(&line) => self.close(&mut block, visit)?,
+                None if visible == 0 => self.close(&mut block, visit)?,
+                Some(LITERAL) if visible == 0 => self.is_literal = true,
+                Some(comment) if visible == 0 && Header::is_in(comment) => self.has_header = true,
+                Some(comment) if visible == 0 && block.is_empty() => {
+                    // A spreadsheet pads a comment with empty fields.
+                    self.note(comment.trim_end_matches(|c| has_fields && SEPARATORS.contains(&c)));
                 }
-            } else if is_fenced && !in_fence {
-                document.skip(&mut block, line);
-            } else {
-                block.lines.push(line.part(content));
+                Some(_) if visible == 0 => {}
+                _ if is_fenced && !in_fence => self.skip(line),
+                _ => {
+                    characters = visible.max(4) + if block.is_empty() { 0 } else { characters };
+                    if characters > MAX_CHARACTERS {
+                        return Err(line.locate(Error::too_large(format!(
+                            "a picture may have at most {MAX_CHARACTERS} characters; put a blank line between pictures"
+                        ))));
+                    }
+                    block.push(content);
+                }
             }
         }
-        document.close(&mut block)?;
-        Ok(document)
+        self.close(&mut block, visit)
     }
 
     /// A notice of the lines that were taken for prose.
     pub fn skipped(&self) -> Option<Message> {
-        let lines: Vec<String> = self.prose.iter().take(5).map(usize::to_string).collect();
+        let lines: Vec<String> = self.prose.iter().map(usize::to_string).collect();
         (!lines.is_empty()).then(|| {
             format!("Taken for words, and not for part of the board: line {}.", lines.join(", "))
                 .into()
         })
     }
 
-    fn remark(&mut self, block: &mut Block<'a>, text: &'a str) {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "#*:;,\"".contains(c));
-        if self.blocks.is_empty() && self.title.is_none() {
-            self.title = Some(text).filter(|text| !text.is_empty());
+    /// Takes the prose off the top and the bottom of some lines.
+    pub fn trim(&mut self, lines: &mut Vec<Span<'a>>) {
+        let rows =
+            if self.is_literal { 0..lines.len() } else { prose::rows(lines, self.has_header) };
+        lines[..rows.start].iter().for_each(|&line| self.skip(line));
+        self.prose.extend(lines.drain(rows.end..).map(|line| line.line));
+        self.prose.truncate(PROSE_LINES_NAMED);
+        lines.drain(..rows.start);
+    }
+
+    fn note(&mut self, text: &'a str) {
+        if self.has_picture || self.title.is_some() {
+            self.remark = Some(text);
         } else {
-            block.remark = Some(text);
+            self.title = Some(text).filter(|text| !text.is_empty());
         }
     }
 
-    fn skip(&mut self, block: &mut Block<'a>, line: Span<'a>) {
-        self.prose.push(line.line);
-        self.remark(block, line.text);
+    fn skip(&mut self, line: Span<'a>) {
+        self.prose.extend((self.prose.len() < PROSE_LINES_NAMED).then_some(line.line));
+        self.note(line.text.trim_matches(|c: char| c.is_whitespace() || "#*:;,\"".contains(c)));
     }
 
-    /// Ends a block, less the prose at its top and bottom.
-    fn close(&mut self, block: &mut Block<'a>) -> Result<()> {
-        if block.lines.is_empty() {
+    fn close(
+        &mut self,
+        lines: &mut Vec<Span<'a>>,
+        visit: &mut dyn FnMut(&Self, Block<'a>) -> Result<()>,
+    ) -> Result<()> {
+        self.trim(lines);
+        if lines.is_empty() {
             return Ok(());
         }
-        let mut lines = std::mem::take(&mut block.lines);
-        let words = Vocabulary::of(&lines);
-        // Below a solver's header, a line with no space in it is a row, whatever it spells.
-        let is_row = |line: &Span| {
-            (self.has_header && !line.text.trim().contains(' ')) || !words.is_prose(line)
-        };
-        let first = lines.iter().position(is_row).unwrap_or(lines.len());
-        let end = lines.iter().rposition(is_row).map_or(first, |last| last + 1);
-        self.prose.extend(lines.drain(end..).map(|line| line.line));
-        lines.drain(..first).for_each(|line| self.skip(block, line));
         lines.iter().try_for_each(check_characters)?;
-        if !lines.is_empty() {
-            self.blocks.push(Block {
-                lines,
-                remark: block.remark.take(),
-                is_solvers: self.has_header,
-            });
-        }
-        Ok(())
+        let (lines, remark) = (std::mem::take(lines), self.remark.take());
+        self.has_picture = true;
+        visit(self, Block { lines, remark, is_solvers: self.has_header })
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::json::Decimal;
+use super::verdict::CheckedDrawing;
 use crate::draw::{Figure, Style};
 use crate::error::{Message, Remedy, Result};
 use crate::grid::{Dissection, Header, Lights};
@@ -24,6 +25,11 @@ pub trait Audience: Send {
 
     /// One figure, as soon as it is known. It may come from any thread.
     fn show(&mut self, exhibit: Exhibit) -> Result<()> {
+        Ok(())
+    }
+
+    /// The verdict on one drawing, for JSON's `drawings`.
+    fn verdict(&mut self, drawing: CheckedDrawing) -> Result<()> {
         Ok(())
     }
 

@@ -4,16 +4,17 @@ use serde::Serialize;
 
 use super::audience::Audience;
 use super::json::{Report, Status};
+use super::verdict::CheckedDrawing;
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Dissection, Header, Problem, Puzzle, Symmetry, Turning};
+use crate::grid::{Header, Problem, Puzzle, Turning};
 use crate::read::{Answers, Drawing};
-use crate::solve::{self, Fault, Motion, Pack, Verdict, check_parity, is_partial};
+use crate::solve::{self, Pack, check_parity, is_partial};
 use crate::words::counted;
 
 /// With more drawings than this, only the faulty ones are described.
 const MOST_DESCRIBED: usize = 20;
 
-/// The verdicts on the drawings of one text.
+/// What holds of all the drawings of one text.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -25,62 +26,10 @@ pub struct Checked {
     pub partial: bool,
     /// Whether all are sound.
     pub valid: bool,
-    /// In their order.
-    pub drawings: Vec<CheckedDrawing>,
 }
 
-/// The verdict on one drawing.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct CheckedDrawing {
-    /// Where it starts, from 1.
-    pub line: usize,
-    /// Whether it has no fault.
-    pub valid: bool,
-    /// Its pieces, unless it is a window.
-    pub pieces: Option<usize>,
-    /// The cells that they cover.
-    pub cells: Option<usize>,
-    /// How one piece is carried onto those that match it.
-    pub motions: Vec<MotionEntry>,
-    /// What is wrong.
-    pub faults: Vec<FaultEntry>,
-}
-
-/// A motion, with its pieces by name.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct MotionEntry {
-    /// The piece that moves.
-    pub from: String,
-    /// The piece that it lands on.
-    pub to: String,
-    /// First this, about the top left corner of the board.
-    pub symmetry: Symmetry,
-    /// Then so many squares down and to the right.
-    pub slide: (i32, i32),
-    /// In words.
-    pub description: String,
-}
-
-/// A fault, with its piece by name.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct FaultEntry {
-    /// Unless it lies in no one piece.
-    pub piece: Option<String>,
-    /// Where it shows, from 1.
-    pub row: usize,
-    /// From 1.
-    pub column: usize,
-    /// In words.
-    pub message: String,
-}
-
-/// Checks every drawing by the rules, and against the board or puzzle if there is one.
+/// Checks every drawing by the rules, and against the board or puzzle if there is one. The audience
+/// has each [verdict](Audience::verdict) as it is reached.
 ///
 /// ```
 /// use boardcut::grid::Header;
@@ -88,7 +37,7 @@ pub struct FaultEntry {
 ///
 /// let answers = Answers::new("mine", "AAB\nAAB")?;
 /// let checked = boardcut::report::check(&answers, None, Header::default(), &mut ())?.data;
-/// assert_eq!(checked.drawings[0].faults[0].piece.as_deref(), Some("B"));
+/// assert!(!checked.valid);
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 ///
@@ -106,36 +55,36 @@ pub fn check(
         return Err(Error::invalid(Remedy::NameBoard.after(lack)));
     }
     let cure = format!("to compare them with the puzzle's, {}", audience.word(&Remedy::NameBoard));
-    let mut drawings = Vec::new();
-    let mut tell = |(entry, praise): (CheckedDrawing, String), all: usize| {
+    // How a verdict is told depends on how many there are, so the first few wait.
+    let (mut waiting, mut all, mut faulty) = (Vec::new(), 0, 0);
+    let mut tell = |(entry, praise): (CheckedDrawing, String)| {
+        (all, faulty) = (all + 1, faulty + usize::from(!entry.valid));
         let faults = entry.faults.iter().map(|fault| format!("\n  {}", fault.message));
         let text =
             if entry.valid { praise } else { format!("Faulty:{}", String::from_iter(faults)) };
-        let (number, line, is_valid) = (drawings.len() + 1, entry.line, entry.valid);
-        drawings.push(entry);
-        match all {
-            1 => audience.line(&text),
-            _ if all > MOST_DESCRIBED && is_valid => Ok(()),
-            _ => audience.line(&format!("Drawing {number}, at line {line}. {text}")),
+        waiting.push((entry.valid, format!("Drawing {all}, at line {}. ", entry.line), text));
+        if all > MOST_DESCRIBED {
+            let mut lines = waiting.drain(..).filter(|(is_valid, ..)| !is_valid);
+            lines.try_for_each(|(_, place, text)| audience.line(&(place + &text)))?;
         }
+        audience.verdict(entry)
     };
     if problem == Problem::Parity {
-        let windows = answers.windows()?.all;
-        for (line, lights) in &windows {
-            let verdict = check_parity(lights, puzzle.map(Puzzle::board), has_corner_diagonals);
+        answers.each_window(&mut |_, (line, lights)| {
+            let verdict = check_parity(&lights, puzzle.map(Puzzle::board), has_corner_diagonals);
             let closed = counted(lights.closed(), "light");
             let praise =
                 format!("Sound: with {closed} closed, every line has an even number open.");
-            tell((CheckedDrawing::new(*line, verdict, None), praise), windows.len())?;
-        }
+            tell((CheckedDrawing::new(line, verdict, None), praise))
+        })?;
     } else {
-        let all = answers.drawings()?.all;
-        all.iter()
-            .try_for_each(|drawing| tell(judge(drawing, puzzle, rules, &cure)?, all.len()))?;
+        answers.each_drawing(&mut |_, drawing| tell(judge(&drawing, puzzle, rules, &cure)?))?;
     }
-    let (faulty, partial) =
-        (drawings.iter().filter(|it| !it.valid).count(), is_partial(puzzle, rules));
-    match (drawings.len(), faulty) {
+    for (_, place, text) in waiting {
+        audience.line(&if all == 1 { text } else { place + &text })?;
+    }
+    let partial = is_partial(puzzle, rules);
+    match (all, faulty) {
         (1, _) => {}
         (all, 0) if partial => audience
             .line(&format!("Partly checked: all {all} drawings have connected pieces; {cure}."))?,
@@ -143,7 +92,7 @@ pub fn check(
         (all, _) => audience.line(&format!("Faulty: {faulty} of {all} drawings."))?,
     }
     let valid = faulty == 0;
-    Ok(Status::of(false, valid).with(Checked { problem, partial, valid, drawings }))
+    Ok(Status::of(false, valid).with(Checked { problem, partial, valid }))
 }
 
 /// The verdict, and what to say if it is sound.
@@ -162,7 +111,15 @@ fn judge(
         let error = Error::invalid(Remedy::AsPacking.after("this packing has no pieces; "));
         return Err(error.about(format!("line {}", drawing.line)));
     }
-    let verdict = solve::check(&dissection, puzzle, rules)?;
+    let mut verdict = solve::check(&dissection, puzzle, rules)?;
+    if rules.problem == Problem::Packing && !is_partial && !verdict.faults.is_empty() {
+        // A letter may name a shape, and each patch of it be one copy.
+        let patches = dissection.patches();
+        let second = solve::check(&patches, puzzle, rules)?;
+        if second.faults.is_empty() {
+            (dissection, verdict) = (patches, second);
+        }
+    }
     let entry = CheckedDrawing::new(drawing.line, verdict, Some(&dissection));
     let pieces = counted(dissection.pieces(), "connected piece");
     let rule = if rules.turning == Turning::NoFlip { ", none turned over" } else { "" };
@@ -178,46 +135,4 @@ fn judge(
         _ => entry.praise_congruent(dissection.pieces(), puzzle.is_some()),
     };
     Ok((entry, praise))
-}
-
-impl CheckedDrawing {
-    fn new(line: usize, verdict: Verdict, dissection: Option<&Dissection>) -> Self {
-        let name = |piece| dissection.map(|dissection| dissection.name(piece).into_owned());
-        let motion = |motion: Motion| MotionEntry {
-            from: name(motion.from).unwrap_or_default(),
-            to: name(motion.to).unwrap_or_default(),
-            symmetry: motion.symmetry,
-            slide: motion.slide,
-            description: motion.to_string(),
-        };
-        let fault = |Fault { piece, cell: (row, column), message }| FaultEntry {
-            piece: piece.and_then(name),
-            row: row + 1,
-            column: column + 1,
-            message,
-        };
-        CheckedDrawing {
-            line,
-            valid: verdict.faults.is_empty(),
-            pieces: dissection.map(Dissection::pieces),
-            cells: dissection.map(|dissection| dissection.squares.iter().count()),
-            motions: verdict.motions.into_iter().map(motion).collect(),
-            faults: verdict.faults.into_iter().map(fault).collect(),
-        }
-    }
-
-    fn praise_congruent(&self, pieces: usize, has_board: bool) -> String {
-        let cells = counted(self.cells.unwrap_or(0) / pieces, "cell");
-        let mut text = match pieces {
-            1 => format!("Sound, but not cut: it is one piece of {cells}."),
-            _ => format!("Sound: {pieces} connected, congruent pieces of {cells}."),
-        };
-        if has_board {
-            text += " They cover the board, and share any marks equally.";
-        }
-        for MotionEntry { from, to, description, .. } in &self.motions {
-            text += &format!("\n  {from} to {to}: {description}");
-        }
-        text
-    }
 }

@@ -8,6 +8,7 @@ use super::query::Search;
 use super::statement;
 use crate::draw::{Figure, Style};
 use crate::error::{Remedy, Result};
+use crate::read::write_board;
 use crate::search::{Control, Stopped};
 use crate::solve::{Attempt, Design, Designer, Difficulty};
 use crate::words::comment;
@@ -43,7 +44,7 @@ impl From<&Design> for Designed {
     fn from(design: &Design) -> Self {
         Designed {
             search: answers(1, design.fixed() as u64),
-            board: Some(design.board().to_string()),
+            board: Some(write_board(design.board())),
             difficulty: Some(design.difficulty()),
             steps: Some(design.steps()),
             corners: Some(design.corners()),
@@ -142,7 +143,7 @@ fn show(
         "{heading}, from seed {seed}: {steps} steps to solve, {corners} corners to a piece."
     );
     let (gap, words) = (if number > 1 { "\n" } else { "" }, [title, &task, &rating].map(comment));
-    audience.line(format!("{gap}{}{board}", words.concat()).trim_end())?;
+    audience.line(format!("{gap}{}{}", words.concat(), write_board(board)).trim_end())?;
 
     let solved = Figure::from(design.answer().clone()).on(board)?;
     if let Some(style) = audience.text_style() {

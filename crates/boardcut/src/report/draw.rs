@@ -6,7 +6,7 @@ use super::audience::{Audience, Exhibit};
 use super::json::{Report, Status};
 use super::statement;
 use crate::draw::Figure;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Problem, Puzzle};
 use crate::read::{Answers, Drawing, Source};
 
@@ -38,37 +38,49 @@ pub fn draw(
 ) -> Result<Report<Drawn>> {
     let header = answers.and_then(Answers::header);
     let (problem, puzzle) = (header.unwrap_or_default().problem, source.map(|it| &it.puzzle));
-    // A lone figure needs no number.
-    let lone = |all: usize| (all == 1).then(String::new);
-    let (windows, drawings);
-    let (title, exhibits): (_, Vec<Exhibit>) = match answers {
-        Some(answers) if problem == Problem::Parity => {
-            windows = answers.windows()?;
-            let exhibits =
-                windows.all.iter().take(limit).map(|(_, lights)| Exhibit::lights(lights));
-            (&windows.title, exhibits.map(|it| it.caption(lone(windows.all.len()))).collect())
-        }
-        Some(answers) => {
-            drawings = answers.drawings()?;
-            let exhibits = drawings.all.iter().take(limit).map(|drawing| {
-                let figure = figure(drawing, puzzle, problem);
-                let figure =
-                    figure.map_err(|error| error.about(format!("line {}", drawing.line)))?;
-                let caption = drawing.caption.clone().or(lone(drawings.all.len()));
-                Ok(Exhibit::pieces(figure, &drawing.dissection).caption(caption))
-            });
-            (&drawings.title, exhibits.collect::<Result<_>>()?)
-        }
-        None => {
-            let parts = puzzle.into_iter().flat_map(statement::parts);
-            (&None, parts.map(|(figure, name)| Exhibit::new(figure, None).caption(name)).collect())
-        }
+    let name = source.and_then(|source| source.title.as_deref());
+    let Some(answers) = answers else {
+        let parts = puzzle.map(statement::parts).unwrap_or_default();
+        let figures = parts.len();
+        audience.open(name.unwrap_or_default(), header)?;
+        parts
+            .into_iter()
+            .try_for_each(|(it, name)| audience.show(Exhibit::new(it, None).caption(name)))?;
+        return Ok(Status::Answered.with(Drawn { figures }));
     };
-    let title = title.as_deref().or(source.and_then(|source| source.title.as_deref()));
-    audience.open(title.unwrap_or_default(), header)?;
-    let figures = exhibits.len();
-    exhibits.into_iter().try_for_each(|exhibit| audience.show(exhibit))?;
-    Ok(Status::Answered.with(Drawn { figures }))
+    let each = |visit: &mut dyn FnMut(Option<&str>, Exhibit) -> Result<()>| match problem {
+        Problem::Parity => {
+            answers.each_window(&mut |title, it| visit(title, Exhibit::lights(&it.1)))
+        }
+        _ => answers.each_drawing(&mut |title, it| {
+            let figure = figure(&it, puzzle, problem)
+                .map_err(|error| error.about(format!("line {}", it.line)))?;
+            visit(title, Exhibit::pieces(figure, &it.dissection).caption(it.caption.clone()))
+        }),
+    };
+    // The first reading finds any fault before a figure is shown, and keeps nothing.
+    let (mut title, mut all) = (None, 0);
+    let up_to = |most: usize, visit: &mut dyn FnMut(Option<&str>, Exhibit) -> Result<()>| {
+        let mut seen = 0;
+        let ending = each(&mut |title, exhibit| {
+            visit(title, exhibit)?;
+            seen += 1;
+            if seen < most { Ok(()) } else { Err(Error::stopped()) }
+        });
+        if seen >= most { Ok(()) } else { ending }
+    };
+    up_to(limit.max(2), &mut |own, _| {
+        (title, all) = (title.take().or(own.map(String::from)), all + 1);
+        Ok(())
+    })
+    .or_else(|error| if all >= limit { Ok(()) } else { Err(error) })?;
+    audience.open(title.as_deref().or(name).unwrap_or_default(), header)?;
+    up_to(limit, &mut |_, mut exhibit| {
+        // A lone figure needs no number.
+        exhibit.caption = exhibit.caption.or((all == 1).then(String::new));
+        audience.show(exhibit)
+    })?;
+    Ok(Status::Answered.with(Drawn { figures: all.min(limit) }))
 }
 
 fn figure(drawing: &Drawing, puzzle: Option<&Puzzle>, problem: Problem) -> Result<Figure> {

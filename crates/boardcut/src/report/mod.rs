@@ -31,9 +31,10 @@ mod setter;
 mod split;
 pub mod statement;
 mod unlike;
+mod verdict;
 
 pub use audience::{Audience, Details, Exhibit, Rows};
-pub use check::{Checked, CheckedDrawing, FaultEntry, MotionEntry, check};
+pub use check::{Checked, check};
 pub use count::{
     Batch, Class, Counted, CountedTerm, DeviceEntry, Devices, Explanation, Verification, Verified,
     VerifiedCount, verify,
@@ -52,3 +53,4 @@ pub use setter::{HintKind, Review, hint, unique};
 pub use split::split;
 pub use unlike::{Largest, LargestPiece, MostPieces, unlike};
 pub(crate) use unlike::{census, range, verdict};
+pub use verdict::{CheckedDrawing, FaultEntry, MotionEntry};

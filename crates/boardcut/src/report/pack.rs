@@ -5,8 +5,8 @@ use super::json::Report;
 use super::query::{Query, Search};
 use super::statement;
 use crate::draw::Figure;
-use crate::error::Result;
-use crate::grid::{Header, PieceSet, Problem, Turning};
+use crate::error::{Remedy, Result};
+use crate::grid::{PieceSet, Turning};
 use crate::read::Source;
 use crate::search::Control;
 use crate::solve::{Pack, Packing};
@@ -33,13 +33,17 @@ pub fn pack(
     control: &Control,
     audience: &mut dyn Audience,
 ) -> Result<Report<Search>> {
-    let Header { turning, piece_set, allows_empty, .. } = query.rules;
     let needs_board = !source.puzzle.pieces().is_empty() || source.puzzle.may_leave_cells();
-    let header =
-        Header { turning, piece_set, allows_empty, needs_board, ..Header::new(Problem::Packing) };
-    let puzzle = &header.complete(source.puzzle.clone())?;
+    let mut header = query.rules.for_packing(needs_board);
+    let (puzzle, turning) = (&header.complete(source.puzzle.clone())?, header.turning);
+    if puzzle.placed.len() > source.puzzle.placed.len() {
+        header.needs_board = true;
+        audience
+            .notice("The board's letters name pieces, so those were taken to be laid already.")?;
+    }
     let (pack, board) = (Pack::new(puzzle)?.turning(turning), puzzle.board());
-    let pieces = piece_set.map_or("pieces", PieceSet::name);
+    let sets = Vec::from_iter(header.sets().map(PieceSet::name)).join(" and ");
+    let pieces = if sets.is_empty() { "pieces" } else { &sets };
     let title = format!("The {pieces} in {}x{}", board.rows(), board.columns());
     audience.open(source.title.as_ref().unwrap_or(&title), Some(header))?;
     audience.pose("", &statement::pack(puzzle, turning), statement::figures(puzzle));
@@ -55,7 +59,15 @@ pub fn pack(
             audience.show(exhibit.details(Details::Packing { names: names.collect() }))
         },
     )?;
-    findings.reason = findings.outcome.is_none().then(|| pack.reason(control)).transpose()?;
+    if findings.outcome.is_none() {
+        let reason = pack.reason(control)?;
+        let advice = match pack.fits_loosely(control)? {
+            Some(false) => reason.into(),
+            Some(true) => Remedy::AllowEmpty.after(reason + "; they fit with room to spare, so "),
+            None => Remedy::AllowEmpty.after(reason + "; to see if they fit with room to spare, "),
+        };
+        findings.reason = Some(audience.worded(&advice));
+    }
     let subject = if turning == Turning::NoFlip { "Packings, not turned over" } else { "Packings" };
     let (status, search) = query.conclude(findings, subject, audience)?;
     Ok(status.with(search))

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
 
 use super::control::Control;
+use super::recent::Recent;
 use crate::error::Result;
 
 pub trait Backtrack {
@@ -27,7 +27,7 @@ const ENTRY_BYTES: usize = 120;
 #[derive(Clone, Copy)]
 pub struct Explorer<'a> {
     pub control: &'a Control<'a>,
-    /// The table is emptied when it holds this many bytes.
+    /// The most that its table holds.
     pub table_bytes: usize,
 }
 
@@ -75,8 +75,8 @@ impl Explorer<'_> {
         total: &mut BigUint,
         steps: &mut u64,
     ) -> Result<()> {
-        let mut table: FxHashMap<Box<[u64]>, BigUint> = FxHashMap::default();
-        let (mut key, mut bytes) = (Vec::new(), 0);
+        let (mut table, mut key) =
+            (Recent::<Box<[u64]>, BigUint>::new(self.table_bytes), Vec::new());
         loop {
             *steps += 1;
             if steps.is_multiple_of(16) {
@@ -114,11 +114,9 @@ impl Explorer<'_> {
                     *stack.last_mut().map_or(&mut *total, |frame| &mut frame.solutions) +=
                         &solutions;
                     if visitor.is_none() || solutions == BigUint::ZERO {
-                        bytes += size_of_val(&*key) + solutions.bits() as usize / 8 + ENTRY_BYTES;
-                        table.insert(key, solutions);
-                    }
-                    if bytes > self.table_bytes {
-                        (table, bytes) = (FxHashMap::default(), 0);
+                        let bytes =
+                            size_of_val(&*key) + solutions.bits() as usize / 8 + ENTRY_BYTES;
+                        table.insert(key, solutions, bytes);
                     }
                 }
             }

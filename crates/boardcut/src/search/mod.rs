@@ -5,6 +5,7 @@ mod device;
 pub(crate) mod explore;
 mod outcome;
 pub(crate) mod parallel;
+pub(crate) mod recent;
 
 pub use control::Control;
 pub(crate) use control::Meter;

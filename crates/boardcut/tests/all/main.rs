@@ -5,6 +5,7 @@ mod checks;
 mod counts;
 mod designs;
 mod listings;
+mod misreading;
 mod oracle;
 mod packings;
 mod parities;

@@ -1,4 +1,4 @@
-use boardcut::{Dudeney, ReadOptions, Turning, read_puzzle};
+use boardcut::{Dudeney, PieceSet, ReadOptions, Turning, read_puzzle};
 
 use crate::packings::{counts, puzzle};
 
@@ -67,6 +67,21 @@ fn each_section_means_what_it_says() {
         ("board\n101\n010\npiece D x3\n1\n0", "2/3"),
         ("board\nred,blue,red\nblue,red,blue\npiece D x3\nred\nblue", "2/3"),
         ("board,\nred,blue\npiece,A\nred,\npiece,B\nblue,", "1/1"),
+        ("board 4 by 6\npieces trominoes x*", "255/939"),
+        ("board 2*4\npieces dominoes x*", "4/5"),
+        ("board 3x7\npieces heptominoes x0..1", "56/222"),
+        ("board 1x8\npieces octominoes x0..1", "1/1"),
+        ("board 4x6\npiece T x2\npiece L x2\npiece O\npiece I", "6/24"),
+        ("board 4x5\npieces L, P, U and Y", "1/4"),
+        ("board 1x9\npieces I4 I5", "1/2"),
+        ("board 1x9\npieces tetrominoes pentominoes x0..1", "1/2"),
+        ("board 3x4\npiece 1x1 x2\npiece 1x2 x3\npiece 2x2", "24/92"),
+        ("board 4x5\npieces\n####  ###  # #  ####\n#     ##   ###   #", "1/4"),
+        ("board 4x5\npieces\nLLLLPPP\nL...PP.\n\nU.U YYYY\nUUU .Y..", "1/4"),
+        ("board 1x4\npiece D\n##\nempty x1\nX...\nempty x1\n.XXX", "2/2"),
+        ("board 1x4\npiece D\n##\nempty x1\nXX..\nempty x1\n..XX", "1/1"),
+        ("board\nLL#\nL##\npiece L\n##\n#.\npiece M\n##\n#.", "1/1"),
+        ("board\nXX 1 2\n3 4 XX\npiece D x2\n##", "1/1"),
         ("board 4x4\npieces one-sided tetrominoes x*", "22/117"),
     ] {
         assert_eq!(counts(&puzzle(text), Turning::Flip), expected, "{text}");
@@ -98,9 +113,24 @@ fn a_fault_points_at_its_line() {
         ("board 1x3\npiece A\n#\nplaced\nA.A", 5, "more often"),
         ("board 1x3\npiece A x2\n#\nplaced\nA..\nplaced\nA..", 7, "no free cell"),
         ("board 1x3\nempty\nempty", 3, "twice"),
+        ("board 1x3\nempty\nXX.\nempty\n.XX", 4, "column 2 is named twice"),
+        ("board 4x5\npiece T x*", 2, "write T4 or T5"),
+        ("board 4x5\npiece Q", 2, "no known piece"),
+        ("board\nLL#\n###\npiece L\n##\n#.", 1, "laid already"),
     ] {
         let error = read_puzzle(text.as_bytes(), &ReadOptions::new()).unwrap_err();
         assert!(error.to_string().contains(words), "{text}: {error}");
         assert_eq!(error.place().map(|place| place.line), Some(line), "{text}: {error}");
     }
+}
+
+#[test]
+fn the_sets_have_their_known_sizes_and_go_together() {
+    let sizes = [5, 12, 35, 7, 18, 60, 1, 2, 108, 369, 196, 704];
+    for (set, size) in PieceSet::ALL.iter().zip(sizes) {
+        assert_eq!(puzzle(&format!("board 9x9\npieces {set}")).pieces().len(), size, "{set}");
+    }
+    let both = puzzle("board 4x20\npieces tetrominoes\npieces pentominoes");
+    let names = Vec::from_iter(both.pieces().iter().map(|piece| piece.name()));
+    assert_eq!(names.join(" "), "I4 L4 O S T4 F I5 L5 N P T5 U V W X Y Z");
 }

@@ -1,4 +1,4 @@
-//! A work folder. Files appear whole or not at all, and any two writers of one file write the
+//! A work folder. Files appear whole or not at all, and any two writers of one unit write the
 //! same bytes, so processes share it without locks.
 
 use std::path::{Path, PathBuf};
@@ -48,15 +48,16 @@ impl Folder {
     ) -> Result<()> {
         let (units, job_file) = (self.path.join(UNITS), self.path.join(JOB_FILE));
         fs::create_dir_all(&units).map_err(|error| files::cannot_write(&units, &error))?;
-        match self.read(&job_file)? {
-            Stored::Whole(_) => return Ok(()),
-            Stored::Absent => {}
-            Stored::Damaged => {
-                notify(&format!("{} is damaged, so it is written again.", job_file.display()))?;
-            }
+        let job = record::seal(&[("fingerprint", &self.fingerprint), ("job", &workload.name)]);
+        // Of two jobs that start together, one makes the file, and the other reads it and is refused.
+        if !job_file.exists() && files::write_first(&job_file, job.as_bytes())? {
+            return Ok(());
         }
-        let fields = [("fingerprint", &*self.fingerprint), ("job", &workload.name)];
-        files::write(&job_file, record::seal(&fields).as_bytes())
+        if let Stored::Whole(_) = self.read(&job_file)? {
+            return Ok(());
+        }
+        notify(&format!("{} is damaged, so it is written again.", job_file.display()))?;
+        files::write(&job_file, job.as_bytes())
     }
 
     /// Without its job file, a folder is known by its units.

@@ -1,16 +1,19 @@
 //! What the units that are left of a run will take.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::run::Run;
 use crate::count::family::Family;
-use crate::count::{Method, count, estimate};
-use crate::error::Result;
-use crate::grid::Size;
+use crate::count::{Estimate, Method, count, estimate};
+use crate::error::{ErrorKind, Result};
+use crate::grid::{Outline, Size};
 use crate::search::Control;
 
 /// A shorter shard would spend much of its time in starting.
 const LEAST_SECONDS: f64 = 10.0;
+/// A trial is too short to keep more threads busy.
+const TRIAL_THREADS: usize = 4;
 
 pub struct Needs {
     pub units: usize,
@@ -22,7 +25,12 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub fn of(run: &Run, control: &Control, seconds_per_cycle: f64) -> Result<Self> {
+    /// `pace` gives the seconds of an estimate.
+    pub fn of(
+        run: &Run,
+        control: &Control,
+        mut pace: impl FnMut(Size, &Estimate) -> Result<f64>,
+    ) -> Result<Self> {
         let mut needs =
             Needs { units: run.left(), threads: 1, memory: 0, seconds: 0.0, longest: 0.0 };
         for (size, count) in run.workload.counts() {
@@ -31,10 +39,11 @@ impl Needs {
             if left.is_empty() {
                 continue;
             }
+            control.check()?;
             let estimate = count.estimate(control);
             let estimate = estimate.map_err(|error| error.about(run.workload.family.on(*size)))?;
             let all: f64 = count.units().iter().map(|unit| unit.cycles()).sum();
-            let pace = (seconds_per_cycle * estimate.cycles + estimate.gpu_seconds) / all.max(1.0);
+            let pace = pace(*size, &estimate)? / all.max(1.0);
             needs.threads = needs.threads.max(estimate.threads);
             needs.memory = needs.memory.max(estimate.memory);
             needs.seconds += pace * left.iter().sum::<f64>();
@@ -53,12 +62,55 @@ impl Needs {
     }
 }
 
-/// Times a count of about a tenth of a second, on one thread.
-pub fn seconds_per_cycle(method: Method) -> Result<f64> {
-    let size = Size::square(if method == Method::Fast { 24 } else { 18 })?;
-    let control = Control::new().threads(1);
-    let cycles = estimate(Family::Pinwheels, size, method, &control)?.cycles;
-    let started = Instant::now();
-    count(Family::Pinwheels, size, method, &control)?;
-    Ok(started.elapsed().as_secs_f64() / cycles)
+/// Turns estimates into seconds, by timing small counts on this machine.
+pub struct Clock<'a> {
+    family: Family,
+    method: Method,
+    control: Control<'a>,
+    /// The seconds of a cycle, by the board that was timed.
+    paces: BTreeMap<Size, f64>,
+}
+
+impl<'a> Clock<'a> {
+    pub fn new(family: Family, method: Method, control: &Control<'a>) -> Self {
+        let threads = control.threads.min(Control::new().threads).min(TRIAL_THREADS);
+        let control =
+            Control::new().threads(threads).memory(control.memory).stop_when(control.stop);
+        Clock { family, method, control, paces: BTreeMap::new() }
+    }
+
+    pub fn seconds(&mut self, size: Size, estimate: &Estimate) -> Result<f64> {
+        let is_fast = self.method == Method::Fast;
+        let rough = self.pace(Family::Pinwheels, Size::square(if is_fast { 24 } else { 18 })?)?;
+        // Each route spends its cycles in its own way, so a long job is worth a trial of its like.
+        let (family, rows, columns) = match self.family {
+            Family::Halves if !is_fast => (Family::Halves, 14, 14),
+            _ if !is_fast => (Family::Pinwheels, 22, 22),
+            Family::Halves
+                if estimate.sweeps.iter().any(|it| it.description.starts_with("slit")) =>
+            {
+                (Family::Halves, 22 + size.rows() % 2, 22 + size.columns() % 2)
+            }
+            Family::Halves if size.outline() == Outline::Rectangle => (Family::Halves, 13, 40),
+            _ => (Family::Pinwheels, 31, 31),
+        };
+        let is_long = rough * estimate.cycles > LEAST_SECONDS;
+        let pace = match is_long.then(|| self.pace(family, Size::new(rows, columns)?)) {
+            Some(Err(error)) if error.kind() == ErrorKind::MemoryLimit => rough,
+            pace => pace.unwrap_or(Ok(rough))?,
+        };
+        Ok(pace * estimate.cycles + estimate.gpu_seconds)
+    }
+
+    fn pace(&mut self, family: Family, size: Size) -> Result<f64> {
+        if let Some(&pace) = self.paces.get(&size) {
+            return Ok(pace);
+        }
+        // The first trial is tiny, and must succeed whatever the limits.
+        let control = if self.paces.is_empty() { Control::new().threads(1) } else { self.control };
+        let cycles = estimate(family, size, self.method, &control)?.cycles;
+        let started = Instant::now();
+        count(family, size, self.method, &control)?;
+        Ok(*self.paces.entry(size).or_insert(started.elapsed().as_secs_f64() / cycles))
+    }
 }

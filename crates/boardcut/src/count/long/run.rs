@@ -33,6 +33,7 @@ impl Run {
         workload: Workload,
         path: Option<&Path>,
         shard: Option<Shard>,
+        control: &Control,
         notify: Notify,
     ) -> Result<Self> {
         let folder = path.map(|path| Folder::open(path, &workload)).transpose()?;
@@ -40,6 +41,7 @@ impl Run {
         for unit in workload.units_of(shard) {
             share.insert(unit.name().to_owned());
             let Some(folder) = &folder else { continue };
+            control.check()?;
             match folder.load(unit)? {
                 Stored::Whole(residues) => drop(done.insert(unit.name().to_owned(), residues)),
                 Stored::Absent => {}

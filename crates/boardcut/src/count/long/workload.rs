@@ -11,6 +11,7 @@ use crate::count::Method;
 use crate::count::family::Family;
 use crate::error::Result;
 use crate::grid::Size;
+use crate::search::Control;
 
 pub struct Workload {
     pub family: Family,
@@ -21,9 +22,15 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new(family: Family, sizes: impl Iterator<Item = Size>, method: Method) -> Result<Self> {
+    pub fn new(
+        family: Family,
+        sizes: impl Iterator<Item = Size>,
+        method: Method,
+        control: &Control,
+    ) -> Result<Self> {
         let mut counts = BTreeMap::new();
         for size in sizes {
+            control.check()?;
             let count = LongCount::new(family, size, method)
                 .map_err(|error| error.about(family.on(size)))?;
             counts.insert(size, (size, count));

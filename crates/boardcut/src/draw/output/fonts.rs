@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use rustybuzz::{Direction, Face, UnicodeBuffer, ttf_parser};
@@ -12,6 +12,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::draw::page::{Anchor, Text, printable};
 
+const KEPT_LINES: usize = 1000;
+
+#[derive(Clone)]
 pub struct Font {
     pub data: Cow<'static, [u8]>,
     /// Its place in a file of several.
@@ -35,12 +38,13 @@ pub struct Line {
     width: f32,
 }
 
+#[derive(Clone)]
 pub struct Fonts {
     pub all: Vec<Font>,
     system: Option<fontdb::Database>,
     choices: FxHashMap<char, usize>,
     /// Marks and the names of pieces come again and again.
-    lines: FxHashMap<String, Rc<Line>>,
+    lines: FxHashMap<String, Arc<Line>>,
 }
 
 impl Font {
@@ -64,10 +68,14 @@ impl Fonts {
     }
 
     /// The glyphs of a text, and where each lies.
-    pub fn set(&mut self, text: &Text) -> (Rc<Line>, impl Fn(&Glyph) -> (f32, f32) + use<>) {
+    pub fn set(&mut self, text: &Text) -> (Arc<Line>, impl Fn(&Glyph) -> (f32, f32) + use<>) {
         let line = self.lines.get(&text.words).cloned().unwrap_or_else(|| {
-            let line = Rc::new(self.line(&printable(&text.words)));
-            self.lines.insert(text.words.clone(), Rc::clone(&line));
+            let line = Arc::new(self.line(&printable(&text.words)));
+            // Captions are mostly all different.
+            if self.lines.len() == KEPT_LINES {
+                self.lines.clear();
+            }
+            self.lines.insert(text.words.clone(), Arc::clone(&line));
             line
         });
         let share = match text.anchor {

@@ -1,16 +1,29 @@
 //! Pages as PDF, by pdf-writer.
 
+use std::fmt;
+use std::sync::Arc;
+
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::fonts::Fonts;
 use super::paint::{Pen, rgb, trace};
 use super::pdf_font::{Subset, deflate};
-use crate::draw::page::{INK, Item, Page, Shape, Text};
+use crate::draw::page::{INK, Item, Page, Point, Shape, Text};
 use crate::error::Result;
 use crate::search::{Control, Meter};
 
+/// The pages that are set so far.
+#[derive(Clone)]
+pub struct Document {
+    resources: Resources,
+    /// The size of each, and its content, compressed.
+    pages: Vec<(Point, Arc<[u8]>)>,
+    bytes: usize,
+}
+
 /// What the pages share, each named by its place.
+#[derive(Clone)]
 struct Resources {
     fonts: Fonts,
     subsets: Vec<Subset>,
@@ -19,27 +32,66 @@ struct Resources {
 
 struct Path<'a>(&'a mut Content);
 
-pub fn write(
+impl fmt::Debug for Document {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Document").field("pages", &self.pages.len()).finish_non_exhaustive()
+    }
+}
+
+impl Document {
+    pub fn new() -> Self {
+        let resources =
+            Resources { fonts: Fonts::new(), subsets: Vec::new(), opacities: Vec::new() };
+        Document { resources, pages: Vec::new(), bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn add(&mut self, page: &Page) {
+        let content = self.resources.draw(page.size, &page.items);
+        self.bytes += content.len();
+        self.pages.push((page.size, content.into()));
+    }
+
+    /// Adds the last pages, and to every page a `foot`, which takes its place and their number.
+    pub fn finish(
+        mut self,
+        title: &str,
+        pages: impl ExactSizeIterator<Item = Page>,
+        foot: &dyn Fn(usize, usize) -> Vec<Item>,
+        control: &Control,
+    ) -> Result<Vec<u8>> {
+        let meter = Meter::new(control, pages.len() as f64);
+        for page in pages {
+            self.add(&page);
+            meter.advance(1.0)?;
+        }
+        write(self, title, foot)
+    }
+}
+
+fn write(
+    document: Document,
     title: &str,
-    pages: impl ExactSizeIterator<Item = Page>,
-    control: &Control,
+    foot: &dyn Fn(usize, usize) -> Vec<Item>,
 ) -> Result<Vec<u8>> {
-    let meter = Meter::new(control, pages.len() as f64);
-    let (mut pdf, mut next, mut kids) = (Pdf::new(), Ref::new(1), Vec::new());
+    let Document { mut resources, pages, bytes } = document;
+    let mut pdf = Pdf::with_capacity(bytes + 600 * pages.len() + (1 << 16));
+    let (mut next, mut kids) = (Ref::new(1), Vec::new());
     let [catalog, tree, shared, info] = [(); 4].map(|()| next.bump());
-    let mut resources =
-        Resources { fonts: Fonts::new(), subsets: Vec::new(), opacities: Vec::new() };
-    for page in pages {
-        let [own, contents] = [(); 2].map(|()| next.bump());
-        let paper = Rect::new(0.0, 0.0, page.size.0 as f32, page.size.1 as f32);
+    for (place, (size, content)) in pages.iter().enumerate() {
+        let [own, body, below] = [(); 3].map(|()| next.bump());
         pdf.page(own)
             .parent(tree)
-            .media_box(paper)
-            .contents(contents)
+            .media_box(Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32))
+            .contents_array([body, below])
             .pair(Name(b"Resources"), shared);
-        pdf.stream(contents, &deflate(&resources.draw(&page).finish())).filter(Filter::FlateDecode);
+        pdf.stream(body, content).filter(Filter::FlateDecode);
+        pdf.stream(below, &resources.draw(*size, &foot(place, pages.len())))
+            .filter(Filter::FlateDecode);
         kids.push(own);
-        meter.advance(1.0)?;
     }
     let fonts = resources.subsets.iter().zip(&resources.fonts.all);
     let fonts = fonts.map(|(subset, font)| subset.embed(font, &mut pdf, &mut next));
@@ -67,10 +119,10 @@ fn name(place: usize) -> Vec<u8> {
 }
 
 impl Resources {
-    fn draw(&mut self, page: &Page) -> Content {
+    fn draw(&mut self, (_, height): Point, items: &[Item]) -> Vec<u8> {
         let mut content = Content::new();
-        content.transform([1.0, 0.0, 0.0, -1.0, 0.0, page.size.1 as f32]);
-        for item in &page.items {
+        content.save_state().transform([1.0, 0.0, 0.0, -1.0, 0.0, height as f32]);
+        for item in items {
             match item {
                 Item::Text(line) => self.text(line, &mut content),
                 Item::Figure((x, y), square, sketch) => {
@@ -82,7 +134,8 @@ impl Resources {
                 }
             }
         }
-        content
+        content.restore_state();
+        deflate(&[&content.finish()[..], b"\n"].concat())
     }
 
     fn shape(&mut self, Shape { outline, fill, stroke }: &Shape, content: &mut Content) {

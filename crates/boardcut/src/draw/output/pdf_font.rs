@@ -12,7 +12,7 @@ use crate::error::Result;
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Subset {
     codes: GlyphRemapper,
     /// By code, as it was first used. Code 0 is the box that stands for any missing character.

@@ -1,5 +1,7 @@
 //! A page as PNG, by tiny-skia.
 
+use std::io::Write;
+
 use rustybuzz::ttf_parser::GlyphId;
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Transform};
 
@@ -7,33 +9,61 @@ use super::fonts::Fonts;
 use super::paint::{Pen, failed, rgb, trace};
 use crate::draw::page::{INK, Item, Page, Shape, Text};
 use crate::error::Result;
+use crate::search::{Control, Meter};
 
 const MAX_PIXELS: f32 = 50e6;
+const HASTY_PIXELS: f32 = 4e6;
 const MAX_SIDE: f32 = 30_000.0;
+/// A picture is drawn in bands of about so many pixels, so that it is never whole in memory.
+const BAND_PIXELS: u32 = 2 << 20;
 
 #[derive(Default)]
 struct Path(PathBuilder);
 
-pub fn write(page: &Page) -> Result<Vec<u8>> {
+pub fn write(page: &Page, is_hasty: bool, control: &Control) -> Result<Vec<u8>> {
     let [width, height] = [page.size.0, page.size.1].map(|side| side.round() as f32);
-    let scale = (MAX_PIXELS / (width * height)).sqrt().min(MAX_SIDE / width.max(height)).min(2.0);
+    let most = if is_hasty { HASTY_PIXELS } else { MAX_PIXELS };
+    let scale = (most / (width * height)).sqrt().min(MAX_SIDE / width.max(height)).min(2.0);
     let [width, height] = [width, height].map(|side| ((side * scale) as u32).max(1));
-    let mut pixels = Pixmap::new(width, height).ok_or_else(|| failed("it is too large"))?;
-    pixels.fill(Color::WHITE);
-    let (mut fonts, whole) = (Fonts::new(), Transform::from_scale(scale, scale));
-    for item in &page.items {
-        match item {
-            Item::Text(line) => text(line, whole, &mut fonts, &mut pixels),
-            Item::Figure((x, y), square, sketch) => {
-                let own = whole
-                    .pre_translate(*x as f32, *y as f32)
-                    .pre_scale(*square as f32, *square as f32);
-                sketch.shapes.iter().for_each(|it| shape(it, own, &mut pixels));
-                sketch.labels.iter().for_each(|it| text(it, own, &mut fonts, &mut pixels));
+    let (mut bytes, mut fonts, depth) =
+        (Vec::new(), Fonts::new(), (BAND_PIXELS / width).min(height));
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut file = encoder.write_header().map_err(failed)?;
+    let mut stream = file.stream_writer_with_size(1 << 16).map_err(failed)?;
+    let mut pixels = Pixmap::new(width, depth).ok_or_else(|| failed("it is too large"))?;
+    let meter = Meter::new(control, height.into());
+    for top in (0..height).step_by(depth as usize) {
+        pixels.fill(Color::WHITE);
+        let whole = Transform::from_scale(scale, scale).post_translate(0.0, -(top as f32));
+        page.items.iter().for_each(|it| item(it, whole, &mut fonts, &mut pixels));
+        // Every pixel is opaque, so its colours are not scaled.
+        let rows = depth.min(height - top);
+        stream.write_all(&pixels.data()[..4 * (width * rows) as usize]).map_err(failed)?;
+        meter.advance(rows.into())?;
+    }
+    stream.finish().and_then(|()| file.finish()).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// Whether anything between two heights could show in the band.
+fn shows(heights: [f64; 2], transform: Transform, pixels: &Pixmap) -> bool {
+    let [top, bottom] = heights.map(|y| y as f32 * transform.sy + transform.ty);
+    bottom >= 0.0 && top <= pixels.height() as f32
+}
+
+fn item(item: &Item, whole: Transform, fonts: &mut Fonts, pixels: &mut Pixmap) {
+    match item {
+        Item::Text(line) => text(line, whole, fonts, pixels),
+        Item::Figure((x, y), square, sketch) => {
+            let own =
+                whole.pre_translate(*x as f32, *y as f32).pre_scale(*square as f32, *square as f32);
+            if shows([-1.0, sketch.height + 1.0], own, pixels) {
+                sketch.shapes.iter().for_each(|it| shape(it, own, pixels));
+                sketch.labels.iter().for_each(|it| text(it, own, fonts, pixels));
             }
         }
     }
-    pixels.encode_png().map_err(failed)
 }
 
 fn paint(colour: &str, opacity: f32) -> Option<Paint<'static>> {
@@ -57,6 +87,9 @@ fn shape(Shape { outline, fill, stroke }: &Shape, transform: Transform, pixels: 
 }
 
 fn text(text: &Text, transform: Transform, fonts: &mut Fonts, pixels: &mut Pixmap) {
+    if !shows([-2.0, 1.0].map(|ems| text.at.1 + ems * text.size), transform, pixels) {
+        return;
+    }
     let (line, place) = fonts.set(text);
     for glyph in &line.glyphs {
         let (face, mut path, (x, y)) =

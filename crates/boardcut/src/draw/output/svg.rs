@@ -17,7 +17,7 @@ pub fn write(Page { title, size: (width, height), items }: &Page) -> String {
     for item in items {
         match item {
             Item::Text(line) => svg += &text(line, 1.0, 1),
-            Item::Figure((x, y), square, Sketch { shapes, labels }) => {
+            Item::Figure((x, y), square, Sketch { shapes, labels, .. }) => {
                 svg += &format!("<g transform=\"translate({x:.1} {y:.1}) scale({square:.4})\">\n");
                 svg.extend(shapes.iter().map(shape));
                 if !labels.is_empty() {

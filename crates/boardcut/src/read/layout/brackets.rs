@@ -1,7 +1,7 @@
 //! Squares as a program prints them: a list of rows, of strings or of coordinates. Also a box for
 //! each square, as in `[x][ ]`.
 
-use super::{Grid, Row, Token, check_extent};
+use super::{Grid, Row, Token, check_extent, unquoted};
 use crate::error::Result;
 use crate::read::span::Span;
 
@@ -24,8 +24,10 @@ pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
     if lines.iter().any(is_boxed) {
         return Some(boxes(lines));
     }
-    let has_list =
-        |line: &Span| line.text.replace("[]", "").contains(OPENING) || line.text.trim() == "]";
+    let has_list = |line: &Span| {
+        unquoted(line).any(|text| text.replace("[]", "").contains(OPENING))
+            || line.text.trim() == "]"
+    };
     lines.iter().any(has_list).then(|| groups(lines).and_then(|groups| grid(groups, lines[0])))
 }
 
@@ -63,6 +65,12 @@ fn groups<'a>(lines: &[Span<'a>]) -> Result<Vec<Group<'a>>> {
             let mut length = letter.len_utf8();
             let here = line.part(rest);
             if OPENING.contains(&letter) {
+                let above = open.iter().filter(|group| !has_opened && !group.has_strings);
+                if let Some(stray) =
+                    above.flat_map(|it| &it.items).find(|it| it.span.line != line.line)
+                {
+                    return Err(stray.span.error("this stands outside the brackets of any row"));
+                }
                 let stray = open
                     .iter()
                     .flat_map(|group| &group.items)
@@ -76,28 +84,17 @@ fn groups<'a>(lines: &[Span<'a>]) -> Result<Vec<Group<'a>>> {
                 groups.extend(open.take().filter(|group| !group.items.is_empty()));
             } else if !(letter.is_whitespace() || ",;=:".contains(letter)) {
                 let is_string = letter == '"' || letter == '\'';
-                let text = if is_string {
-                    rest[1..]
-                        .split_once(letter)
-                        .ok_or_else(|| here.error("this quotation mark is never closed"))?
-                        .0
-                } else {
-                    let is_end = |c: char| {
-                        c.is_whitespace()
-                            || ",;=:".contains(c)
-                            || OPENING.contains(&c)
-                            || CLOSING.contains(&c)
-                    };
-                    rest.split(is_end).next().unwrap_or(rest)
-                };
-                length = text.len() + 2 * usize::from(is_string);
+                let (token, typed) = if is_string { string(here)? } else { word(here) };
+                let is_name =
+                    token.symbol.starts_with(char::is_alphabetic) && token.symbol.len() > 2;
+                length = typed;
                 match &mut open {
                     Some(group) => {
-                        group.items.push(Token::new(line.part(text)));
+                        group.items.push(token);
                         group.has_strings |= is_string;
                     }
                     // Such as a `dtype=int` after the last row.
-                    None if text.starts_with(char::is_alphabetic) && text.len() > 2 => {}
+                    None if is_name => {}
                     None => return Err(here.error("this stands outside the brackets of any row")),
                 }
             }
@@ -108,6 +105,35 @@ fn groups<'a>(lines: &[Span<'a>]) -> Result<Vec<Group<'a>>> {
         Some(group) => Err(group.opening.error("this row has no closing bracket")),
         None => Ok(groups),
     }
+}
+
+/// The item at the start of a text, and the bytes that it takes.
+fn word(text: Span) -> (Token, usize) {
+    let is_end = |c: char| {
+        c.is_whitespace() || ",;=:".contains(c) || OPENING.contains(&c) || CLOSING.contains(&c)
+    };
+    let word = text.text.split(is_end).next().unwrap_or_default();
+    (Token::new(text.part(word)), word.len())
+}
+
+/// As `word`, for one in either kind of quotation marks, with the escapes of JSON.
+fn string(text: Span) -> Result<(Token, usize)> {
+    let (mark, rest, mut is_escaped) = (&text.text[..1], &text.text[1..], false);
+    let end = rest.find(|letter| {
+        let ends = !is_escaped && mark.starts_with(letter);
+        is_escaped = !is_escaped && letter == '\\';
+        ends
+    });
+    let inner = &rest[..end.ok_or_else(|| text.error("this quotation mark is never closed"))?];
+    let mut token = Token::new(text.part(inner));
+    if inner.contains('\\') {
+        let plain = serde_json::from_str::<String>(&format!("\"{inner}\""));
+        let plain = plain.ok().filter(|plain| !plain.contains(char::is_control));
+        let fault =
+            "this string has an escape that is no square; give each row a string of its own";
+        token.symbol = plain.ok_or_else(|| text.error(fault))?.into();
+    }
+    Ok((token, inner.len() + 2))
 }
 
 fn grid<'a>(groups: Vec<Group<'a>>, start: Span<'a>) -> Result<Grid<'a>> {

@@ -4,7 +4,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Grid, Row, Token, check_extent, pitch};
+use super::{Grid, Row, Token, check_extent, pitch, spaced};
 use crate::error::{Remedy, Result};
 use crate::read::span::Span;
 use crate::read::text::is_invisible;
@@ -121,12 +121,7 @@ fn by_position<'a>(
 
 /// Words with spaces between them, if that is what the lines hold, rather than a shape with gaps.
 fn words<'a>(lines: &[Span<'a>]) -> Result<Option<Grid<'a>>> {
-    let word = |line: &Span<'a>, word: &'a str| Some(Token::new(line.part(word)));
-    let rows: Vec<Row> = lines
-        .iter()
-        .map(|line| line.text.split_whitespace().map(|w| word(line, w)).collect())
-        .collect();
-    let grid = Grid::new(rows, "words");
+    let grid = Grid::new(lines.iter().map(spaced).collect(), "words");
     let length = |token: &Token| token.symbol.graphemes(true).count();
     let long: Vec<&Token> = grid.tokens().filter(|token| length(token) > 1).collect();
     let is_run =
@@ -140,6 +135,7 @@ fn words<'a>(lines: &[Span<'a>]) -> Result<Option<Grid<'a>>> {
     let full = grid.columns();
     let Some(short) = grid.rows.iter().position(|row| row.len() != full) else {
         let are_words = long.is_empty()
+            || grid.cross().is_some()
             || (are_names && !long.iter().all(is_run))
             || (are_alike && !long[0].symbol.contains('#'));
         return Ok((are_words

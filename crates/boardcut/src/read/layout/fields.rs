@@ -1,7 +1,7 @@
 //! Squares separated by commas, semicolons, tabs or bars, as a spreadsheet or a Markdown table
 //! has them.
 
-use super::{Grid, Row, Token};
+use super::{Grid, Row, Token, unquoted};
 use crate::error::Result;
 use crate::read::span::Span;
 use crate::read::text::separates_by_tabs;
@@ -10,7 +10,8 @@ pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
     let separators =
         [(b'|', "a table"), (b';', "fields between semicolons"), (b',', "fields between commas")];
     let in_most = |byte: u8| {
-        2 * lines.iter().filter(|line| line.text.as_bytes().contains(&byte)).count() >= lines.len()
+        let has_it = |line: &&Span| unquoted(line).any(|text| text.as_bytes().contains(&byte));
+        2 * lines.iter().filter(has_it).count() >= lines.len()
     };
     let (separator, layout) = match separators.into_iter().find(|&(byte, _)| in_most(byte)) {
         _ if in_most(b'\t') && lines.iter().any(separates_by_tabs) => {

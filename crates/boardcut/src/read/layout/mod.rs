@@ -46,7 +46,7 @@ impl<'a> Token<'a> {
 /// `lines` is not empty. `cell_width` is the characters in a square, if that is known.
 pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a>> {
     let grid = if let Some(grid) = walls::read(lines) {
-        grid?
+        return grid?.checked(lines[0]);
     } else if let Some(grid) = brackets::read(lines) {
         grid?
     } else if let Some(grid) = fields::read(lines) {
@@ -55,24 +55,54 @@ pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a
         return characters::read(lines, cell_width)?.checked(lines[0]);
     };
     // Each row may be one string of a program, or one field of a spreadsheet.
-    let only_token = |row: &Row<'a>| match &row
-        .iter()
-        .flatten()
-        .filter(|token| !token.symbol.is_empty())
-        .collect::<Vec<_>>()[..]
-    {
-        [token] if token.span.text.contains(&*token.symbol) => Some(token.span),
-        _ => None,
+    let strings = grid.rows.iter().map(|row| {
+        let mut filled = row.iter().flatten().filter(|token| !token.symbol.is_empty());
+        filled.next().filter(|_| filled.next().is_none())
+    });
+    let is_picture = |strings: &Vec<&Token>| {
+        let is_long = |it: &&Token| it.symbol.chars().count() > 1 && whole(&it.symbol).is_none();
+        strings.iter().any(is_long)
+            && (grid.columns() <= 2 || strings.iter().any(|it| it.symbol.contains("##")))
     };
-    let strings: Option<Vec<Span>> = grid.rows.iter().map(only_token).collect();
-    let is_picture = |strings: &Vec<Span>| {
-        strings.iter().any(|row| row.text.trim().chars().count() > 1)
-            && (grid.columns() <= 2 || strings.iter().any(|row| row.text.contains("##")))
+    let Some(strings) = strings.collect::<Option<Vec<_>>>().filter(is_picture) else {
+        return grid.checked(lines[0]);
     };
-    match strings.filter(|strings| grid.walls.is_none() && is_picture(strings)) {
-        Some(strings) => characters::read(&strings, cell_width)?.checked(lines[0]),
-        None => grid.checked(lines[0]),
+    // A string with escapes is not in the text as it reads, so its squares point at all of it.
+    let inner = Vec::from_iter(strings.iter().map(|token| match &token.symbol {
+        Cow::Borrowed(_) => token.span,
+        Cow::Owned(text) => Span::whole(text, token.span.line),
+    }));
+    let Grid { rows, layout, doubts, .. } = characters::read(&inner, cell_width)?;
+    let rows = rows.into_iter().zip(&strings).map(|(row, string)| {
+        let own = |it: Token| Token { symbol: it.symbol.into_owned().into(), span: string.span };
+        row.into_iter().map(|token| token.map(own)).collect()
+    });
+    Grid { doubts, ..Grid::new(rows.collect(), layout) }.checked(lines[0])
+}
+
+/// As boardcut writes a board: words if any line has a space in it, and otherwise characters.
+pub fn literal<'a>(lines: &[Span<'a>]) -> Result<Grid<'a>> {
+    if !lines.iter().any(|line| line.text.trim().contains(' ')) {
+        return characters::read(lines, Some(1));
     }
+    let grid = Grid::new(lines.iter().map(spaced).collect(), "words");
+    check_extent(grid.rows.len(), grid.columns(), lines[0]).map(|()| grid)
+}
+
+fn spaced<'a>(line: &Span<'a>) -> Row<'a> {
+    line.text.split_whitespace().map(|word| Some(Token::new(line.part(word)))).collect()
+}
+
+/// A whole number that a program wrote as `1.0`, `1,0` or `1E+00`.
+fn whole(symbol: &str) -> Option<i32> {
+    let is_float = symbol.contains(['.', ',', '+']) && symbol.starts_with(char::is_numeric);
+    let number = is_float.then(|| symbol.replace(',', ".").parse::<f64>().ok())??;
+    Some(number as i32).filter(|&whole| f64::from(whole) == number && (0..100).contains(&whole))
+}
+
+/// What lies outside quotation marks.
+fn unquoted<'a>(line: &Span<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
+    line.text.split('"').step_by(2)
 }
 
 /// One square to a line.
@@ -106,8 +136,27 @@ impl<'a> Grid<'a> {
 
     fn checked(mut self, at: Span) -> Result<Self> {
         check_extent(self.rows.len(), self.columns(), at)?;
+        for token in self.rows.iter_mut().flatten().flatten() {
+            whole(&token.symbol).inspect(|number| token.symbol = number.to_string().into());
+        }
         self.drop_headings();
         Ok(self)
+    }
+
+    /// The `X` or `XX` that crosses out a square, where all the others are numbered.
+    pub fn cross(&self) -> Option<String> {
+        let number = |token: &&Token| token.symbol.parse::<u32>().ok();
+        let mut others = self.tokens().filter(|token| number(token).is_none());
+        let cross = others.next().filter(|it| it.symbol.chars().all(|c| "xX×".contains(c)))?;
+        let is_numbered = || self.tokens().any(|token| number(&token) > Some(1));
+        (others.all(|it| it.symbol == cross.symbol) && !cross.symbol.is_empty() && is_numbered())
+            .then(|| cross.symbol.to_string())
+    }
+
+    pub fn blank(&mut self, symbol: &str) {
+        let tokens = self.rows.iter_mut().flatten().flatten();
+        tokens.filter(|token| token.symbol == symbol).for_each(|token| token.symbol = ".".into());
+        self.doubts.push(format!("Among numbers, '{symbol}' was taken for no cell.").into());
     }
 
     pub fn columns(&self) -> usize {

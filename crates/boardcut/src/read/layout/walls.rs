@@ -1,8 +1,8 @@
-//! Squares between drawn walls, in either of two hands:
+//! Squares between drawn walls, in any of three hands:
 //!
 //! ```text
-//!     +--+--+       ___
-//!     |     |      |___|
+//!     +--+--+       ___       ┌┬┐
+//!     |     |      |___|      └┴┘
 //!     +--+--+
 //! ```
 
@@ -11,6 +11,16 @@ use super::{Grid, Row, Token, check_extent, pitch};
 use crate::error::Result;
 use crate::grid::{Square, Squares};
 use crate::read::span::Span;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Hand {
+    /// Lines of walls and lines of squares take turns.
+    Turns,
+    /// A square's floor is an underscore on its own line.
+    Underscores,
+    /// Every line is of corners, whose arms are the walls.
+    Corners,
+}
 
 /// The regions that walls enclose.
 pub struct Walls {
@@ -37,24 +47,48 @@ fn is_junction(glyph: &Glyph) -> bool {
     glyph.span.text == "+" || (is_box(glyph) && !is_level(glyph) && !is_upright(glyph))
 }
 
+fn reaches_down(glyph: &Glyph) -> bool {
+    glyph.span.text.starts_with(|c| {
+        matches!(c, '│' | '┃' | '┌'..='┓' | '├'..='┳' | '┼'..='╋' | '║'..='╗' | '╞'..='╦' | '╪'..='╮')
+    })
+}
+
+fn reaches_right(glyph: &Glyph) -> bool {
+    glyph.span.text.starts_with(|c| {
+        matches!(c, '─' | '━' | '┌'..='┏' | '└'..='┗' | '├'..='┣' | '┬'..='╋' | '═' | '╰')
+            || matches!(c, '╒'..='╔' | '╘'..='╚' | '╞'..='╠' | '╤'..='╭')
+    })
+}
+
 pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
-    if !lines.iter().any(|line| line.text.contains(['|', '¦', '│', '┃', '║'])) {
+    let is_wall = |letter| matches!(letter, '|' | '¦' | '\u{2500}'..='\u{257f}');
+    if !lines.iter().any(|line| line.text.contains(is_wall)) {
         return None;
     }
     let rows: Vec<Vec<Glyph>> = lines.iter().map(glyphs).collect();
+    let all = || rows.iter().flatten();
+    // A line of squares has nothing but upright walls.
+    let has_no_squares = rows.iter().skip(1).step_by(2).flatten().any(is_junction)
+        && rows[0].first().is_some_and(|first| reaches_down(first) && reaches_right(first));
+    let is_corner = |glyph: &Glyph| is_junction(glyph) || "*.o·•".contains(glyph.span.text);
     let is_rule = rows[0].iter().any(is_level)
-        && rows[0].iter().all(|glyph| is_level(glyph) || is_junction(glyph));
-    let has_junctions = rows
-        .iter()
-        .flatten()
-        .any(|glyph| is_junction(glyph) && is_box(glyph) || glyph.span.text == "+")
-        && rows.iter().flatten().any(is_level);
-    (is_rule || has_junctions).then(|| Sketch::new(lines, rows)?.grid())
+        && rows[0].iter().all(|glyph| is_level(glyph) || is_corner(glyph));
+    let has_junctions = || all().any(is_junction) && all().any(is_level);
+    let hand = match () {
+        () if has_no_squares && all().all(is_box) => Hand::Corners,
+        () if !all().any(is_upright) || !(is_rule || has_junctions()) => return None,
+        () if is_rule && rows[0].iter().all(|glyph| "_.".contains(glyph.span.text)) => {
+            Hand::Underscores
+        }
+        () => Hand::Turns,
+    };
+    Some(Sketch::new(lines, rows, hand).and_then(|sketch| sketch.grid()))
 }
 
 struct Sketch<'s, 'a> {
     lines: &'s [Span<'a>],
     glyphs: Vec<Vec<Glyph<'a>>>,
+    hand: Hand,
     /// The column of the first wall, and the columns and lines to a square.
     left: usize,
     width: usize,
@@ -62,11 +96,14 @@ struct Sketch<'s, 'a> {
 }
 
 impl<'s, 'a> Sketch<'s, 'a> {
-    fn new(lines: &'s [Span<'a>], glyphs: Vec<Vec<Glyph<'a>>>) -> Result<Self> {
-        let posts =
-            || glyphs.iter().flatten().filter(|glyph| is_upright(glyph) || is_junction(glyph));
+    fn new(lines: &'s [Span<'a>], glyphs: Vec<Vec<Glyph<'a>>>, hand: Hand) -> Result<Self> {
+        let posts = || {
+            let corners = glyphs[0].iter().filter(|glyph| "*o·•".contains(glyph.span.text));
+            let all = glyphs.iter().flatten();
+            corners.chain(all.filter(|glyph| is_upright(glyph) || is_junction(glyph)))
+        };
         let (left, spacing) = pitch(posts().map(|glyph| glyph.x));
-        if spacing < 2 {
+        if spacing < if hand == Hand::Corners { 1 } else { 2 } {
             // Blame the first wall that is out of step with those before it.
             let first = posts().next().map_or(0, |glyph| glyph.x);
             let mut spacing = 0;
@@ -77,15 +114,18 @@ impl<'s, 'a> Sketch<'s, 'a> {
             let span = stray.map_or(lines[0], |glyph| glyph.span);
             return Err(span.error("this wall is out of line with the others; use a font of even width to line them up"));
         }
-        let has_underscores = glyphs[0].iter().all(|glyph| glyph.span.text == "_");
         // Walls that are all several squares apart look like larger squares, so try the usual sizes.
-        let usual: &[usize] = if has_underscores { &[2, 3] } else { &[4, 3, 2] };
+        let usual: &[usize] = match hand {
+            Hand::Turns => &[4, 3, 2],
+            Hand::Underscores => &[2, 3],
+            Hand::Corners => &[],
+        };
         let width = usual.iter().copied().find(|width| spacing % width == 0).unwrap_or(spacing);
-        let height = if has_underscores { 1 } else { 2 };
+        let height = if hand == Hand::Turns { 2 } else { 1 };
         if height == 2 && lines.len().is_multiple_of(2) {
             return Err(lines[lines.len() - 1].error("the drawing ends without its bottom wall; lines of walls and of squares take turns"));
         }
-        Ok(Sketch { lines, glyphs, left, width, height })
+        Ok(Sketch { lines, glyphs, hand, left, width, height })
     }
 
     /// The glyphs of a line between two columns.
@@ -103,7 +143,17 @@ impl<'s, 'a> Sketch<'s, 'a> {
     /// The wall between two neighbouring squares. Here squares count from 1, inside a margin.
     fn wall(&self, a: Square, b: Square) -> Option<&Glyph<'a>> {
         let (row, column) = (a.0.min(b.0), a.1.min(b.1));
-        if a.0 == b.0 {
+        if self.hand == Hand::Corners {
+            let (line, post, reaches): (_, _, fn(&Glyph) -> bool) = match a.0 == b.0 {
+                true => (row.checked_sub(1)?, column, reaches_down),
+                false => (row, column.checked_sub(1)?, reaches_right),
+            };
+            let x = self.left + post * self.width;
+            self.glyphs
+                .get(line)
+                .and_then(|_| self.between(line, x..x + 1).first())
+                .filter(|it| reaches(it))
+        } else if a.0 == b.0 {
             let (line, x) = (self.line_of(row.checked_sub(1)?), self.left + column * self.width);
             self.glyphs
                 .get(line)

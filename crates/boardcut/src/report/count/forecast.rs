@@ -6,11 +6,11 @@ use serde::Serialize;
 use super::batch::Batch;
 use super::devices::noting;
 use super::long::LongRun;
-use crate::count::{Estimate, Family, Needs, Shard, estimate, seconds_per_cycle};
+use crate::count::{Clock, Estimate, Family, Needs, Shard, estimate};
 use crate::error::{Error, Result};
 use crate::report::audience::Audience;
 use crate::report::json::{Report, Status};
-use crate::search::Control;
+use crate::search::{Control, Stopped};
 use crate::words::{counted, duration};
 
 /// The cost of a batch.
@@ -80,26 +80,49 @@ impl LongRun {
         control: &Control,
         audience: &mut dyn Audience,
     ) -> Result<Report<Forecast>> {
-        let (family, stop, control) = (batch.family, control.stop, control.stop_when(&|| false));
-        let workload = batch.workload(stop)?;
-        let (costs, device) = noting(&control, |control| {
-            let terms = batch.terms().take_while(|_| !stop());
-            let costs =
-                terms.filter_map(|term| Some((term.index, term.size?))).map(|(index, size)| {
+        let mut forecast = Forecast {
+            family: batch.family,
+            complete: false,
+            device: "cpu",
+            estimates: Vec::new(),
+            sharding: None,
+        };
+        match self.fill(&mut forecast, batch, shard, control, audience) {
+            Err(error) if error.is_stopped() => audience.incomplete("")?,
+            ending => forecast.complete = ending.map(|()| true)?,
+        }
+        Ok(Status::of(!forecast.complete, true).with(forecast))
+    }
+
+    fn fill(
+        &self,
+        forecast: &mut Forecast,
+        batch: &Batch,
+        shard: Option<Shard>,
+        control: &Control,
+        audience: &mut dyn Audience,
+    ) -> Result<()> {
+        let (family, run) = (batch.family, self.open(batch, shard, control, audience)?);
+        let (costs, device) = noting(control, |control| {
+            let costs = batch.terms().filter_map(|term| Some((term.index, term.size?))).map(
+                |(index, size)| {
+                    control.check()?;
                     let cost = match self.is_long() {
-                        true => workload.count(size).estimate(control),
+                        true => run.workload.count(size).estimate(control),
                         false => estimate(family, size, batch.method, control),
                     };
                     Ok((index, size, cost.map_err(|error| error.about(family.on(size)))?))
-                });
+                },
+            );
             costs.collect::<Result<Vec<_>>>()
         })?;
-        let (complete, pace) = (!stop(), seconds_per_cycle(batch.method)?);
         let is_on_gpu = costs.iter().any(|(_, _, cost)| cost.gpu_seconds > 0.0);
-        let mut estimates = Vec::new();
-        for (index, size, Estimate { memory, cycles, gpu_seconds, threads, sweeps }) in costs {
-            let (seconds, processor) =
-                (cycles * pace + gpu_seconds, processor(gpu_seconds > 0.0, threads));
+        forecast.device = if is_on_gpu { "gpu" } else { device };
+        let mut clock = Clock::new(family, batch.method, control);
+        for (index, size, cost) in costs {
+            let seconds = clock.seconds(size, &cost)?;
+            let Estimate { memory, gpu_seconds, threads, sweeps, .. } = cost;
+            let processor = processor(gpu_seconds > 0.0, threads);
             let (name, time, bytes) =
                 (family.on(size), duration(seconds), ByteSize(memory).display().si());
             audience
@@ -112,7 +135,7 @@ impl LongRun {
                 ))?;
             }
             let (rows, columns) = (size.rows(), size.columns());
-            estimates.push(ForecastTerm {
+            forecast.estimates.push(ForecastTerm {
                 rows,
                 columns,
                 index,
@@ -121,29 +144,17 @@ impl LongRun {
                 threads,
             });
         }
-        let mut sharding = None;
-        if complete {
-            let run = self.open(workload, shard, audience)?;
-            let needs = match Needs::of(&run, &control, pace) {
-                // Units may need more memory than the plain count, which has been found to fit.
-                Err(_) if !self.is_long() => Needs::of(&run, &control.memory(u64::MAX), pace)?,
-                needs => needs?,
-            };
-            sharding = Some(match shard {
-                Some(shard) => Sharding { shards: shard.of, is_on_gpu, ..Sharding::new(&needs, 1) },
-                None => Sharding { is_on_gpu, ..Sharding::new(&needs, needs.useful_shards()) },
-            });
-        } else {
-            audience.incomplete("")?;
-        }
-        let device = if is_on_gpu { "gpu" } else { device };
-        Ok(Status::of(!complete, true).with(Forecast {
-            family,
-            complete,
-            device,
-            estimates,
-            sharding,
-        }))
+        let mut needs = |control| Needs::of(&run, &control, |size, cost| clock.seconds(size, cost));
+        let needs = match needs(*control) {
+            // Units may need more memory than the plain count, which has been found to fit.
+            Err(_) if !self.is_long() => needs(control.memory(u64::MAX))?,
+            needs => needs?,
+        };
+        forecast.sharding = Some(match shard {
+            Some(shard) => Sharding { shards: shard.of, is_on_gpu, ..Sharding::new(&needs, 1) },
+            None => Sharding { is_on_gpu, ..Sharding::new(&needs, needs.useful_shards()) },
+        });
+        Ok(())
     }
 
     /// What each of so many shards would need, to do the units that are left.
@@ -157,8 +168,9 @@ impl LongRun {
         control: &Control,
         audience: &mut dyn Audience,
     ) -> Result<Sharding> {
-        let run = self.open(batch.workload(&|| false)?, None, audience)?;
-        let needs = Needs::of(&run, control, seconds_per_cycle(batch.method)?)?;
+        let run = self.open(batch, None, control, audience)?;
+        let mut clock = Clock::new(batch.family, batch.method, control);
+        let needs = Needs::of(&run, control, |size, cost| clock.seconds(size, cost))?;
         if needs.units > 0 && shards as usize > run.units() {
             let units = counted(run.units(), "unit");
             return Err(Error::invalid(format!(

@@ -83,7 +83,19 @@ impl LongRun {
         if !self.is_long() {
             return batch.count(control, audience);
         }
-        let mut run = self.start(batch, None, control, audience)?;
+        let mut run = match self.start(batch, None, control, audience) {
+            Err(error) if error.is_stopped() => {
+                audience.incomplete(" while planning")?;
+                let (family, results) = (batch.family, Vec::new());
+                return Ok(Status::Stopped.with(Counted {
+                    family,
+                    complete: false,
+                    device: "cpu",
+                    results,
+                }));
+            }
+            run => run?,
+        };
         let path = self.certificate.as_deref();
         path.map(files::check_writable).transpose()?;
         let mut file = CertificateFile::new(batch.family, batch.method);
@@ -114,7 +126,23 @@ impl LongRun {
         if self.work_dir.is_none() {
             return Err(Error::invalid(Remedy::NameFolder.after("a shard must store its units; ")));
         }
-        let mut run = self.start(batch, Some(shard), control, audience)?;
+        let mut run = match self.start(batch, Some(shard), control, audience) {
+            Err(error) if error.is_stopped() => {
+                audience.incomplete(" while planning")?;
+                let (family, Shard { number: shard, of: shards }) = (batch.family, shard);
+                let (complete, device, units, computed) = (false, "cpu", 0, 0);
+                return Ok(Status::Stopped.with(Sharded {
+                    family,
+                    complete,
+                    device,
+                    shard,
+                    shards,
+                    units,
+                    computed,
+                }));
+            }
+            run => run?,
+        };
         let (family, units, agenda) = (batch.family, run.units(), run.left());
         let (is_stopped, device) = noting(control, |control| {
             let ending = batch.sizes().try_for_each(|size| {
@@ -138,8 +166,9 @@ impl LongRun {
 
     pub(super) fn open(
         &self,
-        workload: Workload,
+        batch: &Batch,
         shard: Option<Shard>,
+        control: &Control,
         audience: &mut dyn Audience,
     ) -> Result<Run> {
         let path = self.work_dir.as_deref();
@@ -147,7 +176,8 @@ impl LongRun {
             let lack = Remedy::SharedFolder.after("there is no such folder; ");
             return Err(Error::invalid(lack).about(path.display()));
         }
-        Run::open(workload, path, shard, &mut |text| audience.notice(text))
+        let workload = Workload::new(batch.family, batch.sizes(), batch.method, control)?;
+        Run::open(workload, path, shard, control, &mut |text| audience.notice(text))
     }
 
     fn start(
@@ -157,19 +187,13 @@ impl LongRun {
         control: &Control,
         audience: &mut dyn Audience,
     ) -> Result<Run> {
-        let run = self.open(batch.workload(&|| false)?, shard, audience)?;
+        let run = self.open(batch, shard, control, audience)?;
         if self.combines_only {
             return run.require_all().map(|()| run);
         }
         // This refuses a job that does not fit, before its folder is made.
-        Needs::of(&run, &control.stop_when(&|| false), 0.0)?;
+        Needs::of(&run, control, |_, _| Ok(0.0))?;
         run.prepare(&mut |text| audience.notice(text)).map(|()| run)
-    }
-}
-
-impl Batch {
-    pub(super) fn workload(&self, stop: &dyn Fn() -> bool) -> Result<Workload> {
-        Workload::new(self.family, self.sizes().take_while(|_| !stop()), self.method)
     }
 }
 

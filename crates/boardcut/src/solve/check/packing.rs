@@ -85,19 +85,28 @@ impl Matching {
 
 impl Judge<'_> {
     fn empty_cells(&mut self, puzzle: &Puzzle) {
-        let cells = puzzle.board.cells.iter().map(|(cell, _)| cell);
-        let empty: Vec<Square> =
-            cells.filter(|&(r, c)| self.dissection.piece_at(r, c).is_none()).collect();
-        let is_outside = |cell: &&Square| {
-            puzzle.empty_zone.as_ref().is_some_and(|zone| zone.binary_search(cell).is_err())
-        };
-        if let Some(&cell) = empty.iter().find(is_outside).or(empty.get(puzzle.empty.most)) {
+        let mut left = vec![0; puzzle.gaps.len()];
+        let mut empty =
+            puzzle.board.cells().filter(|&(r, c)| self.dissection.piece_at(r, c).is_none());
+        let stray = empty.find(|&cell| {
+            puzzle.gap_at(cell).is_none_or(|gap| {
+                left[gap] += 1;
+                left[gap] > puzzle.gaps[gap].copies.most
+            })
+        });
+        if let Some(cell) = stray {
             self.verdict
                 .blame(cell, format!("no piece covers the board's cell at {}", square(cell)));
-        } else if empty.len() < puzzle.empty.least {
-            let least = counted(puzzle.empty.least, "cell");
-            self.verdict
-                .blame((0, 0), format!("at least {least} should stay empty, not {}", empty.len()));
+        } else if let Some((gap, left)) =
+            puzzle.gaps.iter().zip(left).find(|(gap, left)| *left < gap.copies.least)
+        {
+            let (least, first) =
+                (counted(gap.copies.least, "cell"), gap.zone.iter().flatten().next());
+            let which = first
+                .map(|&cell| format!(" of those from {} on", square(cell)))
+                .unwrap_or_default();
+            let fault = format!("at least {least}{which} should stay empty, not {left}");
+            self.verdict.blame(first.copied().unwrap_or_default(), fault);
         }
     }
 

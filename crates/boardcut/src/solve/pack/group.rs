@@ -7,7 +7,9 @@
 use std::collections::BTreeSet;
 
 use super::model::{Layings, Model, Placement};
-use crate::grid::{Copies, Square};
+use crate::error::Result;
+use crate::grid::{Copies, Gap, Square};
+use crate::search::Control;
 
 /// One symmetry, as tables that carry a placement onto its image.
 pub struct Action {
@@ -41,11 +43,17 @@ pub struct Opening {
 }
 
 impl Action {
-    fn new(model: &Model, is_mirror: bool, image: impl Fn(Square) -> Square) -> Self {
+    fn new(
+        model: &Model,
+        is_mirror: bool,
+        image: impl Fn(Square) -> Square,
+        control: &Control,
+    ) -> Result<Self> {
         let mut positions = vec![0; model.is_open.len()];
         model.open().for_each(|at| positions[at] = model.position(image(model.square(at))) as u32);
         let (mut kinds, mut moves) = (Vec::new(), vec![None; model.moves.len()]);
         for (own, kind) in model.kinds.iter().enumerate() {
+            control.check()?;
             // Carry every placement of this kind, and look for the kind that has just those.
             let (mut layings, mut turned) = (Layings::new(), Vec::new());
             for laid in &model.moves[kind.moves.clone()] {
@@ -78,7 +86,7 @@ impl Action {
                 moves[number] = image.map(|image| (image as u32, leader));
             }
         }
-        Action { is_mirror, positions, kinds, moves }
+        Ok(Action { is_mirror, positions, kinds, moves })
     }
 
     pub fn place(&self, (start, number): Placement) -> Option<Placement> {
@@ -96,7 +104,7 @@ impl Action {
 }
 
 impl Group {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model, control: &Control) -> Result<Self> {
         let (puzzle, board) = (model.puzzle, &model.puzzle.board);
         let placed: BTreeSet<&Vec<Square>> = puzzle.placed.iter().map(|(_, cells)| cells).collect();
         let mut actions = Vec::new();
@@ -107,10 +115,13 @@ impl Group {
                 cells.sort_unstable();
                 cells
             };
+            let has_image = |&Gap { copies, ref zone }: &Gap| {
+                puzzle.gaps.contains(&Gap { copies, zone: zone.as_ref().map(carried) })
+            };
             if placed.iter().all(|cells| placed.contains(&carried(cells)))
-                && puzzle.empty_zone.as_ref().is_none_or(|zone| carried(zone) == *zone)
+                && puzzle.gaps.iter().all(has_image)
             {
-                actions.push(Action::new(model, symmetry.is_mirror(), image));
+                actions.push(Action::new(model, symmetry.is_mirror(), image, control)?);
             }
         }
         let mirror = actions.iter().find(|action| action.is_mirror);
@@ -120,7 +131,7 @@ impl Group {
             Copies { least: own.least.max(other.least), most: own.most.min(other.most) }
         };
         let mirrored_copies = model.copies.iter().enumerate().map(mirrored).collect();
-        Group { actions, mirrored_copies }
+        Ok(Group { actions, mirrored_copies })
     }
 
     /// Whether the mirror images of a packing are packings.
@@ -135,7 +146,12 @@ impl Group {
     /// Chooses a piece that has one copy, and keeps one of each set of its symmetric places, in
     /// rising order. The piece with the fewest such sets wins. Of each set the earliest place is
     /// kept, since the search fills the board in that order and so soonest meets the piece.
-    pub fn openings(&self, model: &Model, is_single: impl Fn(usize) -> bool) -> Vec<Opening> {
+    pub fn openings(
+        &self,
+        model: &Model,
+        is_single: impl Fn(usize) -> bool,
+        control: &Control,
+    ) -> Result<Vec<Opening>> {
         let is_closed = self.mirrored_copies == model.copies;
         let of_kind = |kind: usize| {
             let keeps = |&number: &usize| {
@@ -152,13 +168,13 @@ impl Group {
                     Opening { placement: Some(placement), spread }
                 })
             };
-            (keeping.len() > 1)
+            (keeping.len() > 1 && control.check().is_ok())
                 .then(|| model.placements(kind).filter_map(opening).collect::<Vec<_>>())
         };
         let choices = (0..model.kinds.len()).filter(|&kind| is_single(kind)).filter_map(of_kind);
         let whole = || vec![Opening { placement: None, spread: vec![0] }];
         let mut openings = choices.min_by_key(Vec::len).unwrap_or_else(whole);
         openings.sort_by_key(|opening| opening.placement);
-        openings
+        control.check().map(|()| openings)
     }
 }

@@ -16,11 +16,12 @@ mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Convention, Puzzle, Turning};
+use crate::grid::{Convention, Piece, Puzzle, Turning};
 use crate::search::parallel::lock;
 use crate::search::{Control, Outcome};
 use model::Model;
@@ -82,9 +83,11 @@ impl<'a> Pack<'a> {
     /// outcome is incomplete.
     ///
     /// # Errors
-    /// If a self-check fails.
+    /// If the tables outgrow the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
-        self.run(|model, solver| solver.count(control, (FEW_CELLS / model.area.max(1)) as u64))
+        self.run(control, |model, solver| {
+            solver.count(control, (FEW_CELLS / model.area.max(1)) as u64)
+        })
     }
 
     /// Hands each packing to `visit` as it is found, until that breaks or the search is stopped.
@@ -99,7 +102,7 @@ impl<'a> Pack<'a> {
         visit: impl FnMut(Packing) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
         let visitor = Mutex::new(Some(visit));
-        let outcome = self.run(|model, solver| {
+        let outcome = self.run(control, |model, solver| {
             solver.solve(convention, control, &|placements| {
                 let packing = Packing::new(model, placements);
                 let mut visitor = lock(&visitor);
@@ -113,7 +116,11 @@ impl<'a> Pack<'a> {
     /// Why there is no packing, if that can be told at a glance: the areas, a piece that fits
     /// nowhere, a cell that no piece covers, or the balance of the colours.
     pub fn obstacle(&self) -> Option<String> {
-        obstacle::find(&Model::new(self.puzzle, self.turning), self.turning)
+        self.obstacle_within(&Control::new()).ok()?
+    }
+
+    fn obstacle_within(&self, control: &Control) -> Result<Option<String>> {
+        obstacle::find(&Model::new(self.puzzle, self.turning, control)?, self.turning, control)
     }
 
     /// Why a complete search found nothing: the obstacle if there is one, and whether turning
@@ -122,7 +129,8 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// As [`Pack::count`].
     pub fn reason(&self, control: &Control) -> Result<String> {
-        let reason = self.obstacle().unwrap_or_else(|| "a complete search finds none".into());
+        let obstacle = self.obstacle_within(control).unwrap_or_default();
+        let reason = obstacle.unwrap_or_else(|| "a complete search finds none".into());
         let flipping = self.clone().turning(Turning::Flip);
         let helps = self.turning == Turning::NoFlip && {
             control.begin("trying again, with turning over");
@@ -132,13 +140,35 @@ impl<'a> Pack<'a> {
         Ok(reason + if helps { "; there is one if pieces may be turned over" } else { "" })
     }
 
-    fn run(&self, work: impl FnOnce(&Model, &Solver) -> Result<Outcome>) -> Result<Outcome> {
-        let model = Model::new(self.puzzle, self.turning);
-        let is_open = obstacle::find(&model, self.turning).is_none();
-        match is_open.then(|| Solver::new(&model)).flatten() {
-            Some(solver) => work(&model, &solver),
-            None => Ok(Outcome::NONE),
+    /// Whether there is a packing if cells may stay empty, where the pieces are too few to fill the
+    /// board. `None` if a short search does not tell.
+    pub(crate) fn fits_loosely(&self, control: &Control) -> Result<Option<bool>> {
+        const LOOKS: usize = 500;
+        let most = |piece: &Piece| piece.copies.most.saturating_mul(piece.shape.area());
+        let cover = self.puzzle.pieces.iter().map(most).fold(0, usize::saturating_add);
+        if self.puzzle.may_leave_cells() || cover >= self.puzzle.board.area() {
+            return Ok(Some(false));
         }
+        let (puzzle, looks) = (self.puzzle.clone().allow_empty(), AtomicUsize::new(0));
+        let gives_up = || looks.fetch_add(1, Relaxed) > LOOKS || control.check().is_err();
+        let (loose, control) = (Pack { puzzle: &puzzle, ..*self }, control.stop_when(&gives_up));
+        let any =
+            loose.solve(Convention::Fixed, &control.threads(1), |_| ControlFlow::Break(()))?;
+        Ok(Some(*any.found() != BigUint::ZERO).filter(|&is_found| is_found || any.is_complete()))
+    }
+
+    fn run(
+        &self,
+        control: &Control,
+        work: impl FnOnce(&Model, &Solver) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let outcome = Model::new(self.puzzle, self.turning, control).and_then(|model| {
+            if obstacle::find(&model, self.turning, control)?.is_some() {
+                return Ok(Outcome::NONE);
+            }
+            Solver::new(&model, control)?.map_or(Ok(Outcome::NONE), |solver| work(&model, &solver))
+        });
+        outcome.or_else(|error| Outcome::new(BigUint::ZERO, Err(error)))
     }
 }
 

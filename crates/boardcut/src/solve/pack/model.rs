@@ -10,7 +10,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
 use crate::grid::{Copies, Piece, Puzzle, Square, Turning, cornered};
+use crate::search::Control;
 
 /// Where a move's first cell lies, and the move.
 pub type Placement = (u32, u32);
@@ -28,7 +32,7 @@ pub struct Move {
 
 /// The pieces that can lie in just the same places, and so cannot be told apart.
 pub struct Kind {
-    /// None for the kind that leaves a cell empty.
+    /// None for a kind that leaves a cell empty.
     pub pieces: Vec<usize>,
     pub size: usize,
     /// Never across a multiple of 64, so that they are bits of one word.
@@ -50,7 +54,7 @@ pub struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(puzzle: &'a Puzzle, turning: Turning) -> Self {
+    pub fn new(puzzle: &'a Puzzle, turning: Turning, control: &Control) -> Result<Self> {
         let (rows, columns) = (puzzle.board.rows(), puzzle.board.columns());
         let stride = rows.min(columns) + 1;
         let mut model = Model {
@@ -76,11 +80,20 @@ impl<'a> Model<'a> {
         }
         model.area = model.is_open.iter().filter(|&&is_open| is_open).count();
 
-        let mut alike: BTreeMap<(usize, Layings), Vec<usize>> = BTreeMap::new();
+        let mut by_shape = FxHashMap::<_, Vec<usize>>::default();
         for (number, piece) in puzzle.pieces.iter().enumerate() {
-            let layings = model.layings(piece, turning);
-            alike.entry((piece.shape.area(), layings)).or_default().push(number);
+            by_shape.entry((&piece.shape, piece.is_one_sided)).or_default().push(number);
         }
+        let (mut alike, mut bytes) = (BTreeMap::<(usize, Layings), Vec<usize>>::new(), 0);
+        for numbers in by_shape.into_values() {
+            let piece = &puzzle.pieces[numbers[0]];
+            let layings = model.layings(piece, turning, control)?;
+            // The tables of the search take as much again.
+            bytes += 2 * layings.values().map(|starts| size_of_val(&starts[..])).sum::<usize>();
+            control.require_memory(bytes as f64)?;
+            alike.entry((piece.shape.area(), layings)).or_default().extend(numbers);
+        }
+        alike.values_mut().for_each(|pieces| pieces.sort_unstable());
         // Awkward pieces go first, which finds a first packing sooner.
         let mut alike: Vec<_> = alike.into_iter().collect();
         alike.sort_by_key(|((size, _), pieces)| {
@@ -95,17 +108,15 @@ impl<'a> Model<'a> {
             let copies = pieces.iter().map(|&piece| model.unplaced[piece]).reduce(add);
             model.add(pieces, size, copies.unwrap_or(Copies::ONE), layings);
         }
-        if puzzle.may_leave_cells() {
-            let starts = model.open().filter(|&at| model.may_stay_empty(model.square(at)));
-            let starts: Vec<u32> = starts.map(|at| at as u32).collect();
-            let layings = (!starts.is_empty()).then(|| (vec![0], starts));
-            model.add(Vec::new(), 1, puzzle.empty, layings.into_iter().collect());
+        let mut starts = vec![Vec::new(); puzzle.gaps.len()];
+        for at in model.open() {
+            puzzle.gap_at(model.square(at)).inspect(|&gap| starts[gap].push(at as u32));
         }
-        model
-    }
-
-    pub fn may_stay_empty(&self, cell: Square) -> bool {
-        self.puzzle.empty_zone.as_ref().is_none_or(|zone| zone.binary_search(&cell).is_ok())
+        for (gap, starts) in puzzle.gaps.iter().zip(starts) {
+            let layings = (!starts.is_empty()).then(|| (vec![0], starts));
+            model.add(Vec::new(), 1, gap.copies, layings.into_iter().collect());
+        }
+        Ok(model)
     }
 
     fn add(&mut self, pieces: Vec<usize>, size: usize, copies: Copies, layings: Layings) {
@@ -125,7 +136,7 @@ impl<'a> Model<'a> {
         self.copies.push(copies);
     }
 
-    fn layings(&self, piece: &Piece, turning: Turning) -> Layings {
+    fn layings(&self, piece: &Piece, turning: Turning, control: &Control) -> Result<Layings> {
         let board = &self.puzzle.board;
         let cells: Vec<Square> = piece.shape.cells.iter().map(|(cell, _)| cell).collect();
         let mut layings = Layings::new();
@@ -135,6 +146,10 @@ impl<'a> Model<'a> {
             offsets.sort_unstable();
             let first = offsets[0];
             offsets.iter_mut().for_each(|offset| *offset -= first);
+            if piece.shape.labels.is_empty() && layings.contains_key(&offsets) {
+                continue;
+            }
+            control.check()?;
             let (height, width) = turned
                 .iter()
                 .fold((0, 0), |(rows, columns), &(r, c)| (r.max(rows), c.max(columns)));
@@ -155,7 +170,7 @@ impl<'a> Model<'a> {
             starts.dedup();
             !starts.is_empty()
         });
-        layings
+        Ok(layings)
     }
 
     pub fn position(&self, (row, column): Square) -> usize {
@@ -185,35 +200,17 @@ impl<'a> Model<'a> {
             self.moves[number].starts.iter().map(move |&start| (start, number as u32))
         })
     }
-}
 
-impl Piece {
-    pub(super) fn turning(&self, turning: Turning) -> Turning {
-        if self.is_one_sided { Turning::NoFlip } else { turning }
-    }
-
-    /// Whether one of its cells may lie on a cell of the board.
-    fn suits(&self, (row, column): Square, board: &crate::grid::Board, at: Square) -> bool {
-        let colours = self.shape.label(row, column).zip(board.label(at.0, at.1));
-        colours.is_none_or(|(own, below)| own == below)
-    }
-
-    /// Whether it can cover just these cells of the board, which are in reading order.
-    pub(crate) fn can_lie_on(
+    /// As `placements`, for work that may be long.
+    pub fn each_placement(
         &self,
-        board: &crate::grid::Board,
-        cells: &[Square],
-        turning: Turning,
-    ) -> bool {
-        let own: Vec<Square> = self.shape.cells.iter().map(|(cell, _)| cell).collect();
-        let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
-        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-        own.len() == cells.len()
-            && self.turning(turning).symmetries().iter().any(|&symmetry| {
-                cornered(&own, symmetry).into_iter().zip(&own).all(|((r, c), &cell)| {
-                    let at = (top + r, left + c);
-                    cells.binary_search(&at).is_ok() && self.suits(cell, board, at)
-                })
-            })
+        kind: usize,
+        control: &Control,
+        mut visit: impl FnMut(Placement),
+    ) -> Result<()> {
+        self.kinds[kind].moves.clone().try_for_each(|number| {
+            self.moves[number].starts.iter().for_each(|&start| visit((start, number as u32)));
+            control.check()
+        })
     }
 }

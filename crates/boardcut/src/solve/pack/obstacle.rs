@@ -4,21 +4,29 @@ use std::collections::BTreeSet;
 
 use super::model::Model;
 use super::stock::Stock;
+use crate::error::Result;
 use crate::grid::{Square, Squares, Turning};
+use crate::search::Control;
 use crate::words::{counted, square};
 
 fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-pub fn find(model: &Model, turning: Turning) -> Option<String> {
+pub fn find(model: &Model, turning: Turning, control: &Control) -> Result<Option<String>> {
     let reason = turned_over(model, turning)
         .or_else(|| misfit(model))
-        .or_else(|| bare_cell(model).filter(|_| model.kinds.is_empty()))
-        .or_else(|| areas(model))
-        .or_else(|| bare_cell(model))
-        .or_else(|| island(model));
-    reason.or_else(|| colours(model, &Stock::new(model, &model.copies)?))
+        .or_else(|| areas(model).filter(|_| !model.kinds.is_empty()));
+    if reason.is_some() {
+        return Ok(reason);
+    }
+    match (bare_cell(model, control)?.or_else(|| island(model)), Stock::new(model, &model.copies)) {
+        (None, Some(stock)) => {
+            let reason = colours(model, &stock, control);
+            control.check().map(|()| reason)
+        }
+        (reason, _) => Ok(reason),
+    }
 }
 
 fn turned_over(model: &Model, turning: Turning) -> Option<String> {
@@ -70,12 +78,15 @@ fn areas(model: &Model) -> Option<String> {
     Some(format!("{cover} {covered}, and {board}"))
 }
 
-fn bare_cell(model: &Model) -> Option<String> {
+fn bare_cell(model: &Model, control: &Control) -> Result<Option<String>> {
     let mut is_bare = model.is_open.clone();
-    let placements = (0..model.kinds.len()).flat_map(|kind| model.placements(kind));
-    placements.flat_map(|placement| model.cells(placement)).for_each(|at| is_bare[at] = false);
-    let cell = model.open().filter(|&at| is_bare[at]).map(|at| model.square(at)).min()?;
-    Some(format!("no piece can cover the cell at {}", square(cell)))
+    for kind in 0..model.kinds.len() {
+        model.each_placement(kind, control, |it| {
+            model.cells(it).for_each(|at| is_bare[at] = false)
+        })?;
+    }
+    let cell = model.open().filter(|&at| is_bare[at]).map(|at| model.square(at)).min();
+    Ok(cell.map(|cell| format!("no piece can cover the cell at {}", square(cell))))
 }
 
 fn island(model: &Model) -> Option<String> {
@@ -95,19 +106,19 @@ fn island(model: &Model) -> Option<String> {
     ))
 }
 
-fn colours(model: &Model, stock: &Stock) -> Option<String> {
+fn colours(model: &Model, stock: &Stock, control: &Control) -> Option<String> {
     const MOST_COLOURS: usize = 16;
     let board = &model.puzzle.board;
     for colour in board.labels.iter().take(MOST_COLOURS) {
         let is_coloured = |(r, c): Square| board.label(r, c) == Some(colour);
-        if let Some((own, covered)) = balance(model, stock, is_coloured) {
+        if let Some((own, covered)) = balance(model, stock, control, is_coloured) {
             return Some(format!(
                 "the colours do not balance: the board has {} of colour '{colour}' to cover, and the pieces cover {covered}",
                 counted(own, "cell")
             ));
         }
     }
-    let (dark, covered) = balance(model, stock, |(r, c)| (r + c) % 2 == 1)?;
+    let (dark, covered) = balance(model, stock, control, |(r, c)| (r + c) % 2 == 1)?;
     Some(format!(
         "the colours do not balance: chequered, the board has {} light and {dark} dark cells to cover, and of the dark ones the pieces cover {covered}",
         model.area - dark
@@ -115,10 +126,11 @@ fn colours(model: &Model, stock: &Stock) -> Option<String> {
 }
 
 /// If the pieces cannot cover just the open cells of one colour: how many there are, and how many
-/// the pieces can cover, in words.
+/// the pieces can cover, in words. A stop gives `None` too.
 fn balance(
     model: &Model,
     stock: &Stock,
+    control: &Control,
     is_coloured: impl Fn(Square) -> bool,
 ) -> Option<(usize, String)> {
     let is_coloured: Vec<bool> = (0..model.is_open.len())
@@ -133,7 +145,8 @@ fn balance(
     let optional: Vec<usize> = optional.collect();
     for (number, kind) in model.kinds.iter().enumerate() {
         let covers = |placement| model.cells(placement).filter(|&at| is_coloured[at]).count();
-        let amounts: BTreeSet<usize> = model.placements(number).map(covers).collect();
+        let mut amounts = BTreeSet::new();
+        model.each_placement(number, control, |it| _ = amounts.insert(covers(it))).ok()?;
         let (low, high) = (*amounts.first()?, *amounts.last()?);
         let spread = amounts.iter().map(|amount| (amount - low) as u64).fold(0, gcd);
         let mut copies = stock.copies(number).least;

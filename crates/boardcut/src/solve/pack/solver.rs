@@ -47,13 +47,14 @@ fn whole(shares: BigUint, parts: usize) -> Result<BigUint> {
 
 impl<'a> Solver<'a> {
     /// `None` if the compulsory pieces are too many.
-    pub fn new(model: &'a Model) -> Option<Self> {
-        let (stock, group) = (Stock::new(model, &model.copies)?, Group::new(model));
+    pub fn new(model: &'a Model, control: &Control) -> Result<Option<Self>> {
+        let Some(stock) = Stock::new(model, &model.copies) else { return Ok(None) };
         // Where states recur, remembering them saves more than an opening would.
-        let is_repetitive = search::is_repetitive(model, &stock);
-        let openings =
-            group.openings(model, |kind| !is_repetitive && stock.copies(kind) == Copies::ONE);
-        Some(Solver { model, stock, group, openings })
+        let (group, is_repetitive) =
+            (Group::new(model, control)?, search::is_repetitive(model, &stock));
+        let is_single = |kind| !is_repetitive && stock.copies(kind) == Copies::ONE;
+        let openings = group.openings(model, is_single, control)?;
+        Ok(Some(Solver { model, stock, group, openings }))
     }
 
     pub fn solve(

@@ -10,12 +10,17 @@ use super::stock::Stock;
 use crate::error::Result;
 use crate::search::explore::{Backtrack, Explorer};
 
+/// With room for the other threads' orbits.
+const ORBIT_BYTES: usize = 200;
+
 struct Symmetric<'a> {
     model: &'a Model<'a>,
     /// Each with its earliest placement first, and in the order of those.
     orbits: Vec<Vec<Placement>>,
     stock: Stock,
+    /// The cells to cover, now and at the start.
     open: Vec<u64>,
+    start: Vec<u64>,
     laid: Vec<Placement>,
 }
 
@@ -29,12 +34,17 @@ pub fn count(model: &Model, action: &Action, stock: &Stock, explorer: Explorer) 
             }
         }
     };
-    let placements = (0..model.kinds.len()).flat_map(|kind| model.placements(kind));
-    let mut orbits: Vec<Vec<Placement>> = placements.filter_map(orbit).collect();
+    let mut orbits: Vec<Vec<Placement>> = Vec::new();
+    for kind in 0..model.kinds.len() {
+        model
+            .each_placement(kind, explorer.control, |placement| orbits.extend(orbit(placement)))?;
+        explorer.control.require_memory((orbits.len() * ORBIT_BYTES) as f64)?;
+    }
     orbits.sort_unstable();
     let mut open = vec![0; model.is_open.len().div_ceil(64)];
     model.open().for_each(|at| open[at / 64] |= 1 << (at % 64));
-    let mut search = Symmetric { model, orbits, stock: stock.clone(), open, laid: Vec::new() };
+    let (stock, start) = (stock.clone(), open.clone());
+    let mut search = Symmetric { model, orbits, stock, open, start, laid: Vec::new() };
     explorer.count(&mut search, None).complete()
 }
 
@@ -80,7 +90,17 @@ impl Backtrack for Symmetric<'_> {
     }
 
     fn key(&mut self, key: &mut Vec<u64>) {
-        key.extend(&self.open);
+        // A long board is mostly runs of words that are full or untouched, and a run is one entry.
+        let mut last = None;
+        for (place, (&word, &start)) in (0..).zip(self.open.iter().zip(&self.start)) {
+            let run = [0, start].iter().position(|&it| it == word).map(|run| run as u64);
+            match run {
+                _ if self.open.len() <= 8 => key.push(word),
+                None => key.extend([4 * place + 2, word]),
+                Some(run) => key.extend((last != Some(run)).then_some(4 * place + run)),
+            }
+            last = run;
+        }
         key.extend(self.stock.used().map(|used| used as u64));
     }
 }

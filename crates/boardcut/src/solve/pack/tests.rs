@@ -44,10 +44,14 @@ fn places(piece: &Piece, board: &Board, turning: Turning) -> BTreeSet<Cells> {
 /// The open cells, the pieces laid, and how many of each are used.
 type State = (Cells, Cut, Vec<usize>);
 
-/// The last entry of `places`, and of those used, is for the empty cells.
+/// The last entries of `places`, and of those used, are for the empty cells.
 fn search(puzzle: &Puzzle, places: &[BTreeSet<Cells>], start: State) -> BTreeSet<Cut> {
-    let copies: Vec<Copies> =
-        puzzle.pieces.iter().map(|piece| piece.copies).chain([puzzle.empty]).collect();
+    let copies: Vec<Copies> = puzzle
+        .pieces
+        .iter()
+        .map(|piece| piece.copies)
+        .chain(puzzle.gaps.iter().map(|gap| gap.copies))
+        .collect();
     let (mut states, mut cuts) = (BTreeSet::from([start]), BTreeSet::new());
     while !states.is_empty() {
         for (open, cut, used) in std::mem::take(&mut states) {
@@ -74,8 +78,11 @@ fn all_cuts(puzzle: &Puzzle, turning: Turning) -> BTreeSet<Cut> {
     let mut open: Cells = puzzle.board.cells.iter().map(|(cell, _)| cell).collect();
     let mut all: Vec<_> =
         puzzle.pieces.iter().map(|piece| places(piece, &puzzle.board, turning)).collect();
-    let zone = puzzle.empty_zone.clone().unwrap_or(open.iter().copied().collect());
-    all.push(zone.into_iter().map(|cell| Cells::from([cell])).collect());
+    let zoned: Cells = puzzle.gaps.iter().flat_map(|gap| gap.zone.clone()).flatten().collect();
+    for gap in &puzzle.gaps {
+        let zone = gap.zone.clone().unwrap_or(open.difference(&zoned).copied().collect());
+        all.push(zone.into_iter().map(|cell| Cells::from([cell])).collect());
+    }
     let (mut cut, mut used) = (Cut::new(), vec![0; all.len()]);
     for (piece, cells) in &puzzle.placed {
         open.retain(|cell| !cells.contains(cell));
@@ -99,7 +106,10 @@ fn least(puzzle: &Puzzle, cut: &Cut) -> Cut {
     }
     let mut kept: Vec<Cut> = colours.into_values().map(|cells| Cut::from([cells])).collect();
     kept.push(puzzle.placed.iter().map(|(_, cells)| cells.iter().copied().collect()).collect());
-    kept.push(puzzle.empty_zone.iter().map(|cells| cells.iter().copied().collect()).collect());
+    for gap in &puzzle.gaps {
+        let alike = puzzle.gaps.iter().filter(|other| other.copies == gap.copies);
+        kept.push(alike.flat_map(|other| other.zone.clone()).map(Cells::from_iter).collect());
+    }
     let motions = (0..8).filter(|&motion| kept.iter().all(|cut| image(cut, motion) == *cut));
     motions.map(|motion| image(cut, motion)).min().unwrap()
 }
@@ -152,10 +162,15 @@ fn random_puzzle(random: &mut ChaCha8Rng, (rows, columns): Square, turning: Turn
         puzzle.pieces.push(other_hand);
     }
     if is_loose && random.random_ratio(1, 3) {
-        puzzle.empty = Copies { least: random.random_range(0..2), most: random.random_range(1..3) };
         let corners =
-            puzzle.board.cells.iter().map(|(cell, _)| cell).filter(|cell| cell.0 == cell.1);
-        puzzle.empty_zone = random.random_ratio(1, 2).then(|| corners.collect());
+            |side| Vec::from_iter(puzzle.board.cells().filter(|at| at.1 == side && at.0 % 2 == 0));
+        for zone in [None, Some(corners(0)), Some(corners(columns - 1))] {
+            let copies =
+                Copies { least: random.random_range(0..3) / 2, most: random.random_range(1..3) };
+            puzzle
+                .gaps
+                .extend(random.random_ratio(1, 2).then_some(crate::grid::Gap { copies, zone }));
+        }
     }
     puzzle
 }
@@ -182,7 +197,7 @@ fn random_puzzles_agree_with_a_plain_search() {
 
         let control = Control::new().threads(1 + round % 3);
         let mut outcomes =
-            vec![pack.count(&control), pack.run(|_, solver| solver.count(&control, 0))];
+            vec![pack.count(&control), pack.run(&control, |_, solver| solver.count(&control, 0))];
         for convention in [Convention::Fixed, Convention::Distinct] {
             let mut listed: Vec<Cut> = Vec::new();
             outcomes.push(pack.solve(convention, &control, |packing| {

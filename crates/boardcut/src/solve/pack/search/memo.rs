@@ -4,11 +4,12 @@ use std::hash::BuildHasher;
 use std::sync::Mutex;
 
 use num_bigint::BigUint;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::tables::Front;
 use super::window::Window;
 use crate::search::parallel::lock;
+use crate::search::recent::Recent;
 
 const SHARDS: usize = 256;
 
@@ -45,26 +46,19 @@ impl Tally {
 /// The board and the stock's code: the state itself, never a hash of it.
 pub type Key<W> = (Front<W>, u64);
 
-struct Shard<W> {
-    ways: FxHashMap<Key<W>, Tally>,
-    bytes: usize,
-}
+type Shard<W> = Recent<Key<W>, Tally>;
 
 pub struct Memo<W> {
     shards: Vec<Mutex<Shard<W>>>,
     entry_bytes: usize,
-    /// A shard is emptied when it holds this much.
-    shard_bytes: usize,
 }
 
 impl<W: Window> Memo<W> {
     pub fn new(bytes: usize, span: usize) -> Self {
-        let shard = |_| Mutex::new(Shard { ways: FxHashMap::default(), bytes: 0 });
         Memo {
-            shards: (0..SHARDS).map(shard).collect(),
+            shards: (0..SHARDS).map(|_| Mutex::new(Recent::new(bytes / SHARDS))).collect(),
             // A table may be half empty, and a long window lies outside it.
             entry_bytes: 2 * size_of::<(Key<W>, Tally)>() + span / 8,
-            shard_bytes: bytes / SHARDS,
         }
     }
 
@@ -75,17 +69,11 @@ impl<W: Window> Memo<W> {
 
     /// Adds the ways to `sum`, if they are known.
     pub fn recall(&self, key: &Key<W>, sum: &mut Tally) -> bool {
-        lock(self.shard(key)).ways.get(key).map(|ways| sum.add(ways)).is_some()
+        lock(self.shard(key)).get(key).map(|ways| sum.add(ways)).is_some()
     }
 
     pub fn keep(&self, key: Key<W>, ways: Tally) {
-        let mut shard = lock(self.shard(&key));
-        if shard.bytes > self.shard_bytes {
-            shard.ways.clear();
-            shard.bytes = 0;
-        }
         let outside = ways.large.as_ref().map_or(0, |large| 64 + large.bits() as usize / 8);
-        shard.bytes += self.entry_bytes + outside;
-        shard.ways.insert(key, ways);
+        lock(self.shard(&key)).insert(key, ways, self.entry_bytes + outside);
     }
 }

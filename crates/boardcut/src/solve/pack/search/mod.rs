@@ -137,7 +137,7 @@ impl<'a, W: Window> Search<'a, W> {
         if roots.len() < wanted {
             branches.extend(roots.by_ref().map(|opening| self.root(opening)));
             for _ in 0..BRANCH_DEPTH {
-                if branches.len() < wanted {
+                if branches.len() < wanted && self.control.check().is_ok() {
                     branches =
                         branches.into_iter().flat_map(|branch| self.children(branch)).collect();
                 }

@@ -1,0 +1,104 @@
+//! Pieces that lie on the board from the start.
+
+use std::collections::BTreeSet;
+
+use super::board::Board;
+use super::piece::Piece;
+use super::puzzle::Puzzle;
+use super::rules::Turning;
+use super::squares::{Square, Squares};
+use super::symmetry::cornered;
+use crate::error::{Error, Result};
+use crate::words::square;
+
+impl Puzzle {
+    /// Lays a copy on each patch of a piece's name. A fault comes with the cell where it shows.
+    pub(crate) fn place(
+        &mut self,
+        names: &Squares<&str>,
+    ) -> std::result::Result<(), (Square, String)> {
+        let (parts, count) = names.parts(|a, b| names.get(a) == names.get(b));
+        let mut copies = vec![Vec::new(); count];
+        parts.iter().for_each(|(cell, part)| copies[part as usize].push(cell));
+        let mut taken = BTreeSet::from_iter(self.placed.iter().flat_map(|it| it.1.clone()));
+        let mut used = vec![0; self.pieces.len()];
+        self.placed.iter().for_each(|placed| used[placed.0] += 1);
+        for cells in copies {
+            let name = names.get(cells[0]).unwrap_or_default();
+            let fault = |message: String| Err((cells[0], message));
+            let Some(number) = self.pieces.iter().position(|piece| piece.name == name) else {
+                return fault(format!(
+                    "no piece is named '{name}'; if names are longer than a letter, put spaces between the cells, and name a set in the file with 'pieces SET'"
+                ));
+            };
+            let is_taken = |&&(r, c): &&Square| !self.board.contains(r, c) || !taken.insert((r, c));
+            if let Some(&cell) = cells.iter().find(is_taken) {
+                return Err((cell, format!("the board has no free cell at {}", square(cell))));
+            }
+            let piece = &self.pieces[number];
+            if !piece.can_lie_on(&self.board, &cells, Turning::Flip) {
+                return fault(format!(
+                    "piece {name} has not the shape and colours of these cells; copies that touch need a 'placed' section each"
+                ));
+            }
+            used[number] += 1;
+            if used[number] > piece.copies.most {
+                return fault(format!("piece {name} is placed more often than it has copies"));
+            }
+            self.placed.push((number, cells));
+        }
+        Ok(())
+    }
+
+    /// Where some cells are plain, the others bear the names of pieces, and no piece has colours,
+    /// those pieces are laid already. If so, this says it in a sentence.
+    pub(crate) fn place_labels(&mut self) -> Result<Option<String>> {
+        let is_name = |label: &String| self.pieces.iter().any(|piece| piece.name == *label);
+        let is_plain = |piece: &Piece| piece.shape.labels.iter().all(|label| *label == piece.name);
+        if !(self.board.has_labels()
+            && self.board.cells.iter().any(|(_, label)| label.is_none())
+            && self.board.labels.iter().all(is_name)
+            && self.pieces.iter().all(is_plain))
+        {
+            return Ok(None);
+        }
+        let plain = self.board.plain();
+        let started = std::mem::replace(&mut self.board, plain);
+        self.pieces.iter_mut().for_each(|piece| piece.shape = piece.shape.plain());
+        let names =
+            Squares::from_fn(started.rows(), started.columns(), |(r, c)| started.label(r, c));
+        self.place(&names).map_err(|(cell, fault)| {
+            Error::invalid(format!(
+                "the board's letters name pieces, so they were taken to be laid already; but at {}, {fault}",
+                square(cell)
+            ))
+        })?;
+        Ok(Some("The board's letters name pieces, so those were taken to be laid already.".into()))
+    }
+}
+
+impl Piece {
+    pub(crate) fn turning(&self, turning: Turning) -> Turning {
+        if self.is_one_sided { Turning::NoFlip } else { turning }
+    }
+
+    /// Whether one of its cells may lie on a cell of the board.
+    pub(crate) fn suits(&self, (row, column): Square, board: &Board, at: Square) -> bool {
+        let colours = self.shape.label(row, column).zip(board.label(at.0, at.1));
+        colours.is_none_or(|(own, below)| own == below)
+    }
+
+    /// Whether it can cover just these cells of the board, which are in reading order.
+    pub(crate) fn can_lie_on(&self, board: &Board, cells: &[Square], turning: Turning) -> bool {
+        let own: Vec<Square> = self.shape.cells().collect();
+        let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+        own.len() == cells.len()
+            && self.turning(turning).symmetries().iter().any(|&symmetry| {
+                cornered(&own, symmetry).into_iter().zip(&own).all(|((r, c), &cell)| {
+                    let at = (top + r, left + c);
+                    cells.binary_search(&at).is_ok() && self.suits(cell, board, at)
+                })
+            })
+    }
+}

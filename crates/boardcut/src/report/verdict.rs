@@ -1,0 +1,100 @@
+//! The verdict on one drawing, with its pieces by name.
+
+use serde::Serialize;
+
+use crate::grid::{Dissection, Symmetry};
+use crate::solve::{Fault, Motion, Verdict};
+use crate::words::counted;
+
+/// The verdict on one drawing.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CheckedDrawing {
+    /// Where it starts, from 1.
+    pub line: usize,
+    /// Whether it has no fault.
+    pub valid: bool,
+    /// Its pieces, unless it is a window.
+    pub pieces: Option<usize>,
+    /// The cells that they cover.
+    pub cells: Option<usize>,
+    /// How one piece is carried onto those that match it.
+    pub motions: Vec<MotionEntry>,
+    /// What is wrong.
+    pub faults: Vec<FaultEntry>,
+}
+
+/// A motion, with its pieces by name.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct MotionEntry {
+    /// The piece that moves.
+    pub from: String,
+    /// The piece that it lands on.
+    pub to: String,
+    /// First this, about the top left corner of the board.
+    pub symmetry: Symmetry,
+    /// Then so many squares down and to the right.
+    pub slide: (i32, i32),
+    /// In words.
+    pub description: String,
+}
+
+/// A fault, with its piece by name.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct FaultEntry {
+    /// Unless it lies in no one piece.
+    pub piece: Option<String>,
+    /// Where it shows, from 1.
+    pub row: usize,
+    /// From 1.
+    pub column: usize,
+    /// In words.
+    pub message: String,
+}
+
+impl CheckedDrawing {
+    pub(super) fn new(line: usize, verdict: Verdict, dissection: Option<&Dissection>) -> Self {
+        let name = |piece| dissection.map(|dissection| dissection.name(piece).into_owned());
+        let motion = |motion: Motion| MotionEntry {
+            from: name(motion.from).unwrap_or_default(),
+            to: name(motion.to).unwrap_or_default(),
+            symmetry: motion.symmetry,
+            slide: motion.slide,
+            description: motion.to_string(),
+        };
+        let fault = |Fault { piece, cell: (row, column), message }| FaultEntry {
+            piece: piece.and_then(name),
+            row: row + 1,
+            column: column + 1,
+            message,
+        };
+        CheckedDrawing {
+            line,
+            valid: verdict.faults.is_empty(),
+            pieces: dissection.map(Dissection::pieces),
+            cells: dissection.map(|dissection| dissection.squares.iter().count()),
+            motions: verdict.motions.into_iter().map(motion).collect(),
+            faults: verdict.faults.into_iter().map(fault).collect(),
+        }
+    }
+
+    pub(super) fn praise_congruent(&self, pieces: usize, has_board: bool) -> String {
+        let cells = counted(self.cells.unwrap_or(0) / pieces, "cell");
+        let mut text = match pieces {
+            1 => format!("Sound, but not cut: it is one piece of {cells}."),
+            _ => format!("Sound: {pieces} connected, congruent pieces of {cells}."),
+        };
+        if has_board {
+            text += " They cover the board, and share any marks equally.";
+        }
+        for MotionEntry { from, to, description, .. } in &self.motions {
+            text += &format!("\n  {from} to {to}: {description}");
+        }
+        text
+    }
+}

@@ -1,0 +1,103 @@
+//! Text that could pass for cells is read rightly, or refused; and what is written is read back.
+
+use boardcut::grid::Board;
+use boardcut::read::{Blank, ReadOptions, Source, read_board, read_drawings, write_board};
+use boardcut::words::comment;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn board(text: &str) -> Result<String, String> {
+    let source = Source::read(text.as_bytes(), &ReadOptions::new()).map_err(|it| it.to_string())?;
+    source.board().map(Board::to_string).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_title_or_a_size_is_no_row() {
+    let above = ["My shape", "shape", "SHAPE", "No. 289", "4 4", "2 4", "2 x 4", "Shape,,,"];
+    for (line, gap) in above.into_iter().flat_map(|line| [(line, "\n"), (line, "\n\n")]) {
+        for row in ["####\n", "x,x,x,x\n"] {
+            let text = format!("{line}{gap}{row}{row}");
+            assert_eq!(board(&text).as_deref(), Ok("####\n####\n"), "{text}");
+        }
+    }
+    assert_eq!(board("2 3\n1 1 1\n1 0 1\n").as_deref(), Ok("###\n#.#\n"));
+    assert_eq!(board("1 1\n1 1 1 1\n").as_deref(), Ok("##..\n####\n"));
+}
+
+#[test]
+fn a_size_may_be_typed_in_any_usual_way() {
+    for text in ["2x3", "2 x 3", "2*3", "2 by 3", "2×3", "2X3"] {
+        assert_eq!(board(text).as_deref(), Ok("###\n###\n"), "{text}");
+        assert_eq!(Source::size(text).unwrap().unwrap().puzzle.board().area(), 6, "{text}");
+    }
+}
+
+#[test]
+fn quoted_fields_may_hold_separators_and_brackets() {
+    let text = "\"a;b\",\"(c)\",\"d, e\"\n\"d, e\",\"(c)\",\"a;b\"\n";
+    let board = read_board(text.as_bytes(), &ReadOptions::new()).unwrap().board;
+    assert_eq!([0, 1, 2].map(|column| board.label(0, column).unwrap()), ["a;b", "(c)", "d, e"]);
+    assert_eq!(board.area(), 6);
+}
+
+#[test]
+fn what_is_no_board_is_refused_by_name() {
+    for (text, words) in [
+        ("<?xml version=\"1.0\"?>\n<puzzle><voxel x=\"1\">#</voxel></puzzle>", "BurrTools"),
+        ("<table><tr><td>x</td></tr></table>", "XML or HTML"),
+        ("| dominoes\nA B 00 01 10 11\nA 00 01\nA 10 11\nB 00 01\nB 10 11", "DLX"),
+        ("D:xDim=2:yDim=1:zDim=1\nC:name=A:type=M:layout=0 0 0, 1 0 0\n~D", "polycube"),
+        ("{\"saved\":[[[0,0],[1,0]]],\"size\":7,\"region\":[[0,0],[1,0]]}", "JSON object"),
+        ("0:\n##\n#.\n\n2x3: 2\n", "Advent of Code"),
+        ("Q1\n####\n####", "line 1, column 1: this line would be cells"),
+        ("####\n####\n(a)", "outside the brackets"),
+        ("A,B,C,D\nx,x,x,x\nx,x,x,x", "this line would be cells"),
+        ("<<>>\n^^<>", "this line would be cells"),
+        ("1 2 3\n4 5 6\n7 8 9", "a mark that no other has"),
+    ] {
+        let error = board(text).expect_err(text);
+        assert!(error.contains(words), "{text}: {error}");
+    }
+}
+
+#[test]
+fn drawings_side_by_side_are_several() {
+    let walls =
+        "+--+--+  +--+--+\n|  |  |  |     |\n+  +  +  +--+--+\n|  |  |  |     |\n+--+--+  +--+--+";
+    for text in ["AB AA\nAB BB", "A B   A A\nA B   B B", "AB\tAA\nAB\tBB", walls] {
+        let all = read_drawings(text.as_bytes()).unwrap().all;
+        let all = Vec::from_iter(all.iter().map(|drawing| drawing.dissection.to_string()));
+        assert_eq!(all, ["AB\nAB\n", "AA\nBB\n"], "{text}");
+    }
+}
+
+#[test]
+fn boards_and_titles_read_back_as_they_were_written() {
+    let mut random = ChaCha8Rng::seed_from_u64(14);
+    let labels = ["X", "O", "x", "0", "1", "2", "S", "h", "a", "é", "none", "board", "10", "XX"];
+    let scraps = ["Q&A", ";", ",", " ", "\"", "#", ":", "\u{2028}", "\u{85}", "\n", "//", "*", "é"];
+    for _ in 0..3000 {
+        let (rows, columns) = (random.random_range(1..4), random.random_range(1..5));
+        let mut kinds = Vec::from_iter(labels.choose_multiple(&mut random, 3).map(|&it| Some(it)));
+        kinds.truncate(random.random_range(1..4));
+        kinds.extend(random.random_bool(0.5).then_some(None));
+        let cells = (0..rows * columns).filter_map(|place| {
+            let label = *kinds.choose(&mut random)?;
+            (place == 0 || random.random_bool(0.9))
+                .then_some(((place / columns, place % columns), label))
+        });
+        let written = Board::from_labelled_cells(cells).unwrap();
+        let title =
+            format!("A{}", String::from_iter(scraps.choose_multiple(&mut random, 4).copied()));
+        let text = comment(&title) + &write_board(&written);
+        let reading = read_board(text.as_bytes(), &ReadOptions::new()).expect(&text);
+        assert_eq!(reading.board, written, "{text}");
+        let spaced = title.replace(['\u{2028}', '\u{85}', '\n'], " ");
+        assert_eq!(reading.title.as_deref(), Some(spaced.trim()), "{text}");
+    }
+    assert_eq!(board("// one\u{2028}two\u{85}AB\n##\n").as_deref(), Ok("##\n"));
+    assert_eq!(board("// one\u{2028}##\u{2028}#.").as_deref(), Ok("##\n#.\n"));
+    let marks = read_board(b"XOXO\nOXOX", &ReadOptions::new().blank(Blank::Cell)).unwrap().board;
+    assert_eq!(marks.to_string(), "XOXO\nOXOX\n");
+}
