@@ -10,6 +10,8 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::OtherCell => "which --cell names",
         Remedy::CellWidth(width) => &format!("use --cell-width {width}"),
         Remedy::RemoveCentre => "--remove-centre takes out the central square",
+        Remedy::Subdivide(n) => &format!("use --subdivide {n}"),
+        Remedy::Diagonals => "use --diagonals",
         Remedy::AllowFlip => "leave out --no-flip",
         Remedy::AllowEmpty => "use --allow-empty",
         Remedy::NameSet => "name a set with --piece-set",

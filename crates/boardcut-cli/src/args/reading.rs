@@ -5,6 +5,7 @@ use std::path::Path;
 
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
+use boardcut::grid::{Grid, Puzzle};
 use boardcut::read::{Answers, Blank, Drawings, ReadOptions, Reading, Source};
 use boardcut::report::Audience;
 use clap::Args;
@@ -27,6 +28,15 @@ pub struct BoardArgs {
     /// The characters in one cell [default: as the picture suggests]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     cell_width: Option<u8>,
+    /// The shape of the cells [default: as the picture or the size suggests]
+    #[arg(long, value_name = "CELL", value_parser = one_of::<Grid>(Grid::ALL.iter().map(|grid| grid.name())))]
+    pub grid: Option<Grid>,
+    /// First cut each square or triangle into N x N
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=200))]
+    subdivide: Option<u16>,
+    /// Let cuts follow the squares' diagonals too
+    #[arg(long)]
+    diagonals: bool,
     /// Remove the central square
     #[arg(long, alias = "remove-center")]
     remove_centre: bool,
@@ -76,7 +86,11 @@ impl BoardArgs {
         let options = self.cell.iter().fold(options, ReadOptions::cell);
         let options =
             self.cell_width.map(usize::from).into_iter().fold(options, ReadOptions::cell_width);
-        let size = path.to_str().filter(|_| !path.exists()).map_or(Ok(None), Source::size);
+        let options = self.grid.into_iter().fold(options, ReadOptions::grid);
+        let size = path
+            .to_str()
+            .filter(|_| !path.exists())
+            .map_or(Ok(None), |it| Source::size(it, &options));
         let mut source = match size.map_err(about)? {
             Some(source) => source,
             None => Source::read(&bytes(path, Reading::MAX_BYTES)?, &options).map_err(about)?,
@@ -88,6 +102,21 @@ impl BoardArgs {
         if self.remove_centre {
             source.puzzle = source.puzzle.without_centre().map_err(about)?;
         }
+        if let Some(n) = self.subdivide {
+            source.puzzle =
+                Puzzle::new(source.board().and_then(|it| it.subdivided(n)).map_err(about)?);
+        }
+        if self.diagonals {
+            source.puzzle =
+                Puzzle::new(source.board().and_then(|it| it.with_diagonals()).map_err(about)?);
+        }
         Ok(source)
+    }
+
+    /// A drawing that does not name its grid is on that of its board, or the one asked for.
+    pub fn settle(&self, answers: Answers, source: Option<&Source>) -> Answers {
+        let of_board =
+            source.map(|source| source.puzzle.board().grid()).filter(|&it| it != Grid::Square);
+        of_board.or(self.grid).into_iter().fold(answers, Answers::grid)
     }
 }

@@ -67,7 +67,9 @@ impl Check {
             Problem::Packing => self.reading.source(path, true, console),
             _ => self.reading.board(path, console),
         });
-        let puzzle = source.transpose()?.map(|source| source.puzzle);
+        let source = source.transpose()?;
+        let answers = self.reading.settle(answers, source.as_ref());
+        let puzzle = source.map(|source| source.puzzle);
         let report = report::check(&answers, puzzle.as_ref(), rules, console)?;
         console.conclude(&report)
     }

@@ -70,7 +70,11 @@ impl Design {
         if let Some(marks) = &self.marks {
             designer = designer.marks(marks).map_err(|error| error.about("--marks"))?;
         }
-        match answers.map(|answers| answers.drawings()).transpose()?.map(|it| it.all).as_deref() {
+        match answers
+            .map(|answers| self.reading.settle(answers, Some(&source)).drawings())
+            .transpose()?
+            .as_deref()
+        {
             None => {}
             Some([drawing]) => designer = designer.answer(drawing.dissection.clone()),
             Some(several) => {

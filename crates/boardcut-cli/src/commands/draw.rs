@@ -45,6 +45,7 @@ impl Draw {
         let is_packing = header.is_some_and(|header| header.problem == Problem::Packing);
         let source =
             board.map(|path| self.reading.source(path, is_packing, console)).transpose()?;
+        let answers = answers.map(|answers| self.reading.settle(answers, source.as_ref()));
         self.gallery.open(false, console)?;
         let limit = self.limit.map_or(usize::MAX, |limit| limit as usize);
         let report = report::draw(answers.as_ref(), source.as_ref(), limit, console)?;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
+use boardcut::grid::{Grid, PieceSet};
 use boardcut::report::{self, Audience, Status};
 use clap::Args;
 
@@ -46,13 +47,18 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn run(self, console: &mut Console) -> Result<Status> {
+    pub fn run(mut self, console: &mut Console) -> Result<Status> {
         let control = &self.solving.limits.start()?;
+        let rules = self.pieces.rules(self.turning.rules())?;
+        self.reading.grid = self
+            .reading
+            .grid
+            .or(rules.piece_set.map(PieceSet::grid).filter(|&it| it != Grid::Square));
         let source = self.reading.source(&self.puzzle, true, console)?;
         if self.solving.gallery.chequered && !source.puzzle.board().has_labels() {
             console.notice("--chequered only shades the picture; for colours that must match, type the board in w and b.")?;
         }
-        let query = self.solving.query(self.pieces.rules(self.turning.rules())?, console)?;
+        let query = self.solving.query(rules, console)?;
         let report = report::pack(&source, &query, control, console)?;
         console.conclude(&report)
     }

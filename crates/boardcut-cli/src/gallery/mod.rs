@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use boardcut::draw::{Booklet, Figure, Format, Paper, Sheet, Style, Worksheet};
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
-use boardcut::grid::Header;
+use boardcut::grid::{Grid, Header};
 use boardcut::report::Exhibit;
 use boardcut::search::Stopped;
 use boardcut::words::{comment, counted};
@@ -50,6 +50,7 @@ pub struct Gallery {
     /// The comments to print before the first figure.
     preamble: String,
     header: Option<Header>,
+    grid: Grid,
     shown: u64,
 }
 
@@ -64,6 +65,7 @@ impl Gallery {
             json,
             preamble,
             header: None,
+            grid: Grid::Square,
             shown: 0,
         }
     }
@@ -105,6 +107,10 @@ impl Gallery {
         self.shown += 1;
         let Exhibit { figure, caption, rows, details, .. } = exhibit;
         let figure = figure.chequered(self.look.is_chequered);
+        if self.shown == 1 {
+            self.grid = figure.grid();
+            self.preamble += &self.grid.comment();
+        }
         let mut written = Ok(());
         if let (Some(json), Some(rows)) = (&mut self.json, rows) {
             // Beside a picture, JSON waits until the picture is sure to fit.
@@ -192,6 +198,9 @@ impl Gallery {
     pub fn finish(self, mut fields: Value, out: &mut impl Write) -> io::Result<()> {
         watch::begin("");
         self.header.inspect(|header| fields["header"] = header.to_string().into());
+        if self.grid != Grid::Square {
+            fields["grid"] = self.grid.name().into();
+        }
         self.json.map_or(Ok(()), |json| json.finish(&fields, out))
     }
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::{PAGE_MARGIN, centred, height_of, placed, text, wrap};
 use super::output::pdf::Document;
 use super::page::{Anchor, Item, LETTER_WIDTH, Page};
-use super::scene::extent;
+use super::scene::measure;
 use super::{Figure, Paper, Style};
 use crate::error::Result;
 use crate::search::Control;
@@ -124,12 +124,12 @@ struct Slot<'a> {
 fn rows(figures: &[Figure], square: f64, width: f64) -> Vec<Vec<Slot<'_>>> {
     let (mut rows, mut used) = (Vec::<Vec<Slot>>::new(), 0.0);
     for figure in figures {
-        let (down, across) = extent(figure);
+        let (down, across) = measure(figure);
         let least = figure.caption.width().min(12) as f64 * LETTER_WIDTH * CAPTION_SIZE + 1.0;
-        let own = (across as f64 * square).max(least);
+        let own = (across * square).max(least);
         let mut caption = wrap(&figure.caption, CAPTION_SIZE, own);
         caption.truncate(4);
-        let height = down as f64 * square + height_of(caption.len(), CAPTION_SIZE) + GAP;
+        let height = down * square + height_of(caption.len(), CAPTION_SIZE) + GAP;
         let slot = Slot { figure, width: own, height, caption };
         match rows.last_mut() {
             Some(row) if used + own <= width => row.push(slot),
@@ -231,8 +231,8 @@ impl Booklet {
         bands.push(Band { height: GAP / 2.0, items: Vec::new() });
 
         let words = height(&bands);
-        let widest = entry.figures.iter().map(extent).map(|(rows, columns)| {
-            (width / columns as f64).min(((room - words).max(room / 2.0) - 70.0) / rows as f64)
+        let widest = entry.figures.iter().map(measure).map(|(rows, columns)| {
+            (width / columns).min(((room - words).max(room / 2.0) - 70.0) / rows)
         });
         let largest = widest.fold(f64::MAX, f64::min);
         let fitting = |squares: &[f64], room: f64| {
@@ -250,10 +250,10 @@ impl Booklet {
             let used: f64 = row.iter().map(|slot| slot.width + GAP).sum();
             let (mut left, mut items) = (PAGE_MARGIN + (width - used + GAP) / 2.0, Vec::new());
             for Slot { figure, width, caption, .. } in &row {
-                let ((down, across), middle) = (extent(figure), left + width / 2.0);
-                let corner = (middle - across as f64 * square / 2.0, 0.0);
+                let ((down, across), middle) = (measure(figure), left + width / 2.0);
+                let corner = (middle - across * square / 2.0, 0.0);
                 items.push(placed(figure, self.style, corner, square));
-                items.extend(centred(caption, (middle, down as f64 * square + 3.0), CAPTION_SIZE));
+                items.extend(centred(caption, (middle, down * square + 3.0), CAPTION_SIZE));
                 left += width + GAP;
             }
             bands.push(Band { height: row_height(&row), items });

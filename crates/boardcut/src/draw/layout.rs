@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{Anchor, Item, LETTER_WIDTH, Page, Point, Text};
-use super::scene::{Scene, extent};
+use super::scene::{Scene, measure};
 use super::sketch::sketch;
 use super::{Figure, Paper, Style};
 use crate::words;
@@ -62,10 +62,8 @@ pub fn placed(figure: &Figure, style: Style, corner: Point, square: f64) -> Item
 
 /// The most rows and columns of any figure.
 fn largest(sheet: &Batch) -> (f64, f64) {
-    let extents = sheet.figures.iter().map(extent);
-    extents.fold((1.0, 1.0), |(rows, columns), (r, c)| {
-        (f64::max(rows, r as f64), f64::max(columns, c as f64))
-    })
+    let extents = sheet.figures.iter().map(measure);
+    extents.fold((1.0, 1.0), |(rows, columns), (r, c)| (r.max(rows), c.max(columns)))
 }
 
 impl Slots {
@@ -111,11 +109,11 @@ impl Slots {
                 first + (place % across) as f64 * pitch_x,
                 top + (place / across) as f64 * pitch_y,
             );
-            let (rows, columns) = extent(figure);
-            let left = x - columns as f64 * self.square / 2.0;
+            let (rows, columns) = measure(figure);
+            let left = x - columns * self.square / 2.0;
             drawing.push(placed(figure, sheet.style, (left, y), self.square));
             let caption = wrap(&figure.caption, self.caption_size, self.width);
-            let below = (x, y + (rows as f64 + 0.15) * self.square);
+            let below = (x, y + (rows + 0.15) * self.square);
             drawing.extend(centred(&caption, below, self.caption_size));
         }
         drawing

@@ -9,6 +9,7 @@ mod layout;
 mod output;
 mod page;
 mod palette;
+mod polygons;
 mod scene;
 mod sheet;
 mod sketch;
@@ -19,7 +20,7 @@ mod worksheet;
 use std::collections::BTreeSet;
 
 use crate::error::{Error, Result};
-use crate::grid::{Board, Dissection, Hint, Lights, Piece, Square};
+use crate::grid::{Board, Dissection, Grid, Hint, Lights, Piece, Square};
 use crate::list::Solution;
 use crate::names::names;
 #[cfg(feature = "pdf")]
@@ -140,7 +141,8 @@ impl Figure {
     /// If the dissection has other rows and columns than the board, or a piece lies off it.
     pub fn within(self, board: &Board) -> Result<Self> {
         if let Some(dissection) = &self.dissection
-            && ((dissection.rows(), dissection.columns()) != (board.rows(), board.columns())
+            && ((dissection.grid(), dissection.rows(), dissection.columns())
+                != (board.grid(), board.rows(), board.columns())
                 || dissection.squares.iter().any(|((r, c), _)| !board.contains(r, c)))
         {
             return Err(Error::invalid("the drawing does not lie on the board; check shows where"));
@@ -154,7 +156,8 @@ impl Figure {
     /// If the dissection has other cells than the board.
     pub fn on(self, board: &Board) -> Result<Self> {
         if let Some(dissection) = &self.dissection
-            && !dissection.squares.iter().map(|(at, _)| at).eq(board.cells.iter().map(|(at, _)| at))
+            && (dissection.grid() != board.grid()
+                || !dissection.squares.iter().map(|(at, _)| at).eq(board.cells()))
         {
             return Err(Error::invalid(
                 "the drawing has not the same cells as the board; check shows where they differ",
@@ -189,11 +192,23 @@ impl Figure {
         Figure { is_chequered, ..self }
     }
 
+    /// The shape of its cells.
+    pub fn grid(&self) -> Grid {
+        self.dissection
+            .as_ref()
+            .map(Dissection::grid)
+            .or(self.board.as_ref().map(Board::grid))
+            .unwrap_or_default()
+    }
+
     /// Lines of text, with the colour codes of a terminal if `is_coloured`.
     pub fn text(&self, style: Style, is_coloured: bool) -> String {
         match (style, &self.dissection, &self.board) {
             (Style::Letters, Some(dissection), _) => dissection.to_string(),
             (Style::Letters, None, Some(board)) => board.to_string(),
+            _ if self.grid() != Grid::Square => {
+                polygons::line_art(&Scene::new(self, style), is_coloured)
+            }
             _ => text::walls(&Scene::new(self, style), is_coloured),
         }
     }

@@ -65,8 +65,15 @@ pub struct Stroke {
     pub colour: &'static str,
     pub opacity: f32,
     pub width: f32,
-    /// Whether its ends jut out, so that lines make corners.
-    pub is_capped: bool,
+    pub cap: Cap,
+}
+
+/// How far the ends of a line jut out, so that lines make corners.
+#[derive(Clone, Copy)]
+pub enum Cap {
+    Butt,
+    Square,
+    Round,
 }
 
 /// Text with a space for each character that is not to be shown.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Dissection, neighbours};
+use crate::grid::Dissection;
 
 pub struct Colour {
     pub rgb: &'static str,
@@ -32,7 +32,8 @@ pub fn assign(dissection: &Dissection) -> Vec<usize> {
     }
     let mut touching = vec![BTreeSet::new(); pieces];
     for (square, piece) in dissection.squares.iter() {
-        let others = neighbours(square).into_iter().filter_map(|near| dissection.squares.get(near));
+        let others =
+            dissection.grid().neighbours(square).filter_map(|near| dissection.squares.get(near));
         touching[piece as usize]
             .extend(others.filter(|&other| other != piece).map(|other| other as usize));
     }

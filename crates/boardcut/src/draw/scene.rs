@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::polygons::Plane;
 use super::{Figure, Labels, Style, palette};
-use crate::grid::{Square, Squares};
+use crate::grid::{Grid, Square, Squares};
 
 #[derive(Clone, Copy)]
 pub struct Cell {
@@ -42,6 +43,16 @@ pub fn extent(figure: &Figure) -> (usize, usize) {
     }
 }
 
+/// The height and width of a figure, where a square has a side of 1.
+pub fn measure(figure: &Figure) -> (f64, f64) {
+    let (rows, columns) = extent(figure);
+    match (figure.grid(), &figure.board, &figure.dissection) {
+        (Grid::Square, ..) | (_, None, None) => (rows as f64, columns as f64),
+        (grid, Some(board), _) => Plane::new(grid, board.cells()).size,
+        (grid, None, Some(it)) => Plane::new(grid, it.squares.iter().map(|cell| cell.0)).size,
+    }
+}
+
 impl<'a> Scene<'a> {
     pub fn new(figure: &'a Figure, style: Style) -> Self {
         let (dissection, board) = (figure.dissection.as_ref(), figure.board.as_ref());
@@ -73,8 +84,10 @@ impl<'a> Scene<'a> {
                 is_dark,
                 piece,
             })
-        });
-        let path = if style == Style::Cut { &figure.path[..] } else { &[] };
+        })
+        .on(figure.grid());
+        let path =
+            if style == Style::Cut && cells.grid == Grid::Square { &figure.path[..] } else { &[] };
         let path =
             path.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
         Scene { figure, style, cells, path, has_colours }
@@ -93,7 +106,11 @@ impl<'a> Scene<'a> {
 
     /// The corner where the path starts, if it alone is drawn.
     pub fn start(&self) -> Option<Square> {
-        self.figure.path.first().copied().filter(|_| self.style == Style::Cut)
+        self.figure
+            .path
+            .first()
+            .copied()
+            .filter(|_| self.style == Style::Cut && self.cells.grid == Grid::Square)
     }
 
     /// The line from a corner to the next on its right.
@@ -106,7 +123,7 @@ impl<'a> Scene<'a> {
         self.line([(r, c.wrapping_sub(1)), (r, c)], [(r, c), (r.wrapping_add(1), c)])
     }
 
-    fn line(&self, sides: [Square; 2], ends: [Square; 2]) -> Line {
+    pub fn line(&self, sides: [Square; 2], ends: [Square; 2]) -> Line {
         match sides.map(|side| self.cells.get(side).map(|cell| cell.piece)) {
             [None, None] => Line::None,
             [None, _] | [_, None] if self.style == Style::Cut => Line::Outline,
@@ -118,13 +135,16 @@ impl<'a> Scene<'a> {
 
     /// Where there is no cell: whether the board encloses the square.
     pub fn holes(&self) -> Squares<()> {
-        let (rows, columns) = (self.cells.rows, self.cells.columns);
-        let is_empty =
-            |(r, c): Square| self.cells.get((r.wrapping_sub(1), c.wrapping_sub(1))).is_none();
-        let (parts, _) = Squares::from_fn(rows + 2, columns + 2, |at| is_empty(at).then_some(()))
-            .parts(|_, _| true);
+        let Squares { grid, rows, columns, .. } = self.cells;
+        // A margin that keeps the grid, and leaves a way round.
+        let margin = if grid == Grid::Square { 1 } else { 3 };
+        let is_empty = |(r, c): Square| {
+            self.cells.get((r.wrapping_sub(margin), c.wrapping_sub(margin))).is_none()
+        };
+        let all = Squares::filled(grid, rows + 2 * margin, columns + 2 * margin);
+        let (parts, _) = all.map(|at, ()| is_empty(at).then_some(())).parts(|_, _| true);
         Squares::from_fn(rows, columns, |(r, c)| {
-            parts.get((r + 1, c + 1)).filter(|&part| part > 0).map(drop)
+            parts.get((r + margin, c + margin)).filter(|&part| part > 0).map(drop)
         })
     }
 }

@@ -2,9 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Anchor, INK, LETTER_WIDTH, Outline, Shape, Sketch, Stroke, Text};
+use super::page::{Anchor, Cap, INK, LETTER_WIDTH, Outline, Shape, Sketch, Stroke, Text};
 use super::palette::COLOURS;
+use super::polygons::{self, Plane};
 use super::scene::{Cell, Line, Scene};
+use crate::grid::Grid;
 
 /// Seven diagonal lines across a square, from its top left corner.
 const HATCHING: &str =
@@ -55,11 +57,12 @@ fn label(words: &str, (x, y): (f64, f64), width: f64, size: f64) -> Text {
 }
 
 fn pen(colour: &'static str, opacity: f32, width: f32, is_capped: bool) -> Option<Stroke> {
-    Some(Stroke { colour, opacity, width, is_capped })
+    Some(Stroke { colour, opacity, width, cap: if is_capped { Cap::Square } else { Cap::Butt } })
 }
 
-pub fn sketch(scene: &Scene) -> Sketch {
-    let (mut shapes, mut labels) = (Vec::new(), Vec::new());
+/// Runs of squares make shorter paths than polygons would.
+fn squares(scene: &Scene) -> Vec<Shape> {
+    let mut shapes = Vec::new();
     let mut path = |data: String, fill, stroke| {
         shapes.extend((!data.is_empty()).then_some(Shape {
             outline: Outline::Path(data),
@@ -80,7 +83,14 @@ pub fn sketch(scene: &Scene) -> Sketch {
     path(lines(scene, Line::Grid), None, pen("#000", 0.2, 0.03, false));
     path(lines(scene, Line::Outline), None, pen("#777", 1.0, 0.05, true));
     path(lines(scene, Line::Wall), None, pen(INK, 1.0, 0.13, true));
+    shapes
+}
 
+pub fn sketch(scene: &Scene) -> Sketch {
+    let (grid, mut labels) = (scene.cells.grid, Vec::new());
+    let plane = (grid != Grid::Square).then(|| Plane::new(grid, scene.cells.iter().map(|it| it.0)));
+    let mut shapes =
+        plane.as_ref().map_or_else(|| squares(scene), |it| polygons::shapes(scene, it));
     let disc = |centre, radius, fill, stroke| Shape {
         outline: Outline::Circle(centre, radius),
         fill: Some(fill),
@@ -88,7 +98,8 @@ pub fn sketch(scene: &Scene) -> Sketch {
     };
     shapes.extend(scene.start().map(|(r, c)| disc((c as f64, r as f64), 0.18, INK, None)));
     for ((r, c), _) in scene.cells.iter().filter(|(_, cell)| !cell.is_closed) {
-        let centre = (c as f64 + 0.5, r as f64 + 0.5);
+        let centre =
+            plane.as_ref().map_or((c as f64 + 0.5, r as f64 + 0.5), |it| it.centre((r, c)));
         if let Some(mark) = scene.mark((r, c)) {
             shapes.push(disc(centre, 0.37, "#fff", pen(INK, 1.0, 0.03, false)));
             labels.push(label(mark, centre, 0.68, 0.48));
@@ -96,5 +107,5 @@ pub fn sketch(scene: &Scene) -> Sketch {
             labels.push(label(&letter, centre, 0.8, 0.5));
         }
     }
-    Sketch { height: scene.cells.rows as f64, shapes, labels }
+    Sketch { height: plane.map_or(scene.cells.rows as f64, |it| it.size.0), shapes, labels }
 }

@@ -11,14 +11,18 @@ use crate::grid::Square;
 const JUNCTIONS: [&str; 16] =
     [" ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
-struct Canvas {
-    text: String,
+pub struct Canvas {
+    pub text: String,
     is_coloured: bool,
     colour: Option<usize>,
 }
 
 impl Canvas {
-    fn put(&mut self, text: &str, colour: Option<usize>) {
+    pub fn new(is_coloured: bool) -> Self {
+        Canvas { text: String::new(), is_coloured, colour: None }
+    }
+
+    pub fn put(&mut self, text: &str, colour: Option<usize>) {
         if self.is_coloured && colour != self.colour {
             self.text += &colour.map_or("\x1b[0m".into(), |colour| {
                 format!("\x1b[30;48;5;{}m", COLOURS[colour].terminal)
@@ -28,22 +32,22 @@ impl Canvas {
         self.text += text;
     }
 
-    fn end_line(&mut self) {
+    pub fn end_line(&mut self) {
         self.text.truncate(self.text.trim_end_matches(' ').len());
         self.put("\n", None);
     }
 }
 
-/// A mark in the middle of three columns, cut short if need be.
-fn centred(mark: &str) -> String {
+/// A mark in the middle of some columns, cut short if need be.
+pub fn centred(mark: &str, columns: usize) -> String {
     let mut text = String::new();
     for letter in mark.graphemes(true) {
-        if text.width() + letter.width() > 3 {
+        if text.width() + letter.width() > columns {
             break;
         }
         text += letter;
     }
-    let spare = 3 - text.width().min(3);
+    let spare = columns - text.width().min(columns);
     format!("{}{text}{}", " ".repeat(spare.div_ceil(2)), " ".repeat(spare / 2))
 }
 
@@ -51,7 +55,7 @@ pub fn walls(scene: &Scene, is_coloured: bool) -> String {
     let is_drawn = |line: Line| matches!(line, Line::Wall | Line::Outline);
     let colour = |square: Square| scene.cells.get(square).and_then(|cell| cell.colour);
     let holes = scene.holes();
-    let mut canvas = Canvas { text: String::new(), is_coloured, colour: None };
+    let mut canvas = Canvas::new(is_coloured);
     for r in 0..=scene.cells.rows {
         for c in 0..=scene.cells.columns {
             let (up, left) =
@@ -77,7 +81,7 @@ pub fn walls(scene: &Scene, is_coloured: bool) -> String {
             let is_dark = scene.cells.get((r, c)).is_some_and(|cell| cell.is_dark);
             let is_bare = scene.cells.get((r, c)).is_some_and(|cell| cell.piece.is_none());
             match scene.mark((r, c)).filter(|_| !is_bare) {
-                Some(mark) => canvas.put(&centred(mark), colour((r, c))),
+                Some(mark) => canvas.put(&centred(mark, 3), colour((r, c))),
                 None if is_bare || holes.get((r, c)).is_some() => canvas.put("░░░", None),
                 None => canvas.put(if is_dark { " · " } else { "   " }, colour((r, c))),
             }

@@ -35,6 +35,10 @@ pub enum Remedy {
     CellWidth(usize),
     /// Take out the central square.
     RemoveCentre,
+    /// Cut each cell into so many by so many.
+    Subdivide(u16),
+    /// Cut each square along its diagonals.
+    Diagonals,
     /// Let pieces be turned over.
     AllowFlip,
     /// Let any cells stay empty.
@@ -130,6 +134,7 @@ impl fmt::Display for Remedy {
             Remedy::OtherCell => "which was named as its cell",
             Remedy::CellWidth(width) => return write!(formatter, "set a cell's width to {width}"),
             Remedy::RemoveCentre => "take out the central square",
+            Remedy::Subdivide(_) | Remedy::Diagonals => "cut the cells so, and try again",
             Remedy::AllowFlip => "allow that",
             Remedy::AllowEmpty => "let cells stay empty",
             Remedy::NameSet => "name a set of pieces",

@@ -4,12 +4,15 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
+use super::isometry::{Isometry, Point, symmetries_of};
+use super::rules::Turning;
 use super::size::Size;
-use super::squares::{Square, Squares, picture};
+use super::squares::{Square, Squares};
 use super::symmetry::Symmetry;
+use super::tiles::Grid;
 use crate::error::{Error, Result};
 
-/// A set of cells, with no empty margin. Rows and columns count from 0 at the top left.
+/// A set of cells, with no more empty margin than its [`Grid`] needs. Rows and columns count from 0 at the top left.
 ///
 /// It displays as `#` for a cell, `.` for none, and its label for a labelled cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,12 +23,9 @@ pub struct Board {
 }
 
 impl Board {
-    /// A full rectangle with no labels.
+    /// A full rectangle with no labels; or whichever outline the size has, as by [`Board::of`].
     pub fn rectangle(size: Size) -> Self {
-        Board {
-            cells: Squares::from_fn(size.rows(), size.columns(), |_| Some(None)),
-            labels: Vec::new(),
-        }
+        Board::of(size, None).expect("a size is within the limits")
     }
 
     /// From the (row, column) of each cell, counted from any origin.
@@ -52,7 +52,18 @@ impl Board {
     pub fn from_labelled_cells<'a>(
         cells: impl IntoIterator<Item = ((i32, i32), Option<&'a str>)>,
     ) -> Result<Self> {
-        let board = Board::labelled(&Squares::from_cells(cells)?);
+        Board::on_grid(Grid::Square, cells)
+    }
+
+    /// As [`Board::from_labelled_cells`], on any grid.
+    ///
+    /// # Errors
+    /// Also if the grid has no cell at one of the places.
+    pub fn on_grid<'a>(
+        grid: Grid,
+        cells: impl IntoIterator<Item = ((i32, i32), Option<&'a str>)>,
+    ) -> Result<Self> {
+        let board = Board::labelled(&Squares::from_cells(grid, cells)?);
         match board.labels.iter().find(|it| it.is_empty() || !it.chars().all(char::is_alphanumeric))
         {
             Some(label) => {
@@ -71,8 +82,7 @@ impl Board {
                 labels.len() as u32 - 1
             })
         };
-        let cells =
-            Squares::from_fn(given.rows, given.columns, |at| Some(given.get(at)?.map(&mut number)));
+        let cells = given.map(|_, label| Some(label.map(&mut number)));
         Board { cells: cells.cropped(), labels }
     }
 
@@ -88,10 +98,13 @@ impl Board {
         let centre = centre.ok_or_else(|| {
             Error::invalid("there is no central square to remove: that needs two odd sides, and cells around it")
         })?;
-        let cells = Squares::from_fn(self.rows(), self.columns(), |at| {
-            self.cells.get(at).filter(|_| at != centre)
-        });
+        let cells = self.cells.map(|at, label| (at != centre).then_some(label));
         Ok(Board { cells: cells.cropped(), labels: self.labels.clone() })
+    }
+
+    /// The shape of its cells.
+    pub fn grid(&self) -> Grid {
+        self.cells.grid
     }
 
     /// The height of its bounding box.
@@ -134,9 +147,7 @@ impl Board {
     pub fn chequered(&self) -> Self {
         let first = self.cells.iter().next().map_or(0, |((r, c), _)| r + c);
         let colour = |(r, c): Square| Some((first + r + c) as u32 % 2);
-        let cells = Squares::from_fn(self.rows(), self.columns(), |at| {
-            self.cells.get(at).map(|_| colour(at))
-        });
+        let cells = self.cells.map(|at, _| Some(colour(at)));
         let used =
             cells.iter().filter_map(|(_, colour)| colour).max().map_or(0, |last| last as usize + 1);
         Board {
@@ -147,8 +158,7 @@ impl Board {
 
     /// The same cells, with no labels.
     pub(crate) fn plain(&self) -> Self {
-        let cells =
-            Squares::from_fn(self.rows(), self.columns(), |at| self.cells.get(at).map(|_| None));
+        let cells = self.cells.map(|_, _| Some(None));
         Board { cells, labels: Vec::new() }
     }
 
@@ -162,19 +172,49 @@ impl Board {
         for ((r, c), part) in parts.iter() {
             cells[part as usize].push(((r as i32, c as i32), self.label(r, c)));
         }
-        cells
-            .into_iter()
-            .filter_map(|cells| Some(Board::labelled(&Squares::from_cells(cells).ok()?)))
+        cells.into_iter().filter_map(|cells| {
+            Some(Board::labelled(&Squares::from_cells(self.grid(), cells).ok()?))
+        })
     }
 
-    /// Where a symmetry of its bounding box carries a square.
+    /// Refuses a board of other cells than squares, for a puzzle that is known only on those.
+    pub(crate) fn require_squares(&self, puzzle: &str) -> Result<()> {
+        let fault = || {
+            format!("{puzzle} need a board of squares, and this one is of {}s", self.grid().noun())
+        };
+        (self.grid() == Grid::Square).then_some(()).ok_or_else(|| Error::invalid(fault()))
+    }
+
+    /// Its cells in the lattice of its grid, in their order.
+    pub(crate) fn points(&self) -> Vec<Point> {
+        self.cells().map(|cell| self.grid().point(cell)).collect()
+    }
+
+    /// Its cell at a point of the lattice.
+    pub(crate) fn cell_at(&self, point: Point) -> Option<Square> {
+        let (row, column) = self.grid().cell_at(point)?;
+        Some((row as usize, column as usize)).filter(|&(r, c)| self.contains(r, c))
+    }
+
+    /// The motions that keep its cells and their labels, the identity first.
+    pub(crate) fn isometries(&self) -> Vec<Isometry> {
+        let label = |point| self.cells.get(self.cell_at(point)?);
+        symmetries_of(&self.points(), self.grid().turns(Turning::Flip), |a, b| label(a) == label(b))
+    }
+
+    /// Where one of those carries a cell.
+    pub(crate) fn carry(&self, cell: Square, isometry: Isometry) -> Square {
+        self.cell_at(isometry.apply(self.grid().point(cell))).unwrap_or(cell)
+    }
+
+    /// On a board of squares, where a symmetry of its bounding box carries one.
     pub(crate) fn image(&self, (r, c): Square, symmetry: Symmetry) -> Square {
         let far = symmetry.apply((self.rows() as i32 - 1, self.columns() as i32 - 1));
         let (r, c) = symmetry.apply((r as i32, c as i32));
         ((r - far.0.min(0)) as usize, (c - far.1.min(0)) as usize)
     }
 
-    /// The symmetries that keep its cells and their labels, the identity first.
+    /// As `isometries`, by name, on a board of squares.
     pub(crate) fn symmetries(&self) -> impl Iterator<Item = Symmetry> + '_ {
         Symmetry::ALL.into_iter().filter(|&symmetry| {
             self.cells
@@ -196,11 +236,8 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let word = |(row, column): Square| match self.contains(row, column) {
-            true => self.label(row, column).unwrap_or("#"),
-            false => ".",
-        };
+        let word = |label: Option<u32>| label.map_or("#", |label| &self.labels[label as usize]);
         let is_spaced = self.labels.iter().any(|label| label.len() > 1);
-        formatter.write_str(&picture(self.rows(), self.columns(), is_spaced, word))
+        formatter.write_str(&self.cells.picture(is_spaced, word))
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::board::Board;
-use super::squares::{Squares, picture};
+use super::squares::Squares;
+use super::tiles::Grid;
 use crate::error::{Error, Result};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
@@ -37,12 +38,26 @@ impl Dissection {
     pub fn from_pieces(
         pieces: impl IntoIterator<Item = impl IntoIterator<Item = (i32, i32)>>,
     ) -> Result<Self> {
+        Dissection::on_grid(Grid::Square, pieces)
+    }
+
+    /// As [`Dissection::from_pieces`], on any grid.
+    ///
+    /// # Errors
+    /// Also if the grid has no cell at one of the places.
+    pub fn on_grid(
+        grid: Grid,
+        pieces: impl IntoIterator<Item = impl IntoIterator<Item = (i32, i32)>>,
+    ) -> Result<Self> {
         let mut given = 0;
-        let squares = Squares::from_cells(pieces.into_iter().flat_map(|cells| {
-            let piece = given;
-            given += 1;
-            cells.into_iter().map(move |cell| (cell, piece))
-        }))?;
+        let squares = Squares::from_cells(
+            grid,
+            pieces.into_iter().flat_map(|cells| {
+                let piece = given;
+                given += 1;
+                cells.into_iter().map(move |cell| (cell, piece))
+            }),
+        )?;
         let dissection = Dissection::unnamed(squares, given as usize);
         if dissection.pieces < given as usize {
             return Err(Error::invalid("a piece has no cells; leave it out"));
@@ -69,6 +84,27 @@ impl Dissection {
 
     pub(crate) fn unnamed(squares: Squares<u32>, limit: usize) -> Self {
         Dissection::new(squares, limit, |_| None)
+    }
+
+    /// From the three corners of each triangle, and its piece. A corner lies in a level row, and
+    /// each row starts half a side further right than the one above.
+    #[allow(dead_code)]
+    pub(crate) fn of_triangles(cells: impl IntoIterator<Item = ([(i32, i32); 3], u32)>) -> Self {
+        let cells = Vec::from_iter(cells.into_iter().map(|(corners, piece)| {
+            let least =
+                |side: fn((i32, i32)) -> i32| corners.map(side).into_iter().min().unwrap_or(0);
+            ((least(|(r, _)| r), least(|(r, c)| 2 * c + r) + 1), piece)
+        }));
+        let pieces = cells.iter().map(|cell| cell.1 as usize + 1).max().unwrap_or(0);
+        Dissection::unnamed(
+            Squares::from_cells(Grid::Triangle, cells).expect("they are a board"),
+            pieces,
+        )
+    }
+
+    /// The shape of its cells.
+    pub fn grid(&self) -> Grid {
+        self.squares.grid
     }
 
     /// With a piece for each patch of a piece that hangs together, under that piece's name.
@@ -115,8 +151,7 @@ impl Dissection {
 
     /// The cells that the pieces cover.
     pub fn board(&self) -> Board {
-        let cells =
-            Squares::from_fn(self.rows(), self.columns(), |at| self.squares.get(at).map(|_| None));
+        let cells = self.squares.map(|_, _| Some(None));
         Board { cells: cells.cropped(), labels: Vec::new() }
     }
 
@@ -131,8 +166,7 @@ impl Dissection {
 impl fmt::Display for Dissection {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<Cow<str>> = (0..self.pieces).map(|piece| self.name(piece)).collect();
-        let word = |square| self.squares.get(square).map_or(".", |piece| &names[piece as usize]);
         let is_spaced = names.iter().any(|name| name.len() > 1);
-        formatter.write_str(&picture(self.rows(), self.columns(), is_spaced, word))
+        formatter.write_str(&self.squares.picture(is_spaced, |piece| &names[piece as usize]))
     }
 }

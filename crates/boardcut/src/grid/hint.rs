@@ -1,15 +1,15 @@
 //! Parts of an answer, to help a solver on.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::dissection::Dissection;
-use super::squares::{Square, neighbours};
+use super::squares::Square;
+use super::tiles::Corner;
 
 /// One piece of an answer, or one straight stretch of its cuts.
 ///
-/// Cells and corners are (row, column), from 0 at the top left.
+/// Cells and corners are (row, column), from 0 at the top left. On other grids than squares, a
+/// corner's column counts half cells, and on hexagons its row counts half sides.
 ///
 /// ```
 /// use boardcut::grid::Hint;
@@ -27,22 +27,15 @@ pub struct Hint {
     walls: Vec<Wall>,
 }
 
-/// One side of a square, with its lesser corner first.
-type Wall = [Square; 2];
+/// One side of a cell, with its lesser corner first.
+type Wall = [Corner; 2];
 
 impl Hint {
     /// A hint for each piece.
     pub fn pieces(answer: &Dissection) -> Vec<Hint> {
-        let hint = |cells: Vec<Square>| {
-            let sides = cells.iter().flat_map(|&(r, c)| {
-                [
-                    [(r, c), (r, c + 1)],
-                    [(r, c), (r + 1, c)],
-                    [(r, c + 1), (r + 1, c + 1)],
-                    [(r + 1, c), (r + 1, c + 1)],
-                ]
-            });
-            Hint { walls: sides.filter(|&wall| is_cut(answer, wall)).collect(), cells }
+        let hint = |cells: Vec<Square>| Hint {
+            walls: cells.iter().flat_map(|&cell| cuts(answer, cell)).collect(),
+            cells,
         };
         answer.cells().into_iter().map(hint).collect()
     }
@@ -50,28 +43,32 @@ impl Hint {
     /// A hint for each straight stretch, as a saw would meet them: from the outline inwards, and
     /// along one cut before the next.
     pub fn stretches(answer: &Dissection) -> Vec<Hint> {
-        let corners =
-            || (0..=answer.rows()).flat_map(|r| (0..=answer.columns()).map(move |c| (r, c)));
-        let is_on_outline = |&(r, c): &Square| {
-            let (up, left) = (r.wrapping_sub(1), c.wrapping_sub(1));
-            [(up, left), (up, c), (r, left), (r, c)]
-                .iter()
-                .any(|&at| answer.squares.get(at).is_none())
-        };
+        let (mut ends, mut outline) =
+            (BTreeMap::<Corner, BTreeSet<Corner>>::new(), BTreeSet::new());
+        for (cell, _) in answer.squares.iter() {
+            for [a, b] in cuts(answer, cell) {
+                ends.entry(a).or_default().insert(b);
+                ends.entry(b).or_default().insert(a);
+            }
+            let open =
+                answer.grid().sides(cell).filter(|side| answer.squares.get(side.0).is_none());
+            outline.extend(open.flat_map(|side| side.1));
+        }
         // An island of pieces within one piece touches no outline, so every corner follows.
-        let mut starts: VecDeque<Square> =
-            corners().filter(is_on_outline).chain(corners()).collect();
-        let (mut hints, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut starts = VecDeque::from_iter(outline.iter().chain(ends.keys()).copied());
+        let (mut hints, mut seen) = (Vec::new(), BTreeSet::new());
         while let Some(start) = starts.pop_front() {
-            for way in 0..4 {
-                let (mut walls, mut end) = (Vec::new(), start);
-                while let next = neighbours(end)[way]
-                    && let wall = [end.min(next), end.max(next)]
-                    && is_cut(answer, wall)
+            for &second in ends.get(&start).into_iter().flatten() {
+                let (mut walls, mut end, mut next) = (Vec::new(), start, second);
+                while let wall = [end.min(next), end.max(next)]
+                    && ends[&end].contains(&next)
                     && seen.insert(wall)
                 {
                     walls.push(wall);
-                    end = next;
+                    (end, next) = (
+                        next,
+                        ((2 * next.0).wrapping_sub(end.0), (2 * next.1).wrapping_sub(end.1)),
+                    );
                 }
                 if !walls.is_empty() {
                     walls.sort();
@@ -97,12 +94,10 @@ impl Hint {
     }
 }
 
-/// Whether a wall lies between cells of two pieces.
-fn is_cut(answer: &Dissection, [(r, c), end]: Wall) -> bool {
-    let other = match end {
-        _ if end == (r, c.wrapping_add(1)) => (r.wrapping_sub(1), c),
-        _ if end == (r.wrapping_add(1), c) => (r, c.wrapping_sub(1)),
-        _ => return false,
-    };
-    matches!([(r, c), other].map(|at| answer.squares.get(at)), [Some(a), Some(b)] if a != b)
+/// The sides of a cell that lie between two pieces, in order.
+fn cuts(answer: &Dissection, cell: Square) -> BTreeSet<Wall> {
+    let is_other =
+        |near| answer.squares.get(near).is_some_and(|it| Some(it) != answer.squares.get(cell));
+    let sides = answer.grid().sides(cell).filter(|&(near, _)| is_other(near));
+    sides.map(|(_, [a, b])| [a.min(b), a.max(b)]).collect()
 }

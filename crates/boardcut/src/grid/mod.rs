@@ -1,26 +1,34 @@
 //! The things that every solver speaks of: boards, pieces, dissections, symmetries and rules.
 //!
-//! A cell is a (row, column), counted from 0 at the top left.
+//! A cell is a (row, column), counted from 0 at the top left. A [`Grid`] says where the cells
+//! lie if they are not squares.
 
 mod board;
 mod dissection;
+mod frame;
 mod header;
 mod hint;
+mod isometry;
 mod lights;
 mod piece;
 mod placed;
+mod polyforms;
 mod puzzle;
+mod regular;
 mod rules;
 mod sets;
 mod size;
 mod sizes;
 mod squares;
 mod symmetry;
+mod tiles;
 
 pub use board::Board;
 pub use dissection::Dissection;
+pub(crate) use frame::Frame;
 pub use header::Header;
 pub use hint::Hint;
+pub(crate) use isometry::{Isometry, Point, Turn, symmetries_of, turned};
 pub use lights::Lights;
 pub(crate) use piece::Copies;
 pub use piece::Piece;
@@ -32,4 +40,5 @@ pub use size::{Outline, Size};
 pub use sizes::Sizes;
 pub(crate) use squares::{Square, Squares, neighbours};
 pub use symmetry::Symmetry;
-pub(crate) use symmetry::cornered;
+pub(crate) use tiles::Corner;
+pub use tiles::Grid;

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::board::Board;
+use super::isometry::Isometry;
 use super::piece::Piece;
 use super::puzzle::Puzzle;
 use super::rules::Turning;
 use super::squares::{Square, Squares};
-use super::symmetry::cornered;
 use crate::error::{Error, Result};
 use crate::words::square;
 
@@ -65,8 +65,7 @@ impl Puzzle {
         let plain = self.board.plain();
         let started = std::mem::replace(&mut self.board, plain);
         self.pieces.iter_mut().for_each(|piece| piece.shape = piece.shape.plain());
-        let names =
-            Squares::from_fn(started.rows(), started.columns(), |(r, c)| started.label(r, c));
+        let names = started.cells.map(|(r, c), _| started.label(r, c));
         self.place(&names).map_err(|(cell, fault)| {
             Error::invalid(format!(
                 "the board's letters name pieces, so they were taken to be laid already; but at {}, {fault}",
@@ -90,14 +89,17 @@ impl Piece {
 
     /// Whether it can cover just these cells of the board, which are in reading order.
     pub(crate) fn can_lie_on(&self, board: &Board, cells: &[Square], turning: Turning) -> bool {
-        let own: Vec<Square> = self.shape.cells().collect();
-        let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
-        let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+        let (grid, own) = (board.grid(), self.shape.points());
+        let first = cells.iter().map(|&cell| grid.point(cell)).min().unwrap_or_default();
         own.len() == cells.len()
-            && self.turning(turning).symmetries().iter().any(|&symmetry| {
-                cornered(&own, symmetry).into_iter().zip(&own).all(|((r, c), &cell)| {
-                    let at = (top + r, left + c);
-                    cells.binary_search(&at).is_ok() && self.suits(cell, board, at)
+            && grid.turns(self.turning(turning)).iter().any(|&turn| {
+                let leader = own.iter().copied().min_by_key(|&point| turn.apply(point));
+                let motion = Isometry::carrying(turn, leader.unwrap_or_default(), first);
+                own.iter().zip(self.shape.cells()).all(|(&point, cell)| {
+                    let at = board.cell_at(motion.apply(point));
+                    at.is_some_and(|at| {
+                        cells.binary_search(&at).is_ok() && self.suits(cell, board, at)
+                    })
                 })
             })
     }

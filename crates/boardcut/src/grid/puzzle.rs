@@ -174,6 +174,12 @@ impl Puzzle {
                 "there is already a piece {name}; rename one, or write 'piece {name} x2' for two copies"
             )));
         }
+        if piece.shape.grid() != self.board.grid() {
+            let [own, board] = [&piece.shape, &self.board].map(|it| it.grid().noun());
+            return Err(Error::invalid(format!(
+                "piece {name} is of {own}s, and the board is of {board}s"
+            )));
+        }
         if !piece.shape.cells.is_connected() {
             return Err(Error::invalid(format!(
                 "piece {name} is in several parts; its cells must be joined edge to edge"

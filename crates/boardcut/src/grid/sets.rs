@@ -1,167 +1,114 @@
 //! The built-in sets of pieces.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::board::Board;
 use super::piece::{Copies, Piece};
-use super::rules::Turning;
-use super::squares::{Square, Squares, neighbours};
-use super::symmetry::{Symmetry, cornered};
+use super::polyforms;
+use super::tiles::Grid;
 use crate::error::{Error, Result};
 
-const DOMINOES: [(&str, &str); 1] = [("I2", "##")];
-
-const TROMINOES: [(&str, &str); 2] = [("I3", "###"), ("L3", "#. ##")];
-
-const TETROMINOES: [(&str, &str); 5] =
-    [("I", "####"), ("L", "#. #. ##"), ("O", "## ##"), ("S", ".## ##."), ("T", "### .#.")];
-
-const PENTOMINOES: [(&str, &str); 12] = [
-    ("F", ".## ##. .#."),
-    ("I", "#####"),
-    ("L", "#. #. #. ##"),
-    ("N", ".# .# ## #."),
-    ("P", "## ## #."),
-    ("T", "### .#. .#."),
-    ("U", "#.# ###"),
-    ("V", "#.. #.. ###"),
-    ("W", "#.. ##. .##"),
-    ("X", ".#. ### .#."),
-    ("Y", ".# ## .# .#"),
-    ("Z", "##. .#. .##"),
-];
-
-/// Every polyomino of one size. It parses from, and displays as, `pentominoes` or
-/// `one-sided-pentominoes`.
-///
-/// A one-sided set has both hands of each piece, the second named in lower case, and its pieces
-/// are never turned over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PieceSet {
-    /// The 5 pieces of four squares.
-    Tetrominoes,
-    /// The 12 pieces of five squares.
-    Pentominoes,
-    /// The 35 pieces of six squares, named `H1` to `H35`.
-    Hexominoes,
-    /// 7 pieces.
-    OneSidedTetrominoes,
-    /// 18 pieces.
-    OneSidedPentominoes,
-    /// 60 pieces.
-    OneSidedHexominoes,
-    /// The one piece of two squares, `I2`.
-    Dominoes,
-    /// `I3` and `L3`.
-    Trominoes,
-    /// The 108 pieces of seven squares, named from `Hp1`. One has a hole.
-    Heptominoes,
-    /// The 369 pieces of eight squares, named from `Oc1`.
-    Octominoes,
-    /// 196 pieces.
-    OneSidedHeptominoes,
-    /// 704 pieces.
-    OneSidedOctominoes,
-}
-
-use PieceSet::*;
-
-type Shape = Vec<Square>;
-
-fn drawn(pictures: &[(&str, &str)]) -> Vec<(String, Shape)> {
-    let cells = |picture: &str| {
-        let rows = picture.split(' ').enumerate();
-        rows.flat_map(|(r, row)| row.match_indices('#').map(move |(c, _)| (r, c))).collect()
-    };
-    pictures.iter().map(|&(name, picture)| (name.into(), cells(picture))).collect()
-}
-
-fn image(shape: &[Square], symmetry: Symmetry) -> Shape {
-    let mut cells = cornered(shape, symmetry);
-    cells.sort_unstable();
-    cells
-}
-
-fn least(shape: &[Square], turning: Turning) -> Shape {
-    turning.symmetries().iter().map(|&symmetry| image(shape, symmetry)).min().unwrap_or_default()
-}
-
-/// Every shape of so many cells, in a fixed order, with a number after its prefix.
-fn grown(cells: usize, prefix: &str) -> Vec<(String, Shape)> {
-    let mut shapes = BTreeSet::from([vec![(0, 0)]]);
-    for _ in 1..cells {
-        for shape in std::mem::take(&mut shapes) {
-            let shape: Shape = shape.iter().map(|&(r, c)| (r + 1, c + 1)).collect();
-            let beside = shape.iter().flat_map(|&cell| neighbours(cell));
-            for cell in beside.filter(|cell| !shape.contains(cell)) {
-                shapes.insert(least(&[&shape[..], &[cell]].concat(), Turning::Flip));
-            }
+/// Declares each set once, with its name, its grid and the cells of a piece.
+macro_rules! sets {
+    ($($(#[$doc:meta])+ $set:ident = $name:literal, $grid:ident, $cells:literal;)+) => {
+        /// Every shape of one size. It parses from, and displays as, `pentominoes` or
+        /// `one-sided-pentominoes`.
+        ///
+        /// A one-sided set has both hands of each piece, the second named in the other case, and
+        /// its pieces are never turned over.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum PieceSet {
+            $($(#[$doc])+ $set),+
         }
-    }
-    (1..).map(|number| format!("{prefix}{number}")).zip(shapes).collect()
+
+        impl PieceSet {
+            /// Every set.
+            pub const ALL: &[PieceSet] = &[$(PieceSet::$set),+];
+        }
+
+        const SETS: &[(&str, Grid, usize)] = &[$(($name, Grid::$grid, $cells)),+];
+    };
+}
+
+sets! {
+    /// The 5 pieces of four squares.
+    Tetrominoes = "tetrominoes", Square, 4;
+    /// The 12 pieces of five squares.
+    Pentominoes = "pentominoes", Square, 5;
+    /// The 35 pieces of six squares, named `H1` to `H35`.
+    Hexominoes = "hexominoes", Square, 6;
+    /// 7 pieces.
+    OneSidedTetrominoes = "one-sided-tetrominoes", Square, 4;
+    /// 18 pieces.
+    OneSidedPentominoes = "one-sided-pentominoes", Square, 5;
+    /// 60 pieces.
+    OneSidedHexominoes = "one-sided-hexominoes", Square, 6;
+    /// The one piece of two squares, `I2`.
+    Dominoes = "dominoes", Square, 2;
+    /// `I3` and `L3`.
+    Trominoes = "trominoes", Square, 3;
+    /// The 108 pieces of seven squares, named from `Hp1`. One has a hole.
+    Heptominoes = "heptominoes", Square, 7;
+    /// The 369 pieces of eight squares, named from `Oc1`.
+    Octominoes = "octominoes", Square, 8;
+    /// 196 pieces.
+    OneSidedHeptominoes = "one-sided-heptominoes", Square, 7;
+    /// 704 pieces.
+    OneSidedOctominoes = "one-sided-octominoes", Square, 8;
+    /// The one piece of two triangles.
+    Diamonds = "diamonds", Triangle, 2;
+    /// The one piece of three triangles.
+    Triamonds = "triamonds", Triangle, 3;
+    /// The 3 pieces of four triangles, named from `T4n1`.
+    Tetriamonds = "tetriamonds", Triangle, 4;
+    /// The 4 pieces of five triangles.
+    Pentiamonds = "pentiamonds", Triangle, 5;
+    /// The 12 pieces of six triangles: `bar`, `sphinx` and so on.
+    Hexiamonds = "hexiamonds", Triangle, 6;
+    /// The 24 pieces of seven triangles.
+    Heptiamonds = "heptiamonds", Triangle, 7;
+    /// The 66 pieces of eight triangles.
+    Octiamonds = "octiamonds", Triangle, 8;
+    /// 19 pieces.
+    OneSidedHexiamonds = "one-sided-hexiamonds", Triangle, 6;
+    /// The one piece of two hexagons.
+    Dihexes = "dihexes", Hexagon, 2;
+    /// The 3 pieces of three hexagons, named from `H3n1`.
+    Trihexes = "trihexes", Hexagon, 3;
+    /// The 7 pieces of four hexagons: `bee`, `worm` and so on.
+    Tetrahexes = "tetrahexes", Hexagon, 4;
+    /// The 22 pieces of five hexagons.
+    Pentahexes = "pentahexes", Hexagon, 5;
+    /// The 82 pieces of six hexagons.
+    Hexahexes = "hexahexes", Hexagon, 6;
+    /// 10 pieces.
+    OneSidedTetrahexes = "one-sided-tetrahexes", Hexagon, 4;
 }
 
 impl PieceSet {
-    /// Every set.
-    pub const ALL: &[PieceSet] = &[
-        Tetrominoes,
-        Pentominoes,
-        Hexominoes,
-        OneSidedTetrominoes,
-        OneSidedPentominoes,
-        OneSidedHexominoes,
-        Dominoes,
-        Trominoes,
-        Heptominoes,
-        Octominoes,
-        OneSidedHeptominoes,
-        OneSidedOctominoes,
-    ];
-
     /// What it displays as.
     pub fn name(self) -> &'static str {
-        match self {
-            Dominoes => "dominoes",
-            Trominoes => "trominoes",
-            Tetrominoes => "tetrominoes",
-            Pentominoes => "pentominoes",
-            Hexominoes => "hexominoes",
-            Heptominoes => "heptominoes",
-            Octominoes => "octominoes",
-            OneSidedTetrominoes => "one-sided-tetrominoes",
-            OneSidedPentominoes => "one-sided-pentominoes",
-            OneSidedHexominoes => "one-sided-hexominoes",
-            OneSidedHeptominoes => "one-sided-heptominoes",
-            OneSidedOctominoes => "one-sided-octominoes",
-        }
+        SETS[self as usize].0
+    }
+
+    /// The shape of its pieces' cells.
+    pub fn grid(self) -> Grid {
+        SETS[self as usize].1
     }
 
     pub(crate) fn pieces(self, copies: Copies) -> Vec<Piece> {
-        let is_one_sided = self.name().starts_with("one-sided");
-        let shapes = match self {
-            Dominoes => drawn(&DOMINOES),
-            Trominoes => drawn(&TROMINOES),
-            Tetrominoes | OneSidedTetrominoes => drawn(&TETROMINOES),
-            Pentominoes | OneSidedPentominoes => drawn(&PENTOMINOES),
-            Hexominoes | OneSidedHexominoes => grown(6, "H"),
-            Heptominoes | OneSidedHeptominoes => grown(7, "Hp"),
-            Octominoes | OneSidedOctominoes => grown(8, "Oc"),
-        };
-        let piece = |name: String, cells: &Shape| {
-            let cells = Squares::from_fn(8, 8, |at| cells.contains(&at).then_some(None)).cropped();
-            Piece { name, shape: Board { cells, labels: Vec::new() }, copies, is_one_sided }
-        };
-        let mut pieces = Vec::new();
-        for (name, shape) in shapes {
-            pieces.push(piece(name.clone(), &shape));
-            let mirrored = image(&shape, Symmetry::MirrorLeftRight);
-            if is_one_sided && least(&mirrored, Turning::NoFlip) != least(&shape, Turning::NoFlip) {
-                pieces.push(piece(name.to_lowercase(), &mirrored));
-            }
+        let (name, grid, cells) = SETS[self as usize];
+        let (is_one_sided, mut pieces) = (name.starts_with("one-sided"), Vec::new());
+        for (name, shape) in polyforms::all(grid, cells) {
+            let other =
+                if grid == Grid::Square { name.to_lowercase() } else { name.to_uppercase() };
+            let other =
+                polyforms::mirrored(&shape).filter(|_| is_one_sided).map(|shape| (other, shape));
+            let hands = [(name, shape)].into_iter().chain(other);
+            pieces.extend(hands.map(|(name, shape)| Piece { name, shape, copies, is_one_sided }));
         }
         pieces
     }
@@ -175,21 +122,20 @@ impl Piece {
 
     /// The shapes of the built-in pieces that have a name, or a full name, the smallest first.
     pub(crate) fn called(name: &str) -> Vec<Board> {
+        // The usual names need none of the large sets.
+        let small = (2..=5).flat_map(|cells| polyforms::all(Grid::Square, cells));
+        let is_called = |(own, shape): &(String, Board)| {
+            own == name || (own.len() == 1 && format!("{own}{}", shape.area()) == name)
+        };
+        let shapes = Vec::from_iter(small.filter(is_called).map(|it| it.1));
+        if !shapes.is_empty() {
+            return shapes;
+        }
         static ALL: LazyLock<Vec<Piece>> = LazyLock::new(|| {
-            let sets = [
-                Dominoes,
-                Trominoes,
-                Tetrominoes,
-                Pentominoes,
-                Hexominoes,
-                Heptominoes,
-                Octominoes,
-            ];
-            sets.into_iter().flat_map(|set| set.pieces(Copies::ONE)).collect()
+            let sets = PieceSet::ALL.iter().filter(|set| !set.name().starts_with("one-sided"));
+            sets.flat_map(|set| set.pieces(Copies::ONE)).collect()
         });
-        let is_called =
-            |it: &&Piece| it.name == name || (it.name.len() == 1 && it.full_name() == name);
-        ALL.iter().filter(is_called).map(|piece| piece.shape.clone()).collect()
+        ALL.iter().filter(|piece| piece.name == name).map(|piece| piece.shape.clone()).collect()
     }
 }
 

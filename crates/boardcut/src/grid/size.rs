@@ -60,6 +60,9 @@ impl Size {
             let limit = Size::MAX_AREA;
             return Err(Error::too_large(format!("a board may have at most {limit} {noun}")));
         }
+        if outline == Outline::Rhombus && rows * (rows + 2 * columns + 1) > 1_000_000 {
+            return Err(Error::too_large("this rhombus is too tall; swap its sides"));
+        }
         Ok(Size { outline, rows, columns })
     }
 

@@ -1,7 +1,6 @@
 //! The eight symmetries of the square.
 
 use super::size::Size;
-use super::squares::Square;
 use crate::names::names;
 
 /// A rotation or reflection of the square grid.
@@ -73,14 +72,6 @@ impl Symmetry {
     pub(crate) fn of_rectangle(size: Size) -> impl Iterator<Item = Symmetry> {
         Symmetry::ALL.into_iter().filter(move |symmetry| size.is_square() || !symmetry.swaps_axes())
     }
-}
-
-/// The cells after a symmetry, pushed into the top left corner, in their old order.
-pub(crate) fn cornered(cells: &[Square], symmetry: Symmetry) -> Vec<Square> {
-    let moved = || cells.iter().map(|&(r, c)| symmetry.apply((r as i32, c as i32)));
-    let (top, left) =
-        moved().fold((i32::MAX, i32::MAX), |(top, left), (r, c)| (r.min(top), c.min(left)));
-    moved().map(|(r, c)| ((r - top) as usize, (c - left) as usize)).collect()
 }
 
 names!(@without_list Symmetry:

@@ -1,9 +1,9 @@
 //! Drawings of any kind, which are read once the kind is settled.
 
 use super::text::{self, Visitor};
-use super::{Drawing, Drawings, drawing, lights, read_drawings, read_header};
+use super::{Drawing, Drawings, drawing, lights, read_header};
 use crate::error::Result;
-use crate::grid::{Header, Lights};
+use crate::grid::{Grid, Header, Lights};
 
 /// The text of some drawings or windows, under the name by which errors call it.
 #[derive(Clone, Debug)]
@@ -11,6 +11,7 @@ pub struct Answers {
     name: String,
     bytes: Vec<u8>,
     header: Option<Header>,
+    grid: Option<Grid>,
 }
 
 impl Answers {
@@ -19,7 +20,13 @@ impl Answers {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self> {
         let (name, bytes) = (name.into(), bytes.into());
         let header = read_header(&bytes).map_err(|error| error.about(&name))?;
-        Ok(Answers { name, bytes, header })
+        Ok(Answers { name, bytes, header, grid: None })
+    }
+
+    /// Says what shape the cells have, unless the text says so itself.
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Self {
+        Answers { grid: Some(grid), ..self }
     }
 
     /// What a solver says that they are.
@@ -28,13 +35,18 @@ impl Answers {
     }
 
     /// # Errors
-    /// As [`read_drawings`].
-    pub fn drawings(&self) -> Result<Drawings> {
-        read_drawings(&self.bytes).map_err(|error| error.about(&self.name))
+    /// As [`read_drawings`](super::read_drawings).
+    pub fn drawings(&self) -> Result<Vec<Drawing>> {
+        let mut all = Vec::new();
+        self.each_drawing(&mut |_, drawing| {
+            all.push(drawing);
+            Ok(())
+        })?;
+        Ok(all)
     }
 
     pub(crate) fn each_drawing(&self, visit: Visitor<Drawing>) -> Result<()> {
-        self.each(drawing::each, visit)
+        self.each(|text, visit| drawing::each(text, self.grid, visit), visit)
     }
 
     /// Each with the line where it starts.
@@ -43,7 +55,11 @@ impl Answers {
     }
 
     /// Only the errors of reading are about this text.
-    fn each<T>(&self, read: fn(&str, Visitor<T>) -> Result<()>, visit: Visitor<T>) -> Result<()> {
+    fn each<T>(
+        &self,
+        read: impl Fn(&str, Visitor<T>) -> Result<()>,
+        visit: Visitor<T>,
+    ) -> Result<()> {
         let mut is_visitors = false;
         let ending = read(&text::decode(&self.bytes, Drawings::MAX_BYTES)?, &mut |title, item| {
             visit(title, item).inspect_err(|_| is_visitors = true)

@@ -4,14 +4,14 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{self, Grid, Token, check_area};
+use super::layout::{self, Table, Token, check_area};
 use super::sections::{Heading, board_heading};
 use super::span::{SEPARATORS, Span};
 use super::symbols::{is_blank, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
 use super::text::{self, Block, Document};
 use super::{Blank, ReadOptions, Reading, doubt, foreign, shades};
 use crate::error::{Error, Remedy, Result};
-use crate::grid::Board;
+use crate::grid::{Board, Grid, Size};
 use crate::words::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,21 +23,27 @@ enum Role {
 
 /// The symbols of a picture, each with its first token.
 struct Picture<'g, 'a> {
-    grid: &'g Grid<'a>,
+    grid: &'g Table<'a>,
     symbols: BTreeMap<&'g str, &'g Token<'a>>,
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     foreign::refuse(text)?;
     let (mut document, mut blocks) = Document::whole(text::lines(text))?;
-    if let Some(board) = (!document.is_literal).then(|| take_size(&mut blocks)).flatten() {
+    let known = options.grid.or(document.grid);
+    if let Some(size) = (!document.is_literal).then(|| take_size(&mut blocks)).flatten() {
+        let board = Board::of(size, known)?;
         let summary = summary(&board, "a size", &BTreeMap::new());
         let (title, doubts) =
             (document.title.map(String::from), Vec::from_iter(document.skipped()));
         return Ok(Reading::new(board, title, summary, doubts));
     }
     let lines = board_lines(&mut document, &blocks)?;
-    let grid = if document.is_literal { layout::literal(&lines)? } else { guess(&lines, options)? };
+    let grid = if document.is_literal {
+        layout::literal(&lines, known.unwrap_or_default())?
+    } else {
+        guess(&lines, known, options)?
+    };
     let mut picture = Picture { grid: &grid, symbols: BTreeMap::new() };
     for token in grid.tokens() {
         picture.symbols.entry(&token.symbol).or_insert(token);
@@ -69,8 +75,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     Ok(Reading::new(board, document.title.map(String::from), summary, doubts))
 }
 
-fn guess<'a>(lines: &[Span<'a>], options: &ReadOptions) -> Result<Grid<'a>> {
-    let mut grid = layout::grid(lines, options.cell_width)?;
+fn guess<'a>(lines: &[Span<'a>], known: Option<Grid>, options: &ReadOptions) -> Result<Table<'a>> {
+    let mut grid = layout::on(lines, known, options.cell_width)?;
+    grid.settle_triangles(false);
     if options.leaves_symbols_open() {
         if shades::is_chessboard(&grid) {
             shades::name_colours(&mut grid);
@@ -79,7 +86,7 @@ fn guess<'a>(lines: &[Span<'a>], options: &ReadOptions) -> Result<Grid<'a>> {
     }
     let is_above_one =
         |token: &Token| token.symbol.parse::<i32>().is_ok_and(|number| !(0..=1).contains(&number));
-    if grid.layout != "characters" && grid.tokens().any(is_above_one) {
+    if grid.grid == Grid::Square && grid.layout != "characters" && grid.tokens().any(is_above_one) {
         grid = grid.as_coordinates()?.unwrap_or(grid);
     }
     Ok(grid)
@@ -87,7 +94,7 @@ fn guess<'a>(lines: &[Span<'a>], options: &ReadOptions) -> Result<Grid<'a>> {
 
 /// Drops the heading that a packing puzzle has above its board. A size that stands alone, with or
 /// without that heading, is the board.
-fn take_size(blocks: &mut Vec<Block>) -> Option<Board> {
+fn take_size(blocks: &mut Vec<Block>) -> Option<Size> {
     let first = blocks.first()?.lines[0];
     let is_alone = blocks.len() == 1 && blocks[0].lines.len() == 1;
     let size = match board_heading(first) {
@@ -99,7 +106,7 @@ fn take_size(blocks: &mut Vec<Block>) -> Option<Board> {
         // Digits alone are a row of cells.
         _ => first.text.parse().ok().filter(|_| first.text.trim().parse::<u64>().is_err()),
     };
-    size.filter(|_| is_alone).map(Board::rectangle)
+    size.filter(|_| is_alone)
 }
 
 /// One block, or lines with a blank line after each.
@@ -221,7 +228,9 @@ impl<'g> Picture<'g, '_> {
             {
                 Role::Hole
             }
-            _ if symbol.starts_with("░░") => Role::Hole,
+            _ if symbol.starts_with("░░") || (self.grid.layout == "line art" && symbol == "░") => {
+                Role::Hole
+            }
             Blank::Cell if is_zero(symbol) && solid == Some("#") => Role::Mark,
             Blank::Cell if is_blank(symbol) => Role::Cell,
             Blank::Hole if is_blank(symbol) => Role::Hole,
@@ -240,7 +249,8 @@ impl<'g> Picture<'g, '_> {
     ) -> Result<Blank> {
         let is_connected = self.is_connected(&is_typed);
         let typed = self.grid.tokens().filter(|token| is_typed(&token.symbol)).count();
-        let is_walled = self.grid.walls.as_ref().is_some_and(|walls| !walls.is_ruled);
+        let is_walled = self.grid.walls.as_ref().is_some_and(|walls| !walls.is_ruled)
+            || (self.grid.layout == "line art" && !is_filled);
         if is_walled || self.symbols.keys().any(|symbol| symbol.starts_with("░░")) {
             Ok(Blank::Cell)
         } else if is_connected && (is_filled || self.fills_picture(&is_typed)) {
@@ -281,14 +291,18 @@ impl<'g> Picture<'g, '_> {
     }
 }
 
+pub fn extent(board: &Board) -> String {
+    match board.grid() {
+        Grid::Square => {
+            format!("{} in {}x{}", counted(board.area(), "cell"), board.rows(), board.columns())
+        }
+        grid => counted(board.area(), grid.noun()),
+    }
+}
+
 fn summary(board: &Board, layout: &str, roles: &BTreeMap<&str, Role>) -> String {
     const MOST: usize = 8;
-    let mut parts = vec![format!(
-        "{} in {}x{}, read as {layout}",
-        counted(board.area(), "cell"),
-        board.rows(),
-        board.columns()
-    )];
+    let mut parts = vec![format!("{}, read as {layout}", extent(board))];
     for (role, meaning) in [(Role::Cell, "a cell"), (Role::Hole, "no cell")] {
         let symbols: Vec<String> =
             roles.iter().filter(|entry| *entry.1 == role).map(|entry| quoted(entry.0)).collect();

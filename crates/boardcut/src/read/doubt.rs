@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{Grid, Token};
+use super::layout::{Table, Token};
 use super::symbols::quoted;
 use super::text::LITERAL;
 use crate::error::Result;
@@ -14,7 +14,7 @@ fn is_stroke(symbol: &str) -> bool {
 
 /// `is_mark` and `is_plain` tell the two kinds of cell apart from no cell.
 pub fn check_marks(
-    grid: &Grid,
+    grid: &Table,
     is_mark: impl Fn(&str) -> bool,
     is_plain: impl Fn(&str) -> bool,
 ) -> Result<()> {

@@ -6,15 +6,16 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 use serde_json::value::RawValue;
 
-use super::layout::{self, Grid, Walls, check_area};
+use super::layout::{self, Table, Walls, check_area};
 use super::span::Span;
 use super::symbols::{is_blank, is_shading};
 use super::text::{self, Block, Document, Visitor};
 use super::{Drawing, abreast, header, json};
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Board, Dissection, Problem, Size, Square, Squares};
+use crate::grid::{Board, Dissection, Grid, Problem, Size, Square, Squares};
 
-pub fn each(text: &str, visit: Visitor<Drawing>) -> Result<()> {
+/// `known` is the grid of drawings that do not declare their own.
+pub fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<()> {
     // Where every piece is optional, one packing has none.
     let may_be_empty = LazyCell::new(
         || matches!(header::find(text), Ok(Some(header)) if header.problem == Problem::Packing),
@@ -28,12 +29,16 @@ pub fn each(text: &str, visit: Visitor<Drawing>) -> Result<()> {
     };
     if let Some(output) = json::output(text)? {
         for numbered in output.solutions.into_iter().zip(1..) {
-            visit(None, from_json(numbered, || *may_be_empty)?)?;
+            visit(
+                None,
+                from_json(numbered, output.grid.or(known).unwrap_or_default(), || *may_be_empty)?,
+            )?;
         }
         return ending;
     }
     Document::default().scan(text::lines(text), &mut |document, block| {
-        let (start, whole) = (block.lines[0], dissection(&block.lines, block.is_solvers));
+        let (start, whole) =
+            (block.lines[0], dissection(&block.lines, document.grid.or(known), block.is_solvers));
         for typed in abreast(&block, &whole).map_or_else(|| whole.map(|it| vec![it]), Ok)? {
             if typed.pieces() == 0 && !*may_be_empty {
                 return Err(start.error("this drawing has no pieces; type a letter for each piece"));
@@ -60,6 +65,7 @@ fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>>
         || top.contains('┌') && top.chars().enumerate().all(|(at, c)| c != '┌' || at % 4 == 0);
     let has_walls = || block.lines.iter().any(|line| line.text.contains(['|', '│']));
     if block.is_solvers
+        || whole.as_ref().is_ok_and(|it| it.grid() != Grid::Square)
         || !top.contains(char::is_whitespace)
         || (whole.is_ok() && is_own())
         || (whole.as_ref().is_ok_and(is_tidy) && !has_walls())
@@ -70,7 +76,7 @@ fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>>
         |it: &Dissection| BTreeSet::from_iter((0..it.pieces()).map(|n| it.name(n).into_owned()));
     [2, 1].into_iter().find_map(|gutter| {
         let parts = Some(abreast::cut(&block.lines, gutter)).filter(|parts| parts.len() > 1)?;
-        let first = dissection(&parts[0], false).ok()?;
+        let first = dissection(&parts[0], Some(Grid::Square), false).ok()?;
         // Columns of numbers are not drawings in digits.
         let is_numbers = top.starts_with(|c: char| c.is_ascii_digit());
         (!is_numbers || (gutter > 1 && first.columns() > 2)).then_some(())?;
@@ -79,26 +85,30 @@ fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>>
             (it.rows(), it.columns()) == (first.rows(), first.columns())
                 && names(it).intersection(&known).count() > 1
         };
-        parts.iter().map(|lines| dissection(lines, false).ok().filter(is_alike)).collect()
+        parts
+            .iter()
+            .map(|lines| dissection(lines, Some(Grid::Square), false).ok().filter(is_alike))
+            .collect()
     })
 }
 
-fn dissection(lines: &[Span], is_solvers: bool) -> Result<Dissection> {
+fn dissection(lines: &[Span], known: Option<Grid>, is_solvers: bool) -> Result<Dissection> {
     // Two letters alike are two cells.
     let is_spaced = lines
         .iter()
         .any(|line| line.text.trim().contains(char::is_whitespace) || !line.text.is_ascii());
-    let mut grid = layout::grid(lines, (!is_spaced).then_some(1))?;
+    let mut grid = layout::on(lines, known, (!is_spaced).then_some(1))?;
     if grid.layout == "wide cells"
         && grid.tokens().any(|token| token.symbol.chars().all(char::is_alphanumeric))
     {
-        grid = layout::grid(lines, Some(1))?;
+        grid = layout::on(lines, known, Some(1))?;
     }
     let is_named = || grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric));
     let typed = match &grid.walls {
         Some(walls) if !walls.is_ruled || !is_named() => by_walls(&grid, walls),
         _ if is_solvers => by_letters(&grid)?,
         _ => {
+            grid.settle_triangles(true);
             // A cross with as many cells as the first piece is a piece too.
             let tally = |symbol: &str| grid.tokens().filter(|it| it.symbol == symbol).count();
             let first = || grid.tokens().find(|it| it.symbol.parse::<u32>().is_ok());
@@ -116,7 +126,10 @@ fn dissection(lines: &[Span], is_solvers: bool) -> Result<Dissection> {
 /// Where every other column is blank, and the pieces hang together better without those.
 fn without_spacers(typed: Dissection) -> Dissection {
     let Squares { rows, columns, .. } = typed.squares;
-    if columns < 3 || typed.squares.iter().any(|((_, column), _)| column % 2 == 1) {
+    if typed.grid() != Grid::Square
+        || columns < 3
+        || typed.squares.iter().any(|((_, column), _)| column % 2 == 1)
+    {
         return typed;
     }
     let squares =
@@ -149,13 +162,14 @@ impl Drawing {
                 self.dissection
                     .squares
                     .get(((r + first.0).wrapping_sub(typed.0), (c + first.1).wrapping_sub(typed.1)))
-            });
+            })
+            .on(self.dissection.grid());
         }
         dissection
     }
 }
 
-fn by_letters(grid: &Grid) -> Result<Dissection> {
+fn by_letters(grid: &Table) -> Result<Dissection> {
     let is_stray = |symbol: &str| {
         symbol.chars().all(|letter| letter.is_ascii_punctuation()) && !is_blank(symbol)
     };
@@ -189,7 +203,7 @@ fn by_letters(grid: &Grid) -> Result<Dissection> {
     Ok(Dissection::new(squares, names.len(), |piece| Some(names[piece as usize].to_owned())))
 }
 
-fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
+fn by_walls(grid: &Table, walls: &Walls) -> Dissection {
     let (mut is_hole, mut sizes) = (vec![false; walls.count], vec![0; walls.count]);
     for (square, region) in walls.regions.iter() {
         is_hole[region as usize] |=
@@ -203,19 +217,17 @@ fn by_walls(grid: &Grid, walls: &Walls) -> Dissection {
     }) {
         is_hole[centre as usize] = true;
     }
-    let Squares { rows, columns, .. } = walls.regions;
-    let squares = Squares::from_fn(rows, columns, |square| {
-        walls.regions.get(square).filter(|&region| !is_hole[region as usize])
-    });
+    let squares = walls.regions.map(|_, region| (!is_hole[region as usize]).then_some(region));
     Dissection::unnamed(squares, walls.count)
 }
 
 fn from_json(
     (solution, number): (&RawValue, usize),
+    grid: Grid,
     may_be_empty: impl Fn() -> bool,
 ) -> Result<Drawing> {
     let squares =
-        json::squares(solution).filter(|all| all.iter().next().is_some() || may_be_empty());
+        json::squares(solution, grid).filter(|all| all.iter().next().is_some() || may_be_empty());
     let squares = squares.ok_or_else(|| {
         let limit = Size::MAX_AREA;
         Error::invalid(format!(

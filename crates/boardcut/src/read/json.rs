@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Place, Result};
-use crate::grid::{Size, Squares};
+use crate::grid::{Grid, Size, Squares};
 
 /// Far past the longest solution, however it is indented.
 const MAX_SOLUTION_BYTES: usize = 32 << 20;
@@ -13,6 +13,7 @@ const MAX_SOLUTION_BYTES: usize = 32 << 20;
 #[derive(Deserialize)]
 pub struct Output<'a> {
     pub header: Option<String>,
+    pub grid: Option<Grid>,
     #[serde(borrow, default)]
     pub solutions: Vec<&'a RawValue>,
 }
@@ -32,7 +33,7 @@ pub fn output(text: &str) -> Result<Option<Output<'_>>> {
     })
 }
 
-pub fn squares(solution: &RawValue) -> Option<Squares<u32>> {
+pub fn squares(solution: &RawValue, grid: Grid) -> Option<Squares<u32>> {
     let text = Some(solution.get()).filter(|text| text.len() <= MAX_SOLUTION_BYTES)?;
     let rows: Vec<Vec<Option<u32>>> = serde_json::from_str(text).ok()?;
     let (columns, values) = (rows.first()?.len(), rows.concat());
@@ -40,5 +41,6 @@ pub fn squares(solution: &RawValue) -> Option<Squares<u32>> {
         && (1..=Squares::<u32>::MAX_SPAN).contains(&values.len())
         && values.iter().flatten().all(|&piece| (piece as usize) < Size::MAX_AREA)
         && values.iter().flatten().count() <= Size::MAX_AREA;
-    is_sound.then_some(Squares { rows: rows.len(), columns, values })
+    let squares = is_sound.then_some(Squares { grid, rows: rows.len(), columns, values });
+    squares.filter(|it| it.iter().all(|(at, _)| grid.has_cell(at)))
 }

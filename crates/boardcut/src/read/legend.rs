@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{self, Grid, Token, check_area};
+use super::layout::{self, Table, Token, check_area};
 use super::sections::Section;
 use super::span::{SEPARATORS, Span};
 use super::symbols::{is_blank, is_filler, is_shading, is_solid, is_yes_and_no, is_zero, quoted};
 use super::{Blank, ReadOptions, shades};
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{Board, Copies, Piece, Puzzle, Square, Squares};
+use crate::grid::{Board, Copies, Grid, Piece, Puzzle, Square, Squares};
 use crate::words::square;
 
 /// How the board was typed. A piece is too small to settle that, so it follows the board.
 pub struct Legend {
+    pub grid: Option<Grid>,
     cell_width: Option<usize>,
     /// The symbols for no cell and for a cell of any colour, besides the usual ones.
     hole: Option<String>,
@@ -23,8 +24,9 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn new(options: &ReadOptions) -> Self {
+    pub fn new(options: &ReadOptions, grid: Option<Grid>) -> Self {
         Legend {
+            grid,
             cell_width: options.cell_width,
             hole: None,
             cell: None,
@@ -39,7 +41,8 @@ impl Legend {
         options: &ReadOptions,
         doubts: &mut Vec<Message>,
     ) -> Result<Board> {
-        let mut grid = layout::grid(section.picture()?, options.cell_width)?;
+        let mut grid = layout::on(section.picture()?, self.grid, options.cell_width)?;
+        grid.settle_triangles(false);
         let is_left_to_us = options.leaves_symbols_open();
         self.has_shades = (is_left_to_us && shades::is_chessboard(&grid))
             || (options.blank == Some(Blank::Cell) && shades::has_both(&grid));
@@ -90,15 +93,16 @@ impl Legend {
 
     fn shape(
         &self,
-        grid: &Grid,
+        grid: &Table,
         blanks_are_cells: bool,
         is_also_hole: impl Fn(&str) -> bool,
     ) -> Board {
         let is_walled = grid.walls.as_ref().is_some_and(|walls| !walls.is_ruled);
-        let is_hole = |symbol: &str| match blanks_are_cells || is_walled {
-            true => is_shading(symbol) && !is_solid(symbol),
-            false => self.is_hole(symbol) || is_also_hole(symbol),
-        };
+        let is_hole =
+            |symbol: &str| match blanks_are_cells || is_walled || grid.layout == "line art" {
+                true => is_shading(symbol) && !is_solid(symbol),
+                false => self.is_hole(symbol) || is_also_hole(symbol),
+            };
         Board::labelled(&grid.map(|token| {
             let (symbol, is_plain) =
                 (&*token.symbol, |it: &&str| self.is_plain(it) || is_blank(it));
@@ -106,10 +110,10 @@ impl Legend {
         }))
     }
 
-    fn grid<'a>(&self, lines: &[Span<'a>]) -> Result<Grid<'a>> {
-        let mut grid = layout::grid(lines, self.cell_width)?;
+    fn grid<'a>(&self, lines: &[Span<'a>]) -> Result<Table<'a>> {
+        let mut grid = layout::on(lines, self.grid, self.cell_width)?;
         if grid.layout == "wide cells" && self.cell_width.is_none() {
-            grid = layout::grid(lines, Some(1))?;
+            grid = layout::on(lines, self.grid, Some(1))?;
         }
         if self.has_shades {
             shades::name_colours(&mut grid);
@@ -118,7 +122,7 @@ impl Legend {
     }
 
     /// A piece that is one column of the board's words has nothing to show that they are words.
-    fn column<'a>(&self, lines: &[Span<'a>]) -> Option<Grid<'a>> {
+    fn column<'a>(&self, lines: &[Span<'a>]) -> Option<Table<'a>> {
         let words = lines.iter().map(|line| {
             line.part(line.text.trim().trim_end_matches(SEPARATORS).trim_end().trim_matches('"'))
         });
@@ -126,12 +130,15 @@ impl Legend {
             word.text.chars().count() > 1 && self.colours.iter().any(|colour| colour == word.text)
         };
         let is_one = |word: Span| !word.text.contains(SEPARATORS) && !word.text.contains(' ');
-        (words.clone().any(is_colour) && words.clone().all(is_one)).then(|| layout::column(words))
+        (self.grid == Some(Grid::Square)
+            && words.clone().any(is_colour)
+            && words.clone().all(is_one))
+        .then(|| layout::column(words))
     }
 
     pub fn piece(&self, section: &Section, name: &str, copies: Copies) -> Result<Piece> {
         let lines = section.picture()?;
-        let mut shape = self.drawn(&self.column(lines).map_or_else(|| self.grid(lines), Ok)?);
+        let mut shape = self.drawn(self.column(lines).map_or_else(|| self.grid(lines), Ok)?);
         check_cells(&shape, section)?;
         if self.colours.is_empty() && shape.labels.len() == 1 {
             shape = shape.plain();
@@ -145,9 +152,9 @@ impl Legend {
         for &height in &section.heights {
             let lines = rest.split_off(..height).unwrap_or_default();
             let is_spaced =
-                |grid: &Grid| grid.layout != "words" || self.colours.iter().any(|it| it.len() > 1);
+                |grid: &Table| grid.layout != "words" || self.colours.iter().any(|it| it.len() > 1);
             let grid = self.grid(lines).ok().filter(is_spaced);
-            let all = self.drawn(&grid.map_or_else(|| layout::grid(lines, Some(1)), Ok)?);
+            let all = self.drawn(grid.map_or_else(|| layout::on(lines, self.grid, Some(1)), Ok)?);
             check_cells(&all, section)?;
             // On a plain board, letters are not colours, so they tell pieces apart.
             let are_names = self.colours.is_empty();
@@ -160,7 +167,8 @@ impl Legend {
         Ok(pieces)
     }
 
-    fn drawn(&self, grid: &Grid) -> Board {
+    fn drawn(&self, mut grid: Table) -> Board {
+        grid.settle_triangles(false);
         // On a plain board, a piece may be typed in ones and zeros, or in any letter.
         let is_no = |symbol: &str| {
             let mut yeses = grid.tokens().map(|token| &*token.symbol).filter(|yes| *yes != symbol);
@@ -169,12 +177,15 @@ impl Legend {
         };
         let symbols: BTreeSet<&str> = grid.tokens().map(|token| &*token.symbol).collect();
         let noes: Vec<&str> = symbols.into_iter().take(3).filter(|symbol| is_no(symbol)).collect();
-        self.shape(grid, false, |symbol| noes.contains(&symbol))
+        self.shape(&grid, false, |symbol| noes.contains(&symbol))
     }
 
     /// A picture that lies over the whole board.
-    fn overlay<'a>(&self, section: &Section<'a>, board: &Board) -> Result<Grid<'a>> {
-        let grid = self.grid(section.picture()?)?;
+    fn overlay<'a>(&self, section: &Section<'a>, board: &Board) -> Result<Table<'a>> {
+        let mut grid = self.grid(section.picture()?)?;
+        if grid.grid == Grid::Triangle && grid.columns() + 1 == board.columns() {
+            grid.shift();
+        }
         let (rows, columns) = (grid.rows.len(), grid.columns());
         if (rows, columns) != (board.rows(), board.columns()) {
             return Err(section.lines[0].error(format!(
@@ -210,7 +221,7 @@ impl Legend {
     }
 }
 
-fn at(grid: &Grid, cell: Square, message: String) -> Error {
+fn at(grid: &Table, cell: Square, message: String) -> Error {
     match grid.token(cell) {
         Some(token) => token.span.error(message),
         None => Error::invalid(message),

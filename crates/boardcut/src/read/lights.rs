@@ -7,7 +7,7 @@ use super::layout::{self, Token, check_area};
 use super::symbols::{is_blank, is_dark, is_light, is_shading, is_solid, is_zero, quoted};
 use super::text::{self, Block, Document, Visitor};
 use crate::error::{Error, Result};
-use crate::grid::{Lights, Squares};
+use crate::grid::{Grid, Lights, Squares};
 
 pub fn each(text: &str, visit: Visitor<(usize, Lights)>) -> Result<()> {
     let mut ending = Err(Error::invalid(
@@ -29,7 +29,7 @@ pub fn each(text: &str, visit: Visitor<(usize, Lights)>) -> Result<()> {
 }
 
 fn from_json((solution, number): (&RawValue, usize)) -> Result<(usize, Lights)> {
-    let squares = json::squares(solution)
+    let squares = json::squares(solution, Grid::Square)
         .filter(|all| all.iter().map(|(_, light)| light).max().is_some_and(|most| most <= 1));
     let squares = squares.ok_or_else(|| {
         Error::invalid(format!("solution {number} is not equal rows of 1, 0 and null"))

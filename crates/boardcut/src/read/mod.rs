@@ -26,9 +26,10 @@ mod symbols;
 mod text;
 
 use crate::error::{Message, Result};
-use crate::grid::{Board, Dissection, Header, Lights, Puzzle};
+use crate::grid::{Board, Dissection, Grid, Header, Lights, Puzzle};
 use crate::names::names;
 pub use answers::Answers;
+pub(crate) use layout::art;
 pub use source::Source;
 
 /// What a blank stands for: a dot, a zero, an empty field or the like.
@@ -48,6 +49,7 @@ pub struct ReadOptions {
     blank: Option<Blank>,
     cell: Option<String>,
     cell_width: Option<usize>,
+    grid: Option<Grid>,
     is_packing: bool,
 }
 
@@ -73,6 +75,12 @@ impl ReadOptions {
     #[must_use]
     pub fn cell_width(self, characters: usize) -> Self {
         ReadOptions { cell_width: Some(characters.max(1)), ..self }
+    }
+
+    /// Says what shape the cells have.
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Self {
+        ReadOptions { grid: Some(grid), ..self }
     }
 
     /// Tells a [`Source`] that a packing puzzle is meant, so that a fault in a section is a fault.
@@ -191,17 +199,23 @@ pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 pub fn write_board(board: &Board) -> String {
-    let text = board.to_string();
+    let text = board.grid().comment() + &board.to_string();
     let is_same = |it: Board| {
-        it.cells().eq(board.cells())
+        it.grid() == board.grid()
+            && it.cells().eq(board.cells())
             && board.cells().all(|(r, c)| it.label(r, c) == board.label(r, c))
     };
     if board::read(&text, &ReadOptions::new()).is_ok_and(|it| is_same(it.board)) {
         return text;
     }
     // One column of words has nothing else to show that they are words.
-    let end = if board.columns() == 1 { " .\n" } else { "\n" };
-    format!("// {}\n{}", text::LITERAL, text.replace('\n', end))
+    let end = if board.columns() == 1 && board.grid() != Grid::Hexagon { " .\n" } else { "\n" };
+    format!(
+        "// {}\n{}{}",
+        text::LITERAL,
+        board.grid().comment(),
+        board.to_string().replace('\n', end)
+    )
 }
 
 /// Reads a packing puzzle: a `board` section and `piece NAME` sections, or a bare board.
@@ -235,7 +249,7 @@ pub fn read_puzzle(bytes: &[u8], options: &ReadOptions) -> Result<PuzzleReading>
 /// If there is no drawing, or one is unreadable or past a limit.
 pub fn read_drawings(bytes: &[u8]) -> Result<Drawings> {
     let (mut title, mut all) = (None, Vec::new());
-    drawing::each(&text::decode(bytes, Drawings::MAX_BYTES)?, &mut |heading, drawing| {
+    drawing::each(&text::decode(bytes, Drawings::MAX_BYTES)?, None, &mut |heading, drawing| {
         title = title.take().or_else(|| heading.map(String::from));
         all.push(drawing);
         Ok(())

@@ -3,9 +3,9 @@
 use super::legend::Legend;
 use super::sections::{Heading, Outline, Section};
 use super::symbols::quoted;
-use super::{PuzzleReading, ReadOptions, stock};
+use super::{PuzzleReading, ReadOptions, stock, text};
 use crate::error::Result;
-use crate::grid::{Board, Gap, Piece, Puzzle};
+use crate::grid::{Board, Gap, Grid, Piece, Puzzle};
 use crate::words::counted;
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
@@ -21,11 +21,20 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
     if let Some(second) = boards.next() {
         return Err(second.start.error("a second board starts here; a puzzle has only one"));
     }
-    let mut legend = Legend::new(options);
+    let declared = text::lines(text).find_map(|line| text::declared(text::uncommented(line).1?));
+    let of_sets = sections.iter().find_map(|section| match section.heading {
+        Heading::Set(set, _) => Some(set.grid()).filter(|&grid| grid != Grid::Square),
+        _ => None,
+    });
+    let known = options.grid.or(declared).or(of_sets);
+    let mut legend = Legend::new(options, known);
     let board = match first.heading {
-        Heading::Board(Some(size)) => Board::rectangle(size),
+        Heading::Board(Some(size)) => {
+            Board::of(size, known).map_err(|it| first.start.locate(it))?
+        }
         _ => legend.board(first, options, &mut doubts)?,
     };
+    legend.grid = Some(board.grid());
     let mut puzzle = Puzzle::new(board);
     for section in &sections {
         if let Heading::Empty(copies) = section.heading {
@@ -92,8 +101,7 @@ fn add_pieces(sections: &[Section], legend: &Legend, puzzle: &mut Puzzle) -> Res
 }
 
 fn summary(Puzzle { board, pieces, placed, .. }: &Puzzle) -> String {
-    let mut parts =
-        vec![format!("{} in {}x{}", counted(board.area(), "cell"), board.rows(), board.columns())];
+    let mut parts = vec![super::board::extent(board)];
     let colours: Vec<String> = board.labels.iter().take(8).map(|label| quoted(label)).collect();
     parts.extend((!colours.is_empty()).then(|| format!("colours: {}", colours.join(", "))));
     parts.extend((!pieces.is_empty()).then(|| counted(pieces.len(), "named piece")));

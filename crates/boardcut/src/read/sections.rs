@@ -4,7 +4,7 @@ use super::span::{SEPARATORS, Span};
 use super::symbols::quoted;
 use super::text::{self, Document, is_invisible};
 use crate::error::{Error, Message, Result};
-use crate::grid::{Copies, Piece, PieceSet, Size};
+use crate::grid::{self, Copies, Piece, PieceSet, Size};
 
 pub enum Heading<'a> {
     Board(Option<Size>),
@@ -41,7 +41,19 @@ fn is_gap(letter: char) -> bool {
 }
 
 fn words<'a>(line: &Span<'a>) -> Vec<&'a str> {
-    line.text.split(is_gap).filter(|word| !word.is_empty()).collect()
+    // A colon ends a heading, unless it is part of a size.
+    let (mut words, mut rest) = (Vec::new(), line.text);
+    while let Some(start) = rest.find(|letter| !is_gap(letter)) {
+        rest = &rest[start..];
+        let size = rest.split_once(':').filter(|it| {
+            it.0.parse::<grid::Outline>().is_ok() && it.1.starts_with(char::is_numeric)
+        });
+        let skipped = size.map_or(0, |it| it.0.len() + 1);
+        let end = rest[skipped..].find(is_gap).map_or(rest.len(), |end| skipped + end);
+        words.push(&rest[..end]);
+        rest = &rest[end..];
+    }
+    words
 }
 
 fn keyword(line: &Span) -> Option<&'static str> {

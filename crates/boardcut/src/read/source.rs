@@ -2,7 +2,7 @@
 
 use super::{PuzzleReading, ReadOptions, read_board, read_puzzle};
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{Board, Puzzle};
+use crate::grid::{Board, Outline, Puzzle};
 
 /// A board or a packing puzzle, with its title and notes on how it was read.
 ///
@@ -28,14 +28,16 @@ pub struct Source {
 }
 
 impl Source {
-    /// A full rectangle, if the text has the look of a size: `8`, `6x10` or `6 by 10`.
+    /// A regular board, if the text has the look of a size: `8`, `6x10`, `6 by 10` or `hexagon:3`.
     ///
     /// # Errors
     /// If it has, but is no size that a board may have.
-    pub fn size(text: &str) -> Result<Option<Self>> {
-        let is_size = text.starts_with(|c: char| c.is_ascii_digit())
-            && text.replace("by", "x").chars().all(|c| c.is_ascii_digit() || "xX×* ".contains(c));
-        is_size.then(|| Ok(Board::rectangle(text.parse()?).into())).transpose()
+    pub fn size(text: &str, options: &ReadOptions) -> Result<Option<Self>> {
+        let named = text.split_once(':').filter(|(name, _)| name.parse::<Outline>().is_ok());
+        let sides = named.map_or(text, |(_, sides)| sides);
+        let is_size = sides.starts_with(|c: char| c.is_ascii_digit())
+            && sides.replace("by", "x").chars().all(|c| c.is_ascii_digit() || "xX×* ".contains(c));
+        is_size.then(|| Ok(Board::of(text.parse()?, options.grid)?.into())).transpose()
     }
 
     /// A size with both its sides, or else as [`Source::read`]. Digits alone are a row of cells.
@@ -44,7 +46,7 @@ impl Source {
     /// As [`Source::size`] and [`Source::read`].
     pub fn typed(text: &str, options: &ReadOptions) -> Result<Self> {
         let size = if text.contains(['x', 'X', '×']) && !text.contains(' ') {
-            Source::size(text.trim())?
+            Source::size(text.trim(), options)?
         } else {
             None
         };

@@ -3,15 +3,16 @@
 use super::span::Span;
 use super::symbols::quoted;
 use crate::error::Result;
-use crate::grid::{Board, Copies, Outline, Piece, Puzzle, Size};
+use crate::grid::{Board, Copies, Piece, Puzzle, Size};
 
 /// A piece for each name. `T` is a tetromino or a pentomino, so the area must tell which.
 pub fn named(names: &[(Span, Copies)], puzzle: &Puzzle) -> Result<Vec<Piece>> {
     let choices = names.iter().map(|&(name, copies)| {
-        let size = name.text.parse::<Size>().ok().filter(|size| {
-            size.outline() == Outline::Rectangle && name.text.parse::<u32>().is_err()
-        });
-        let shapes = size.map_or_else(|| Piece::called(name.text), |it| vec![Board::rectangle(it)]);
+        let size = name.text.parse::<Size>().ok().filter(|_| name.text.parse::<u32>().is_err());
+        let grid = puzzle.board.grid();
+        let sized = |size| Board::of(size, Some(grid)).map(|it| vec![it]).map_err(|it| name.locate(it));
+        let mut shapes = size.map_or_else(|| Ok(Piece::called(name.text)), sized)?;
+        shapes.retain(|shape| shape.grid() == grid);
         if shapes.is_empty() {
             return Err(name.error(format!(
                 "{} has no picture below it, and is no known piece; draw it with '#' for each cell, or give a name such as T4 or T5, a size such as 2x3, or a set such as pentominoes",

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use super::prose;
 use super::span::{SEPARATORS, Span};
 use crate::error::{Error, Message, Result};
-use crate::grid::Header;
+use crate::grid::{Grid, Header};
 
 /// The comment that says that a board is to be read letter for letter.
 pub const LITERAL: &str = "boardcut: board";
@@ -33,6 +33,8 @@ pub struct Document<'a> {
     /// The first comment or prose, if no picture comes before it.
     pub title: Option<&'a str>,
     pub is_literal: bool,
+    /// As a comment declares it.
+    pub grid: Option<Grid>,
     has_header: bool,
     has_picture: bool,
     /// The first lines that were taken for prose.
@@ -115,6 +117,9 @@ impl<'a> Document<'a> {
             match comment {
                 _ if is_fence(&line) => self.close(&mut block, visit)?,
                 None if visible == 0 => self.close(&mut block, visit)?,
+                Some(comment) if visible == 0 && declared(comment).is_some() => {
+                    self.grid = declared(comment)
+                }
                 Some(LITERAL) if visible == 0 => self.is_literal = true,
                 Some(comment) if visible == 0 && Header::is_in(comment) => self.has_header = true,
                 Some(comment) if visible == 0 && block.is_empty() => {
@@ -183,6 +188,11 @@ impl<'a> Document<'a> {
         self.has_picture = true;
         visit(self, Block { lines, remark, is_solvers: self.has_header })
     }
+}
+
+/// The grid that a comment such as `grid: triangle` names.
+pub fn declared(comment: &str) -> Option<Grid> {
+    comment.strip_prefix("grid:")?.trim_end_matches(['s', ',', ';']).parse().ok()
 }
 
 /// What a line holds, and its comment.

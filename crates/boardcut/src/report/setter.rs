@@ -160,7 +160,11 @@ fn show_hints(
     let figure = hints.iter().fold(Figure::from(board.clone()), Figure::hint);
     if audience.text_style().is_some() {
         // Letters could not show a cut.
-        audience.line(&(comment(&caption) + figure.text(Style::Walls, false).trim_end()))?;
+        audience.line(
+            &(comment(&caption)
+                + &board.grid().comment()
+                + figure.text(Style::Walls, false).trim_end()),
+        )?;
     } else if audience.is_worksheet() {
         audience.pose("", task, vec![figure.caption(caption)]);
         audience.show(Exhibit::new(Figure::from(answer.clone()).on(board)?, None))?;

@@ -49,6 +49,9 @@ pub fn split(
         let label = if is_open { format!("{pieces} ") } else { String::new() };
         let rule = if turning == Turning::NoFlip { ", not turned over" } else { "" };
         query.tell(&findings, (&label, &format!("{name}{rule}")), audience)?;
+        if !is_open && findings.outcome.is_none() {
+            split.finer_cut(control).map_or(Ok(()), |advice| audience.advise(&advice))?;
+        }
         if findings.shown > 0 {
             audience.remark(&format!("In {name}: {}", statement::ways(&findings.outcome)));
         }

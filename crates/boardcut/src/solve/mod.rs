@@ -5,6 +5,8 @@ mod design;
 mod pack;
 mod parity;
 mod split;
+#[cfg(test)]
+mod tests;
 mod unlike;
 
 pub(crate) use check::is_partial;

@@ -4,6 +4,7 @@ mod api;
 mod checks;
 mod counts;
 mod designs;
+mod grids;
 mod listings;
 mod misreading;
 mod oracle;

@@ -29,7 +29,11 @@ fn a_title_or_a_size_is_no_row() {
 fn a_size_may_be_typed_in_any_usual_way() {
     for text in ["2x3", "2 x 3", "2*3", "2 by 3", "2×3", "2X3"] {
         assert_eq!(board(text).as_deref(), Ok("###\n###\n"), "{text}");
-        assert_eq!(Source::size(text).unwrap().unwrap().puzzle.board().area(), 6, "{text}");
+        assert_eq!(
+            Source::size(text, &ReadOptions::new()).unwrap().unwrap().puzzle.board().area(),
+            6,
+            "{text}"
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use super::fonts::Fonts;
 use super::paint::{Pen, rgb, trace};
 use super::pdf_font::{Subset, deflate};
-use crate::draw::page::{INK, Item, Page, Point, Shape, Text};
+use crate::draw::page::{Cap, INK, Item, Page, Point, Shape, Text};
 use crate::error::Result;
 use crate::search::{Control, Meter};
 
@@ -149,10 +149,10 @@ impl Resources {
             }
             let place = self.opacities.iter().position(|&it| it == stroke.opacity).unwrap_or(0);
             let [red, green, blue] = rgb(stroke.colour).unwrap_or_default();
-            let cap = if stroke.is_capped {
-                LineCapStyle::ProjectingSquareCap
-            } else {
-                LineCapStyle::ButtCap
+            let cap = match stroke.cap {
+                Cap::Butt => LineCapStyle::ButtCap,
+                Cap::Square => LineCapStyle::ProjectingSquareCap,
+                Cap::Round => LineCapStyle::RoundCap,
             };
             content.set_parameters(Name(&name(place))).set_stroke_rgb(red, green, blue);
             content.set_line_width(stroke.width).set_line_cap(cap);

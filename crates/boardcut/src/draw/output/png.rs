@@ -7,7 +7,7 @@ use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Transform}
 
 use super::fonts::Fonts;
 use super::paint::{Pen, failed, rgb, trace};
-use crate::draw::page::{INK, Item, Page, Shape, Text};
+use crate::draw::page::{Cap, INK, Item, Page, Shape, Text};
 use crate::error::Result;
 use crate::search::{Control, Meter};
 
@@ -80,7 +80,11 @@ fn shape(Shape { outline, fill, stroke }: &Shape, transform: Transform, pixels: 
         pixels.fill_path(&path, &paint, FillRule::Winding, transform, None);
     }
     if let Some((stroke, paint)) = stroke.and_then(|it| Some((it, paint(it.colour, it.opacity)?))) {
-        let line_cap = if stroke.is_capped { LineCap::Square } else { LineCap::Butt };
+        let line_cap = match stroke.cap {
+            Cap::Butt => LineCap::Butt,
+            Cap::Square => LineCap::Square,
+            Cap::Round => LineCap::Round,
+        };
         let stroke = tiny_skia::Stroke { width: stroke.width, line_cap, ..Default::default() };
         pixels.stroke_path(&path, &paint, &stroke, transform, None);
     }

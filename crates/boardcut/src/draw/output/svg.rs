@@ -1,6 +1,6 @@
 //! A page as SVG.
 
-use crate::draw::page::{INK, Item, Outline, Page, Shape, Sketch, Stroke, Text, printable};
+use crate::draw::page::{Cap, INK, Item, Outline, Page, Shape, Sketch, Stroke, Text, printable};
 
 const FONTS: &str = "DejaVu Sans, Verdana, Helvetica, Arial, sans-serif";
 /// Labels are set this many times too large and scaled down, since renderers round small sizes.
@@ -51,11 +51,15 @@ fn fraction(number: impl ToString) -> String {
 
 fn shape(Shape { outline, fill, stroke }: &Shape) -> String {
     let mut paint = fill.map(|colour| format!(" fill=\"{colour}\"")).unwrap_or_default();
-    if let Some(Stroke { colour, opacity, width, is_capped }) = *stroke {
+    if let Some(Stroke { colour, opacity, width, cap }) = *stroke {
         paint += &format!(" stroke=\"{colour}\"");
         paint.extend((opacity < 1.0).then(|| format!(" stroke-opacity=\"{}\"", fraction(opacity))));
         paint += &format!(" stroke-width=\"{}\"", fraction(width));
-        paint.extend(is_capped.then_some(" stroke-linecap=\"square\""));
+        paint += match cap {
+            Cap::Butt => "",
+            Cap::Square => " stroke-linecap=\"square\"",
+            Cap::Round => " stroke-linecap=\"round\"",
+        };
     }
     match outline {
         Outline::Path(data) => format!("<path{paint} d=\"{data}\"/>\n"),

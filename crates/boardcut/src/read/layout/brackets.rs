@@ -1,7 +1,7 @@
 //! Squares as a program prints them: a list of rows, of strings or of coordinates. Also a box for
 //! each square, as in `[x][ ]`.
 
-use super::{Grid, Row, Token, check_extent, unquoted};
+use super::{Row, Table, Token, check_extent, unquoted};
 use crate::error::Result;
 use crate::read::span::Span;
 
@@ -15,7 +15,7 @@ struct Group<'a> {
     has_strings: bool,
 }
 
-pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
+pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Table<'a>>> {
     let is_boxed = |line: &Span| {
         line.text.contains("][")
             && !line.text.contains([',', '"', '\''])
@@ -31,7 +31,7 @@ pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
     lines.iter().any(has_list).then(|| groups(lines).and_then(|groups| grid(groups, lines[0])))
 }
 
-fn boxes<'a>(lines: &[Span<'a>]) -> Result<Grid<'a>> {
+fn boxes<'a>(lines: &[Span<'a>]) -> Result<Table<'a>> {
     let left = lines.iter().filter_map(|line| line.text.find('[')).min().unwrap_or(0);
     let row = |line: &Span<'a>| {
         let letters: Vec<(usize, char)> = line
@@ -51,7 +51,7 @@ fn boxes<'a>(lines: &[Span<'a>]) -> Result<Grid<'a>> {
         };
         letters.chunks(3).map(square).collect::<Result<Row>>()
     };
-    Ok(Grid::new(lines.iter().map(row).collect::<Result<_>>()?, "boxes"))
+    Ok(Table::new(lines.iter().map(row).collect::<Result<_>>()?, "boxes"))
 }
 
 fn groups<'a>(lines: &[Span<'a>]) -> Result<Vec<Group<'a>>> {
@@ -136,7 +136,7 @@ fn string(text: Span) -> Result<(Token, usize)> {
     Ok((token, inner.len() + 2))
 }
 
-fn grid<'a>(groups: Vec<Group<'a>>, start: Span<'a>) -> Result<Grid<'a>> {
+fn grid<'a>(groups: Vec<Group<'a>>, start: Span<'a>) -> Result<Table<'a>> {
     let are_tuples = groups.iter().all(|group| group.opening.text.starts_with('('));
     let (is_one_list, has_strings) =
         (groups.len() == 1, groups.iter().any(|group| group.has_strings));
@@ -148,13 +148,13 @@ fn grid<'a>(groups: Vec<Group<'a>>, start: Span<'a>) -> Result<Grid<'a>> {
     if rows.is_empty() {
         return Err(start.error("the brackets hold no rows"));
     }
-    let grid = Grid::new(rows, "a list of rows");
+    let grid = Table::new(rows, "a list of rows");
     Ok(if are_tuples { grid.as_coordinates()?.unwrap_or(grid) } else { grid })
 }
 
-impl<'a> Grid<'a> {
+impl<'a> Table<'a> {
     /// The cells that the rows name, if every row is two whole numbers.
-    pub fn as_coordinates(&self) -> Result<Option<Grid<'a>>> {
+    pub fn as_coordinates(&self) -> Result<Option<Table<'a>>> {
         let number = |token: &Token| token.symbol.parse::<i32>().ok().map(i64::from);
         let pair = |row: &Row<'a>| match &row[..] {
             [Some(first), Some(second)] => Some((number(first)?, number(second)?, first.span)),
@@ -179,6 +179,6 @@ impl<'a> Grid<'a> {
                 return Err(span.error("this cell is listed twice"));
             }
         }
-        Ok(Some(Grid::new(rows, "(row, column) pairs")))
+        Ok(Some(Table::new(rows, "(row, column) pairs")))
     }
 }

@@ -4,7 +4,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Grid, Row, Token, check_extent, pitch, spaced};
+use super::{Row, Table, Token, check_extent, pitch, spaced};
 use crate::error::{Remedy, Result};
 use crate::read::span::Span;
 use crate::read::text::is_invisible;
@@ -33,7 +33,7 @@ pub fn glyphs<'a>(line: &Span<'a>) -> Vec<Glyph<'a>> {
     glyphs
 }
 
-pub fn read<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a>> {
+pub fn read<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Table<'a>> {
     let rows: Vec<Vec<Glyph>> = lines.iter().map(glyphs).collect();
     let (left, spacing) = pitch(rows.iter().flatten().map(|glyph| glyph.x));
     let is_gapless =
@@ -63,7 +63,7 @@ pub fn read<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a
             line.text.trim_end().graphemes(true).filter(|text| !text.chars().all(is_invisible))
         };
         let row = |line: &Span<'a>| visible(line).map(|text| token(line, text)).collect();
-        return Ok(Grid::new(lines.iter().map(row).collect(), "characters"));
+        return Ok(Table::new(lines.iter().map(row).collect(), "characters"));
     }
 
     let doubling = doubling(&rows, left);
@@ -99,7 +99,7 @@ fn by_position<'a>(
     pitch: usize,
     width: usize,
     layout: &'static str,
-) -> Result<Grid<'a>> {
+) -> Result<Table<'a>> {
     let row = |glyphs: &Vec<Glyph<'a>>| {
         let mut row = Row::new();
         for square in glyphs.chunk_by(|a, b| (a.x - left) / pitch == (b.x - left) / pitch) {
@@ -116,12 +116,12 @@ fn by_position<'a>(
         }
         Ok(row)
     };
-    Ok(Grid::new(rows.iter().map(row).collect::<Result<_>>()?, layout))
+    Ok(Table::new(rows.iter().map(row).collect::<Result<_>>()?, layout))
 }
 
 /// Words with spaces between them, if that is what the lines hold, rather than a shape with gaps.
-fn words<'a>(lines: &[Span<'a>]) -> Result<Option<Grid<'a>>> {
-    let grid = Grid::new(lines.iter().map(spaced).collect(), "words");
+fn words<'a>(lines: &[Span<'a>]) -> Result<Option<Table<'a>>> {
+    let grid = Table::new(lines.iter().map(spaced).collect(), "words");
     let length = |token: &Token| token.symbol.graphemes(true).count();
     let long: Vec<&Token> = grid.tokens().filter(|token| length(token) > 1).collect();
     let is_run =

@@ -1,12 +1,12 @@
 //! Squares separated by commas, semicolons, tabs or bars, as a spreadsheet or a Markdown table
 //! has them.
 
-use super::{Grid, Row, Token, unquoted};
+use super::{Row, Table, Token, unquoted};
 use crate::error::Result;
 use crate::read::span::Span;
 use crate::read::text::separates_by_tabs;
 
-pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
+pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Table<'a>>> {
     let separators =
         [(b'|', "a table"), (b';', "fields between semicolons"), (b',', "fields between commas")];
     let in_most = |byte: u8| {
@@ -21,7 +21,7 @@ pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
         None if lines.iter().all(|line| line.text.trim_start().starts_with('"')) => separators[2],
         None => return None,
     };
-    Some(rows(lines, separator).map(|rows| Grid::new(rows, layout)))
+    Some(rows(lines, separator).map(|rows| Table::new(rows, layout)))
 }
 
 fn is_table_rule(line: &Span) -> bool {

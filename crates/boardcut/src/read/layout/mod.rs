@@ -1,16 +1,19 @@
 //! Cuts the lines of a picture into a grid of tokens, by whatever separates its squares.
 
+pub mod art;
 mod brackets;
 mod characters;
 mod fields;
+mod staggered;
 mod walls;
 
 use std::borrow::Cow;
 
 use super::span::Span;
+use super::symbols::{is_blank, is_zero};
 use super::text::is_invisible;
 use crate::error::{Error, Message, Result};
-use crate::grid::{Size, Squares};
+use crate::grid::{Grid, Size, Squares};
 pub use walls::Walls;
 
 /// The most squares in the rectangle round a picture.
@@ -26,7 +29,8 @@ pub struct Token<'a> {
 /// `None` is a square where nothing at all was typed.
 pub type Row<'a> = Vec<Option<Token<'a>>>;
 
-pub struct Grid<'a> {
+pub struct Table<'a> {
+    pub grid: Grid,
     pub rows: Vec<Row<'a>>,
     /// What separates the squares, in words.
     pub layout: &'static str,
@@ -43,8 +47,30 @@ impl<'a> Token<'a> {
     }
 }
 
-/// `lines` is not empty. `cell_width` is the characters in a square, if that is known.
-pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a>> {
+/// On a grid that is known, or else on the one that the picture shows.
+pub fn on<'a>(
+    lines: &[Span<'a>],
+    known: Option<Grid>,
+    cell_width: Option<usize>,
+) -> Result<Table<'a>> {
+    let art = (known != Some(Grid::Square)).then(|| art::read(lines, known)).flatten();
+    art.unwrap_or_else(|| match known {
+        None => staggered::guess(lines).unwrap_or_else(|| grid(lines, cell_width)),
+        Some(Grid::Square) => grid(lines, cell_width),
+        Some(Grid::Triangle) => {
+            let is_spaced = lines.iter().any(|line| line.text.trim().contains(' '));
+            let table = grid(lines, cell_width.or((!is_spaced).then_some(1)))?;
+            match table.walls {
+                Some(_) => Err(lines[0].error("these are the walls of squares, not of triangles")),
+                None => Ok(Table { grid: Grid::Triangle, ..table }),
+            }
+        }
+        Some(other) => staggered::read(lines, other),
+    })
+}
+
+/// Of squares. `lines` is not empty. `cell_width` is the characters in a square, if that is known.
+pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Table<'a>> {
     let grid = if let Some(grid) = walls::read(lines) {
         return grid?.checked(lines[0]);
     } else if let Some(grid) = brackets::read(lines) {
@@ -72,21 +98,24 @@ pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Grid<'a
         Cow::Borrowed(_) => token.span,
         Cow::Owned(text) => Span::whole(text, token.span.line),
     }));
-    let Grid { rows, layout, doubts, .. } = characters::read(&inner, cell_width)?;
+    let Table { rows, layout, doubts, .. } = characters::read(&inner, cell_width)?;
     let rows = rows.into_iter().zip(&strings).map(|(row, string)| {
         let own = |it: Token| Token { symbol: it.symbol.into_owned().into(), span: string.span };
         row.into_iter().map(|token| token.map(own)).collect()
     });
-    Grid { doubts, ..Grid::new(rows.collect(), layout) }.checked(lines[0])
+    Table { doubts, ..Table::new(rows.collect(), layout) }.checked(lines[0])
 }
 
 /// As boardcut writes a board: words if any line has a space in it, and otherwise characters.
-pub fn literal<'a>(lines: &[Span<'a>]) -> Result<Grid<'a>> {
-    if !lines.iter().any(|line| line.text.trim().contains(' ')) {
-        return characters::read(lines, Some(1));
-    }
-    let grid = Grid::new(lines.iter().map(spaced).collect(), "words");
-    check_extent(grid.rows.len(), grid.columns(), lines[0]).map(|()| grid)
+pub fn literal<'a>(lines: &[Span<'a>], grid: Grid) -> Result<Table<'a>> {
+    let table = match grid {
+        Grid::Hexagon | Grid::Quarter => return staggered::read(lines, grid),
+        _ if lines.iter().any(|line| line.text.trim().contains(' ')) => {
+            Table::new(lines.iter().map(spaced).collect(), "words")
+        }
+        _ => characters::read(lines, Some(1))?,
+    };
+    check_extent(table.rows.len(), table.columns(), lines[0]).map(|()| Table { grid, ..table })
 }
 
 fn spaced<'a>(line: &Span<'a>) -> Row<'a> {
@@ -106,8 +135,8 @@ fn unquoted<'a>(line: &Span<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
 }
 
 /// One square to a line.
-pub fn column<'a>(words: impl Iterator<Item = Span<'a>>) -> Grid<'a> {
-    Grid::new(words.map(|word| vec![Some(Token::new(word))]).collect(), "words")
+pub fn column<'a>(words: impl Iterator<Item = Span<'a>>) -> Table<'a> {
+    Table::new(words.map(|word| vec![Some(Token::new(word))]).collect(), "words")
 }
 
 pub fn check_extent(rows: usize, columns: usize, at: Span) -> Result<()> {
@@ -129,9 +158,9 @@ pub fn check_area(cells: usize, at: Span) -> Result<()> {
     ))))
 }
 
-impl<'a> Grid<'a> {
+impl<'a> Table<'a> {
     pub fn new(rows: Vec<Row<'a>>, layout: &'static str) -> Self {
-        Grid { rows, layout, walls: None, doubts: Vec::new() }
+        Table { grid: Grid::Square, rows, layout, walls: None, doubts: Vec::new() }
     }
 
     fn checked(mut self, at: Span) -> Result<Self> {
@@ -141,6 +170,30 @@ impl<'a> Grid<'a> {
         }
         self.drop_headings();
         Ok(self)
+    }
+
+    /// Turns every triangle over, if the picture then hangs together better. In a drawing, only
+    /// like symbols do.
+    pub fn settle_triangles(&mut self, is_drawing: bool) {
+        if self.grid != Grid::Triangle || self.walls.is_some() {
+            return;
+        }
+        let parts = |table: &Table| {
+            let cells = table.map(|it| {
+                Some(&*it.symbol).filter(|it| !is_blank(it) && (is_drawing || !is_zero(it)))
+            });
+            cells.parts(|a, b| !is_drawing || cells.get(a) == cells.get(b)).1
+        };
+        let before = parts(self);
+        self.shift();
+        if parts(self) >= before {
+            self.rows.iter_mut().for_each(|row| drop(row.remove(0)));
+        }
+    }
+
+    /// One column to the right.
+    pub fn shift(&mut self) {
+        self.rows.iter_mut().for_each(|row| row.insert(0, None));
     }
 
     /// The `X` or `XX` that crosses out a square, where all the others are numbered.
@@ -176,6 +229,7 @@ impl<'a> Grid<'a> {
         mut value: impl FnMut(&'s Token<'a>) -> Option<T>,
     ) -> Squares<T> {
         Squares::from_fn(self.rows.len(), self.columns(), |square| value(self.token(square)?))
+            .on(self.grid)
     }
 
     /// Drops the A, B, C above and the 1, 2, 3 beside a spreadsheet or a chess diagram.

@@ -7,9 +7,9 @@
 //! ```
 
 use super::characters::{Glyph, glyphs};
-use super::{Grid, Row, Token, check_extent, pitch};
+use super::{Row, Table, Token, check_extent, pitch};
 use crate::error::Result;
-use crate::grid::{Square, Squares};
+use crate::grid::{Grid, Square, Squares};
 use crate::read::span::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +29,34 @@ pub struct Walls {
     pub count: usize,
     /// Whether every square is walled in by itself.
     pub is_ruled: bool,
+}
+
+impl Walls {
+    /// `all` has a margin round the picture, and `wall` finds any between two neighbours.
+    pub fn enclose<'a>(
+        all: &Squares<()>,
+        wall: impl Fn(Square, Square) -> Option<Span<'a>>,
+        start: Span,
+    ) -> Result<Self> {
+        let (parts, count) = all.parts(|a, b| wall(a, b).is_none());
+        let mut is_ruled = true;
+        for (cell, part) in parts.iter() {
+            for near in
+                all.grid.neighbours(cell).filter(|&it| it > cell && parts.get(it) == Some(part))
+            {
+                is_ruled &= part == 0;
+                if let Some(wall) = wall(cell, near) {
+                    return Err(wall.error(
+                        "this wall has the same region on both sides; close the gap, or remove it",
+                    ));
+                }
+            }
+        }
+        if count == 1 {
+            return Err(start.error("the walls enclose nothing"));
+        }
+        Ok(Walls { regions: parts.map(|_, part| part.checked_sub(1)), count: count - 1, is_ruled })
+    }
 }
 
 fn is_box(glyph: &Glyph) -> bool {
@@ -60,7 +88,7 @@ fn reaches_right(glyph: &Glyph) -> bool {
     })
 }
 
-pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Grid<'a>>> {
+pub fn read<'a>(lines: &[Span<'a>]) -> Option<Result<Table<'a>>> {
     let is_wall = |letter| matches!(letter, '|' | '¦' | '\u{2500}'..='\u{257f}');
     if !lines.iter().any(|line| line.text.contains(is_wall)) {
         return None;
@@ -171,34 +199,20 @@ impl<'s, 'a> Sketch<'s, 'a> {
         row * self.height + 1
     }
 
-    fn grid(&self) -> Result<Grid<'a>> {
+    fn grid(&self) -> Result<Table<'a>> {
         let right = self.glyphs.iter().flatten().map(|glyph| glyph.x).max().unwrap_or(0);
         let (rows, columns) = (
             (self.lines.len() - 1) / self.height,
             right.saturating_sub(self.left).div_ceil(self.width),
         );
         check_extent(rows + 2, columns + 2, self.lines[0])?;
-        let (parts, count) = Squares::from_fn(rows + 2, columns + 2, |_| Some(()))
-            .parts(|a, b| self.wall(a, b).is_none());
-        let mut is_ruled = true;
-        for ((r, c), part) in parts.iter() {
-            for near in
-                [(r + 1, c), (r, c + 1)].into_iter().filter(|&near| parts.get(near) == Some(part))
-            {
-                is_ruled &= part == 0;
-                if let Some(wall) = self.wall((r, c), near) {
-                    return Err(wall.span.error(
-                        "this wall has the same region on both sides; close the gap, or remove it",
-                    ));
-                }
-            }
-        }
-        if count == 1 {
-            return Err(self.lines[0].error("the walls enclose nothing"));
-        }
-
-        let regions =
-            Squares::from_fn(rows, columns, |(r, c)| parts.get((r + 1, c + 1))?.checked_sub(1));
+        let wall = |a, b| self.wall(a, b).map(|glyph| glyph.span);
+        let walls = Walls::enclose(
+            &Squares::filled(Grid::Square, rows + 2, columns + 2),
+            wall,
+            self.lines[0],
+        )?;
+        let regions = Squares::from_fn(rows, columns, |(r, c)| walls.regions.get((r + 1, c + 1)));
         let token = |(row, column): Square| {
             regions.get((row, column))?;
             let line = self.line_of(row);
@@ -215,9 +229,6 @@ impl<'s, 'a> Sketch<'s, 'a> {
         let tokens = (0..rows)
             .map(|row| (0..columns).map(|column| token((row, column))).collect::<Row>())
             .collect();
-        Ok(Grid {
-            walls: Some(Walls { regions, count: count - 1, is_ruled }),
-            ..Grid::new(tokens, "walls")
-        })
+        Ok(Table { walls: Some(Walls { regions, ..walls }), ..Table::new(tokens, "walls") })
     }
 }

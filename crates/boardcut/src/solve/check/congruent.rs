@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Cell, Judge, Motion, Verdict, image, shape};
-use crate::grid::{Board, Dissection, Square, Symmetry, Turning};
+use super::{Cell, Judge, Motion, Verdict, image, pattern};
+use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn, Turning};
 use crate::words::{counted, square};
 
 /// Checks that the pieces are connected and congruent; and, given a board, that they cover it and
@@ -40,9 +40,10 @@ pub fn check_congruent(
 impl Judge<'_> {
     fn congruence(&mut self, turning: Turning) {
         // The model is the first piece of the commonest shape, so that the odd one out is blamed.
-        let least = |piece: &Vec<Square>| {
-            turning.symmetries().iter().map(|&s| shape(&image(piece, s))).min()
-        };
+        let grid = self.dissection.grid();
+        let shape = |piece: &[Square], turn| pattern((grid, piece), None, turn);
+        let least =
+            |piece: &Vec<Square>| grid.turns(turning).iter().map(|&turn| shape(piece, turn)).min();
         let mut kinds: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         self.pieces
             .iter()
@@ -51,24 +52,27 @@ impl Judge<'_> {
         let commonest =
             kinds.values().max_by_key(|pieces| (pieces.len(), std::cmp::Reverse(pieces[0])));
         let Some(&model) = commonest.and_then(|pieces| pieces.first()) else { return };
-        let images = Symmetry::ALL.map(|symmetry| (symmetry, image(&self.pieces[model], symmetry)));
+        let images =
+            grid.turns(Turning::Flip).iter().map(|&turn| (turn, shape(&self.pieces[model], turn)));
+        let images = Vec::from_iter(images);
         let (name, size) = (self.dissection.name(model), self.pieces[model].len());
 
         for piece in (0..self.pieces.len()).filter(|&piece| piece != model) {
             let (cells, first) =
-                (image(&self.pieces[piece], Symmetry::Identity), self.pieces[piece][0]);
-            let matching = images
-                .iter()
-                .find(|(_, image)| image.len() == cells.len() && shape(image) == shape(&cells));
-            let what = match matching {
-                Some((symmetry, image)) if turning.symmetries().contains(symmetry) => {
-                    let slide = (cells[0].0 - image[0].0, cells[0].1 - image[0].1);
-                    self.verdict.motions.push(Motion {
-                        from: model,
-                        to: piece,
-                        symmetry: *symmetry,
-                        slide,
-                    });
+                (shape(&self.pieces[piece], Turn::IDENTITY), self.pieces[piece][0]);
+            let what = match images.iter().find(|(_, image)| *image == cells) {
+                Some((turn, _)) if grid.turns(turning).contains(turn) => {
+                    if grid == Grid::Square {
+                        let symmetry = Symmetry::ALL[turn.place()];
+                        let moved = image(&self.pieces[model], symmetry)[0];
+                        let slide = (first.0 as i32 - moved.0, first.1 as i32 - moved.1);
+                        self.verdict.motions.push(Motion {
+                            from: model,
+                            to: piece,
+                            symmetry,
+                            slide,
+                        });
+                    }
                     continue;
                 }
                 Some(_) => format!("matches piece {name} only when turned over"),

@@ -8,7 +8,7 @@ mod unlike;
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Board, Dissection, Square, Symmetry};
+use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn};
 use crate::words::square;
 pub use choice::{check, is_partial};
 pub use congruent::check_congruent;
@@ -25,6 +25,7 @@ pub struct Verdict {
     /// Empty if the dissection is sound.
     pub faults: Vec<Fault>,
     /// From [`check_congruent`]: how one piece is carried onto each of the others that match it.
+    /// It is empty unless the cells are squares.
     pub motions: Vec<Motion>,
 }
 
@@ -72,21 +73,16 @@ fn image(piece: &[Square], symmetry: Symmetry) -> Vec<Cell> {
 
 /// A piece after a symmetry: its cells relative to the first, each with the board's label.
 fn pattern<'b>(
-    piece: &[Square],
+    (grid, piece): (Grid, &[Square]),
     board: Option<&'b Board>,
-    symmetry: Symmetry,
+    turn: Turn,
 ) -> Vec<(Cell, Option<&'b str>)> {
     let label = |(r, c): Square| board?.label(r, c);
     let mut cells: Vec<_> =
-        piece.iter().map(|&(r, c)| (symmetry.apply((r as i32, c as i32)), label((r, c)))).collect();
+        piece.iter().map(|&(r, c)| (turn.apply(grid.point((r, c))), label((r, c)))).collect();
     cells.sort_unstable();
     let (top, left) = cells[0].0;
     cells.into_iter().map(|((r, c), label)| ((r - top, c - left), label)).collect()
-}
-
-/// The cells relative to the first.
-fn shape(cells: &[Cell]) -> Vec<Cell> {
-    cells.iter().map(|cell| (cell.0 - cells[0].0, cell.1 - cells[0].1)).collect()
 }
 
 impl Verdict {
@@ -115,10 +111,10 @@ impl<'a> Judge<'a> {
             let first = self.pieces[piece][0];
             let mut unreached: BTreeSet<Square> = self.pieces[piece][1..].iter().copied().collect();
             let mut pending = vec![first];
-            while let Some((r, c)) = pending.pop() {
-                let beside =
-                    [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))];
-                pending.extend(beside.into_iter().filter(|cell| unreached.remove(cell)));
+            while let Some(cell) = pending.pop() {
+                pending.extend(
+                    self.dissection.grid().neighbours(cell).filter(|it| unreached.remove(it)),
+                );
             }
             if let Some(&apart) = unreached.first() {
                 self.fault(
@@ -132,6 +128,12 @@ impl<'a> Judge<'a> {
 
     /// Whether the pieces lie on the board.
     fn lie_on(&mut self, board: &Board) -> bool {
+        if board.grid() != self.dissection.grid() {
+            let [own, theirs] = [self.dissection.grid(), board.grid()].map(Grid::noun);
+            self.verdict
+                .blame((0, 0), format!("the drawing is of {own}s, and the board is of {theirs}s"));
+            return false;
+        }
         let stray = self.dissection.squares.iter().find(|&((r, c), _)| !board.contains(r, c));
         if let Some((cell, piece)) = stray {
             self.fault(piece as usize, cell, format!("lies off the board at {}", square(cell)));

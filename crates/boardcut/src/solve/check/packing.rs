@@ -1,7 +1,7 @@
 //! Given pieces, fitted into a board.
 
 use super::{Judge, Verdict, pattern};
-use crate::grid::{Dissection, Piece, Puzzle, Square, Symmetry, Turning};
+use crate::grid::{Dissection, Piece, Puzzle, Square, Turn, Turning};
 use crate::words::{counted, square};
 
 /// Checks only that the pieces are connected, which is all that can be told of a packing without
@@ -40,17 +40,16 @@ fn could_be(cells: &[Square], piece: &Piece, puzzle: &Puzzle, turning: Turning) 
     let own: Vec<Square> = piece.shape.cells.iter().map(|(cell, _)| cell).collect();
     let may_flip = turning == Turning::Flip && !piece.is_one_sided;
     own.len() == cells.len() && {
-        let drawn = pattern(cells, Some(&puzzle.board), Symmetry::Identity);
-        Symmetry::ALL.into_iter().filter(|symmetry| may_flip || !symmetry.is_mirror()).any(
-            |symmetry| {
-                pattern(&own, Some(&piece.shape), symmetry).iter().zip(&drawn).all(
-                    |(above, below)| {
-                        above.0 == below.0
-                            && (above.1 == below.1 || above.1.is_none() || below.1.is_none())
-                    },
-                )
-            },
-        )
+        let grid = puzzle.board.grid();
+        let drawn = pattern((grid, cells), Some(&puzzle.board), Turn::IDENTITY);
+        grid.turns(Turning::Flip).iter().filter(|turn| may_flip || !turn.is_mirror()).any(|&turn| {
+            pattern((grid, &own), Some(&piece.shape), turn).iter().zip(&drawn).all(
+                |(above, below)| {
+                    above.0 == below.0
+                        && (above.1 == below.1 || above.1.is_none() || below.1.is_none())
+                },
+            )
+        })
     }
 }
 

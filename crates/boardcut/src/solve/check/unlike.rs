@@ -26,7 +26,11 @@ pub fn check_unlike(dissection: &Dissection, board: Option<&Board>, turning: Tur
     }
     let mut seen = BTreeMap::new();
     for (piece, cells) in dissection.cells().iter().enumerate() {
-        let patterns = turning.symmetries().iter().map(|&symmetry| pattern(cells, board, symmetry));
+        let patterns = dissection
+            .grid()
+            .turns(turning)
+            .iter()
+            .map(|&turn| pattern((dissection.grid(), cells), board, turn));
         let first = *seen.entry(patterns.min()).or_insert(piece);
         if first != piece {
             let what =

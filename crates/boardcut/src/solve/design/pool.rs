@@ -4,8 +4,7 @@ use crate::grid::{Board, Dissection, Square, Squares};
 
 /// Stored cell by cell, since a mark's move looks at one cell of every member.
 pub struct Pool {
-    rows: usize,
-    columns: usize,
+    board: Squares<Option<u32>>,
     pub pieces: usize,
     pub cells: Vec<Square>,
     /// For each cell, its piece in each member.
@@ -18,15 +17,14 @@ impl Pool {
     pub fn new(board: &Board, pieces: usize) -> Self {
         let cells: Vec<Square> = board.cells.iter().map(|(at, _)| at).collect();
         let images = |symmetry| {
-            let place = |&at: &Square| cells.binary_search(&board.image(at, symmetry)).ok();
+            let place = |&at: &Square| cells.binary_search(&board.carry(at, symmetry)).ok();
             cells.iter().filter_map(place).collect()
         };
         Pool {
-            rows: board.rows(),
-            columns: board.columns(),
+            board: board.cells.clone(),
             pieces,
             piece_at: vec![Vec::new(); cells.len()],
-            symmetries: board.symmetries().skip(1).map(images).collect(),
+            symmetries: board.isometries().into_iter().skip(1).map(images).collect(),
             cells,
         }
     }
@@ -42,8 +40,8 @@ impl Pool {
     }
 
     pub fn member(&self, member: usize) -> Dissection {
-        let piece = |at| Some(self.piece_at[self.cells.binary_search(&at).ok()?][member].into());
-        Dissection::unnamed(Squares::from_fn(self.rows, self.columns, piece), self.pieces)
+        let piece = |at, _| Some(self.piece_at[self.cells.binary_search(&at).ok()?][member].into());
+        Dissection::unnamed(self.board.map(piece), self.pieces)
     }
 
     /// Keeps every so many members.
@@ -58,8 +56,10 @@ impl Pool {
         let own: Vec<u32> = dissection.squares.iter().map(|(_, piece)| piece).collect();
         let image = |places: &Vec<usize>| {
             let values = places.iter().map(|&place| Some(own[place])).collect();
-            let renumbered =
-                Dissection::unnamed(Squares { rows: 1, columns: own.len(), values }, self.pieces);
+            let renumbered = Dissection::unnamed(
+                Squares { grid: self.board.grid, rows: 1, columns: own.len(), values },
+                self.pieces,
+            );
             renumbered.squares.values.into_iter().flatten().collect()
         };
         self.symmetries.iter().map(image).fold(own.clone(), Vec::min)

@@ -1,6 +1,6 @@
 //! Two measures of a puzzle: how its pieces wind, and how hard it is to solve.
 
-use crate::grid::Dissection;
+use crate::grid::{Corner, Dissection};
 use crate::names::names;
 
 /// A band of [`Design::steps`](crate::solve::Design::steps).
@@ -32,11 +32,13 @@ impl Difficulty {
 
 /// The corners of a piece's outline. A rectangle has 4.
 pub(super) fn corners(dissection: &Dissection) -> usize {
-    let is_in =
-        |r: usize, c: usize| dissection.piece_at(r.wrapping_sub(1), c.wrapping_sub(1)) == Some(0);
-    let at = |r, c| match [is_in(r, c), is_in(r, c + 1), is_in(r + 1, c), is_in(r + 1, c + 1)] {
-        [true, false, false, true] | [false, true, true, false] => 2,
-        around => around.iter().filter(|&&is_in| is_in).count() % 2,
+    let is_in = |cell| dissection.squares.get(cell) == Some(0);
+    let cells = dissection.squares.iter().filter(|it| it.1 == 0);
+    let sides =
+        cells.flat_map(|(cell, _)| dissection.grid().sides(cell)).filter(|side| !is_in(side.0));
+    let outline = Vec::from_iter(sides.map(|side| side.1));
+    let runs_on = |&&[a, b]: &&[Corner; 2]| {
+        outline.contains(&[b, ((2 * b.0).wrapping_sub(a.0), (2 * b.1).wrapping_sub(a.1))])
     };
-    (0..=dissection.rows()).flat_map(|r| (0..=dissection.columns()).map(move |c| at(r, c))).sum()
+    outline.len() - outline.iter().filter(runs_on).count()
 }

@@ -108,8 +108,8 @@ impl Group {
         let (puzzle, board) = (model.puzzle, &model.puzzle.board);
         let placed: BTreeSet<&Vec<Square>> = puzzle.placed.iter().map(|(_, cells)| cells).collect();
         let mut actions = Vec::new();
-        for symmetry in board.symmetries() {
-            let image = |cell| board.image(cell, symmetry);
+        for symmetry in board.isometries() {
+            let image = |cell| board.carry(cell, symmetry);
             let carried = |cells: &Vec<Square>| {
                 let mut cells: Vec<Square> = cells.iter().copied().map(image).collect();
                 cells.sort_unstable();
@@ -121,7 +121,7 @@ impl Group {
             if placed.iter().all(|cells| placed.contains(&carried(cells)))
                 && puzzle.gaps.iter().all(has_image)
             {
-                actions.push(Action::new(model, symmetry.is_mirror(), image, control)?);
+                actions.push(Action::new(model, symmetry.turn.is_mirror(), image, control)?);
             }
         }
         let mirror = actions.iter().find(|action| action.is_mirror);

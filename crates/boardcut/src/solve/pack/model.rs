@@ -13,7 +13,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
-use crate::grid::{Copies, Piece, Puzzle, Square, Turning, cornered};
+use crate::grid::{Copies, Frame, Isometry, Piece, Point, Puzzle, Square, Turning};
 use crate::search::Control;
 
 /// Where a move's first cell lies, and the move.
@@ -41,7 +41,7 @@ pub struct Kind {
 
 pub struct Model<'a> {
     pub puzzle: &'a Puzzle,
-    is_transposed: bool,
+    frame: Frame,
     pub stride: usize,
     /// Whether each position is a cell that is still to be covered.
     pub is_open: Vec<bool>,
@@ -55,13 +55,13 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn new(puzzle: &'a Puzzle, turning: Turning, control: &Control) -> Result<Self> {
-        let (rows, columns) = (puzzle.board.rows(), puzzle.board.columns());
-        let stride = rows.min(columns) + 1;
+        let frame = Frame::of(&puzzle.board);
+        let stride = frame.columns + 1;
         let mut model = Model {
             puzzle,
-            is_transposed: columns > rows,
+            frame,
             stride,
-            is_open: vec![false; stride * rows.max(columns)],
+            is_open: vec![false; stride * frame.rows],
             area: 0,
             kinds: Vec::new(),
             unplaced: puzzle.pieces.iter().map(|piece| piece.copies).collect(),
@@ -137,33 +137,38 @@ impl<'a> Model<'a> {
     }
 
     fn layings(&self, piece: &Piece, turning: Turning, control: &Control) -> Result<Layings> {
-        let board = &self.puzzle.board;
-        let cells: Vec<Square> = piece.shape.cells.iter().map(|(cell, _)| cell).collect();
+        let (board, frame) = (&self.puzzle.board, &self.frame);
+        let cells = Vec::from_iter(piece.shape.cells());
+        let points = Vec::from_iter(cells.iter().map(|&cell| frame.point(cell)));
+        let is_coloured = piece.shape.has_labels() && board.has_labels();
         let mut layings = Layings::new();
-        for &symmetry in piece.turning(turning).symmetries() {
-            let turned = cornered(&cells, symmetry);
-            let mut offsets: Vec<u32> = turned.iter().map(|&at| self.position(at) as u32).collect();
+        for &turn in frame.grid.turns(piece.turning(turning)) {
+            let motion = Isometry::into_corner(turn, &points);
+            let (height, width) = motion.extent(&points);
+            if height > frame.rows || width > frame.columns {
+                continue;
+            }
+            let turned = Vec::from_iter(points.iter().map(|&it| self.along(motion.apply(it))));
+            let mut offsets = Vec::from_iter(turned.iter().map(|&at| at as u32));
             offsets.sort_unstable();
             let first = offsets[0];
             offsets.iter_mut().for_each(|offset| *offset -= first);
-            if piece.shape.labels.is_empty() && layings.contains_key(&offsets) {
+            if !is_coloured && layings.contains_key(&offsets) {
                 continue;
             }
             control.check()?;
-            let (height, width) = turned
-                .iter()
-                .fold((0, 0), |(rows, columns), &(r, c)| (r.max(rows), c.max(columns)));
-            let fits = |&(top, left): &Square| {
-                turned.iter().zip(&cells).all(|(&(r, c), &own)| {
-                    let at = (top + r, left + c);
-                    self.is_open[self.position(at)] && piece.suits(own, board, at)
+            let fits = |&corner: &usize| {
+                turned.iter().zip(&cells).all(|(&at, &own)| {
+                    self.is_open[corner + at]
+                        && (!is_coloured || piece.suits(own, board, self.square(corner + at)))
                 })
             };
-            let corners = (0..board.rows().saturating_sub(height)).flat_map(|top| {
-                (0..board.columns().saturating_sub(width)).map(move |left| (top, left))
-            });
-            let starts = corners.filter(fits).map(|corner| self.position(corner) as u32 + first);
-            layings.entry(offsets).or_default().extend(starts);
+            let corners = (0..=frame.rows - height)
+                .flat_map(|top| top * self.stride..=top * self.stride + frame.columns - width);
+            layings
+                .entry(offsets)
+                .or_default()
+                .extend(corners.filter(fits).map(|it| it as u32 + first));
         }
         layings.retain(|_, starts| {
             starts.sort_unstable();
@@ -173,13 +178,16 @@ impl<'a> Model<'a> {
         Ok(layings)
     }
 
-    pub fn position(&self, (row, column): Square) -> usize {
-        if self.is_transposed { column * self.stride + row } else { row * self.stride + column }
+    fn along(&self, (row, column): Point) -> usize {
+        row as usize * self.stride + column as usize
+    }
+
+    pub fn position(&self, cell: Square) -> usize {
+        self.along(self.frame.point(cell))
     }
 
     pub fn square(&self, position: usize) -> Square {
-        let (line, along) = (position / self.stride, position % self.stride);
-        if self.is_transposed { (along, line) } else { (line, along) }
+        self.frame.cell(((position / self.stride) as i32, (position % self.stride) as i32))
     }
 
     /// The positions that are to be covered.

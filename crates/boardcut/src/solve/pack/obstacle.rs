@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::model::Model;
 use super::stock::Stock;
 use crate::error::Result;
-use crate::grid::{Square, Squares, Turning};
+use crate::grid::{Square, Turning};
 use crate::search::Control;
 use crate::words::{counted, square};
 
@@ -90,9 +90,8 @@ fn bare_cell(model: &Model, control: &Control) -> Result<Option<String>> {
 }
 
 fn island(model: &Model) -> Option<String> {
-    let (rows, columns) = (model.puzzle.board.rows(), model.puzzle.board.columns());
     let open =
-        Squares::from_fn(rows, columns, |at| model.is_open[model.position(at)].then_some(()));
+        model.puzzle.board.cells.map(|at, _| model.is_open[model.position(at)].then_some(()));
     let (parts, count) = open.parts(|_, _| true);
     let mut sizes = vec![0; count];
     parts.iter().for_each(|(_, part)| sizes[part as usize] += 1);

@@ -1,7 +1,7 @@
 //! A solved puzzle, with its pieces named.
 
 use super::model::{Model, Placement};
-use crate::grid::{Dissection, Puzzle, Square, Squares};
+use crate::grid::{Dissection, Puzzle, Square};
 
 /// One way to fit the pieces into the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Packing {
 
     pub(super) fn of(puzzle: &Puzzle, mut laid: Vec<(usize, Vec<Square>)>) -> Self {
         laid.sort_by_cached_key(|(_, cells)| cells.iter().min().copied());
-        let mut squares = Squares::from_fn(puzzle.board.rows(), puzzle.board.columns(), |_| None);
+        let mut squares = puzzle.board.cells.map(|_, _| None);
         for (number, (_, cells)) in laid.iter().enumerate() {
             cells
                 .iter()

@@ -19,6 +19,9 @@ use crate::search::{Control, Outcome};
 /// Takes a packing, and says whether more are wanted.
 pub type Visitor<'v> = &'v (dyn Fn(&[Placement]) -> bool + Sync);
 
+/// The size of any class divides this.
+const WHOLE: usize = 24;
+
 pub struct Solver<'a> {
     model: &'a Model<'a>,
     stock: Stock,
@@ -30,8 +33,8 @@ pub struct Solver<'a> {
 #[derive(Default)]
 struct Met {
     fixed: AtomicU64,
-    /// A packing whose class has `n` members counts `8 / n`.
-    eighths: AtomicU64,
+    /// A packing whose class has `n` members counts `WHOLE / n`.
+    shares: AtomicU64,
     is_enough: AtomicBool,
 }
 
@@ -107,7 +110,7 @@ impl<'a> Solver<'a> {
             packing.sort_unstable();
             let spread = &self.openings[opening].spread;
             let (members, is_first) = self.class(opening, &packing);
-            met.eighths.fetch_add((8 * spread.len() / members) as u64, Relaxed);
+            met.shares.fetch_add((WHOLE * spread.len() / members) as u64, Relaxed);
             let is_wanted = match visitor {
                 _ if met.fixed.fetch_add(spread.len() as u64, Relaxed) >= most => false,
                 Some((Convention::Fixed, visit)) => spread.iter().all(|&action| {
@@ -180,7 +183,7 @@ impl<'a> Solver<'a> {
 
 impl Met {
     fn outcome(&self, ending: Result<()>) -> Result<Outcome> {
-        let distinct = ending.and_then(|()| whole(self.eighths.load(Relaxed).into(), 8));
+        let distinct = ending.and_then(|()| whole(self.shares.load(Relaxed).into(), WHOLE));
         Outcome::new(self.fixed.load(Relaxed).into(), distinct)
     }
 }

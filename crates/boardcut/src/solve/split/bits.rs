@@ -3,7 +3,8 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::isometry::Cell;
+use super::problem::Problem;
+use crate::grid::Point;
 
 /// A row of up to `64 * N` columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +57,23 @@ impl<const N: usize> Row<N> {
         }))
     }
 
+    /// What it touches in the row below, or above, if each point has so many `steps` to others.
+    #[inline]
+    fn across(self, steps: usize, is_down: bool) -> Self {
+        match steps {
+            4 => self,
+            6 if is_down => {
+                self | Row(from_fn(|k| self.0[k] >> 1 | self.0.get(k + 1).map_or(0, |it| it << 63)))
+            }
+            6 => {
+                self | Row(from_fn(|k| {
+                    self.0[k] << 1 | self.0.get(k.wrapping_sub(1)).map_or(0, |it| it >> 63)
+                }))
+            }
+            _ => self.widened(),
+        }
+    }
+
     /// The runs of `within` that hold one of its columns, which must all be in `within`.
     #[inline]
     fn spread(mut self, within: Self) -> Self {
@@ -96,21 +114,27 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = i32> {
 }
 
 /// Grows `region`, a part of `within`, until it holds all that is joined to it there.
-pub fn flood<const N: usize>(region: &mut [Row<N>], within: &[Row<N>]) {
-    let mut previous = Row::EMPTY;
+pub fn flood<const N: usize>(region: &mut [Row<N>], within: &[Row<N>], steps: usize) {
+    let mut previous = Row::<N>::EMPTY;
     for (row, &open) in region.iter_mut().zip(within) {
-        *row = (*row | previous & open).spread(open);
+        *row = (*row | previous.across(steps, true) & open).spread(open);
         previous = *row;
     }
-    while seep(region.iter_mut().zip(within).rev()) && seep(region.iter_mut().zip(within)) {}
+    while seep(region.iter_mut().zip(within).rev(), steps, false)
+        && seep(region.iter_mut().zip(within), steps, true)
+    {}
 }
 
 /// Lets each row of a region run into the next. Returns whether it grew.
 #[inline]
-fn seep<'a, const N: usize>(rows: impl Iterator<Item = (&'a mut Row<N>, &'a Row<N>)>) -> bool {
-    let (mut previous, mut has_grown) = (Row::EMPTY, false);
+fn seep<'a, const N: usize>(
+    rows: impl Iterator<Item = (&'a mut Row<N>, &'a Row<N>)>,
+    steps: usize,
+    is_down: bool,
+) -> bool {
+    let (mut previous, mut has_grown) = (Row::<N>::EMPTY, false);
     for (row, &open) in rows {
-        let fresh = (previous & open) - *row;
+        let fresh = (previous.across(steps, is_down) & open) - *row;
         if !fresh.is_empty() {
             (*row, has_grown) = ((*row | fresh).spread(open), true);
         }
@@ -119,29 +143,30 @@ fn seep<'a, const N: usize>(rows: impl Iterator<Item = (&'a mut Row<N>, &'a Row<
     has_grown
 }
 
+/// Its rows, and the steps that each point has.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Cells<const N: usize>(pub Vec<Row<N>>);
+pub struct Cells<const N: usize>(pub Vec<Row<N>>, pub usize);
 
 impl<const N: usize> Cells<N> {
-    pub fn empty(rows: usize) -> Self {
-        Cells(vec![Row::EMPTY; rows])
+    pub fn empty(problem: &Problem) -> Self {
+        Cells(vec![Row::EMPTY; problem.rows], problem.frame.grid.steps().len())
     }
 
     /// False anywhere off the board.
     #[inline]
-    pub fn contains(&self, (row, column): Cell) -> bool {
+    pub fn contains(&self, (row, column): Point) -> bool {
         let word = self.0.get(row as usize).and_then(|row| row.0.get(column as usize / 64));
         word.is_some_and(|word| word >> (column & 63) & 1 == 1)
     }
 
     #[inline]
-    pub fn toggle(&mut self, (row, column): Cell) {
+    pub fn toggle(&mut self, (row, column): Point) {
         self.0[row as usize].0[column as usize / 64] ^= 1 << (column & 63);
     }
 
     /// In reading order.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+    pub fn iter(&self) -> impl Iterator<Item = Point> {
         (0..).zip(&self.0).flat_map(|(r, row)| row.columns().map(move |c| (r, c)))
     }
 
@@ -149,13 +174,16 @@ impl<const N: usize> Cells<N> {
     #[inline]
     pub fn near(&self, row: usize, within: Row<N>) -> Row<N> {
         let at = |row: usize| self.0.get(row).copied().unwrap_or(Row::EMPTY);
-        (at(row.wrapping_sub(1)) | at(row).widened() | at(row + 1)) & within
+        (at(row.wrapping_sub(1)).across(self.1, true)
+            | at(row).widened()
+            | at(row + 1).across(self.1, false))
+            & within
     }
 
     /// Makes this set the part of `within` that is joined to `seed`.
-    pub fn flood_from(&mut self, seed: Cell, within: &Cells<N>) {
+    pub fn flood_from(&mut self, seed: Point, within: &Cells<N>) {
         self.0.fill(Row::EMPTY);
         self.toggle(seed);
-        flood(&mut self.0, &within.0);
+        flood(&mut self.0, &within.0, self.1);
     }
 }

@@ -5,12 +5,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::bits::Cells;
-use super::isometry::Isometry;
 use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
 use crate::error::{Error, ErrorKind};
-use crate::grid::Symmetry;
+use crate::grid::Isometry;
+use crate::grid::Turn;
 use crate::search::Control;
 use crate::search::explore::Explorer;
 
@@ -20,7 +20,7 @@ const MAX_PIECES: usize = 64;
 pub fn solution<const N: usize>(problem: &Problem, control: &Control) -> Option<Vec<u32>> {
     (problem.pieces <= MAX_PIECES).then_some(())?;
     grids(problem).chain(groups(problem)).find_map(|copies| {
-        let (mut piece, mut scratch) = (Piece::<N>::new(problem)?, Cells::empty(problem.rows));
+        let (mut piece, mut scratch) = (Piece::<N>::new(problem)?, Cells::empty(problem));
         for &copy in &copies[1..] {
             piece.settle(&mut scratch)?;
             piece.add_copy(copy)?;
@@ -55,7 +55,7 @@ fn grids(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
             .flat_map(|r| (0..columns as i32).step_by(width).map(move |c| (r, c)));
         let slides = corners
             .filter(|&corner| corner != own)
-            .map(|corner| Isometry::carrying(Symmetry::Identity, own, corner));
+            .map(|corner| Isometry::carrying(Turn::IDENTITY, own, corner));
         [Isometry::IDENTITY].into_iter().chain(slides).collect()
     })
 }
@@ -73,7 +73,7 @@ fn groups(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
             .collect::<Vec<_>>()
     };
     subsets.map(members).filter(|group| {
-        let is_allowed = |g: &Isometry| problem.turning.symmetries().contains(&g.symmetry);
+        let is_allowed = |g: &Isometry| problem.turns.contains(&g.turn);
         group.iter().all(|g| is_allowed(g) && group.iter().all(|&h| group.contains(&g.after(h))))
     })
 }

@@ -4,13 +4,16 @@
 //! it. The search (`node`) narrows both down at once. It ends in one of two ways: the piece is
 //! whole and the rest must be tiled with it (`tiling`), or every isometry is chosen and the
 //! piece must be found (`sharing`). Both can count without listing.
+//!
+//! Where a piece can have few shapes, `growth` tries each instead, and `paving` counts its tilings.
 
 mod bits;
+mod growth;
 mod head_start;
-mod isometry;
 mod node;
 mod obstacle;
 mod openings;
+mod paving;
 mod piece;
 mod problem;
 mod search;
@@ -20,12 +23,13 @@ mod uniqueness;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, ErrorKind, Message, Remedy, Result};
-use crate::grid::{Board, Convention, Dissection, Turning};
+use crate::grid::{Board, Convention, Dissection, Frame, Grid, Turning};
 use crate::search::parallel::lock;
 use crate::search::{Control, Outcome};
 use problem::Problem;
@@ -55,10 +59,13 @@ pub struct Split<'a> {
 
 impl<'a> Split<'a> {
     /// # Errors
-    /// If `pieces` is 0.
+    /// If `pieces` is 0, or the board is past a limit.
     pub fn new(board: &'a Board, pieces: usize) -> Result<Self> {
         if pieces == 0 {
             return Err(Error::invalid("a board cannot be cut into 0 pieces"));
+        }
+        if board.grid() != Grid::Square && Frame::of(board).columns > 1000 {
+            return Err(Error::too_large("the board is too wide and too tall to split"));
         }
         Ok(Split { board, pieces, turning: Turning::default() })
     }
@@ -75,8 +82,16 @@ impl<'a> Split<'a> {
     /// # Errors
     /// If the search outgrows the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
+        self.count_by(growth::suits, control)
+    }
+
+    pub(super) fn count_by(
+        &self,
+        grows: fn(&Problem) -> bool,
+        control: &Control,
+    ) -> Result<Outcome> {
         match self.problem() {
-            Some(problem) => Ok(search::run(&problem, control, None)?.0),
+            Some(problem) => Ok(search::run(&problem, grows(&problem), control, None)?.0),
             None => Ok(Outcome::NONE),
         }
     }
@@ -92,13 +107,23 @@ impl<'a> Split<'a> {
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
-        Ok(self.solve_in_steps(convention, control, visit)?.0)
+        Ok(self.list(convention, growth::suits, control, visit)?.0)
     }
 
-    /// As `solve`, and says how many steps the search took.
+    /// As `solve`, by the main search, and says how many steps that took.
     pub(crate) fn solve_in_steps(
         &self,
         convention: Convention,
+        control: &Control,
+        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+    ) -> Result<(Outcome, u64)> {
+        self.list(convention, |_| false, control, visit)
+    }
+
+    pub(super) fn list(
+        &self,
+        convention: Convention,
+        grows: fn(&Problem) -> bool,
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<(Outcome, u64)> {
@@ -127,7 +152,7 @@ impl<'a> Split<'a> {
             }
             visitor.as_ref().map(drop).ok_or_else(|| Error::new(ErrorKind::Stopped, "enough"))
         };
-        let (outcome, steps) = search::run(&problem, control, Some(&sink))?;
+        let (outcome, steps) = search::run(&problem, grows(&problem), control, Some(&sink))?;
         Ok((outcome.dismissed(lock(&state).0.is_none()), steps))
     }
 
@@ -164,6 +189,34 @@ impl<'a> Split<'a> {
             }
         }
         Ok("a complete search finds none".into())
+    }
+
+    /// A way to cut the cells smaller that gives a solution, if a short search finds one.
+    pub(crate) fn finer_cut(&self, control: &Control) -> Option<Message> {
+        const LOOKS: usize = 300;
+        let (board, mut finer) = (self.board, Vec::new());
+        if board.area() <= 30 && !board.has_labels() {
+            finer.extend([2, 3].map(|n| {
+                (
+                    board.subdivided(n),
+                    Remedy::Subdivide(n),
+                    format!("each cell is cut into {n}x{n}"),
+                )
+            }));
+            finer.insert(
+                1,
+                (board.with_diagonals(), Remedy::Diagonals, "cuts may follow the diagonals".into()),
+            );
+        }
+        finer.into_iter().find_map(|(board, remedy, words)| {
+            let (board, looks) = (board.ok()?, AtomicUsize::new(0));
+            let gives_up = || looks.fetch_add(1, Relaxed) > LOOKS || control.check().is_err();
+            let control = control.threads(1).stop_when(&gives_up);
+            let any = Split { board: &board, ..*self }
+                .solve(Convention::Fixed, &control, |_| ControlFlow::Break(()));
+            (*any.ok()?.found() != BigUint::ZERO)
+                .then(|| remedy.after(format!("There is one if {words}; ")).then("."))
+        })
     }
 
     fn problem(&self) -> Option<Problem> {

@@ -1,11 +1,11 @@
 //! One node of the main search: the piece so far, and the isometries still open to its copies.
 
 use super::bits::Cells;
-use super::isometry::{Cell, Isometry};
 use super::openings::Openings;
 use super::piece::Piece;
 use super::problem::Problem;
 use crate::error::Result;
+use crate::grid::{Isometry, Point};
 use crate::search::Control;
 
 /// With r cells missing, about this to the power r pieces remain to be tried. If a cell can be
@@ -21,16 +21,16 @@ pub struct Node<'a, const N: usize> {
     pub piece: Piece<'a, N>,
     pub open: Vec<Isometry>,
     /// The cells with the fewest ways to be covered, where a child most often fails.
-    tightest: Vec<Cell>,
+    tightest: Vec<Point>,
 }
 
 /// A step to a child. Each solution lies below exactly one child.
 #[derive(Clone, Copy)]
 pub enum Move {
-    Include(Cell),
-    Exclude(Cell),
+    Include(Point),
+    Exclude(Point),
     /// A further copy, and a cell that the piece then holds.
-    Copy(Isometry, Cell),
+    Copy(Isometry, Point),
 }
 
 pub enum Next {
@@ -49,7 +49,7 @@ pub struct Scratch<const N: usize> {
     is_covered: Vec<bool>,
     coverers: Vec<u32>,
     /// The uncovered cells, each with whether no known copy could cover it; and all its ways.
-    free: Vec<(Cell, bool)>,
+    free: Vec<(Point, bool)>,
     ways: Vec<u32>,
 }
 
@@ -57,7 +57,7 @@ impl<const N: usize> Scratch<N> {
     pub fn new(problem: &Problem) -> Self {
         let area = problem.cells.len();
         Scratch {
-            cells: Cells::empty(problem.rows),
+            cells: Cells::empty(problem),
             openings: Openings::new(problem),
             is_covered: vec![false; area],
             coverers: vec![0; area],
@@ -93,13 +93,8 @@ impl<const N: usize> Scratch<N> {
 
 impl<'a, const N: usize> Node<'a, N> {
     pub fn root(problem: &'a Problem) -> Option<Self> {
-        let onto = |&cell| {
-            problem
-                .turning
-                .symmetries()
-                .iter()
-                .map(move |&s| Isometry::carrying(s, problem.anchor, cell))
-        };
+        let onto =
+            |&cell| problem.turns.iter().map(move |&s| Isometry::carrying(s, problem.anchor, cell));
         Some(Node {
             piece: Piece::new(problem)?,
             open: problem.cells.iter().flat_map(onto).collect(),
@@ -145,8 +140,10 @@ impl<'a, const N: usize> Node<'a, N> {
                 return Ok(Next::Dead);
             }
             scratch.openings.reset(&self.piece, &scratch.free);
-            if !self.tightest.iter().all(|&cell| self.can_cover(cell, scratch)) {
-                return Ok(Next::Dead);
+            for &cell in &self.tightest {
+                if !self.can_cover(cell, scratch, control)? {
+                    return Ok(Next::Dead);
+                }
             }
             self.drop_closed(needy.saturating_sub((unknown - 1) * problem.size), scratch, control)?;
             if self.open.len() < unknown || scratch.ways.contains(&0) {
@@ -161,10 +158,10 @@ impl<'a, const N: usize> Node<'a, N> {
                 .iter()
                 .zip(&scratch.ways)
                 .filter(|&(&(_, is_needy), &ways)| ways == 1 && !is_needy);
-            let forced: Vec<Cell> =
+            let forced: Vec<Point> =
                 only_one.flat_map(|(&(cell, _), _)| self.sources(cell)).collect();
             if forced.is_empty() {
-                let mut cells: Vec<(u32, Cell)> = scratch
+                let mut cells: Vec<(u32, Point)> = scratch
                     .ways
                     .iter()
                     .copied()
@@ -182,7 +179,7 @@ impl<'a, const N: usize> Node<'a, N> {
     }
 
     /// The possible cells that a known copy carries onto a cell.
-    fn sources(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    fn sources(&self, cell: Point) -> impl Iterator<Item = Point> {
         self.piece
             .inverses
             .iter()
@@ -190,14 +187,30 @@ impl<'a, const N: usize> Node<'a, N> {
             .filter(|&source| self.piece.possible.contains(source))
     }
 
-    fn can_cover(&self, cell: Cell, Scratch { openings, .. }: &mut Scratch<N>) -> bool {
+    fn can_cover(
+        &self,
+        cell: Point,
+        Scratch { openings, .. }: &mut Scratch<N>,
+        control: &Control,
+    ) -> Result<bool> {
         let mut covers = |copy: Isometry| {
             let source = copy.inverse().apply(cell);
             self.piece.possible.contains(source)
                 && openings.survey(&self.piece, copy, 0).is_some()
                 && openings.holds(source)
         };
-        self.sources(cell).next().is_some() || self.open.iter().any(|&copy| covers(copy))
+        if self.sources(cell).next().is_some() {
+            return Ok(true);
+        }
+        for (place, copies) in self.open.chunks(STRIDE).enumerate() {
+            if place > 0 && self.piece.problem.rows > STRIDE {
+                control.check()?;
+            }
+            if copies.iter().any(|&copy| covers(copy)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Keeps the isometries that can still be used, and counts the ways to cover each free cell.
@@ -277,7 +290,7 @@ impl<'a, const N: usize> Node<'a, N> {
     }
 
     /// An undecided cell beside the part of the piece that holds the anchor.
-    fn growing_point(&self, scratch: &mut Scratch<N>) -> Option<Cell> {
+    fn growing_point(&self, scratch: &mut Scratch<N>) -> Option<Point> {
         let Piece { problem, possible, certain, .. } = &self.piece;
         scratch.cells.flood_from(problem.anchor, certain);
         let beside = |row: usize| {

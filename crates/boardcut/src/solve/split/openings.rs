@@ -1,19 +1,19 @@
 //! Where a further copy could lie: for one isometry, the cells of the piece that it could carry
 //! onto free cells of the board.
 //!
-//! The free cells are kept in all eight orientations, so that any isometry is a slide of one of
+//! The free cells are kept in every orientation, so that any isometry is a slide of one of
 //! them over the piece, a row at a time.
 
 use std::array::from_fn;
 use std::ops::Range;
 
 use super::bits::{Row, flood, ones};
-use super::isometry::{Cell, Isometry};
 use super::piece::Piece;
 use super::problem::Problem;
-use crate::grid::Symmetry;
+use crate::grid::Turn;
+use crate::grid::{Isometry, Point};
 
-/// The board, turned by the inverse of one symmetry.
+/// The board, turned by the inverse of one turn.
 struct Frame {
     from_board: Isometry,
     rows: usize,
@@ -29,6 +29,8 @@ struct Frame {
 
 pub struct Openings<const N: usize> {
     frames: Vec<Frame>,
+    /// The frame of each turn.
+    places: [usize; Turn::KINDS],
     /// The rows in which the piece has possible cells, and the region of the last isometry there.
     rows: Range<usize>,
     region: Vec<Row<N>>,
@@ -36,19 +38,19 @@ pub struct Openings<const N: usize> {
 }
 
 impl Frame {
-    fn set<const N: usize>(words: &mut [u64], stride: usize, (row, column): Cell) {
+    fn set<const N: usize>(words: &mut [u64], stride: usize, (row, column): Point) {
         words[row as usize * stride + N + column as usize / 64] |= 1 << (column & 63);
     }
 
     /// The slide from the piece to this frame, for an isometry of its orientation.
     #[inline]
-    fn slide(&self, copy: Isometry) -> Cell {
+    fn slide(&self, copy: Isometry) -> Point {
         self.from_board.apply(copy.apply((0, 0)))
     }
 
     /// The bits of a row, from a column that may lie to the left of the frame.
     #[inline]
-    fn window<const N: usize>(&self, words: &[u64], (row, column): Cell) -> Row<N> {
+    fn window<const N: usize>(&self, words: &[u64], (row, column): Point) -> Row<N> {
         if row as usize >= self.rows {
             return Row::EMPTY;
         }
@@ -62,28 +64,19 @@ impl Frame {
 
 impl<const N: usize> Openings<N> {
     pub fn new(problem: &Problem) -> Self {
-        let frame = |&symmetry: &Symmetry| {
-            let inverse = Isometry::carrying(symmetry, (0, 0), (0, 0)).inverse().symmetry;
-            let (rows, columns) = if symmetry.swaps_axes() {
-                (problem.columns, problem.rows)
-            } else {
-                (problem.rows, problem.columns)
-            };
+        let frame = |&turn: &Turn| {
+            let from_board = Isometry::into_corner(turn.inverse(), &problem.cells);
+            let (rows, columns) = from_board.extent(&problem.cells);
             let stride = columns.div_ceil(64) + 2 * N + 1;
             let (free, needy, steps) =
                 (vec![0; rows * stride], vec![0; rows * stride], vec![0; rows * (columns + 1)]);
-            Frame {
-                from_board: Isometry::into_corner(inverse, &problem.cells),
-                rows,
-                columns,
-                stride,
-                free,
-                needy,
-                steps,
-            }
+            Frame { from_board, rows, columns, stride, free, needy, steps }
         };
         Openings {
-            frames: problem.turning.symmetries().iter().map(frame).collect(),
+            frames: problem.turns.iter().map(frame).collect(),
+            places: from_fn(|kind| {
+                problem.turns.iter().position(|it| it.place() == kind).unwrap_or(0)
+            }),
             rows: 0..0,
             region: Vec::new(),
             open: Vec::new(),
@@ -91,7 +84,7 @@ impl<const N: usize> Openings<N> {
     }
 
     /// Starts afresh with these free cells, each with whether it is needy.
-    pub fn reset(&mut self, piece: &Piece<N>, free: &[(Cell, bool)]) {
+    pub fn reset(&mut self, piece: &Piece<N>, free: &[(Point, bool)]) {
         for frame in &mut self.frames {
             frame.free.fill(0);
             frame.needy.fill(0);
@@ -115,7 +108,7 @@ impl<const N: usize> Openings<N> {
     /// Finds the region of `copy`, and returns its size, unless the copy is impossible: if the
     /// region misses a certain cell, is too small, or holds fewer than `needy` needy cells.
     pub fn survey(&mut self, piece: &Piece<N>, copy: Isometry, needy: usize) -> Option<usize> {
-        let frame = &self.frames[copy.symmetry as usize];
+        let frame = &self.frames[self.places[copy.turn.place()]];
         let (down, across) = frame.slide(copy);
         let (possible, certain) =
             (&piece.possible.0[self.rows.clone()], &piece.certain.0[self.rows.clone()]);
@@ -139,7 +132,7 @@ impl<const N: usize> Openings<N> {
         let anchor = piece.problem.anchor;
         self.region.fill(Row::EMPTY);
         self.region[anchor.0 as usize - self.rows.start] = Row::single(anchor.1);
-        flood(&mut self.region, &self.open);
+        flood(&mut self.region, &self.open, piece.possible.1);
         let is_whole = self.region == self.open
             || (certain.iter().zip(&self.region).all(|(&c, &r)| (c - r).is_empty())
                 && serves(&self.region));
@@ -147,7 +140,7 @@ impl<const N: usize> Openings<N> {
     }
 
     /// Whether the region just surveyed holds a cell of the piece.
-    pub fn holds(&self, (row, column): Cell) -> bool {
+    pub fn holds(&self, (row, column): Point) -> bool {
         let row = self.region.get((row as usize).wrapping_sub(self.rows.start));
         row.is_some_and(|&row| {
             (0..64 * N as i32).contains(&column) && !(row & Row::single(column)).is_empty()
@@ -156,7 +149,7 @@ impl<const N: usize> Openings<N> {
 
     /// Counts the region just surveyed towards [`Openings::add_counts`].
     pub fn record(&mut self, copy: Isometry) {
-        let frame = &mut self.frames[copy.symmetry as usize];
+        let frame = &mut self.frames[self.places[copy.turn.place()]];
         let (down, across) = frame.slide(copy);
         for (row, bits) in (self.rows.start as i32 + down..).zip(&self.region) {
             for (left, &word) in
@@ -171,7 +164,7 @@ impl<const N: usize> Openings<N> {
     }
 
     /// Adds to each free cell's count the recorded regions whose images hold it.
-    pub fn add_counts(&mut self, free: &[(Cell, bool)], counts: &mut [u32]) {
+    pub fn add_counts(&mut self, free: &[(Point, bool)], counts: &mut [u32]) {
         for frame in &mut self.frames {
             let mut sum = 0;
             for step in &mut frame.steps {

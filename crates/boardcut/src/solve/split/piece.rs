@@ -2,9 +2,11 @@
 //!
 //! Every change returns `None` if it leads to a contradiction, and can be undone.
 
+use std::ops::Range;
+
 use super::bits::{Cells, flood};
-use super::isometry::{Cell, Isometry, symmetries_of};
 use super::problem::Problem;
+use crate::grid::{Isometry, Point, symmetries_of};
 
 #[derive(Clone)]
 pub struct Piece<'a, const N: usize> {
@@ -22,18 +24,18 @@ pub struct Piece<'a, const N: usize> {
     /// A symmetry that the piece must have.
     symmetry: Option<Isometry>,
     /// The cells that were decided, in order, and how many have had their consequences drawn.
-    trail: Vec<Cell>,
+    trail: Vec<Point>,
     settled: usize,
 }
 
 impl<'a, const N: usize> Piece<'a, N> {
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let mut possible = Cells::empty(problem.rows);
+        let mut possible = Cells::empty(problem);
         problem.cells.iter().for_each(|&cell| possible.toggle(cell));
         let mut piece = Piece {
             problem,
             possible,
-            certain: Cells::empty(problem.rows),
+            certain: Cells::empty(problem),
             missing: problem.size,
             copies: vec![Isometry::IDENTITY],
             inverses: vec![Isometry::IDENTITY],
@@ -50,17 +52,17 @@ impl<'a, const N: usize> Piece<'a, N> {
         self.copies.len() == self.problem.pieces
     }
 
-    pub fn is_undecided(&self, cell: Cell) -> bool {
+    pub fn is_undecided(&self, cell: Point) -> bool {
         self.possible.contains(cell) && !self.certain.contains(cell)
     }
 
     /// Whether some copy is certain to hold a cell of the board.
-    pub fn covers(&self, cell: Cell) -> bool {
+    pub fn covers(&self, cell: Point) -> bool {
         self.inverses.iter().any(|inverse| self.certain.contains(inverse.apply(cell)))
     }
 
     /// Where in `tallies` the copies of a cell count.
-    fn tally_places(&self, cell: Cell) -> Vec<usize> {
+    fn tally_places(&self, cell: Point) -> Vec<usize> {
         let labels = self.problem.shares.len();
         let copies = if labels == 0 { &[] } else { &self.copies[..] };
         copies
@@ -70,7 +72,7 @@ impl<'a, const N: usize> Piece<'a, N> {
             .collect()
     }
 
-    pub fn include(&mut self, cell: Cell) -> Option<()> {
+    pub fn include(&mut self, cell: Point) -> Option<()> {
         if self.certain.contains(cell) {
             return Some(());
         }
@@ -83,7 +85,7 @@ impl<'a, const N: usize> Piece<'a, N> {
     }
 
     #[inline]
-    pub fn exclude(&mut self, cell: Cell) -> Option<()> {
+    pub fn exclude(&mut self, cell: Point) -> Option<()> {
         if self.possible.contains(cell) {
             (!self.certain.contains(cell)).then_some(())?;
             self.possible.toggle(cell);
@@ -143,11 +145,11 @@ impl<'a, const N: usize> Piece<'a, N> {
         Some(())
     }
 
-    /// From here on the piece must have this symmetry, a half turn or a reflection.
+    /// From here on the piece must have this symmetry.
     pub fn require_symmetry(&mut self, symmetry: Isometry) -> Option<()> {
         self.symmetry = Some(symmetry);
         self.certain.clone().iter().try_for_each(|cell| self.include(symmetry.apply(cell)))?;
-        let lone: Vec<Cell> = self
+        let lone: Vec<Point> = self
             .possible
             .iter()
             .filter(|&cell| !self.possible.contains(symmetry.apply(cell)))
@@ -156,7 +158,7 @@ impl<'a, const N: usize> Piece<'a, N> {
     }
 
     /// With every copy known, a cell of the board needs one of them to cover it.
-    fn cover(&mut self, cell: Cell) -> Option<()> {
+    fn cover(&mut self, cell: Point) -> Option<()> {
         let mut sources = self
             .inverses
             .iter()
@@ -185,7 +187,7 @@ impl<'a, const N: usize> Piece<'a, N> {
         }
     }
 
-    fn follow(&mut self, cell: Cell) -> Option<()> {
+    fn follow(&mut self, cell: Point) -> Option<()> {
         let is_in = self.certain.contains(cell);
         if let Some(image) = self.symmetry.map(|symmetry| symmetry.apply(cell)) {
             if is_in { self.include(image)? } else { self.exclude(image)? }
@@ -235,19 +237,23 @@ impl<'a, const N: usize> Piece<'a, N> {
             reach.flood_from(self.problem.anchor, &self.possible);
         } else {
             reach.flood_from(self.problem.anchor, &self.certain);
-            let mut next = reach.clone();
+            // Only the rows beside those that last changed can change, however long the board is.
+            let (mut next, mut changed) = (reach.clone(), 0..rows);
+            let beside = |band: &Range<usize>| band.start.saturating_sub(1)..rows.min(band.end + 1);
             for _ in 0..self.missing {
-                (0..rows).for_each(|row| next.0[row] = reach.near(row, self.possible.0[row]));
-                if next == *reach {
-                    break;
-                }
+                let band = beside(&changed);
+                band.clone().for_each(|row| next.0[row] = reach.near(row, self.possible.0[row]));
+                let mut grown = band.clone().filter(|&row| next.0[row] != reach.0[row]);
+                let Some(first) = grown.next() else { break };
+                changed = first..grown.next_back().unwrap_or(first) + 1;
+                reach.0[band.clone()].copy_from_slice(&next.0[band]);
                 // Certain cells cost nothing to cross.
-                reach.0.copy_from_slice(&next.0);
-                if (0..rows)
+                if beside(&changed)
                     .any(|row| !(reach.near(row, self.certain.0[row]) - reach.0[row]).is_empty())
                 {
-                    (0..rows).for_each(|row| next.0[row] = next.0[row] | self.certain.0[row]);
-                    flood(&mut reach.0, &next.0);
+                    (0..rows).for_each(|row| next.0[row] = reach.0[row] | self.certain.0[row]);
+                    flood(&mut reach.0, &next.0, next.1);
+                    changed = 0..rows;
                 }
             }
         }
@@ -261,16 +267,16 @@ impl<'a, const N: usize> Piece<'a, N> {
 
     /// The symmetries of a whole piece, the identity first.
     pub fn symmetries(&self) -> Vec<Isometry> {
-        symmetries_of(&self.certain.iter().collect::<Vec<_>>(), |_, image| {
-            self.certain.contains(image)
-        })
+        symmetries_of(
+            &self.certain.iter().collect::<Vec<_>>(),
+            self.problem.all_turns(),
+            |_, image| self.certain.contains(image),
+        )
     }
 
     /// A symmetric piece reaches each copy by several isometries. Only the least counts.
     pub fn is_least(&self, copy: Isometry, symmetries: &[Isometry]) -> bool {
-        let mut allowed = symmetries[1..]
-            .iter()
-            .filter(|s| self.problem.turning.symmetries().contains(&s.symmetry));
+        let mut allowed = symmetries[1..].iter().filter(|s| self.problem.turns.contains(&s.turn));
         allowed.all(|&symmetry| copy < copy.after(symmetry))
     }
 

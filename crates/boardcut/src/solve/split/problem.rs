@@ -1,26 +1,30 @@
 //! A board as the search sees it: upright, so that its rows are short.
 
-use super::isometry::{Cell, Isometry, symmetries_of};
-use crate::grid::{Board, Dissection, Squares, Turning};
+use crate::grid::{
+    Board, Dissection, Frame, Isometry, Point, Squares, Turn, Turning, symmetries_of,
+};
 
 pub struct Problem {
     pub rows: usize,
     pub columns: usize,
-    is_transposed: bool,
+    pub frame: Frame,
+    /// The place of each cell of the board as it was typed.
+    typed: Squares<u32>,
     /// In reading order.
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Point>,
     /// Each cell's place in `cells`.
     places: Squares<u32>,
     /// The label of each cell, and the marked cells with theirs.
-    labels: Vec<Option<u32>>,
-    pub marks: Vec<(Cell, usize)>,
+    pub labels: Vec<Option<u32>>,
+    pub marks: Vec<(Point, usize)>,
     /// How many of each mark a piece holds.
     pub shares: Vec<u32>,
     pub pieces: usize,
     /// The cells of one piece.
     pub size: usize,
-    pub turning: Turning,
-    pub anchor: Cell,
+    /// Those that a copy may have.
+    pub turns: &'static [Turn],
+    pub anchor: Point,
     /// Those of the board that keep its marks, the identity first.
     pub symmetries: Vec<Isometry>,
 }
@@ -28,19 +32,20 @@ pub struct Problem {
 impl Problem {
     /// The cells and the marks must divide by `pieces`.
     pub fn new(board: &Board, pieces: usize, turning: Turning) -> Self {
-        let is_transposed = board.columns() > board.rows();
-        let (rows, columns) =
-            (board.rows().max(board.columns()), board.rows().min(board.columns()));
+        let frame @ Frame { rows, columns, .. } = Frame::of(board);
         let (mut cells, mut labels) = (Vec::new(), Vec::new());
         let places = Squares::from_fn(rows, columns, |(r, c)| {
-            labels.push(board.cells.get(if is_transposed { (c, r) } else { (r, c) })?);
+            labels.push(board.cells.get(frame.cell((r as i32, c as i32)))?);
             cells.push((r as i32, c as i32));
             Some(cells.len() as u32 - 1)
         });
+        let place = |(r, c): Point| places.get((r as usize, c as usize));
+        let typed = board.cells.map(|cell, _| place(frame.point(cell)));
         let mut problem = Problem {
             rows,
             columns,
-            is_transposed,
+            frame,
+            typed,
             marks: cells
                 .iter()
                 .zip(&labels)
@@ -49,7 +54,7 @@ impl Problem {
             shares: board.tallies().iter().map(|tally| (tally / pieces) as u32).collect(),
             pieces,
             size: cells.len() / pieces,
-            turning,
+            turns: frame.grid.turns(turning),
             anchor: cells[0],
             symmetries: Vec::new(),
             cells,
@@ -57,16 +62,27 @@ impl Problem {
             labels,
         };
         let label = |cell| problem.place(cell).map(|place| problem.labels[place]);
-        problem.symmetries =
-            symmetries_of(&problem.cells, |cell, image| label(cell) == label(image));
+        problem.symmetries = symmetries_of(&problem.cells, problem.all_turns(), |cell, image| {
+            label(cell) == label(image)
+        });
         problem.anchor = problem.loneliest_cell();
         problem
     }
 
+    pub fn all_turns(&self) -> &'static [Turn] {
+        self.frame.grid.turns(Turning::Flip)
+    }
+
+    /// Along one line, with a gap after each row so that no shape can wrap round.
+    #[inline]
+    pub fn position(&self, (row, column): Point) -> i32 {
+        row * (self.columns as i32 + 1) + column
+    }
+
     /// The cell with the fewest others near it, through which the fewest pieces pass.
-    fn loneliest_cell(&self) -> Cell {
+    fn loneliest_cell(&self) -> Point {
         let reach = (self.size.isqrt() as i32).clamp(1, 8);
-        let crowding = |&(r, c): &Cell| -> i32 {
+        let crowding = |&(r, c): &Point| -> i32 {
             let offsets = (-reach..=reach).flat_map(|dr| (-reach..=reach).map(move |dc| (dr, dc)));
             let near = offsets.filter(|(dr, dc)| self.place((r + dr, c + dc)).is_some());
             near.map(|(dr, dc)| (reach + 1 - dr.abs() - dc.abs()).max(0)).sum()
@@ -75,12 +91,12 @@ impl Problem {
     }
 
     #[inline]
-    pub fn place(&self, (row, column): Cell) -> Option<usize> {
+    pub fn place(&self, (row, column): Point) -> Option<usize> {
         self.places.get((row as usize, column as usize)).map(|place| place as usize)
     }
 
     #[inline]
-    pub fn label(&self, cell: Cell) -> Option<usize> {
+    pub fn label(&self, cell: Point) -> Option<usize> {
         self.labels[self.place(cell)?].map(|label| label as usize)
     }
 
@@ -125,11 +141,6 @@ impl Problem {
     }
 
     pub fn dissection(&self, labels: &[u32]) -> Dissection {
-        let label = |square| self.places.get(square).map(|place| labels[place as usize]);
-        let squares = match self.is_transposed {
-            true => Squares::from_fn(self.columns, self.rows, |(r, c)| label((c, r))),
-            false => Squares::from_fn(self.rows, self.columns, label),
-        };
-        Dissection::unnamed(squares, self.pieces)
+        Dissection::unnamed(self.typed.map(|_, place| Some(labels[place as usize])), self.pieces)
     }
 }

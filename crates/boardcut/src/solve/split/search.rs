@@ -5,13 +5,16 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
-use super::head_start;
+use super::growth;
+use super::head_start::solution;
 use super::node::{Move, Next, Node, Scratch};
+use super::paving::Paving;
 use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
 use super::tiling::{Tile, Tiling};
 use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Point;
 use crate::search::explore::Explorer;
 use crate::search::{Control, Meter, Outcome, parallel};
 
@@ -54,23 +57,26 @@ struct Tally<'a> {
     steps: u64,
 }
 
-/// Returns the steps too, which are counted in full only with a sink.
-pub fn run(problem: &Problem, control: &Control, sink: Option<Sink>) -> Result<(Outcome, u64)> {
-    match problem.columns {
-        ..=64 => run_with::<1>(problem, control, sink),
-        65..=128 => run_with::<2>(problem, control, sink),
-        // The reader allows a million squares, so the shorter side is at most 1,000.
-        _ => run_with::<16>(problem, control, sink),
-    }
+/// Calls a function for the words that a row takes. The shorter side of a board is at most 1,000.
+macro_rules! by_width {
+    ($problem:ident, $function:ident $arguments:tt) => {
+        match $problem.columns {
+            ..=64 => $function::<1> $arguments,
+            65..=128 => $function::<2> $arguments,
+            _ => $function::<16> $arguments,
+        }
+    };
 }
 
-fn run_with<'a, const N: usize>(
-    problem: &'a Problem,
+/// Returns the steps too, which are counted in full only with a sink, and unless it `grows`.
+pub fn run(
+    problem: &Problem,
+    grows: bool,
     control: &Control,
     sink: Option<Sink>,
 ) -> Result<(Outcome, u64)> {
     let table_bytes = (TABLE_BYTES.min(control.memory / 2) / control.threads as u64) as usize;
-    let early = sink.and_then(|_| head_start::solution::<N>(problem, control));
+    let early = sink.and_then(|_| by_width!(problem, solution(problem, control)));
     if sink.zip(early.clone()).is_some_and(|(sink, labels)| sink(labels).is_err()) {
         return Ok((Outcome::new(1u8.into(), Err(Error::stopped()))?, 0));
     }
@@ -84,23 +90,45 @@ fn run_with<'a, const N: usize>(
     let should_stop = || has_ended.load(Relaxed) || control.check().is_err();
     let control = &control.stop_when(&should_stop);
     let explorer = Explorer { control, table_bytes };
-    let worker = |_| {
-        (
-            Tally {
-                problem,
-                explorer,
-                sink,
-                fixed: BigUint::ZERO,
-                burnside: BigUint::ZERO,
-                steps: 0,
-            },
-            None,
-        )
+    let tally = |_| Tally {
+        problem,
+        explorer,
+        sink,
+        fixed: BigUint::ZERO,
+        burnside: BigUint::ZERO,
+        steps: 0,
     };
-    let mut workers: Vec<(Tally, Option<Scratch<N>>)> = (0..control.threads).map(worker).collect();
+    let mut tallies = Vec::from_iter((0..control.threads).map(tally));
+    let ending = match grows {
+        true => {
+            growth::run(problem, sink.is_none(), control, &mut tallies, |tally, piece, weight| {
+                tally.pave(piece, weight).inspect_err(|_| has_ended.store(true, Relaxed))
+            })
+        }
+        false => by_width!(problem, narrow(problem, control, &mut tallies, &has_ended)),
+    };
+    let found = tallies.iter().map(|tally| &tally.fixed).sum();
+    let burnside: BigUint = tallies.iter().map(|tally| &tally.burnside).sum();
+    let distinct = ending.and_then(|()| match &burnside % problem.symmetries.len() {
+        rest if rest == BigUint::ZERO => Ok(burnside / problem.symmetries.len()),
+        _ => Err(Error::new(
+            ErrorKind::Machine,
+            "self-check failed: Burnside's sum does not divide by the symmetries",
+        )),
+    });
+    Ok((Outcome::new(found, distinct)?, tallies.iter().map(|tally| tally.steps).sum()))
+}
+
+fn narrow<'a, const N: usize>(
+    problem: &'a Problem,
+    control: &Control,
+    tallies: &mut [Tally],
+    has_ended: &AtomicBool,
+) -> Result<()> {
+    let mut workers = Vec::from_iter(tallies.iter_mut().map(|tally| (tally, None)));
     let (meter, bytes) = (Meter::new(control, 1.0), Arc::new(AtomicUsize::new(0)));
 
-    let expand = |(tally, scratch): &mut (Tally, Option<Scratch<N>>),
+    let expand = |(tally, scratch): &mut (&mut Tally, Option<Scratch<N>>),
                   task: Task<'a, N>,
                   children: &mut Vec<Task<'a, N>>| {
         let scratch = scratch.get_or_insert_with(|| Scratch::new(problem));
@@ -133,24 +161,9 @@ fn run_with<'a, const N: usize>(
         }
         meter.advance(task.share)
     };
-    let ending = parallel::explore(
-        &mut workers,
-        Task { step: None, share: 1.0 },
-        |worker, task, children| {
-            expand(worker, task, children).inspect_err(|_| has_ended.store(true, Relaxed))
-        },
-    );
-
-    let found = workers.iter().map(|(tally, _)| &tally.fixed).sum();
-    let burnside: BigUint = workers.iter().map(|(tally, _)| &tally.burnside).sum();
-    let distinct = ending.and_then(|()| match &burnside % problem.symmetries.len() {
-        rest if rest == BigUint::ZERO => Ok(burnside / problem.symmetries.len()),
-        _ => Err(Error::new(
-            ErrorKind::Machine,
-            "self-check failed: Burnside's sum does not divide by the symmetries",
-        )),
-    });
-    Ok((Outcome::new(found, distinct)?, workers.iter().map(|(tally, _)| tally.steps).sum()))
+    parallel::explore(&mut workers, Task { step: None, share: 1.0 }, |worker, task, children| {
+        expand(worker, task, children).inspect_err(|_| has_ended.store(true, Relaxed))
+    })
 }
 
 impl Tally<'_> {
@@ -167,6 +180,29 @@ impl Tally<'_> {
             return Ok(());
         }
         self.add_one(piece.labelling())
+    }
+
+    /// Adds the tilings that have this piece on the first cell, so many times.
+    fn pave(&mut self, piece: &[Point], weight: u8) -> Result<()> {
+        let (problem, explorer) = (self.problem, self.explorer);
+        let Some(mut paving) = Paving::new(problem, piece, problem.symmetries[0]) else {
+            return Ok(());
+        };
+        if self.sink.is_some() {
+            let mut add = |paving: &Paving| self.add_one(problem.labelling(paving.laid()));
+            return explorer.count(&mut paving, Some(&mut add)).ending;
+        }
+        let count = explorer.count(&mut paving, None);
+        self.fixed += &count.solutions * weight;
+        self.burnside += &count.solutions * weight;
+        if count.complete()? != BigUint::ZERO {
+            for mut kept in
+                problem.symmetries[1..].iter().filter_map(|&it| Paving::new(problem, piece, it))
+            {
+                self.burnside += explorer.count(&mut kept, None).complete()? * weight;
+            }
+        }
+        Ok(())
     }
 
     fn share<const N: usize>(&mut self, mut sweep: Sharing<N>) -> Result<()> {
@@ -190,7 +226,7 @@ impl Tally<'_> {
         for (symmetry, mut symmetric) in sweep.symmetric() {
             explorer.control.check()?;
             let mut take_out = |sweep: &Sharing<N>| {
-                if sweep.piece.symmetries().into_iter().find(|s| s.is_involution())
+                if sweep.piece.symmetries().into_iter().find(|s| s.has_prime_order())
                     != Some(symmetry)
                 {
                     return Ok(());
@@ -218,6 +254,7 @@ impl Tally<'_> {
         if !piece.copies.iter().all(|&copy| piece.is_least(copy, &symmetries)) {
             return Ok(());
         }
+        explorer.control.require_memory((32 * open.len() * problem.size) as f64)?;
         // No open copy overlaps a known one, so the known ones are in every tiling.
         let copies =
             piece.copies.iter().chain(open).filter(|&&copy| piece.is_least(copy, &symmetries));

@@ -4,16 +4,15 @@
 use std::ops::Range;
 
 use super::bits::{Cells, Row};
-use super::isometry::{Cell, Isometry};
 use super::piece::Piece;
-use crate::grid::Symmetry;
+use crate::grid::{Isometry, Point};
 use crate::search::explore::Backtrack;
 
 #[derive(Clone)]
 pub struct Sharing<'a, const N: usize> {
     pub piece: Piece<'a, N>,
     /// The cells that were uncovered at the start, the nearest to the anchor first.
-    order: Vec<Cell>,
+    order: Vec<Point>,
     /// For each choice so far, the mark before it and its place in `order`.
     choices: Vec<(usize, usize)>,
     scratch: [Cells<N>; 2],
@@ -22,13 +21,14 @@ pub struct Sharing<'a, const N: usize> {
 impl<'a, const N: usize> Sharing<'a, N> {
     /// The piece is settled, and has all its copies.
     pub fn new(piece: Piece<'a, N>) -> Self {
-        let mut unseen = Cells::empty(piece.problem.rows);
+        let mut unseen = Cells::empty(piece.problem);
         piece.problem.cells.iter().for_each(|&cell| unseen.toggle(cell));
         let mut order = vec![piece.problem.anchor];
         unseen.toggle(piece.problem.anchor);
         let mut place = 0;
         while let Some(&(r, c)) = order.get(place) {
-            for near in [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)] {
+            for near in piece.problem.frame.grid.steps().iter().map(|step| (r + step.0, c + step.1))
+            {
                 if unseen.contains(near) {
                     unseen.toggle(near);
                     order.push(near);
@@ -41,16 +41,18 @@ impl<'a, const N: usize> Sharing<'a, N> {
         Sharing { piece, order, choices: Vec::new(), scratch: [unseen.clone(), unseen] }
     }
 
-    /// For each half turn or reflection that the piece might have, the sweep of those that do.
+    /// For each symmetry of prime order that the piece might have, the sweep of those that do.
     pub fn symmetric(&self) -> impl Iterator<Item = (Isometry, Self)> {
         let anchor = self.piece.problem.anchor;
-        let isometries = self
-            .piece
-            .possible
-            .iter()
-            .flat_map(move |cell| Symmetry::ALL.map(|s| Isometry::carrying(s, anchor, cell)));
+        let isometries = self.piece.possible.iter().flat_map(move |cell| {
+            self.piece
+                .problem
+                .all_turns()
+                .iter()
+                .map(move |&turn| Isometry::carrying(turn, anchor, cell))
+        });
         let is_hopeful = |symmetry: &Isometry| {
-            symmetry.is_involution()
+            symmetry.has_prime_order()
                 && self
                     .piece
                     .certain

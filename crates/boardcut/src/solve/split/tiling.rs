@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::isometry::Isometry;
 use super::problem::Problem;
+use crate::grid::Isometry;
 use crate::search::explore::Backtrack;
 
 /// The places of some cells, in order.

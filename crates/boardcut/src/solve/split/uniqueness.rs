@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::Split;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Board, Convention, Dissection, Square, Squares};
+use crate::grid::{Board, Convention, Dissection, Square};
 use crate::search::{Control, Outcome, Stopped};
 
 /// The distinct answers of a puzzle, as far as the second.
@@ -50,13 +50,9 @@ fn likest_image(
     second: &Dissection,
     board: &Board,
 ) -> (Vec<Square>, Dissection) {
-    let images = board.symmetries().map(|symmetry| {
-        let piece =
-            |at| board.cells.get(at).and_then(|_| second.squares.get(board.image(at, symmetry)));
-        let image = Dissection::unnamed(
-            Squares::from_fn(board.rows(), board.columns(), piece),
-            second.pieces(),
-        );
+    let images = board.isometries().into_iter().map(|symmetry| {
+        let squares = board.cells.map(|at, _| second.squares.get(board.carry(at, symmetry)));
+        let image = Dissection::unnamed(squares, second.pieces());
         (differences(first, &image), image)
     });
     images.min_by_key(|(cells, _)| cells.len()).expect("the identity is a symmetry")

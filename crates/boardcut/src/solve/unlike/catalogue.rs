@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Result;
-use crate::grid::{Board, Square, Turning, cornered};
+use crate::grid::{Board, Square, Symmetry, Turning};
 use crate::search::Control;
 
 /// The most shapes, and the most shapes times positions.
@@ -147,4 +147,12 @@ pub fn least_area(census: &[usize], pieces: usize) -> usize {
         left -= classes.min(left);
     }
     area + left * (census.len() + 1)
+}
+
+/// The cells after a symmetry, pushed into the top left corner, in their old order.
+fn cornered(cells: &[Square], symmetry: Symmetry) -> Vec<Square> {
+    let moved = || cells.iter().map(|&(r, c)| symmetry.apply((r as i32, c as i32)));
+    let (top, left) =
+        moved().fold((i32::MAX, i32::MAX), |(top, left), (r, c)| (r.min(top), c.min(left)));
+    moved().map(|(r, c)| ((r - top) as usize, (c - left) as usize)).collect()
 }

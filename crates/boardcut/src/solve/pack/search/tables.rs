@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::window::Window;
+use crate::grid::Grid;
 use crate::solve::pack::model::{Model, Placement};
 
 /// With more shapes than this, seeking a cell that none covers costs more than it saves.
@@ -89,7 +90,11 @@ impl<W: Window> Tables<W> {
             sieves: (0..groups).map(|group| sieves(model, group)).collect(),
             allowed,
             stride: model.stride as u32,
-            pocket: if 2 * model.stride < 128 { (smallest - 1).min(2) } else { 0 },
+            pocket: if 2 * model.stride < 128 && model.puzzle.board.grid() == Grid::Square {
+                (smallest - 1).min(2)
+            } else {
+                0
+            },
             few_shapes: (shapes.len() <= FEW_SHAPES && smallest > 2)
                 .then(|| Vec::from_iter(shapes)),
             span,

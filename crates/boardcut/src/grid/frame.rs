@@ -1,0 +1,56 @@
+//! A board as a search wants it: on its lattice, and upright, so that its rows are short.
+
+use super::board::Board;
+use super::isometry::{Isometry, Point, Turn};
+use super::rules::Turning;
+use super::squares::Square;
+use super::symmetry::Symmetry;
+use super::tiles::Grid;
+
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub grid: Grid,
+    pub isometry: Isometry,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Frame {
+    pub fn of(board: &Board) -> Self {
+        let (grid, points) = (board.grid(), board.points());
+        let frame = |turn: Turn| {
+            let isometry = Isometry::into_corner(turn, &points);
+            let (rows, columns) = isometry.extent(&points);
+            Frame { grid, isometry, rows, columns }
+        };
+        let breadth = |frame: &Frame| {
+            let mut cells = vec![0; frame.rows];
+            points.iter().for_each(|&point| cells[frame.isometry.apply(point).0 as usize] += 1);
+            // A slanting board has short rows in a wide frame, which costs a little too.
+            4 * cells.into_iter().max().unwrap_or(0) + frame.columns
+        };
+        match grid {
+            Grid::Square if board.columns() > board.rows() => {
+                frame(Symmetry::MirrorDiagonal.into())
+            }
+            Grid::Square => frame(Turn::IDENTITY),
+            _ => {
+                let frames = grid.turns(Turning::Flip).iter().map(|&turn| frame(turn));
+                frames.min_by_key(breadth).expect("there is a turn")
+            }
+        }
+    }
+
+    #[inline]
+    pub fn point(&self, cell: Square) -> Point {
+        self.isometry.apply(self.grid.point(cell))
+    }
+
+    /// For a point of the board.
+    #[inline]
+    pub fn cell(&self, point: Point) -> Square {
+        let (row, column) =
+            self.grid.cell_at(self.isometry.inverse().apply(point)).unwrap_or((-1, -1));
+        (row as usize, column as usize)
+    }
+}

@@ -1,0 +1,138 @@
+//! The motions of a lattice.
+
+use super::symmetry::Symmetry;
+
+/// A row and a column of the lattice in which a [`Grid`](super::Grid) lays its cells.
+pub type Point = (i32, i32);
+
+/// A rotation or reflection about the origin. The first eight are those of [`Symmetry`]; the others
+/// belong to the lattice in which each point has six neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Turn(pub u8);
+
+const MATRICES: [[i32; 4]; Turn::KINDS] = [
+    [1, 0, 0, 1],
+    [0, 1, -1, 0],
+    [-1, 0, 0, -1],
+    [0, -1, 1, 0],
+    [1, 0, 0, -1],
+    [-1, 0, 0, 1],
+    [0, 1, 1, 0],
+    [0, -1, -1, 0],
+    [1, 1, -1, 0],
+    [0, 1, -1, -1],
+    [-1, -1, 1, 0],
+    [0, -1, 1, 1],
+    [1, 0, -1, -1],
+    [-1, 0, 1, 1],
+    [1, 1, 0, -1],
+    [-1, -1, 0, 1],
+];
+const INVERSES: [u8; Turn::KINDS] = [0, 3, 2, 1, 4, 5, 6, 7, 11, 10, 9, 8, 12, 13, 14, 15];
+
+/// A turn, and then a slide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Isometry {
+    pub turn: Turn,
+    slide: Point,
+}
+
+impl From<Symmetry> for Turn {
+    fn from(symmetry: Symmetry) -> Self {
+        Turn(symmetry as u8)
+    }
+}
+
+impl Turn {
+    pub const KINDS: usize = 16;
+    pub const IDENTITY: Turn = Turn(0);
+
+    #[inline]
+    pub fn place(self) -> usize {
+        usize::from(self.0) % Turn::KINDS
+    }
+
+    #[inline]
+    pub fn apply(self, (row, column): Point) -> Point {
+        let [a, b, c, d] = MATRICES[self.place()];
+        (a * row + b * column, c * row + d * column)
+    }
+
+    pub fn is_mirror(self) -> bool {
+        let [a, b, c, d] = MATRICES[self.place()];
+        a * d < b * c
+    }
+
+    #[inline]
+    pub fn inverse(self) -> Self {
+        Turn(INVERSES[self.place()])
+    }
+}
+
+impl Isometry {
+    pub const IDENTITY: Isometry = Isometry { turn: Turn::IDENTITY, slide: (0, 0) };
+
+    #[inline]
+    pub fn carrying(turn: Turn, from: Point, to: Point) -> Self {
+        let turned = turn.apply(from);
+        Isometry { turn, slide: (to.0 - turned.0, to.1 - turned.1) }
+    }
+
+    /// The one that puts the image of `points` in the corner.
+    pub fn into_corner(turn: Turn, points: &[Point]) -> Self {
+        let images = points.iter().map(|&point| turn.apply(point));
+        let (top, left) =
+            images.fold((i32::MAX, i32::MAX), |(top, left), (r, c)| (top.min(r), left.min(c)));
+        Isometry { turn, slide: (-top, -left) }
+    }
+
+    /// The rows and columns as far as the image of `points`.
+    pub fn extent(self, points: &[Point]) -> (usize, usize) {
+        let images = points.iter().map(|&point| self.apply(point));
+        images.fold((0, 0), |far, (r, c)| (far.0.max(r as usize + 1), far.1.max(c as usize + 1)))
+    }
+
+    #[inline]
+    pub fn apply(self, point: Point) -> Point {
+        let (r, c) = self.turn.apply(point);
+        (r + self.slide.0, c + self.slide.1)
+    }
+
+    #[inline]
+    pub fn inverse(self) -> Self {
+        Isometry::carrying(self.turn.inverse(), self.slide, (0, 0))
+    }
+
+    /// `first`, and then this.
+    pub fn after(self, first: Isometry) -> Self {
+        let [(a, c), (b, d)] = [(1, 0), (0, 1)].map(|unit| self.turn.apply(first.turn.apply(unit)));
+        let turn = MATRICES.iter().position(|matrix| *matrix == [a, b, c, d]);
+        let turn = Turn(turn.expect("the turns of a lattice form a group") as u8);
+        Isometry { turn, slide: self.apply(first.slide) }
+    }
+
+    /// Whether it is undone by doing it once or twice more. Every shape with a symmetry has one of these.
+    pub fn has_prime_order(self) -> bool {
+        let is_third = matches!(self.turn, Turn(9 | 10));
+        is_third || (self != Isometry::IDENTITY && self == self.inverse())
+    }
+}
+
+/// The isometries that carry some points onto themselves, the identity first.
+pub fn symmetries_of(
+    points: &[Point],
+    turns: &[Turn],
+    contains: impl Fn(Point, Point) -> bool,
+) -> Vec<Isometry> {
+    let back = Isometry::into_corner(Turn::IDENTITY, points).inverse();
+    let candidates = turns.iter().map(|&turn| back.after(Isometry::into_corner(turn, points)));
+    candidates.filter(|it| points.iter().all(|&point| contains(point, it.apply(point)))).collect()
+}
+
+/// Some points after a turn, in order, and counted from the first.
+pub fn turned(points: impl Iterator<Item = Point>, turn: Turn) -> Vec<Point> {
+    let mut points = Vec::from_iter(points.map(|point| turn.apply(point)));
+    points.sort_unstable();
+    let (top, left) = points.first().copied().unwrap_or_default();
+    points.iter().map(|(r, c)| (r - top, c - left)).collect()
+}

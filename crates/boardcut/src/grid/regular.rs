@@ -1,0 +1,105 @@
+//! Boards that are made by rule: from a size, or by cutting the cells of another.
+
+use super::board::Board;
+use super::isometry::Point;
+use super::size::{Outline, Size};
+use super::squares::Squares;
+use super::tiles::Grid;
+use crate::error::{Error, Result};
+
+impl Board {
+    /// A regular board. By default a rectangle is of squares, and the others of triangles. The side
+    /// of a board of hexagons is counted in cells.
+    ///
+    /// ```
+    /// use boardcut::grid::{Board, Grid};
+    ///
+    /// assert_eq!(Board::of("triangle:2".parse()?, None)?.to_string(), "..#.\n.###\n");
+    /// assert_eq!(Board::of("hexagon:2".parse()?, Some(Grid::Hexagon))?.area(), 7);
+    /// # Ok::<(), boardcut::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the cells cannot make that outline, or are past a limit.
+    pub fn of(size: Size, grid: Option<Grid>) -> Result<Self> {
+        let (outline, rows, n) = (size.outline(), size.rows() as i32, size.columns() as i32);
+        let grid = grid.unwrap_or(if outline == Outline::Rectangle {
+            Grid::Square
+        } else {
+            Grid::Triangle
+        });
+        let (height, columns): (i32, &dyn Fn(i32) -> (i32, i32)) = match (grid, outline) {
+            (Grid::Quarter, Outline::Rectangle) => return Board::of(size, None)?.with_diagonals(),
+            (Grid::Square | Grid::Triangle, Outline::Rectangle) => (rows, &|_| (0, n - 1)),
+            (Grid::Hexagon, Outline::Rectangle) => (rows, &|r| (r % 2, r % 2 + 2 * n - 2)),
+            (Grid::Square | Grid::Quarter, _) => {
+                return Err(Error::invalid(format!(
+                    "a {outline} is made of triangles or hexagons, not of squares"
+                )));
+            }
+            (_, Outline::Triangle) => (n, &|r| (-r, r)),
+            (Grid::Triangle, Outline::Rhombus) => (rows, &|r| (-r, 2 * n - 1 - r)),
+            (Grid::Hexagon, Outline::Rhombus) => (rows, &|r| (-r, 2 * n - 2 - r)),
+            (Grid::Triangle, Outline::Hexagon) => {
+                (2 * n, &|r| (-r.min(2 * n - 1 - r), 2 * n + r.min(2 * n - 1 - r)))
+            }
+            (Grid::Hexagon, Outline::Hexagon) => {
+                (2 * n - 1, &|r| (-r.min(2 * n - 2 - r), 2 * n - 2 + r.min(2 * n - 2 - r)))
+            }
+        };
+        let step = if grid == Grid::Hexagon { 2 } else { 1 };
+        let row = |r| (columns(r).0..=columns(r).1).step_by(step).map(move |c| ((r, c), None));
+        Ok(Board {
+            cells: Squares::from_cells(grid, (0..height).flat_map(row))?,
+            labels: Vec::new(),
+        })
+    }
+
+    /// With each square or triangle cut into `n` by `n` like it, which all have its label.
+    ///
+    /// # Errors
+    /// On another grid, if `n` is 0, or past a limit.
+    pub fn subdivided(&self, n: u16) -> Result<Self> {
+        let (grid, n) = (self.grid(), i32::from(n));
+        if n == 0 || !matches!(grid, Grid::Square | Grid::Triangle) {
+            return Err(Error::invalid(
+                "only squares and triangles can be cut into smaller ones, 1 or more to a side",
+            ));
+        }
+        self.cut(grid, |(r, c)| {
+            (0..n).flat_map(move |row| {
+                let reach = if (r + c) % 2 == 0 { row } else { n - 1 - row };
+                let (first, last) = match grid {
+                    Grid::Square => (n * c, n * c + n - 1),
+                    _ => (n * c - reach, n * c + reach),
+                };
+                (first..=last).map(move |column| (n * r + row, column))
+            })
+        })
+    }
+
+    /// With each square cut along both diagonals, into four cells that have its label.
+    ///
+    /// # Errors
+    /// If it is not of squares, or past a limit.
+    pub fn with_diagonals(&self) -> Result<Self> {
+        if self.grid() != Grid::Square {
+            return Err(Error::invalid("only squares have diagonals to cut along"));
+        }
+        let quarters = [(0, 1), (1, 0), (1, 2), (2, 1)];
+        self.cut(Grid::Quarter, |(r, c)| {
+            quarters.map(|(down, across)| (3 * r + down, 3 * c + across))
+        })
+    }
+
+    fn cut<P: IntoIterator<Item = Point>>(
+        &self,
+        grid: Grid,
+        parts: impl Fn(Point) -> P,
+    ) -> Result<Self> {
+        let cells = self.cells.iter().flat_map(|((r, c), label)| {
+            parts((r as i32, c as i32)).into_iter().map(move |part| (part, label))
+        });
+        Ok(Board { cells: Squares::from_cells(grid, cells)?, labels: self.labels.clone() })
+    }
+}

@@ -1,0 +1,172 @@
+//! The grids: where their cells lie, which are neighbours, how they move, and their outlines.
+//!
+//! A cell has a (row, column), as it is typed. It also has a point, its centre in a lattice whose
+//! motions are matrices. Shapes are congruent just when their points are, so a solver needs to know
+//! nothing of a grid but the lattice's turns and steps.
+
+use super::isometry::{Point, Turn};
+use super::rules::Turning;
+use super::squares::Square;
+use crate::names::names;
+
+/// The shape of a board's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grid {
+    /// There is a cell at every row and column.
+    #[default]
+    Square,
+    /// A triangle points up if its row and column add up to an even number, and otherwise down.
+    Triangle,
+    /// Hexagons lie in staggered rows, where the row and column add up to an even number.
+    Hexagon,
+    /// Squares cut along both diagonals. Each takes three rows and columns, with a cell at the
+    /// middle of each side.
+    Quarter,
+}
+
+names!(Grid: Square "square", Triangle "triangle", Hexagon "hexagon", Quarter "quarter-square");
+
+/// A corner of a cell, in the grid's [units](Grid::unit) down and across.
+pub(crate) type Corner = (usize, usize);
+
+/// The step to a neighbour, and the corner at which their side starts, going clockwise.
+type Side = ((isize, isize), Corner);
+
+const SQUARE: [Side; 4] =
+    [((-1, 0), (0, 0)), ((0, 1), (0, 1)), ((1, 0), (1, 1)), ((0, -1), (1, 0))];
+const TRIANGLES: [[Side; 3]; 2] = [
+    [((0, 1), (0, 1)), ((1, 0), (1, 2)), ((0, -1), (1, 0))],
+    [((-1, 0), (0, 0)), ((0, 1), (0, 2)), ((0, -1), (1, 1))],
+];
+const HEXAGON: [Side; 6] = [
+    ((-1, 1), (0, 1)),
+    ((0, 2), (1, 2)),
+    ((1, 1), (3, 2)),
+    ((1, -1), (4, 1)),
+    ((0, -2), (3, 0)),
+    ((-1, -1), (1, 0)),
+];
+/// North, west, east and south.
+const QUARTERS: [[Side; 3]; 4] = [
+    [((-1, 0), (0, 0)), ((1, 1), (0, 2)), ((1, -1), (1, 1))],
+    [((0, -1), (2, 0)), ((-1, 1), (0, 0)), ((1, 1), (1, 1))],
+    [((0, 1), (0, 2)), ((1, -1), (2, 2)), ((-1, -1), (1, 1))],
+    [((1, 0), (2, 2)), ((-1, -1), (2, 0)), ((-1, 1), (1, 1))],
+];
+
+const FOURFOLD: [Turn; 8] =
+    [Turn(0), Turn(1), Turn(2), Turn(3), Turn(4), Turn(5), Turn(6), Turn(7)];
+#[rustfmt::skip]
+const SIXFOLD: [Turn; 12] = [
+    Turn(0), Turn(8), Turn(9), Turn(2), Turn(10), Turn(11),
+    Turn(6), Turn(7), Turn(12), Turn(13), Turn(14), Turn(15),
+];
+const STEPS: [Point; 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, 1), (1, -1), (-1, -1), (1, 1)];
+
+impl Grid {
+    /// What a cell is called.
+    pub(crate) fn noun(self) -> &'static str {
+        if self == Grid::Quarter { "quarter square" } else { self.name() }
+    }
+
+    /// The comment that tells a reader of it, unless it is of squares.
+    pub fn comment(self) -> String {
+        if self == Grid::Square { String::new() } else { format!("// grid: {self}\n") }
+    }
+
+    /// Whether a cell can lie here.
+    pub(crate) fn has_cell(self, (row, column): Square) -> bool {
+        match self {
+            Grid::Square | Grid::Triangle => true,
+            Grid::Hexagon => (row ^ column) % 2 == 0,
+            Grid::Quarter => (row % 3 + column % 3) % 2 == 1,
+        }
+    }
+
+    /// The nearest place, up or to the left, that a picture can start from without changing.
+    pub(crate) fn origin(self, (top, left): Point) -> Point {
+        match self {
+            Grid::Square => (top, left),
+            Grid::Triangle | Grid::Hexagon => (top, left - ((top ^ left) & 1)),
+            Grid::Quarter => (top - top.rem_euclid(3), left - left.rem_euclid(3)),
+        }
+    }
+
+    #[inline]
+    fn outline(self, (row, column): Square) -> (Corner, &'static [Side]) {
+        match self {
+            Grid::Square => ((row, column), &SQUARE),
+            Grid::Triangle => ((row, column), &TRIANGLES[(row ^ column) % 2]),
+            Grid::Hexagon => ((3 * row, column), &HEXAGON),
+            Grid::Quarter => {
+                ((row / 3 * 2, column / 3 * 2), &QUARTERS[(row % 3 * 3 + column % 3) / 2 % 4])
+            }
+        }
+    }
+
+    /// Those above row 0 or left of column 0 wrap round, far off any board.
+    #[inline]
+    pub(crate) fn neighbours(self, cell: Square) -> impl Iterator<Item = Square> {
+        let beside = move |&((down, right), _): &Side| {
+            (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right))
+        };
+        self.outline(cell).1.iter().map(beside)
+    }
+
+    /// Each neighbour, and the side that it shares, clockwise.
+    pub(crate) fn sides(self, cell: Square) -> impl Iterator<Item = (Square, [Corner; 2])> {
+        let ((top, left), sides) = self.outline(cell);
+        let corner = move |place: usize| {
+            let (down, across) = sides[place % sides.len()].1;
+            (top + down, left + across)
+        };
+        self.neighbours(cell).zip((0..).map(move |place| [corner(place), corner(place + 1)]))
+    }
+
+    /// The lengths of a corner's units, down and across, which give a cell about the area of a square.
+    pub(crate) fn unit(self) -> (f64, f64) {
+        match self {
+            Grid::Square => (1.0, 1.0),
+            Grid::Triangle => (0.75 * 3f64.sqrt(), 0.75),
+            Grid::Hexagon => (0.55 / 3f64.sqrt(), 0.55),
+            Grid::Quarter => (1.1, 1.1),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn point(self, (row, column): Square) -> Point {
+        let (r, c) = (row as i32, column as i32);
+        match self {
+            Grid::Square | Grid::Quarter => (r, c),
+            Grid::Hexagon => (r, (c - r) >> 1),
+            // The centres of the triangles, and their corners, make a finer lattice of hexagons.
+            Grid::Triangle => (c, (3 * r + 2 - ((r ^ c) & 1) - c) >> 1),
+        }
+    }
+
+    /// The (row, column) of a point, which may be negative, unless no cell has its centre there.
+    #[inline]
+    pub(crate) fn cell_at(self, (a, b): Point) -> Option<Point> {
+        match self {
+            Grid::Square | Grid::Quarter => Some((a, b)),
+            Grid::Hexagon => Some((a, 2 * b + a)),
+            Grid::Triangle => ((2 * b + a) % 3 != 0).then(|| ((2 * b + a).div_euclid(3), a)),
+        }
+    }
+
+    /// The rotations first, and the identity first of all.
+    pub(crate) fn turns(self, turning: Turning) -> &'static [Turn] {
+        let all: &[Turn] = if self.steps().len() == 6 { &SIXFOLD } else { &FOURFOLD };
+        &all[..if turning == Turning::Flip { all.len() } else { all.len() / 2 }]
+    }
+
+    /// Two cells are neighbours just when their points are one of these apart.
+    pub(crate) fn steps(self) -> &'static [Point] {
+        match self {
+            Grid::Square => &STEPS[..4],
+            Grid::Triangle | Grid::Hexagon => &STEPS[..6],
+            Grid::Quarter => &STEPS,
+        }
+    }
+}
