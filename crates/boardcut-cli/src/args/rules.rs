@@ -2,6 +2,7 @@
 
 use boardcut::error::Result;
 use boardcut::grid::{Convention, Header, PieceSet, Turning};
+use boardcut::report::Query;
 use clap::Args;
 
 use super::values::{one_of, value};
@@ -52,6 +53,41 @@ pub struct TurningArgs {
     /// Pieces may be turned, but not turned over
     #[arg(long)]
     no_flip: bool,
+}
+
+#[derive(Args)]
+pub struct SlidingArgs {
+    #[command(flatten)]
+    turning: TurningArgs,
+    /// Pieces may only slide: they are neither turned nor turned over
+    #[arg(long)]
+    no_turn: bool,
+}
+
+impl SlidingArgs {
+    pub fn rules(&self) -> Header {
+        let mut rules = self.turning.rules();
+        rules.turning = if self.no_turn { Turning::NoTurn } else { rules.turning };
+        rules
+    }
+}
+
+#[derive(Args)]
+pub struct RotationArgs {
+    /// Which solutions count once [default: geometric]
+    #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [
+        value("geometric", "Those that a rotation or a reflection of the board carries onto each other"),
+        value("rotation", "Those that a rotation carries onto each other; mirror images count apart"),
+    ])]
+    convention: Option<String>,
+}
+
+impl RotationArgs {
+    pub fn apply(&self, query: &mut Query) {
+        if self.convention.as_deref() == Some("rotation") {
+            query.convention = Convention::Rotation;
+        }
+    }
 }
 
 impl TurningArgs {

@@ -8,7 +8,7 @@ use boardcut::report::{self, Status};
 use clap::Args;
 
 use crate::args::reading::{self, BoardArgs};
-use crate::args::rules::{PieceArgs, TurningArgs};
+use crate::args::rules::{PieceArgs, SlidingArgs};
 use crate::args::values::{one_of, value};
 use crate::console::Console;
 use crate::exit::bad_request;
@@ -42,7 +42,7 @@ pub struct Check {
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
     #[command(flatten)]
-    turning: TurningArgs,
+    turning: SlidingArgs,
     /// For unlike pieces: colour the board like a chessboard
     #[arg(long, aliases = ["checkered", "checkerboard"])]
     chequered: bool,

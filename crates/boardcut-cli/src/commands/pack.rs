@@ -8,7 +8,7 @@ use boardcut::report::{self, Audience, Status};
 use clap::Args;
 
 use crate::args::reading::BoardArgs;
-use crate::args::rules::{PieceArgs, TurningArgs};
+use crate::args::rules::{PieceArgs, RotationArgs, SlidingArgs};
 use crate::args::solving::SolveArgs;
 use crate::console::Console;
 
@@ -39,7 +39,9 @@ pub struct Pack {
     #[command(flatten)]
     pieces: PieceArgs,
     #[command(flatten)]
-    turning: TurningArgs,
+    turning: SlidingArgs,
+    #[command(flatten)]
+    convention: RotationArgs,
     #[command(flatten)]
     solving: SolveArgs,
     #[command(flatten)]
@@ -58,7 +60,8 @@ impl Pack {
         if self.solving.gallery.chequered && !source.puzzle.board().has_labels() {
             console.notice("--chequered only shades the picture; for colours that must match, type the board in w and b.")?;
         }
-        let query = self.solving.query(rules, console)?;
+        let mut query = self.solving.query(rules, console)?;
+        self.convention.apply(&mut query);
         let report = report::pack(&source, &query, control, console)?;
         console.conclude(&report)
     }

@@ -7,7 +7,7 @@ use boardcut::report::{self, HintKind, Status};
 use clap::Args;
 
 use crate::args::reading::BoardArgs;
-use crate::args::rules::TurningArgs;
+use crate::args::rules::{RotationArgs, SlidingArgs};
 use crate::args::solving::SolveArgs;
 use crate::args::values::one_of;
 use crate::console::Console;
@@ -38,13 +38,15 @@ pub struct Split {
     #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     pieces: Option<u32>,
     #[command(flatten)]
-    turning: TurningArgs,
+    turning: SlidingArgs,
+    #[command(flatten)]
+    convention: RotationArgs,
     /// Stop at a second distinct answer, and show where the two differ
-    #[arg(long, requires = "pieces", conflicts_with_all = ["count", "limit", "fixed"])]
+    #[arg(long, requires = "pieces", conflicts_with_all = ["count", "limit", "fixed", "convention"])]
     unique: bool,
     /// Show no answer, only a straight stretch of the cut, or a piece
     #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "cut", value_parser = one_of::<HintKind>(["cut", "piece"]),
-          requires = "pieces", conflicts_with_all = ["count", "limit", "fixed", "unique"])]
+          requires = "pieces", conflicts_with_all = ["count", "limit", "fixed", "convention", "unique"])]
     hint: Option<HintKind>,
     /// How many hints to show [default: 1]
     #[arg(long, value_name = "N", requires = "hint", value_parser = clap::value_parser!(u32).range(1..))]
@@ -60,6 +62,7 @@ impl Split {
         let control = &self.solving.limits.start()?;
         let source = self.reading.board(&self.board, console)?;
         let mut query = self.solving.query(self.turning.rules(), console)?;
+        self.convention.apply(&mut query);
         query.pieces = self.pieces.map(|pieces| pieces as usize);
         let review = match self.hint.map(|kind| (kind, self.hints.unwrap_or(1) as usize)) {
             Some(hints) => report::hint(&source, &query, hints, control, console)?,

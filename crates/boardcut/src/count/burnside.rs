@@ -96,7 +96,7 @@ impl Counts {
     pub fn by(&self, convention: Convention) -> &BigUint {
         match convention {
             Convention::Fixed => self.fixed(),
-            Convention::Distinct => self.distinct(),
+            Convention::Distinct | Convention::Rotation => self.distinct(),
             Convention::Oeis => &self.oeis,
         }
     }

@@ -44,7 +44,7 @@ impl Header {
         for ((_, own), (_, theirs)) in self.switches().into_iter().zip(other.switches()) {
             *own |= *theirs;
         }
-        let turning = if other.turning == Turning::Flip { self.turning } else { other.turning };
+        let turning = self.turning.and(other.turning);
         let Header { piece_set, further_sets, .. } =
             if other.piece_set.is_some() { other } else { self };
         Header { turning, piece_set, further_sets, ..self }
@@ -114,7 +114,7 @@ impl fmt::Display for Header {
                 .filter(|(_, is_on)| **is_on)
                 .map(|(name, _)| name.into()),
         );
-        words.extend((self.turning == Turning::NoFlip).then(|| "no-flip".into()));
+        words.extend((self.turning != Turning::Flip).then(|| self.turning.to_string()));
         write!(formatter, "{} {}", Header::OPENING, words.join(", "))
     }
 }
@@ -131,8 +131,8 @@ impl FromStr for Header {
             if let Some((_, is_on)) = header.switches().into_iter().find(|(name, _)| *name == word)
             {
                 *is_on = true;
-            } else if word == "no-flip" {
-                header.turning = Turning::NoFlip;
+            } else if let Ok(turning) = word.parse() {
+                header.turning = turning;
             } else {
                 let unknown = |_| {
                     Error::invalid(format!(

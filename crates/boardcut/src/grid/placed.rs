@@ -78,7 +78,7 @@ impl Puzzle {
 
 impl Piece {
     pub(crate) fn turning(&self, turning: Turning) -> Turning {
-        if self.is_one_sided { Turning::NoFlip } else { turning }
+        if self.is_one_sided { turning.and(Turning::NoFlip) } else { turning }
     }
 
     /// Whether one of its cells may lie on a cell of the board.

@@ -27,11 +27,28 @@ pub enum Turning {
     Flip,
     /// It may be turned, but not turned over.
     NoFlip,
+    /// It may only slide.
+    NoTurn,
 }
 
 impl Turning {
     pub(crate) fn symmetries(self) -> &'static [Symmetry] {
-        &Symmetry::ALL[..if self == Turning::Flip { 8 } else { 4 }]
+        self.among(&Symmetry::ALL)
+    }
+
+    /// Those that it allows, of some turns that have the identity first and the mirrors last.
+    pub(crate) fn among<T>(self, all: &[T]) -> &[T] {
+        &all[..[all.len(), all.len() / 2, 1][self as usize]]
+    }
+
+    /// As the end of a phrase: ", not turned over".
+    pub(crate) fn aside(self) -> &'static str {
+        ["", ", not turned over", ", not turned"][self as usize]
+    }
+
+    /// The stricter of two.
+    pub(crate) fn and(self, other: Turning) -> Turning {
+        if (other as u8) > (self as u8) { other } else { self }
     }
 }
 
@@ -47,6 +64,8 @@ pub enum Convention {
     /// As `Distinct`, but bisected quarters also count once whether the second rectangle is a
     /// copy of the first or its mirror image. The OEIS and Martin Gardner count so.
     Oeis,
+    /// Those that a rotation of the board carries onto each other. Mirror images count apart.
+    Rotation,
 }
 
 impl Convention {
@@ -57,6 +76,9 @@ impl Convention {
                 "Fixed: rotations and reflections of a solution count as different."
             }
             Convention::Distinct => "Distinct: rotations and reflections of a solution count once.",
+            Convention::Rotation => {
+                "Up to rotation: mirror images of a solution count as different."
+            }
             Convention::Oeis => {
                 "Up to rotation and reflection, as in the OEIS: two rectangles halved alike count once,\n\
                  whether the second is a copy or a mirror image."
@@ -66,5 +88,5 @@ impl Convention {
 }
 
 names!(Problem: Congruent "congruent", Unlike "unlike", Packing "packing", Parity "parity");
-names!(Turning: Flip "flip", NoFlip "no-flip");
-names!(Convention: Fixed "fixed", Distinct "distinct", Oeis "oeis");
+names!(Turning: Flip "flip", NoFlip "no-flip", NoTurn "no-turn");
+names!(Convention: Fixed "fixed", Distinct "distinct", Oeis "oeis", Rotation "rotation");

@@ -105,6 +105,11 @@ impl Grid {
         }
     }
 
+    /// The same for two cells just when one can slide onto the other.
+    pub(crate) fn bearing(self, cell: Square) -> (isize, isize) {
+        self.outline(cell).1[0].0
+    }
+
     /// Those above row 0 or left of column 0 wrap round, far off any board.
     #[inline]
     pub(crate) fn neighbours(self, cell: Square) -> impl Iterator<Item = Square> {
@@ -158,7 +163,7 @@ impl Grid {
     /// The rotations first, and the identity first of all.
     pub(crate) fn turns(self, turning: Turning) -> &'static [Turn] {
         let all: &[Turn] = if self.steps().len() == 6 { &SIXFOLD } else { &FOURFOLD };
-        &all[..if turning == Turning::Flip { all.len() } else { all.len() / 2 }]
+        turning.among(all)
     }
 
     /// Two cells are neighbours just when their points are one of these apart.

@@ -43,7 +43,7 @@ pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<
         let layouts = [(false, false), (true, false), (false, true), (true, true)];
         let wanted = match convention {
             Convention::Oeis => 1,
-            Convention::Distinct => 2,
+            Convention::Distinct | Convention::Rotation => 2,
             Convention::Fixed => 4,
         };
         for &(mirrored, transposed) in &layouts[..wanted] {

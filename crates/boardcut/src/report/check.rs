@@ -6,7 +6,7 @@ use super::audience::Audience;
 use super::json::{Report, Status};
 use super::verdict::CheckedDrawing;
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Header, Problem, Puzzle, Turning};
+use crate::grid::{Header, Problem, Puzzle};
 use crate::read::{Answers, Drawing};
 use crate::solve::{self, Pack, check_parity, is_partial};
 use crate::words::counted;
@@ -122,7 +122,7 @@ fn judge(
     }
     let entry = CheckedDrawing::new(drawing.line, verdict, Some(&dissection));
     let pieces = counted(dissection.pieces(), "connected piece");
-    let rule = if rules.turning == Turning::NoFlip { ", none turned over" } else { "" };
+    let rule = rules.turning.aside().replace("not", "none");
     let praise = match rules.problem {
         Problem::Unlike => {
             let colours = if rules.is_chequered { " when chequered" } else { "" };

@@ -6,7 +6,7 @@ use super::query::{Query, Search};
 use super::statement;
 use crate::draw::Figure;
 use crate::error::{Remedy, Result};
-use crate::grid::{PieceSet, Turning};
+use crate::grid::PieceSet;
 use crate::read::Source;
 use crate::search::Control;
 use crate::solve::{Pack, Packing};
@@ -68,7 +68,7 @@ pub fn pack(
         };
         findings.reason = Some(audience.worded(&advice));
     }
-    let subject = if turning == Turning::NoFlip { "Packings, not turned over" } else { "Packings" };
+    let subject = &format!("Packings{}", turning.aside());
     let (status, search) = query.conclude(findings, subject, audience)?;
     Ok(status.with(search))
 }

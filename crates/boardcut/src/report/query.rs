@@ -43,6 +43,9 @@ pub struct Search {
     pub distinct: Option<Decimal>,
     /// The solutions as the board lies, if the search was complete.
     pub fixed: Option<Decimal>,
+    /// The solutions up to rotation, if those were asked for and the search was complete.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<Decimal>,
     /// Whether there are no others.
     pub complete: bool,
     /// By which the solutions were shown.
@@ -109,9 +112,7 @@ impl Query {
         (label, subject): (&str, &str),
         audience: &mut dyn Audience,
     ) -> Result<()> {
-        let is_fixed = self.convention == Convention::Fixed;
-        let (number, found) =
-            (if is_fixed { outcome.fixed() } else { outcome.distinct() }, outcome.found());
+        let (number, found) = (outcome.by(self.convention), outcome.found());
         match number {
             _ if !self.is_count_only => {}
             Some(number) => audience.line(&format!("{label}{number}"))?,
@@ -119,9 +120,14 @@ impl Query {
         }
         let verdict = match (reason, outcome.distinct()) {
             (Some(reason), _) => format!("no solution: {reason}"),
-            (_, Some(distinct)) => format!(
-                "{distinct} distinct and {found} fixed, and a complete search finds no others"
-            ),
+            (_, Some(distinct)) => {
+                let asked = number.filter(|_| self.convention == Convention::Rotation);
+                let asked =
+                    asked.map(|number| format!("{number} up to rotation, ")).unwrap_or_default();
+                format!(
+                    "{asked}{distinct} distinct and {found} fixed, and a complete search finds no others"
+                )
+            }
             _ if outcome.is_stopped() => {
                 format!("incomplete: {} after {found} fixed", audience.why_stopped())
             }
@@ -161,6 +167,8 @@ impl Query {
         let search = Search {
             distinct: total(Outcome::distinct),
             fixed: total(Outcome::fixed),
+            count: total(|it| it.by(Convention::Rotation))
+                .filter(|_| self.convention == Convention::Rotation),
             complete,
             convention: Some(self.convention),
             found: (!complete).then_some(if self.is_count_only { met } else { shown }),

@@ -6,7 +6,7 @@ use super::query::{Query, Search};
 use super::statement;
 use crate::draw::Figure;
 use crate::error::Result;
-use crate::grid::{Dissection, Turning};
+use crate::grid::Dissection;
 use crate::read::Source;
 use crate::search::{Control, Stopped};
 use crate::solve::Split;
@@ -47,7 +47,7 @@ pub fn split(
             findings.reason = Some(audience.worded(&split.reason(control)?));
         }
         let label = if is_open { format!("{pieces} ") } else { String::new() };
-        let rule = if turning == Turning::NoFlip { ", not turned over" } else { "" };
+        let rule = turning.aside();
         query.tell(&findings, (&label, &format!("{name}{rule}")), audience)?;
         if !is_open && findings.outcome.is_none() {
             split.finer_cut(control).map_or(Ok(()), |advice| audience.advise(&advice))?;

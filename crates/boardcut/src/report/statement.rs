@@ -10,6 +10,7 @@ use crate::words::counted;
 fn rule(turning: Turning) -> &'static str {
     match turning {
         Turning::NoFlip => "Pieces may be turned round, but not turned over.",
+        Turning::NoTurn => "Pieces may only slide: they may not be turned at all.",
         _ => "Pieces may be turned round, and turned over.",
     }
 }
@@ -63,7 +64,7 @@ pub fn pack(puzzle: &Puzzle, turning: Turning) -> String {
         text += "x* under a piece means any number of it. ";
     }
     let is_one_sided = puzzle.pieces().iter().all(|piece| piece.is_one_sided());
-    text + rule(if is_one_sided { Turning::NoFlip } else { turning })
+    text + rule(if is_one_sided { turning.and(Turning::NoFlip) } else { turning })
 }
 
 /// Unlike pieces, of at most `largest` cells.

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Convention;
 
 /// The one way to ask whether [`Control::stop_when`](super::Control::stop_when) cut work short.
 ///
@@ -32,13 +33,18 @@ pub trait Stopped {
 pub struct Outcome {
     found: BigUint,
     distinct: Option<BigUint>,
+    by_rotation: Option<BigUint>,
     /// Whether its visitor had seen enough.
     is_dismissed: bool,
 }
 
 impl Outcome {
-    pub(crate) const NONE: Outcome =
-        Outcome { found: BigUint::ZERO, distinct: Some(BigUint::ZERO), is_dismissed: false };
+    pub(crate) const NONE: Outcome = Outcome {
+        found: BigUint::ZERO,
+        distinct: Some(BigUint::ZERO),
+        by_rotation: Some(BigUint::ZERO),
+        is_dismissed: false,
+    };
 
     /// From the fixed solutions met, and the distinct ones or what ended the search.
     pub(crate) fn new(found: BigUint, distinct: Result<BigUint>) -> Result<Self> {
@@ -46,7 +52,21 @@ impl Outcome {
             Err(error) if error.is_stopped() => None,
             distinct => Some(distinct?),
         };
-        Ok(Outcome { found, distinct, is_dismissed: false })
+        Ok(Outcome { found, distinct, by_rotation: None, is_dismissed: false })
+    }
+
+    /// Adds the solutions up to rotation, if the search was complete.
+    pub(crate) fn with_rotation(self, classes: BigUint) -> Self {
+        Outcome { by_rotation: self.is_complete().then_some(classes), ..self }
+    }
+
+    /// The solutions by a convention, if the search was complete and its solver counts so.
+    pub fn by(&self, convention: Convention) -> Option<&BigUint> {
+        match convention {
+            Convention::Fixed => self.fixed(),
+            Convention::Rotation => self.by_rotation.as_ref(),
+            Convention::Distinct | Convention::Oeis => self.distinct(),
+        }
     }
 
     pub(crate) fn dismissed(self, is_dismissed: bool) -> Self {

@@ -49,11 +49,16 @@ fn images(grid: Grid, cells: &[Square], turning: Turning) -> Vec<Vec<Spot>> {
         });
         moved.collect()
     };
-    (0..if turning == Turning::Flip { 2 * turns } else { turns }).map(image).collect()
+    (0..[2 * turns, turns, 1][turning as usize]).map(image).collect()
 }
 
-fn shape(grid: Grid, cells: &[Square], turning: Turning) -> BTreeSet<Spot> {
-    images(grid, cells, turning).into_iter().map(BTreeSet::from_iter).min().unwrap()
+fn shape(grid: Grid, cells: &[Square], turning: Turning) -> (BTreeSet<Spot>, Square) {
+    let bearing = match (turning, grid, cells[0]) {
+        (Turning::NoTurn, Grid::Triangle, (r, c)) => ((r + c) % 2, 0),
+        (Turning::NoTurn, Grid::Quarter, (r, c)) => (r % 3, c % 3),
+        _ => (0, 0),
+    };
+    (images(grid, cells, turning).into_iter().map(BTreeSet::from_iter).min().unwrap(), bearing)
 }
 
 /// Every cut into connected pieces of one size that `suits`, given the pieces so far.
@@ -82,9 +87,15 @@ fn cuts(
     pieces.flat_map(go_on).collect()
 }
 
+/// Up to rotation, distinct and fixed.
 fn counts(board: &Board, all: &[Cut]) -> String {
+    let [turned, distinct] = [Turning::NoFlip, Turning::Flip].map(|by| classes(board, all, by));
+    format!("{turned}/{distinct}/{}", all.len())
+}
+
+fn classes(board: &Board, all: &[Cut], by: Turning) -> usize {
     let cells = Vec::from_iter(board.cells());
-    let images = images(board.grid(), &cells, Turning::Flip);
+    let images = images(board.grid(), &cells, by);
     let symmetries = Vec::from_iter(images.iter().filter_map(|image| {
         let onto = |(spot, &(r, c)): (&Spot, &Square)| {
             let cell = cells[images[0].iter().position(|it| it == spot)?];
@@ -101,11 +112,13 @@ fn counts(board: &Board, all: &[Cut]) -> String {
         };
         symmetries.iter().map(image).min()
     };
-    format!("{}/{}", BTreeSet::from_iter(all.iter().map(class)).len(), all.len())
+    BTreeSet::from_iter(all.iter().map(class)).len()
 }
 
 fn shown(outcome: &Outcome) -> String {
-    format!("{}/{}", outcome.distinct().unwrap(), outcome.found())
+    let [turned, distinct] =
+        [Convention::Rotation, Convention::Distinct].map(|by| outcome.by(by).unwrap());
+    format!("{turned}/{distinct}/{}", outcome.found())
 }
 
 /// A regular board, perhaps with holes and marks, and a number of pieces that divides it.
@@ -139,7 +152,7 @@ fn split_agrees_with_brute_force_and_its_drawings_read_back() {
     let (mut random, mut solvable) = (ChaCha8Rng::seed_from_u64(15), 0);
     for &grid in Grid::ALL.iter().cycle().take(400) {
         let (board, pieces) = random_board(&mut random, grid);
-        let turning = *[Turning::Flip, Turning::NoFlip].choose(&mut random).unwrap();
+        let turning = *Turning::ALL.choose(&mut random).unwrap();
         let suits = |piece: &[Square], so_far: &Cut| {
             piece.iter().filter(|it| board.label(it.0, it.1).is_some()).count()
                 == usize::from(board.has_labels())
@@ -205,7 +218,7 @@ fn pack_agrees_with_brute_force() {
         let every =
             if size < 6 { cuts(grid, &cells, size, &Cut::new(), &|_, _| true) } else { continue };
         let Some(chosen) = every.choose(&mut random) else { continue };
-        let turning = *[Turning::Flip, Turning::NoFlip].choose(&mut random).unwrap();
+        let turning = *Turning::ALL.choose(&mut random).unwrap();
         let shapes = |cut: &Cut| {
             let mut shapes = Vec::from_iter(cut.iter().map(|piece| shape(grid, piece, turning)));
             shapes.sort();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Cell, Judge, Motion, Verdict, image, pattern};
+use super::{Cell, Judge, Motion, Verdict, forbidden, image, may_slide, pattern};
 use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn, Turning};
 use crate::words::{counted, square};
 
@@ -61,7 +61,10 @@ impl Judge<'_> {
             let (cells, first) =
                 (shape(&self.pieces[piece], Turn::IDENTITY), self.pieces[piece][0]);
             let what = match images.iter().find(|(_, image)| *image == cells) {
-                Some((turn, _)) if grid.turns(turning).contains(turn) => {
+                Some((turn, _))
+                    if grid.turns(turning).contains(turn)
+                        && may_slide(grid, [first, self.pieces[model][0]], turning) =>
+                {
                     if grid == Grid::Square {
                         let symmetry = Symmetry::ALL[turn.place()];
                         let moved = image(&self.pieces[model], symmetry)[0];
@@ -75,7 +78,7 @@ impl Judge<'_> {
                     }
                     continue;
                 }
-                Some(_) => format!("matches piece {name} only when turned over"),
+                Some(_) => format!("matches piece {name} only when {}", forbidden(turning)),
                 None if cells.len() == size => format!("has not the shape of piece {name}"),
                 None => {
                     format!("has {}, and piece {name} has {size}", counted(cells.len(), "cell"))

@@ -8,7 +8,7 @@ mod unlike;
 
 use std::collections::BTreeSet;
 
-use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn};
+use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn, Turning};
 use crate::words::square;
 pub use choice::{check, is_partial};
 pub use congruent::check_congruent;
@@ -83,6 +83,15 @@ fn pattern<'b>(
     cells.sort_unstable();
     let (top, left) = cells[0].0;
     cells.into_iter().map(|((r, c), label)| ((r - top, c - left), label)).collect()
+}
+
+/// The centres of a tiny piece do not show which way its cells point, so the first cells are compared.
+fn may_slide(grid: Grid, firsts: [Square; 2], turning: Turning) -> bool {
+    turning != Turning::NoTurn || grid.bearing(firsts[0]) == grid.bearing(firsts[1])
+}
+
+fn forbidden(turning: Turning) -> &'static str {
+    if turning == Turning::NoTurn { "turned" } else { "turned over" }
 }
 
 impl Verdict {

@@ -1,6 +1,6 @@
 //! Given pieces, fitted into a board.
 
-use super::{Judge, Verdict, pattern};
+use super::{Judge, Verdict, forbidden, may_slide, pattern};
 use crate::grid::{Dissection, Piece, Puzzle, Square, Turn, Turning};
 use crate::words::{counted, square};
 
@@ -38,11 +38,11 @@ pub fn check_packing(dissection: &Dissection, puzzle: &Puzzle, turning: Turning)
 /// Whether the drawn cells could be this piece.
 fn could_be(cells: &[Square], piece: &Piece, puzzle: &Puzzle, turning: Turning) -> bool {
     let own: Vec<Square> = piece.shape.cells.iter().map(|(cell, _)| cell).collect();
-    let may_flip = turning == Turning::Flip && !piece.is_one_sided;
-    own.len() == cells.len() && {
+    let turning = if piece.is_one_sided { turning.and(Turning::NoFlip) } else { turning };
+    own.len() == cells.len() && may_slide(puzzle.board.grid(), [own[0], cells[0]], turning) && {
         let grid = puzzle.board.grid();
         let drawn = pattern((grid, cells), Some(&puzzle.board), Turn::IDENTITY);
-        grid.turns(Turning::Flip).iter().filter(|turn| may_flip || !turn.is_mirror()).any(|&turn| {
+        grid.turns(turning).iter().any(|&turn| {
             pattern((grid, &own), Some(&piece.shape), turn).iter().zip(&drawn).all(
                 |(above, below)| {
                     above.0 == below.0
@@ -149,7 +149,7 @@ impl Judge<'_> {
                 (Some(name), _) => {
                     format!("is one more of the puzzle's piece {name} than there are")
                 }
-                (_, Some(name)) => format!("is the puzzle's piece {name} turned over"),
+                (_, Some(name)) => format!("is the puzzle's piece {name} {}", forbidden(turning)),
                 _ => "has not the shape and colours of any of the puzzle's pieces".into(),
             };
             self.fault(drawn, cells[0], format!("(at {}) {what}", square(cells[0])));

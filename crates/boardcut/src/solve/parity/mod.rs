@@ -124,6 +124,11 @@ impl Minimum<'_> {
         control: &Control,
         mut visit: impl FnMut(Lights) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
+        if convention == Convention::Rotation {
+            return Err(Error::invalid(
+                "windows are listed fixed or distinct, not up to rotation alone",
+            ));
+        }
         let (board, mut seen) = (self.parity.board, FxHashSet::default());
         self.run(control, |images, symmetries| {
             let is_fixed = convention == Convention::Fixed;

@@ -134,7 +134,8 @@ impl<'a> Split<'a> {
             / (4 * problem.cells.len() + 64);
         let sink = |labels: Vec<u32>| {
             let is_fixed = convention == Convention::Fixed;
-            let least = if is_fixed { labels.clone() } else { problem.least_image(&labels) };
+            let least =
+                if is_fixed { labels.clone() } else { problem.least_image(&labels, convention) };
             let (visitor, seen) = &mut *lock(&state);
             // Waiting for the least member of each class could take an age before the first
             // answer, so the early classes are shown on sight, and remembered.
@@ -158,7 +159,7 @@ impl<'a> Split<'a> {
 
     /// Why there is no solution, if that can be told at a glance.
     pub fn obstacle(&self) -> Option<String> {
-        obstacle::find(self.board, self.pieces)
+        obstacle::find(self.board, self.pieces, self.turning)
     }
 
     /// Why a complete search found nothing, and what would help. That may take another search,
@@ -171,12 +172,14 @@ impl<'a> Split<'a> {
         if let Some(obstacle) = self.obstacle() {
             let is_full = board.area() == board.rows() * board.columns();
             let holed = board.without_centre().ok().filter(|_| is_full);
-            return Ok(match holed.map(|holed| obstacle::find(&holed, self.pieces)) {
-                Some(None) => {
-                    Remedy::RemoveCentre.after(obstacle + "; ").then(", and then they can")
-                }
-                _ => obstacle.into(),
-            });
+            return Ok(
+                match holed.map(|holed| obstacle::find(&holed, self.pieces, self.turning)) {
+                    Some(None) => {
+                        Remedy::RemoveCentre.after(obstacle + "; ").then(", and then they can")
+                    }
+                    _ => obstacle.into(),
+                },
+            );
         }
         if self.turning == Turning::NoFlip {
             control.begin("trying again, with turning over");

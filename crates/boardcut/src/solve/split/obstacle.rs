@@ -1,9 +1,11 @@
 //! Reasons that need no search.
 
-use crate::grid::Board;
+use std::collections::BTreeMap;
+
+use crate::grid::{Board, Turning};
 use crate::words::{counted, square};
 
-pub fn find(board: &Board, pieces: usize) -> Option<String> {
+pub fn find(board: &Board, pieces: usize, turning: Turning) -> Option<String> {
     let area = board.area();
     if !area.is_multiple_of(pieces) {
         return Some(format!(
@@ -17,6 +19,16 @@ pub fn find(board: &Board, pieces: usize) -> Option<String> {
         return Some(format!(
             "{} '{label}' cannot be shared equally among {pieces} pieces",
             counted(tally, "mark")
+        ));
+    }
+    // This also spares the search from telling apart tiny pieces whose centres lie alike.
+    let mut bearings = BTreeMap::<_, usize>::new();
+    board.cells().for_each(|cell| *bearings.entry(board.grid().bearing(cell)).or_default() += 1);
+    if let Some(tally) =
+        bearings.values().find(|&tally| turning == Turning::NoTurn && tally % pieces != 0)
+    {
+        return Some(format!(
+            "the {tally} cells that point one way cannot be shared equally among {pieces} pieces that only slide"
         ));
     }
     let (parts, count) = board.cells.parts(|_, _| true);

@@ -1,7 +1,7 @@
 //! A board as the search sees it: upright, so that its rows are short.
 
 use crate::grid::{
-    Board, Dissection, Frame, Isometry, Point, Squares, Turn, Turning, symmetries_of,
+    Board, Convention, Dissection, Frame, Isometry, Point, Squares, Turn, Turning, symmetries_of,
 };
 
 pub struct Problem {
@@ -123,21 +123,20 @@ impl Problem {
         labels.map(number).collect()
     }
 
-    /// A labelling under each symmetry of the board but the identity.
-    fn images(&self, labels: &[u32]) -> impl Iterator<Item = Vec<u32>> {
-        self.symmetries[1..].iter().map(|symmetry| {
-            let places = self.cells.iter().filter_map(|&cell| self.place(symmetry.apply(cell)));
-            self.renumbered(places.map(|place| labels[place]))
-        })
+    fn image(&self, labels: &[u32], symmetry: Isometry) -> Vec<u32> {
+        let places = self.cells.iter().filter_map(|&cell| self.place(symmetry.apply(cell)));
+        self.renumbered(places.map(|place| labels[place]))
     }
 
-    pub fn least_image(&self, labels: &[u32]) -> Vec<u32> {
-        self.images(labels).fold(labels.to_vec(), Vec::min)
+    pub fn least_image(&self, labels: &[u32], convention: Convention) -> Vec<u32> {
+        let counted = self.symmetries[1..]
+            .iter()
+            .filter(|it| convention != Convention::Rotation || !it.turn.is_mirror());
+        counted.map(|&it| self.image(labels, it)).fold(labels.to_vec(), Vec::min)
     }
 
-    /// How many symmetries of the board leave a labelling unchanged.
-    pub fn symmetries_kept(&self, labels: &[u32]) -> usize {
-        1 + self.images(labels).filter(|image| image == labels).count()
+    pub fn keeps(&self, labels: &[u32], symmetry: Isometry) -> bool {
+        symmetry == Isometry::IDENTITY || self.image(labels, symmetry) == labels
     }
 
     pub fn dissection(&self, labels: &[u32]) -> Dissection {

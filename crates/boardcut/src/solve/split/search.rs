@@ -14,7 +14,7 @@ use super::problem::Problem;
 use super::sharing::Sharing;
 use super::tiling::{Tile, Tiling};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::Point;
+use crate::grid::{Isometry, Point};
 use crate::search::explore::Explorer;
 use crate::search::{Control, Meter, Outcome, parallel};
 
@@ -51,8 +51,9 @@ struct Tally<'a> {
     explorer: Explorer<'a>,
     sink: Option<Sink<'a>>,
     fixed: BigUint,
-    /// Each solution counts once for each symmetry of the board that it keeps.
-    burnside: BigUint,
+    /// Each solution counts once for each symmetry of the board that it keeps: the rotations, and
+    /// the reflections.
+    burnside: [BigUint; 2],
     /// The nodes and states that a listing has entered.
     steps: u64,
 }
@@ -95,7 +96,7 @@ pub fn run(
         explorer,
         sink,
         fixed: BigUint::ZERO,
-        burnside: BigUint::ZERO,
+        burnside: Default::default(),
         steps: 0,
     };
     let mut tallies = Vec::from_iter((0..control.threads).map(tally));
@@ -108,15 +109,22 @@ pub fn run(
         false => by_width!(problem, narrow(problem, control, &mut tallies, &has_ended)),
     };
     let found = tallies.iter().map(|tally| &tally.fixed).sum();
-    let burnside: BigUint = tallies.iter().map(|tally| &tally.burnside).sum();
-    let distinct = ending.and_then(|()| match &burnside % problem.symmetries.len() {
-        rest if rest == BigUint::ZERO => Ok(burnside / problem.symmetries.len()),
+    let [rotations, reflections]: [BigUint; 2] =
+        [0, 1].map(|side| tallies.iter().map(|it| &it.burnside[side]).sum());
+    let (all, turns) = (
+        problem.symmetries.len(),
+        problem.symmetries.iter().filter(|it| !it.turn.is_mirror()).count(),
+    );
+    let burnside = &rotations + reflections;
+    let distinct = ending.and_then(|()| match &burnside % all + &rotations % turns {
+        rest if rest == BigUint::ZERO => Ok(burnside / all),
         _ => Err(Error::new(
             ErrorKind::Machine,
             "self-check failed: Burnside's sum does not divide by the symmetries",
         )),
     });
-    Ok((Outcome::new(found, distinct)?, tallies.iter().map(|tally| tally.steps).sum()))
+    let steps = tallies.iter().map(|tally| tally.steps).sum();
+    Ok((Outcome::new(found, distinct)?.with_rotation(rotations / turns), steps))
 }
 
 fn narrow<'a, const N: usize>(
@@ -167,9 +175,19 @@ fn narrow<'a, const N: usize>(
 }
 
 impl Tally<'_> {
+    /// Burnside's term for a symmetry.
+    fn term(&mut self, symmetry: Isometry) -> &mut BigUint {
+        &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
+    }
+
     fn add_one(&mut self, labels: Vec<u32>) -> Result<()> {
         self.fixed += 1u8;
-        self.burnside += self.problem.symmetries_kept(&labels);
+        let problem = self.problem;
+        problem
+            .symmetries
+            .iter()
+            .filter(|&&it| problem.keeps(&labels, it))
+            .for_each(|&it| *self.term(it) += 1u8);
         self.sink.map_or(Ok(()), |sink| sink(labels))
     }
 
@@ -194,12 +212,12 @@ impl Tally<'_> {
         }
         let count = explorer.count(&mut paving, None);
         self.fixed += &count.solutions * weight;
-        self.burnside += &count.solutions * weight;
+        self.burnside[0] += &count.solutions * weight;
         if count.complete()? != BigUint::ZERO {
-            for mut kept in
-                problem.symmetries[1..].iter().filter_map(|&it| Paving::new(problem, piece, it))
-            {
-                self.burnside += explorer.count(&mut kept, None).complete()? * weight;
+            for &symmetry in &problem.symmetries[1..] {
+                if let Some(mut kept) = Paving::new(problem, piece, symmetry) {
+                    *self.term(symmetry) += explorer.count(&mut kept, None).complete()? * weight;
+                }
             }
         }
         Ok(())
@@ -244,7 +262,7 @@ impl Tally<'_> {
             .symmetries
             .iter()
             .filter(|h| copies.iter().all(|&copy| copies.contains(&h.after(copy))));
-        self.burnside += &lopsided * kept.count();
+        kept.for_each(|&symmetry| *self.term(symmetry) += &lopsided);
         self.fixed += lopsided;
         Ok(())
     }
@@ -269,10 +287,10 @@ impl Tally<'_> {
         }
         let count = explorer.count(&mut tiling, None);
         self.fixed += &count.solutions;
-        self.burnside += &count.solutions;
+        self.burnside[0] += &count.solutions;
         if count.complete()? != BigUint::ZERO {
             for &symmetry in &problem.symmetries[1..] {
-                self.burnside +=
+                *self.term(symmetry) +=
                     explorer.count(&mut tiling.unchanged_by(symmetry, problem), None).complete()?;
             }
         }
