@@ -103,6 +103,12 @@ impl Isometry {
         Isometry::carrying(self.turn.inverse(), self.slide, (0, 0))
     }
 
+    /// The point that it carries onto this one.
+    #[inline]
+    pub fn unapply(self, (row, column): Point) -> Point {
+        self.turn.inverse().apply((row - self.slide.0, column - self.slide.1))
+    }
+
     /// `first`, and then this.
     pub fn after(self, first: Isometry) -> Self {
         let [(a, c), (b, d)] = [(1, 0), (0, 1)].map(|unit| self.turn.apply(first.turn.apply(unit)));

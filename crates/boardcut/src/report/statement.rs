@@ -20,7 +20,7 @@ fn shares(board: &Board, pieces: Option<usize>) -> String {
     const MOST_NAMED: usize = 4;
     let share = |(label, tally): (&str, usize)| {
         let each = tally / pieces.filter(|&pieces| tally.is_multiple_of(pieces))?;
-        Some(format!("{} marked {label}", counted(each, "square")))
+        Some(format!("{} marked {label}", counted(each, board.grid().noun())))
     };
     let mut tallies = BTreeMap::new();
     let labels = board.cells().filter_map(|(row, column)| board.label(row, column));

@@ -113,6 +113,14 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = i32> {
     })
 }
 
+/// The cells of some rows. Counting bits is dear on a plain processor, so narrow rows share a word.
+#[inline]
+pub fn count<const N: usize>(rows: &[Row<N>], columns: usize) -> usize {
+    let (fours, rest) = if columns <= 16 { rows.as_chunks::<4>() } else { (&[][..], rows) };
+    let packed = fours.iter().map(|four| four.iter().fold(0, |word, row| word << 16 | row.0[0]));
+    packed.map(|word| word.count_ones() as usize).chain(rest.iter().map(|row| row.len())).sum()
+}
+
 /// Grows `region`, a part of `within`, until it holds all that is joined to it there.
 pub fn flood<const N: usize>(region: &mut [Row<N>], within: &[Row<N>], steps: usize) {
     let mut previous = Row::<N>::EMPTY;

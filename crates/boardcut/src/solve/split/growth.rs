@@ -3,17 +3,19 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::head_start;
 use super::problem::Problem;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::Point;
 use crate::search::{Control, Meter, parallel};
 
 /// So few shapes are quicker to try than the other method is to set up.
 const FEW_SHAPES: f64 = 1e5;
-/// On a symmetric board the other method meets many near misses, so this many are worth trying.
-const MANY_SHAPES: f64 = 2e9;
-/// With fewer pieces than this, it soon knows every isometry, and does better.
-const MANY_PIECES: usize = 8;
+/// On a symmetric board, the other method takes about so many times as long for each piece past five.
+const PER_PIECE: f64 = 8.0;
+/// A listing should not wait more than a moment for its first solution.
+const LISTED_SHAPES: f64 = 3e7;
+const COUNTED_SHAPES: f64 = 1e12;
 /// The copies that a first attempt lays, before a search with a memory takes over.
 const ATTEMPT: usize = 200;
 /// The threads share out about so many part-grown pieces.
@@ -55,7 +57,7 @@ fn census(garden: &Garden) -> Vec<f64> {
         let (mut counts, mut left) = (vec![0.0; depth + 1], 30_000 + 2 * size);
         let ending = Grower::new(garden).walk(|grower| {
             counts[grower.path.len()] += 1.0;
-            left = left.checked_sub(1).ok_or_else(crate::error::Error::stopped)?;
+            left = left.checked_sub(1).ok_or_else(Error::stopped)?;
             Ok(grower.path.len() < depth)
         });
         if ending.is_err() {
@@ -66,13 +68,24 @@ fn census(garden: &Garden) -> Vec<f64> {
     known
 }
 
-pub fn suits(problem: &Problem) -> bool {
+pub fn suits_count(problem: &Problem) -> bool {
+    suits(problem, COUNTED_SHAPES)
+}
+
+pub fn suits_listing(problem: &Problem) -> bool {
+    suits(
+        problem,
+        if problem.pieces <= head_start::MAX_PIECES { LISTED_SHAPES } else { FEW_SHAPES },
+    )
+}
+
+fn suits(problem: &Problem, most: f64) -> bool {
     let counts = census(&Garden::new(problem, false));
     let [.., before, last] = counts[..] else { return true };
     let further = problem.size.saturating_sub(counts.len() - 1);
     let shapes = last * (last / before.max(1.0)).max(1.0).powi(further as i32);
-    let is_symmetric = problem.symmetries.len() >= 4 && problem.pieces >= MANY_PIECES;
-    shapes <= if is_symmetric { MANY_SHAPES } else { FEW_SHAPES }
+    let pieces = if problem.symmetries.len() >= 4 { problem.pieces.saturating_sub(5) } else { 0 };
+    shapes <= most.min(FEW_SHAPES * PER_PIECE.powi(pieces as i32))
 }
 
 /// Hands `visit` each piece that may tile the board. If it `folds`, a piece may stand for its mirror

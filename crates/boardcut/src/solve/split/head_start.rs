@@ -15,7 +15,7 @@ use crate::search::Control;
 use crate::search::explore::Explorer;
 
 /// More copies than this take too long to set up.
-const MAX_PIECES: usize = 64;
+pub const MAX_PIECES: usize = 64;
 
 pub fn solution<const N: usize>(problem: &Problem, control: &Control) -> Option<Vec<u32>> {
     (problem.pieces <= MAX_PIECES).then_some(())?;

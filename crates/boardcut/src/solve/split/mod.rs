@@ -8,6 +8,7 @@
 //! Where a piece can have few shapes, `growth` tries each instead, and `paving` counts its tilings.
 
 mod bits;
+mod corners;
 mod growth;
 mod head_start;
 mod node;
@@ -18,6 +19,7 @@ mod piece;
 mod problem;
 mod search;
 mod sharing;
+mod tally;
 mod tiling;
 mod uniqueness;
 
@@ -82,7 +84,7 @@ impl<'a> Split<'a> {
     /// # Errors
     /// If the search outgrows the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
-        self.count_by(growth::suits, control)
+        self.count_by(growth::suits_count, control)
     }
 
     pub(super) fn count_by(
@@ -107,7 +109,7 @@ impl<'a> Split<'a> {
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
-        Ok(self.list(convention, growth::suits, control, visit)?.0)
+        Ok(self.list(convention, growth::suits_listing, control, visit)?.0)
     }
 
     /// As `solve`, by the main search, and says how many steps that took.

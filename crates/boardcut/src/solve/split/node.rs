@@ -1,6 +1,7 @@
 //! One node of the main search: the piece so far, and the isometries still open to its copies.
 
 use super::bits::Cells;
+use super::corners::Corners;
 use super::openings::Openings;
 use super::piece::Piece;
 use super::problem::Problem;
@@ -11,6 +12,8 @@ use crate::search::Control;
 /// With r cells missing, about this to the power r pieces remain to be tried. If a cell can be
 /// covered in more ways than that, it is quicker to grow the piece.
 const GROWTH: f64 = 1.5;
+/// A symmetric board is compact, so fewer of its pieces die young.
+const SYMMETRIC_GROWTH: f64 = 2.0;
 /// Isometries between two looks at the control.
 const STRIDE: usize = 512;
 /// The tightest cells that a node remembers.
@@ -48,8 +51,8 @@ pub struct Scratch<const N: usize> {
     /// By the place of a cell: whether a copy covers it, and how many known copies could.
     is_covered: Vec<bool>,
     coverers: Vec<u32>,
-    /// The uncovered cells, each with whether no known copy could cover it; and all its ways.
-    free: Vec<(Point, bool)>,
+    /// The places of the uncovered cells, each with whether no known copy could cover it; and all its ways.
+    free: Vec<(usize, bool)>,
     ways: Vec<u32>,
 }
 
@@ -81,10 +84,8 @@ impl<const N: usize> Scratch<N> {
         }
         self.free.clear();
         self.ways.clear();
-        for (place, &cell) in
-            piece.problem.cells.iter().enumerate().filter(|(place, _)| !self.is_covered[*place])
-        {
-            self.free.push((cell, self.coverers[place] == 0));
+        for place in (0..self.is_covered.len()).filter(|&place| !self.is_covered[place]) {
+            self.free.push((place, self.coverers[place] == 0));
             self.ways.push(self.coverers[place]);
         }
         self.free.iter().filter(|(_, is_needy)| *is_needy).count()
@@ -124,7 +125,12 @@ impl<'a, const N: usize> Node<'a, N> {
     }
 
     /// Narrows the node down until nothing changes, and says how to go on.
-    pub fn narrow(&mut self, scratch: &mut Scratch<N>, control: &Control) -> Result<Next> {
+    pub fn narrow(
+        &mut self,
+        corners: Option<&Corners>,
+        scratch: &mut Scratch<N>,
+        control: &Control,
+    ) -> Result<Next> {
         let problem = self.piece.problem;
         let unknown = problem.pieces - self.piece.copies.len();
         loop {
@@ -132,8 +138,15 @@ impl<'a, const N: usize> Node<'a, N> {
                 return Ok(Next::Dead);
             }
             self.piece.forget();
+            if corners.is_some_and(|it| it.ties(&self.piece).is_none()) {
+                return Ok(Next::Dead);
+            }
+            // The weight of a leaf depends on the copies that cover the corners.
+            let corner = corners.and_then(|it| it.bare(&self.piece).next());
             if unknown == 0 {
-                return Ok(Next::Leaf);
+                return Ok(corner.map_or(Next::Leaf, |it| {
+                    Next::Branch(self.sources(it).map(Move::Include).collect())
+                }));
             }
             let needy = scratch.survey_board(&self.piece);
             if needy > unknown * problem.size {
@@ -149,7 +162,7 @@ impl<'a, const N: usize> Node<'a, N> {
             if self.open.len() < unknown || scratch.ways.contains(&0) {
                 return Ok(Next::Dead);
             }
-            if self.piece.missing == 0 {
+            if self.piece.missing == 0 && corner.is_none() {
                 return Ok(Next::Leaf);
             }
 
@@ -159,18 +172,19 @@ impl<'a, const N: usize> Node<'a, N> {
                 .zip(&scratch.ways)
                 .filter(|&(&(_, is_needy), &ways)| ways == 1 && !is_needy);
             let forced: Vec<Point> =
-                only_one.flat_map(|(&(cell, _), _)| self.sources(cell)).collect();
+                only_one.flat_map(|(&(place, _), _)| self.sources(problem.cells[place])).collect();
             if forced.is_empty() {
                 let mut cells: Vec<(u32, Point)> = scratch
                     .ways
                     .iter()
                     .copied()
-                    .zip(scratch.free.iter().map(|free| free.0))
+                    .zip(scratch.free.iter().map(|free| problem.cells[free.0]))
                     .collect();
                 let watched = WATCHED.min(cells.len() - 1);
-                self.tightest =
-                    cells.select_nth_unstable(watched).0.iter().map(|&(_, cell)| cell).collect();
-                return self.branch(unknown, scratch, control).map(Next::Branch);
+                let tightest = cells.select_nth_unstable(watched).0;
+                tightest.sort_unstable();
+                self.tightest = tightest.iter().map(|&(_, cell)| cell).collect();
+                return self.branch(unknown, corners, scratch, control).map(Next::Branch);
             }
             if forced.into_iter().try_for_each(|cell| self.piece.include(cell)).is_none() {
                 return Ok(Next::Dead);
@@ -194,7 +208,7 @@ impl<'a, const N: usize> Node<'a, N> {
         control: &Control,
     ) -> Result<bool> {
         let mut covers = |copy: Isometry| {
-            let source = copy.inverse().apply(cell);
+            let source = copy.unapply(cell);
             self.piece.possible.contains(source)
                 && openings.survey(&self.piece, copy, 0).is_some()
                 && openings.holds(source)
@@ -221,6 +235,7 @@ impl<'a, const N: usize> Node<'a, N> {
         control: &Control,
     ) -> Result<()> {
         let Scratch { openings, free, ways, .. } = scratch;
+        openings.begin_counts(free, needy > 0);
         let mut kept = 0;
         for place in 0..self.open.len() {
             if place % STRIDE == STRIDE - 1 {
@@ -242,6 +257,9 @@ impl<'a, const N: usize> Node<'a, N> {
 
     fn can_share_marks(&self, copy: Isometry, openings: &Openings<N>) -> bool {
         let Problem { marks, shares, .. } = self.piece.problem;
+        if shares.is_empty() {
+            return true;
+        }
         let (inverse, mut bounds) = (copy.inverse(), vec![(0, 0); shares.len()]);
         for (source, label) in marks.iter().map(|&(cell, label)| (inverse.apply(cell), label)) {
             bounds[label].0 += u32::from(self.piece.certain.contains(source));
@@ -253,15 +271,28 @@ impl<'a, const N: usize> Node<'a, N> {
     fn branch(
         &self,
         unknown: usize,
+        corners: Option<&Corners>,
         scratch: &mut Scratch<N>,
         control: &Control,
     ) -> Result<Vec<Move>> {
         let piece = &self.piece;
-        let tightest = scratch.ways.iter().zip(&scratch.free).min_by_key(|(ways, _)| **ways);
-        let (&ways, &(cell, _)) = tightest.expect("a piece that is not whole leaves cells free");
+        let corner = corners.and_then(|it| it.bare(piece).next());
+        let cells = || {
+            scratch
+                .ways
+                .iter()
+                .zip(&scratch.free)
+                .map(|(&ways, free)| (ways, piece.problem.cells[free.0]))
+        };
+        let tightest =
+            cells().min_by_key(|it| it.0).expect("a piece that is not whole leaves cells free");
+        let is_worthy = |&(ways, _): &(u32, Point)| piece.missing == 0 || ways == tightest.0;
+        let (ways, cell) =
+            cells().find(|it| Some(it.1) == corner).filter(is_worthy).unwrap_or(tightest);
         // Branching on the last copy alone keeps all of its solutions in one sweep.
         let ways = if unknown == 1 { self.open.len() } else { ways as usize };
-        if ways as f64 > GROWTH.powi(piece.missing as i32)
+        let growth = if corners.is_some() { SYMMETRIC_GROWTH } else { GROWTH };
+        if ways as f64 > growth.powi(piece.missing as i32)
             && let Some(cell) = self.growing_point(scratch)
         {
             return Ok(vec![Move::Exclude(cell), Move::Include(cell)]);

@@ -7,7 +7,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::bits::{Row, flood, ones};
+use super::bits::{Row, count, flood, ones};
 use super::piece::Piece;
 use super::problem::Problem;
 use crate::grid::Turn;
@@ -25,6 +25,8 @@ struct Frame {
     needy: Vec<u64>,
     /// Along each row, the change in the number of regions that hold a cell.
     steps: Vec<i32>,
+    /// By the place of a cell: its bit, and its step.
+    spots: Vec<[u32; 2]>,
 }
 
 pub struct Openings<const N: usize> {
@@ -35,13 +37,11 @@ pub struct Openings<const N: usize> {
     rows: Range<usize>,
     region: Vec<Row<N>>,
     open: Vec<Row<N>>,
+    /// The rows in which it has certain cells.
+    certain: Vec<(i32, Row<N>)>,
 }
 
 impl Frame {
-    fn set<const N: usize>(words: &mut [u64], stride: usize, (row, column): Point) {
-        words[row as usize * stride + N + column as usize / 64] |= 1 << (column & 63);
-    }
-
     /// The slide from the piece to this frame, for an isometry of its orientation.
     #[inline]
     fn slide(&self, copy: Isometry) -> Point {
@@ -70,7 +70,13 @@ impl<const N: usize> Openings<N> {
             let stride = columns.div_ceil(64) + 2 * N + 1;
             let (free, needy, steps) =
                 (vec![0; rows * stride], vec![0; rows * stride], vec![0; rows * (columns + 1)]);
-            Frame { from_board, rows, columns, stride, free, needy, steps }
+            let spot = |&cell: &Point| {
+                let (row, column) = from_board.apply(cell);
+                let (row, column) = (row as usize, column as usize);
+                [64 * (row * stride + N) + column, row * (columns + 1) + column].map(|it| it as u32)
+            };
+            let spots = problem.cells.iter().map(spot).collect();
+            Frame { spots, from_board, rows, columns, stride, free, needy, steps }
         };
         Openings {
             frames: problem.turns.iter().map(frame).collect(),
@@ -80,29 +86,39 @@ impl<const N: usize> Openings<N> {
             rows: 0..0,
             region: Vec::new(),
             open: Vec::new(),
+            certain: Vec::new(),
         }
     }
 
-    /// Starts afresh with these free cells, each with whether it is needy.
-    pub fn reset(&mut self, piece: &Piece<N>, free: &[(Point, bool)]) {
+    /// Starts afresh with the free cells at these places, each with whether it is needy.
+    pub fn reset(&mut self, piece: &Piece<N>, free: &[(usize, bool)]) {
         for frame in &mut self.frames {
             frame.free.fill(0);
-            frame.needy.fill(0);
-            frame.steps.fill(0);
-            for &(cell, is_needy) in free {
-                let cell = frame.from_board.apply(cell);
-                Frame::set::<N>(&mut frame.free, frame.stride, cell);
-                if is_needy {
-                    Frame::set::<N>(&mut frame.needy, frame.stride, cell);
-                }
+            for &(place, _) in free {
+                let bit = frame.spots[place][0] as usize;
+                frame.free[bit / 64] |= 1 << (bit % 64);
             }
         }
         let is_used = |row: &Row<N>| !row.is_empty();
         let rows = &piece.possible.0;
         self.rows = rows.iter().position(is_used).unwrap_or(0)
             ..rows.iter().rposition(is_used).map_or(0, |last| last + 1);
+        self.certain.clear();
+        self.certain.extend((0..).zip(piece.certain.0.iter().copied()).filter(|it| is_used(&it.1)));
         self.region.resize(self.rows.len(), Row::EMPTY);
         self.open.resize(self.rows.len(), Row::EMPTY);
+    }
+
+    /// Readies it to count, with the same free cells.
+    pub fn begin_counts(&mut self, free: &[(usize, bool)], minds_needy: bool) {
+        for frame in &mut self.frames {
+            frame.steps.fill(0);
+            frame.needy.fill(0);
+            for &(place, is_needy) in if minds_needy { free } else { &[] } {
+                let bit = frame.spots[place][0] as usize;
+                frame.needy[bit / 64] |= u64::from(is_needy) << (bit % 64);
+            }
+        }
     }
 
     /// Finds the region of `copy`, and returns its size, unless the copy is impossible: if the
@@ -112,31 +128,39 @@ impl<const N: usize> Openings<N> {
         let (down, across) = frame.slide(copy);
         let (possible, certain) =
             (&piece.possible.0[self.rows.clone()], &piece.certain.0[self.rows.clone()]);
+        // Most isometries fail on a certain cell, and those are few.
+        let is_free = |&(row, cells): &(i32, Row<N>)| {
+            (cells - frame.window(&frame.free, (row + down, across))).is_empty()
+        };
+        self.certain.iter().all(is_free).then_some(())?;
         let rows = || (self.rows.start as i32 + down..).map(|row| (row, across));
-        for (((open, &possible), &certain), at) in
-            self.open.iter_mut().zip(possible).zip(certain).zip(rows())
-        {
+        for ((open, &possible), at) in self.open.iter_mut().zip(possible).zip(rows()) {
             *open = frame.window(&frame.free, at) & possible;
-            (certain - *open).is_empty().then_some(())?;
         }
-        let size = |rows: &[Row<N>]| rows.iter().map(|row| row.len()).sum::<usize>();
+        let size = |rows: &[Row<N>]| count(rows, piece.problem.columns);
         let serves = |region: &[Row<N>]| {
             let served = region
                 .iter()
                 .zip(rows())
                 .map(|(&row, at)| (row & frame.window(&frame.needy, at)).len());
-            size(region) >= piece.problem.size && (needy == 0 || served.sum::<usize>() >= needy)
+            Some(size(region)).filter(|&it| {
+                it >= piece.problem.size && (needy == 0 || served.sum::<usize>() >= needy)
+            })
         };
-        serves(&self.open).then_some(())?;
+        let all = serves(&self.open)?;
 
         let anchor = piece.problem.anchor;
         self.region.fill(Row::EMPTY);
         self.region[anchor.0 as usize - self.rows.start] = Row::single(anchor.1);
         flood(&mut self.region, &self.open, piece.possible.1);
-        let is_whole = self.region == self.open
-            || (certain.iter().zip(&self.region).all(|(&c, &r)| (c - r).is_empty())
-                && serves(&self.region));
-        is_whole.then(|| size(&self.region))
+        if self.region.iter().zip(&self.open).all(|(region, open)| region == open) {
+            return Some(all);
+        }
+        certain
+            .iter()
+            .zip(&self.region)
+            .all(|(&c, &r)| (c - r).is_empty())
+            .then(|| serves(&self.region))?
     }
 
     /// Whether the region just surveyed holds a cell of the piece.
@@ -164,16 +188,15 @@ impl<const N: usize> Openings<N> {
     }
 
     /// Adds to each free cell's count the recorded regions whose images hold it.
-    pub fn add_counts(&mut self, free: &[(Point, bool)], counts: &mut [u32]) {
+    pub fn add_counts(&mut self, free: &[(usize, bool)], counts: &mut [u32]) {
         for frame in &mut self.frames {
             let mut sum = 0;
             for step in &mut frame.steps {
                 sum += *step;
                 *step = sum;
             }
-            for (&(cell, _), count) in free.iter().zip(&mut *counts) {
-                let (row, column) = frame.from_board.apply(cell);
-                *count += frame.steps[row as usize * (frame.columns + 1) + column as usize] as u32;
+            for (&(place, _), count) in free.iter().zip(&mut *counts) {
+                *count += frame.steps[frame.spots[place][1] as usize] as u32;
             }
         }
     }

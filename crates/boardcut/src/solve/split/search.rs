@@ -1,30 +1,23 @@
-//! Runs the search on all threads, and adds up Burnside's sum at its leaves.
+//! Runs the search on all threads.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
+use super::corners::Corners;
 use super::growth;
 use super::head_start::solution;
 use super::node::{Move, Next, Node, Scratch};
-use super::paving::Paving;
-use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
-use super::tiling::{Tile, Tiling};
+use super::tally::{Sink, Tally};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Isometry, Point};
 use crate::search::explore::Explorer;
 use crate::search::{Control, Meter, Outcome, parallel};
 
 /// The bytes of all threads' tables together, unless memory is shorter.
 const TABLE_BYTES: u64 = 600 << 20;
-/// A sweep with no more solutions than this has each one looked at.
-const FEW: u32 = 32;
-
-/// Takes each solution, as the piece of each cell. It fails only to stop the search.
-pub type Sink<'s> = &'s (dyn Fn(Vec<u32>) -> Result<()> + Sync);
 
 /// A node that its children share, and its part in the memory in use.
 struct Parent<'a, const N: usize> {
@@ -43,19 +36,6 @@ struct Task<'a, const N: usize> {
     step: Option<(Arc<Parent<'a, N>>, Move)>,
     /// Its share of the whole search, if all children were equal.
     share: f64,
-}
-
-/// One thread's part of the result.
-struct Tally<'a> {
-    problem: &'a Problem,
-    explorer: Explorer<'a>,
-    sink: Option<Sink<'a>>,
-    fixed: BigUint,
-    /// Each solution counts once for each symmetry of the board that it keeps: the rotations, and
-    /// the reflections.
-    burnside: [BigUint; 2],
-    /// The nodes and states that a listing has entered.
-    steps: u64,
 }
 
 /// Calls a function for the words that a row takes. The shorter side of a board is at most 1,000.
@@ -91,10 +71,13 @@ pub fn run(
     let should_stop = || has_ended.load(Relaxed) || control.check().is_err();
     let control = &control.stop_when(&should_stop);
     let explorer = Explorer { control, table_bytes };
+    let corners = Corners::new(problem).filter(|_| sink.is_none() && !grows);
+    let (corners, unit) = (corners.as_ref(), corners.as_ref().map_or(1, Corners::unit));
     let tally = |_| Tally {
         problem,
         explorer,
         sink,
+        corners,
         fixed: BigUint::ZERO,
         burnside: Default::default(),
         steps: 0,
@@ -108,13 +91,14 @@ pub fn run(
         }
         false => by_width!(problem, narrow(problem, control, &mut tallies, &has_ended)),
     };
-    let found = tallies.iter().map(|tally| &tally.fixed).sum();
+    let found = tallies.iter().map(|tally| &tally.fixed).sum::<BigUint>() / unit;
     let [rotations, reflections]: [BigUint; 2] =
         [0, 1].map(|side| tallies.iter().map(|it| &it.burnside[side]).sum());
     let (all, turns) = (
         problem.symmetries.len(),
         problem.symmetries.iter().filter(|it| !it.turn.is_mirror()).count(),
     );
+    let [all, turns] = [all, turns].map(|symmetries| symmetries as u128 * unit);
     let burnside = &rotations + reflections;
     let distinct = ending.and_then(|()| match &burnside % all + &rotations % turns {
         rest if rest == BigUint::ZERO => Ok(burnside / all),
@@ -146,7 +130,7 @@ fn narrow<'a, const N: usize>(
         };
         let Some(mut node) = node else { return meter.advance(task.share) };
         tally.steps += 1;
-        match node.narrow(scratch, control)? {
+        match node.narrow(tally.corners, scratch, control)? {
             Next::Dead => {}
             Next::Leaf if node.piece.has_all_copies() => tally.share(Sharing::new(node.piece))?,
             Next::Leaf => tally.tile(&node)?,
@@ -172,128 +156,4 @@ fn narrow<'a, const N: usize>(
     parallel::explore(&mut workers, Task { step: None, share: 1.0 }, |worker, task, children| {
         expand(worker, task, children).inspect_err(|_| has_ended.store(true, Relaxed))
     })
-}
-
-impl Tally<'_> {
-    /// Burnside's term for a symmetry.
-    fn term(&mut self, symmetry: Isometry) -> &mut BigUint {
-        &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
-    }
-
-    fn add_one(&mut self, labels: Vec<u32>) -> Result<()> {
-        self.fixed += 1u8;
-        let problem = self.problem;
-        problem
-            .symmetries
-            .iter()
-            .filter(|&&it| problem.keeps(&labels, it))
-            .for_each(|&it| *self.term(it) += 1u8);
-        self.sink.map_or(Ok(()), |sink| sink(labels))
-    }
-
-    /// Adds a whole piece with all its copies, unless other isometries give the same pieces first.
-    fn add_piece<const N: usize>(&mut self, piece: &Piece<N>) -> Result<()> {
-        let symmetries = piece.symmetries();
-        if !piece.copies.iter().all(|&copy| piece.is_least(copy, &symmetries)) {
-            return Ok(());
-        }
-        self.add_one(piece.labelling())
-    }
-
-    /// Adds the tilings that have this piece on the first cell, so many times.
-    fn pave(&mut self, piece: &[Point], weight: u8) -> Result<()> {
-        let (problem, explorer) = (self.problem, self.explorer);
-        let Some(mut paving) = Paving::new(problem, piece, problem.symmetries[0]) else {
-            return Ok(());
-        };
-        if self.sink.is_some() {
-            let mut add = |paving: &Paving| self.add_one(problem.labelling(paving.laid()));
-            return explorer.count(&mut paving, Some(&mut add)).ending;
-        }
-        let count = explorer.count(&mut paving, None);
-        self.fixed += &count.solutions * weight;
-        self.burnside[0] += &count.solutions * weight;
-        if count.complete()? != BigUint::ZERO {
-            for &symmetry in &problem.symmetries[1..] {
-                if let Some(mut kept) = Paving::new(problem, piece, symmetry) {
-                    *self.term(symmetry) += explorer.count(&mut kept, None).complete()? * weight;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn share<const N: usize>(&mut self, mut sweep: Sharing<N>) -> Result<()> {
-        let explorer = self.explorer;
-        let mut lopsided = BigUint::ZERO;
-        if self.sink.is_none() {
-            let count = explorer.count(&mut sweep, None);
-            // Only pieces with a symmetry could be counted twice, and they are very few.
-            count.ending.inspect_err(|_| self.fixed += &count.solutions)?;
-            if count.solutions == BigUint::ZERO {
-                return Ok(());
-            }
-            lopsided = count.solutions;
-        }
-        if lopsided <= FEW.into() {
-            let count = explorer.count(&mut sweep, Some(&mut |sweep| self.add_piece(&sweep.piece)));
-            self.steps += count.steps;
-            return count.ending;
-        }
-
-        for (symmetry, mut symmetric) in sweep.symmetric() {
-            explorer.control.check()?;
-            let mut take_out = |sweep: &Sharing<N>| {
-                if sweep.piece.symmetries().into_iter().find(|s| s.has_prime_order())
-                    != Some(symmetry)
-                {
-                    return Ok(());
-                }
-                lopsided -= 1u8;
-                self.add_piece(&sweep.piece)
-            };
-            explorer.count(&mut symmetric, Some(&mut take_out)).ending?;
-        }
-        // A piece with no symmetry fixes the isometries, so a symmetry of the board keeps the
-        // dissection just when it permutes them.
-        let copies = &sweep.piece.copies;
-        let kept = self
-            .problem
-            .symmetries
-            .iter()
-            .filter(|h| copies.iter().all(|&copy| copies.contains(&h.after(copy))));
-        kept.for_each(|&symmetry| *self.term(symmetry) += &lopsided);
-        self.fixed += lopsided;
-        Ok(())
-    }
-
-    fn tile<const N: usize>(&mut self, Node { piece, open, .. }: &Node<N>) -> Result<()> {
-        let (problem, explorer, symmetries) = (self.problem, self.explorer, piece.symmetries());
-        if !piece.copies.iter().all(|&copy| piece.is_least(copy, &symmetries)) {
-            return Ok(());
-        }
-        explorer.control.require_memory((32 * open.len() * problem.size) as f64)?;
-        // No open copy overlaps a known one, so the known ones are in every tiling.
-        let copies =
-            piece.copies.iter().chain(open).filter(|&&copy| piece.is_least(copy, &symmetries));
-        let mut tiles: Vec<Tile> = copies.map(|&copy| piece.places(copy).collect()).collect();
-        tiles.iter_mut().for_each(|tile| tile.sort_unstable());
-        let mut tiling = Tiling::new(problem.cells.len(), tiles);
-        if self.sink.is_some() {
-            let mut add = |tiling: &Tiling| self.add_one(problem.labelling(tiling.laid()));
-            let count = explorer.count(&mut tiling, Some(&mut add));
-            self.steps += count.steps;
-            return count.ending;
-        }
-        let count = explorer.count(&mut tiling, None);
-        self.fixed += &count.solutions;
-        self.burnside[0] += &count.solutions;
-        if count.complete()? != BigUint::ZERO {
-            for &symmetry in &problem.symmetries[1..] {
-                *self.term(symmetry) +=
-                    explorer.count(&mut tiling.unchanged_by(symmetry, problem), None).complete()?;
-            }
-        }
-        Ok(())
-    }
 }
