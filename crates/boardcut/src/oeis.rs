@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::count::Family;
 use crate::error::{Error, Result};
-use crate::grid::{Convention, Size};
+use crate::grid::{Convention, Outline, Size};
 use crate::report::{Batch, Term};
 
-/// One sequence. Its terms are counts on square boards.
+/// One sequence. Its terms are counts on boards with equal sides.
 ///
 /// ```
 /// use boardcut::oeis::Sequence;
@@ -31,6 +31,7 @@ pub struct Sequence {
     pub offset: u32,
     /// At index n, the side of the board is the first times n, plus the second.
     side: (usize, usize),
+    outline: Outline,
 }
 
 impl Sequence {
@@ -43,6 +44,10 @@ impl Sequence {
         Sequence::new("A257952", Family::Quarters, 0, (2, 0), "Quarters of the 2n x 2n board, from n = 0"),
         Sequence::new("A272070", Family::Quarters, 0, (2, 1), "Quarters of the (2n+1) x (2n+1) board, from n = 0"),
         Sequence::new("A064941", Family::Pinwheels, 1, (2, 0), "Pinwheels of the 2n x 2n board"),
+        Sequence::new("A271741", Family::Halves, 1, (1, 0), "Halves of the hexagon of side n").on(Outline::Hexagon),
+        Sequence::new("A268606", Family::Thirds, 1, (1, 0), "Thirds of the hexagon of side n").on(Outline::Hexagon),
+        Sequence::new("A271857", Family::Sixths, 1, (1, 0), "Sixths of the hexagon of side n").on(Outline::Hexagon),
+        Sequence::new("A271858", Family::Thirds, 1, (1, 0), "Thirds of the triangle of side n").on(Outline::Triangle),
     ];
 
     const fn new(
@@ -52,7 +57,11 @@ impl Sequence {
         side: (usize, usize),
         description: &'static str,
     ) -> Self {
-        Sequence { number, description, family, offset, side }
+        Sequence { number, description, family, offset, side, outline: Outline::Rectangle }
+    }
+
+    const fn on(self, outline: Outline) -> Self {
+        Sequence { outline, ..self }
     }
 
     /// The sequence with this number, in either case.
@@ -65,7 +74,7 @@ impl Sequence {
     /// # Errors
     /// If an index is below its offset, or a board is past the limit.
     pub fn batch(&self, indices: RangeInclusive<u32>) -> Result<Batch> {
-        let &Sequence { number, family, offset, side: (times, plus), .. } = self;
+        let &Sequence { number, family, offset, side: (times, plus), outline, .. } = self;
         if *indices.start().min(indices.end()) < offset {
             return Err(Error::invalid(format!(
                 "{number} starts at index {offset}; ask for no less"
@@ -73,7 +82,7 @@ impl Sequence {
         }
         let term = |index: u32| {
             let side = (index as usize).saturating_mul(times).saturating_add(plus);
-            let size = (side > 0).then(|| Size::square(side)).transpose();
+            let size = (side > 0).then(|| Size::of(outline, side, side)).transpose();
             let size = size.map_err(|error| error.about(format!("{number}({index})")))?;
             let convention =
                 size.map_or(Convention::Distinct, |size| family.convention(size, Convention::Oeis));

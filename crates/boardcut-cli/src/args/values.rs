@@ -18,9 +18,11 @@ pub fn value(name: &'static str, help: &'static str) -> PossibleValue {
 
 pub fn families() -> impl TypedValueParser<Value = Family> {
     one_of([
-        value("halves", "Two pieces that a half turn swaps, on any rectangle"),
+        value("halves", "Two pieces that a half turn swaps, on any rectangle, hexagon or rhombus"),
         value("quarters", "The pinwheels, and two rectangles halved alike"),
         value("pinwheels", "Four pieces that a quarter turn cycles"),
+        value("thirds", "Three pieces that a third of a turn cycles, on a hexagon or a triangle"),
+        value("sixths", "Six pieces that a sixth of a turn cycles, on a hexagon"),
     ])
 }
 

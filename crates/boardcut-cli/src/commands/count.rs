@@ -18,6 +18,7 @@ Examples:
   boardcut count quarters 32            56 digits, in a few seconds
   boardcut count halves 6x10 --fixed    a rectangle, rows first
   boardcut count halves 2..14 4x1..20   ranges: one line for each size
+  boardcut count thirds hexagon:1..7    boards of triangles; also triangle:N, rhombus:RxC
   boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters
   boardcut count halves 6 --by keyline  Dudeney's table of the 255
   boardcut count halves 20 --device gpu on a GPU; `boardcut devices` lists them
@@ -25,9 +26,9 @@ Examples:
   boardcut count halves 26 --work-dir w --certificate 26.json
                                         a run that can be resumed, and its proof";
 
-/// Count the ways to cut a board into halves or quarters
+/// Count the ways to cut a board into halves, thirds, quarters or sixths
 ///
-/// A board with two odd sides loses its central square. Every count is exact, and is computed
+/// A cell at the very centre of the board is taken out. Every count is exact, and is computed
 /// when you ask for it.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,7 +36,8 @@ pub struct Count {
     /// The kind of dissection
     #[arg(value_parser = families())]
     family: Family,
-    /// A side (8), rows x columns (6x10), or an inclusive range (2..14, 4x1..100)
+    /// A side (8), rows x columns (6x10), a board of triangles (hexagon:3, triangle:9,
+    /// rhombus:4x9), or an inclusive range (2..14, 4x1..100, hexagon:1..7)
     #[arg(value_name = "SIZE", required = true, allow_negative_numbers = true)]
     sizes: Vec<Sizes>,
     #[command(flatten)]

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod count;
+mod count_triangles;
 mod design;
 mod devices;
 mod dudeney;

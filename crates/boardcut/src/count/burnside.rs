@@ -7,7 +7,9 @@
 use num_bigint::BigUint;
 
 use super::Sweep;
+use super::cone::Cone;
 use super::family::Family;
+use super::patch::{Motion, Patch, STEPS, cross};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Convention, Size, Symmetry};
 use crate::search::Stopped;
@@ -15,6 +17,7 @@ use crate::search::Stopped;
 /// The number of dissections in a family, by every convention.
 #[derive(Clone, Debug)]
 pub struct Counts {
+    terms: Vec<(String, BigUint)>,
     unchanged: Vec<(Symmetry, BigUint)>,
     distinct: BigUint,
     oeis: BigUint,
@@ -35,23 +38,57 @@ impl Counts {
             return Err(Error::new(ErrorKind::Machine, "self-check failed: a sweep found no cut"));
         }
         let counts = match (family, paths) {
+            _ if let Some(patch) = Patch::of(Cone::new(family, size)) => {
+                Counts::triangles(&patch, paths.first())
+            }
             (_, []) => Counts::from_terms(size, |_| 1u8.into()),
             (Family::Halves, [paths]) => Counts::halves(size, paths),
-            (_, [paths]) => Counts::pinwheels(size, paths),
-            (_, [pinwheels, halves, ..]) => Counts::quarters(size, pinwheels, halves),
+            (Family::Pinwheels | Family::Quarters, [paths]) => Counts::pinwheels(size, paths),
+            (Family::Quarters, [pinwheels, halves]) => Counts::quarters(size, pinwheels, halves),
+            _ => unreachable!("these are not the cones of {}", family.on(size)),
         };
         Ok(Counts { sweeps, ..counts? })
     }
 
     fn from_terms(size: Size, unchanged: impl Fn(Symmetry) -> BigUint) -> Result<Self> {
         let unchanged: Vec<_> = Symmetry::of_rectangle(size).map(|s| (s, unchanged(s))).collect();
-        let sum: BigUint = unchanged.iter().map(|(_, term)| term).sum();
-        if &sum % unchanged.len() != BigUint::ZERO {
+        let terms = unchanged.iter().map(|(symmetry, term)| (symmetry.to_string(), term.clone()));
+        Ok(Counts { unchanged: unchanged.clone(), ..Counts::from_named(terms.collect())? })
+    }
+
+    fn from_named(terms: Vec<(String, BigUint)>) -> Result<Self> {
+        let sum: BigUint = terms.iter().map(|(_, term)| term).sum();
+        if &sum % terms.len() != BigUint::ZERO {
             let message = "self-check failed: Burnside's sum does not divide by the symmetries";
             return Err(Error::new(ErrorKind::Machine, message));
         }
-        let distinct = sum / unchanged.len();
-        Ok(Counts { unchanged, oeis: distinct.clone(), distinct, kinds: None, sweeps: Vec::new() })
+        let (distinct, unchanged) = (sum / terms.len(), Vec::new());
+        Ok(Counts {
+            terms,
+            unchanged,
+            oeis: distinct.clone(),
+            distinct,
+            kinds: None,
+            sweeps: Vec::new(),
+        })
+    }
+
+    /// A board with no room for a path falls apart in one way, if it has any cell but the hole.
+    fn triangles(patch: &Patch, paths: Option<&BigUint>) -> Result<Self> {
+        let is_straight = |step| patch.central_points().any(|point| cross(point, step) == 0);
+        let term = |motion: Motion| {
+            let keeps = |step| patch.copies(step).any(|copy| copy == motion.apply(step));
+            match paths {
+                None => u8::from(patch.has_cells()).into(),
+                Some(_) if motion.is_mirror => {
+                    let kept = STEPS.into_iter().filter(|&step| is_straight(step) && keeps(step));
+                    (kept.count() / patch.pieces).into()
+                }
+                // Any other turn would move the first step of every cut.
+                Some(paths) => paths * u8::from(keeps(STEPS[0])),
+            }
+        };
+        Counts::from_named(patch.symmetries().into_iter().map(|it| (it.name(), term(it))).collect())
     }
 
     fn halves(size: Size, paths: &BigUint) -> Result<Self> {
@@ -103,7 +140,7 @@ impl Counts {
 
     /// Every dissection of the board as it lies.
     pub fn fixed(&self) -> &BigUint {
-        &self.unchanged[0].1
+        &self.terms[0].1
     }
 
     /// The dissections up to rotation and reflection of the board.
@@ -111,8 +148,14 @@ impl Counts {
         &self.distinct
     }
 
-    /// The terms of Burnside's sum: each symmetry of the board, and how many dissections it
-    /// leaves unchanged. Their mean is the distinct count.
+    /// The terms of Burnside's sum: the name of each symmetry of the board, and how many
+    /// dissections it leaves unchanged. Their mean is the distinct count.
+    pub fn terms(&self) -> &[(String, BigUint)] {
+        &self.terms
+    }
+
+    /// The [`terms`](Self::terms) of a rectangle. It is empty for a board of triangles, whose
+    /// symmetries are not those of the square.
     pub fn unchanged(&self) -> &[(Symmetry, BigUint)] {
         &self.unchanged
     }

@@ -4,28 +4,62 @@ use crate::error::{Error, Result};
 use crate::grid::{Convention, Outline, Size};
 use crate::names::names;
 
-/// A kind of dissection of a rectangle. A board with two odd sides loses its central square.
+/// A kind of dissection of a regular board. A cell at the very centre is taken out: from a
+/// rectangle with two odd sides, and from a triangle whose side 3 does not divide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Family {
-    /// Two pieces that a half turn swaps.
+    /// Two pieces that a half turn swaps. The board is a rectangle, a hexagon or a rhombus.
     Halves,
     /// Four pieces that a quarter turn cycles. The board is a square.
     Pinwheels,
     /// The pinwheels and, on an even square, the bisected kind: two rectangles halved alike.
     Quarters,
+    /// Three pieces that a third of a turn cycles. The board is a hexagon or a triangle.
+    Thirds,
+    /// Six pieces that a sixth of a turn cycles. The board is a hexagon.
+    Sixths,
 }
 
-names!(Family: Halves "halves", Quarters "quarters", Pinwheels "pinwheels");
+names!(Family: Halves "halves", Quarters "quarters", Pinwheels "pinwheels", Thirds "thirds", Sixths "sixths");
 
 impl Family {
+    pub(crate) fn pieces(self) -> usize {
+        match self {
+            Family::Halves => 2,
+            Family::Thirds => 3,
+            Family::Pinwheels | Family::Quarters => 4,
+            Family::Sixths => 6,
+        }
+    }
+
+    /// Whether the board has the turn that cycles the pieces.
+    fn suits(self, size: Size) -> bool {
+        let turns: usize = match size.outline() {
+            Outline::Rectangle if size.is_square() => 4,
+            Outline::Rectangle | Outline::Rhombus => 2,
+            Outline::Triangle => 3,
+            Outline::Hexagon => 6,
+        };
+        turns.is_multiple_of(self.pieces())
+    }
+
     pub(crate) fn check(self, size: Size) -> Result<()> {
-        if (self == Family::Halves && size.outline() == Outline::Rectangle) || size.is_square() {
+        if self.suits(size) {
             return Ok(());
         }
-        Err(Error::invalid(format!(
-            "{self} need a square board, and {size} is not one; only halves take any rectangle"
-        )))
+        let board = match self {
+            Family::Halves => "a board with a half turn",
+            Family::Thirds => "a hexagon or a triangle",
+            Family::Pinwheels | Family::Quarters => "a square board",
+            Family::Sixths => "a hexagon",
+        };
+        let others = Family::ALL.iter().filter(|family| family.suits(size));
+        let cure = match size.outline() {
+            Outline::Rectangle if !size.is_square() => "only halves take any rectangle".into(),
+            _ => format!("it takes {}", Vec::from_iter(others.map(|it| it.name())).join(", ")),
+        };
+        Err(Error::invalid(format!("{self} need {board}, and {size} is not one; {cure}")))
     }
 
     /// "halves of 6x6".
@@ -44,6 +78,9 @@ impl Family {
     /// Whether the board has bisected quarters that are not pinwheels, so that
     /// [`Convention::Oeis`] and [`Convention::Distinct`] differ.
     pub fn has_bisected_kind(self, size: Size) -> bool {
-        self == Family::Quarters && size.rows().is_multiple_of(2) && size.rows() > 2
+        self == Family::Quarters
+            && size.is_square()
+            && size.rows().is_multiple_of(2)
+            && size.rows() > 2
     }
 }

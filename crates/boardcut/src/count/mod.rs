@@ -1,4 +1,4 @@
-//! Counts the halves and quarters of rectangles: at once, or in units, with a certificate.
+//! Counts the halves, thirds, quarters and sixths of regular boards: at once, or in units, with a certificate.
 //!
 //! Glue a board to itself by the turn that cycles its pieces, and it becomes a cone. A dissection
 //! is then one self-avoiding path from the rim to the apex. Each [`Method`] counts those paths,
@@ -10,6 +10,7 @@ mod cone;
 mod family;
 mod fast;
 mod long;
+pub(crate) mod patch;
 mod plan;
 mod reference;
 mod residues;
@@ -74,7 +75,7 @@ pub struct Estimate {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// Halves or pinwheels.
+    /// Any but quarters.
     pub family: Family,
     /// The board.
     pub size: Size,

@@ -3,16 +3,24 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::size::Size;
+use super::size::{Outline, Size};
 use crate::error::{Error, Result};
 
-/// One size or an inclusive range of them. It parses from `8`, `6x10`, `2..14` or `4x1..100`.
+/// One size or an inclusive range of them. It parses from `8`, `6x10`, `2..14`, `4x1..100` or
+/// `hexagon:1..7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
     all: Vec<Size>,
     is_range: bool,
-    /// Whether they were typed as bare sides.
+    /// Whether they were typed as single sides.
     by_side: bool,
+}
+
+impl Size {
+    /// The outline as files and JSON give it, which leave a rectangle's unsaid.
+    pub(crate) fn other_outline(self) -> Option<Outline> {
+        Some(self.outline()).filter(|&outline| outline != Outline::Rectangle)
+    }
 }
 
 impl Sizes {
@@ -25,9 +33,14 @@ impl Sizes {
         self.is_range
     }
 
-    /// One of them, in the form in which they were typed.
-    pub(crate) fn name(&self, size: Size) -> String {
-        if self.by_side { size.rows().to_string() } else { size.to_string() }
+    /// One of them, in the form in which they were typed. Only a range that stands alone can
+    /// leave out its outline.
+    pub(crate) fn name(&self, size: Size, is_alone: bool) -> String {
+        match size.other_outline() {
+            _ if !self.by_side => size.to_string(),
+            Some(outline) if !is_alone => format!("{outline}:{}", size.rows()),
+            _ => size.rows().to_string(),
+        }
     }
 }
 
@@ -39,7 +52,8 @@ impl From<Size> for Sizes {
 
 impl fmt::Display for Sizes {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let [first, last] = [0, self.all.len() - 1].map(|place| self.name(self.all[place]));
+        let (first, last) =
+            (self.name(self.all[0], false), self.name(self.all[self.all.len() - 1], true));
         if self.is_range { write!(formatter, "{first}..{last}") } else { first.fmt(formatter) }
     }
 }
@@ -54,25 +68,34 @@ impl FromStr for Sizes {
         };
         let to = to.strip_prefix('=').unwrap_or(to);
         let first: Size = from.parse()?;
+        let outline = first.outline();
+        let from_side = is_side(from.split_once(':').map_or(from, |(_, sides)| sides));
         // In `4x1..100`, the last number is the last width.
-        let last: Size = match is_side(to) && !is_side(from) {
-            true => format!("{}x{to}", first.rows()).parse()?,
-            false => to.parse()?,
+        let last: Size = match is_side(to) && !from_side {
+            _ if to.contains(':') => to.parse()?,
+            true if matches!(outline, Outline::Rectangle | Outline::Rhombus) => {
+                format!("{outline}:{}x{to}", first.rows()).parse()?
+            }
+            _ => format!("{outline}:{to}").parse()?,
         };
+        let is_even = |size: Size| size.rows() == size.columns();
+        let size = |rows, columns| Size::of(outline, rows, columns);
         let (rows, columns) = (first.rows()..=last.rows(), first.columns()..=last.columns());
-        let all: Result<_> = if rows.is_empty() || columns.is_empty() {
+        let all: Result<_> = if last.outline() != outline {
+            Err(Error::invalid("a range has one outline, as in hexagon:1..7"))
+        } else if rows.is_empty() || columns.is_empty() {
             Err(Error::invalid("a range runs upwards, as in 2..14"))
         } else if first.rows() == last.rows() {
-            columns.map(|columns| Size::new(first.rows(), columns)).collect()
+            columns.map(|columns| size(first.rows(), columns)).collect()
         } else if first.columns() == last.columns() {
-            rows.map(|rows| Size::new(rows, first.columns())).collect()
-        } else if first.is_square() && last.is_square() {
-            rows.map(Size::square).collect()
+            rows.map(|rows| size(rows, first.columns())).collect()
+        } else if is_even(first) && is_even(last) {
+            rows.map(|side| size(side, side)).collect()
         } else {
             Err(Error::invalid(
                 "a range is of squares, as in 2..14, or of one side, as in 4x1..4x100",
             ))
         };
-        Ok(Sizes { all: all?, is_range: true, by_side: is_side(from) && last.is_square() })
+        Ok(Sizes { all: all?, is_range: true, by_side: from_side && is_even(last) })
     }
 }

@@ -73,6 +73,10 @@ pub fn classify(
     convention: Convention,
     control: &Control,
 ) -> Result<Table> {
+    family.check(size)?;
+    if size.other_outline().is_some() {
+        return Err(Error::invalid("classes are for rectangles, and not for boards of triangles"));
+    }
     let blocks = blocks(family, size, convention)?;
     match by {
         Classification::KeyLine if family != Family::Halves || size.even_sides() < 2 => {
@@ -182,8 +186,7 @@ fn by_ring(cone: Cone, convention: Convention, control: &Control) -> Result<Tabl
         count_each(&diagram, exits.iter().map(|exit| only(exit.0)).collect(), control)?
             .into_iter()
             .sum();
-    let family = if cone.pieces == 2 { Family::Halves } else { Family::Pinwheels };
-    let counts = count(family, cone.size, Method::Fast, control)?;
+    let counts = count(cone.family(), cone.size, Method::Fast, control)?;
     // A cut that turns back is not straight, so it keeps only the turns that cycle its pieces.
     let images =
         if convention == Convention::Fixed { 1 } else { counts.unchanged().len() / cone.pieces };

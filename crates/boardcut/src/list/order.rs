@@ -34,8 +34,11 @@ impl Opening {
 
 pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<Block>> {
     family.check(size)?;
+    if size.other_outline().is_some() {
+        return Err(crate::error::Error::invalid("only rectangles can be listed or sorted"));
+    }
     let is_fixed = convention == Convention::Fixed;
-    let cone = Cone { size, pieces: if family == Family::Halves { 2 } else { 4 } };
+    let cone = Cone::new(family, size);
     let mut blocks =
         vec![Block { cone, layout: Layout::Whole, openings: openings(cone, is_fixed) }];
     if family.has_bisected_kind(size) {

@@ -3,6 +3,7 @@
 mod api;
 mod checks;
 mod counts;
+mod counts_on_triangles;
 mod designs;
 mod grids;
 mod listings;

@@ -5,7 +5,7 @@ use super::proof::{Certificate, Proof};
 use crate::count::family::Family;
 use crate::count::{Method, count};
 use crate::error::{ErrorKind, Result};
-use crate::grid::{Convention, Size};
+use crate::grid::Convention;
 use crate::search::{Control, fresh_seed};
 
 /// A fresh prime is drawn from so many of the largest, which keeps it above 20,000.
@@ -29,7 +29,7 @@ impl Audit {
         let pairs = claim.sweeps.iter().map(|sweep| {
             sweep.primes.iter().copied().zip(sweep.residues.iter().copied()).collect()
         });
-        let size = Size::new(claim.rows, claim.columns)?;
+        let size = claim.size()?;
         let certificate = match Certificate::new(family, size, pairs.collect()) {
             Err(error) if error.kind() == ErrorKind::Invalid => {
                 self.faults.push(error.to_string());
@@ -50,7 +50,7 @@ impl Audit {
             self.compare("pinwheels", claimed, pinwheels.unwrap_or_else(|| "left out".into()));
         }
         for (sweep, proof) in claim.sweeps.iter().zip(certificate.proofs()) {
-            let board = format!("{} of {}x{}", sweep.family, sweep.rows, sweep.columns);
+            let board = format!("{} of {}", sweep.family, sweep.board());
             self.compare("a sweep", &board, proof.family.on(proof.size));
             self.compare("paths", &sweep.paths, &proof.paths);
             let (claimed, proved) = (sweep.bound_bits, proof.bound_bits);

@@ -8,7 +8,7 @@ use super::proof::{Certificate, Proof};
 use crate::count::Method;
 use crate::count::family::Family;
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Convention, Size};
+use crate::grid::{Convention, Outline, Size};
 
 const FORMAT: u32 = 1;
 
@@ -16,6 +16,9 @@ const ARGUMENT: &str = "Each sweep counts the cuts of one board. A cut is determ
     the rim and a colouring of one sector that has no chequered 2x2 block, and counting those gives \
     2^bound_bits. All primes but the last multiply to more than that, so by the Chinese remainder \
     theorem their residues determine paths. The last prime is a check. Burnside's lemma gives the counts.";
+
+const TRIANGLES: &str = " On a board of triangles, 2^bound_bits counts instead the sets of edges that \
+    have one edge to the rim, and none or two at most points and an even number at the rest.";
 
 /// Some counts of one family, with their residues. It displays as the JSON of its file, and
 /// [`verify`](crate::report::verify) checks it.
@@ -33,6 +36,8 @@ pub struct CertificateFile {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
     pub rows: usize,
     pub columns: usize,
     pub convention: String,
@@ -48,6 +53,8 @@ pub struct Claim {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evidence {
     pub family: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
     pub rows: usize,
     pub columns: usize,
     route: String,
@@ -55,6 +62,29 @@ pub struct Evidence {
     pub bound_bits: f64,
     pub primes: Vec<u32>,
     pub residues: Vec<u32>,
+}
+
+impl Claim {
+    pub fn size(&self) -> Result<Size> {
+        Size::of(self.outline.unwrap_or(Outline::Rectangle), self.rows, self.columns)
+    }
+
+    /// The board as it is claimed, whether or not there is such a size.
+    pub fn board(&self) -> String {
+        board(self.outline, self.rows, self.columns)
+    }
+}
+
+impl Evidence {
+    pub fn board(&self) -> String {
+        board(self.outline, self.rows, self.columns)
+    }
+}
+
+fn board(outline: Option<Outline>, rows: usize, columns: usize) -> String {
+    let size = outline.and_then(|outline| Size::of(outline, rows, columns).ok());
+    let prefix = outline.map(|outline| format!("{outline}:")).unwrap_or_default();
+    size.map_or_else(|| format!("{prefix}{rows}x{columns}"), |size| size.to_string())
 }
 
 impl CertificateFile {
@@ -78,6 +108,7 @@ impl CertificateFile {
         let counts = certificate.counts();
         let evidence = |(place, proof): (usize, &Proof)| Evidence {
             family: proof.family.to_string(),
+            outline: proof.size.other_outline(),
             rows: proof.size.rows(),
             columns: proof.size.columns(),
             route: counts.sweeps().get(place).map(|it| it.description.clone()).unwrap_or_default(),
@@ -86,7 +117,11 @@ impl CertificateFile {
             primes: proof.residues.iter().map(|&(prime, _)| prime).collect(),
             residues: proof.residues.iter().map(|&(_, residue)| residue).collect(),
         };
+        if size.other_outline().is_some() && !self.why_the_primes_suffice.ends_with(TRIANGLES) {
+            self.why_the_primes_suffice += TRIANGLES;
+        }
         self.results.push(Claim {
+            outline: size.other_outline(),
             rows: size.rows(),
             columns: size.columns(),
             convention: convention.to_string(),
@@ -129,7 +164,8 @@ impl CertificateFile {
     }
 
     pub(crate) fn family(&self) -> Result<Family> {
-        let unknown = || Error::invalid("the family should be halves, quarters or pinwheels");
+        let unknown =
+            || Error::invalid("the family should be halves, quarters, pinwheels, thirds or sixths");
         Family::ALL.iter().copied().find(|known| known.name() == self.family).ok_or_else(unknown)
     }
 }

@@ -34,7 +34,7 @@ pub struct Certificate {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Proof {
-    /// Halves or pinwheels.
+    /// Any but quarters.
     pub family: Family,
     /// The board.
     pub size: Size,
@@ -144,8 +144,8 @@ impl Proof {
                 fresh.first().unwrap_or(&5)
             )));
         }
-        let pieces = if self.family == Family::Halves { 2 } else { 4 };
-        let cone = Cone { size: self.size, pieces };
+        let cone = Cone::new(self.family, self.size);
+        self.family.check(self.size)?;
         let job = fast::plan(cone, fast::Goal::Residue, 1.0, control)?;
         control.require_memory(job.memory())?;
         let (shares, residue) = ([Share { part: 0, primes: vec![prime as u16] }], OnceLock::new());

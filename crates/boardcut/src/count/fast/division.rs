@@ -5,6 +5,7 @@
 
 use super::lattice::order::points_to_hold;
 use crate::count::cone::Cone;
+use crate::grid::Outline;
 
 /// Smaller pinwheels take less than a second in all.
 const FIRST_SLICED: usize = 30;
@@ -24,6 +25,8 @@ impl Division {
     pub fn of(cone: Cone) -> Self {
         let (short, long) = (cone.size.short_side(), cone.size.long_side());
         match cone.pieces {
+            // No point of their sweeps outlives the dear part, so slices would repeat most of it.
+            _ if cone.size.outline() != Outline::Rectangle => Division::Whole,
             4 if short >= FIRST_SLICED => {
                 // More points would save memory, at a growing cost in time.
                 let least = 1 + [34, 42, 45].iter().filter(|&&side| short >= side).count();
@@ -38,6 +41,7 @@ impl Division {
 /// The route that computes a cone's units.
 pub fn route(cone: Cone) -> &'static str {
     match (cone.pieces, Division::of(cone)) {
+        _ if cone.size.outline() != Outline::Rectangle => "sector sweep",
         (4, _) => "ring sweep",
         (_, Division::Branches) => "slit cone",
         _ => "strip sweep or slit cone",
@@ -46,5 +50,6 @@ pub fn route(cone: Cone) -> &'static str {
 
 /// The primes in a unit. Narrow boards need hundreds, and are quick.
 pub fn primes_per_unit(cone: Cone) -> usize {
-    if cone.size.short_side() < 10 { 64 } else { 4 }
+    let is_strip = matches!(cone.size.outline(), Outline::Rectangle | Outline::Rhombus);
+    if is_strip && cone.size.short_side() < 10 { 64 } else { 4 }
 }

@@ -40,7 +40,8 @@
 //! |---|---|
 //! | Strand | A run of used edges, with an arrow: part of the path, or of a loop that will cancel |
 //! | Frontier | What lies between the visited points and the rest |
-//! | Site | One digit of the frontier's state: a cut edge, a point with two edges to come, or the flag |
+//! | Site | One digit of the frontier's state: a cut edge, a point with several edges to come, or the flag |
+//! | Bundle | The edges that one site holds |
 //! | Flag | The site that says whether the path has left the rim |
 //! | Charge | Strands in, less strands out, and 1 more while the path waits. No gate changes it. |
 //! | Turns | A weight, as a power of i |
@@ -50,7 +51,7 @@
 //! | Column | The states of the window, for one state of all other sites |
 //! | Tile | Some columns, side by side in the lanes of vectors, while they are in cache |
 //! | Group | The primes that are worked on together |
-//! | Route | An order of the gates, and a way to run them: ring sweep, strip sweep or slit cone |
+//! | Route | An order of the gates, and a way to run them: ring sweep, strip sweep, slit cone or, on triangles, sector sweep |
 //! | Sheet | One quadrant of a cone, laid flat. A band is some of its diagonals. |
 //! | Seam | Where the sides of the sheets are glued together |
 //! | Folding | Dropping one of each two states that the diagonal mirror swaps |

@@ -85,7 +85,7 @@ impl LongCount {
         for &cone in &cones {
             let primes = Primes::in_units(bound::bits(cone), division::primes_per_unit(cone));
             let mut groups = primes.groups(primes.widest_group);
-            let mut stem = format!("{}-{}", cone.family(), cone.size);
+            let mut stem = format!("{}-{}", cone.family(), cone.size).replace(':', "-");
             let mut route = division::route(cone);
             if method == Method::Reference {
                 route = "textbook frontier";
@@ -112,7 +112,7 @@ impl LongCount {
         Ok(LongCount { family, size, method, cones, sweeps, units })
     }
 
-    /// Every unit. A board one square wide has none.
+    /// Every unit. A board with no room for a cut has none.
     pub fn units(&self) -> &[Unit] {
         &self.units
     }

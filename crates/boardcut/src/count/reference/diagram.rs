@@ -7,8 +7,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Outcome, START, State};
-use super::{ReferencePlan, expected_states, graph};
+use super::{ReferencePlan, edges, expected_states};
 use crate::count::cone::Cone;
+use crate::count::patch::Patch;
 use crate::error::{Error, Result};
 use crate::search::{Control, Meter};
 
@@ -22,7 +23,7 @@ const BYTES_PER_STATE: f64 = 200.0;
 /// States between two looks at the meter.
 const STRIDE: usize = 1 << 16;
 
-/// A (row, column) in half squares from the centre of the board.
+/// A (row, column) from the centre of the board: in half squares, or as a `Patch` has it.
 type Point = (i32, i32);
 
 /// What the paths that are counted must do with an edge.
@@ -97,10 +98,15 @@ impl Diagram {
             meter.advance(expected_states(step))?;
         }
 
-        // The graph lies with its long side upright.
+        let patch = Patch::of(cone);
+        // The graph of a rectangle lies with its long side upright.
         let is_wide = cone.size.columns() > cone.size.rows();
         let mut edge_at = FxHashMap::default();
-        for (place, edge) in graph::edges(cone).iter().enumerate() {
+        for (place, edge) in edges(cone).iter().enumerate() {
+            if let Some(patch) = &patch {
+                edge_at.extend(patch.copies(edge.midpoint).map(|copy| (copy, place)));
+                continue;
+            }
             let (x, y) = edge.midpoint;
             let (r, c) = if is_wide { (x, y) } else { (y, x) };
             edge_at.extend(cone.copies((r, c)).map(|copy| (copy, place)));

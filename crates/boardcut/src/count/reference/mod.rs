@@ -8,6 +8,7 @@ pub(crate) mod diagram;
 mod frontier;
 mod graph;
 mod level;
+mod triangles;
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -18,6 +19,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::residues::ledger::Ledger;
 use crate::count::cone::Cone;
+use crate::count::patch::Patch;
 use crate::count::plan::Plan;
 use crate::error::{Error, Result};
 use crate::search::parallel::{self, lock};
@@ -55,7 +57,7 @@ struct Worker {
 
 impl ReferencePlan {
     pub fn new(cone: Cone, control: &Control) -> Result<Self> {
-        let steps = frontier::steps(&graph::edges(cone)).ok_or_else(|| {
+        let steps = frontier::steps(&edges(cone)).ok_or_else(|| {
             Error::too_large("the board is too wide for the reference method; use the fast one")
         })?;
         let threads = control.threads.min(buckets(&steps));
@@ -79,6 +81,10 @@ impl ReferencePlan {
         let buckets = (0..buckets(&self.steps[steps.clone()])).map(|_| Mutex::default()).collect();
         Round { steps, touched, buckets }
     }
+}
+
+fn edges(cone: Cone) -> Vec<graph::Edge> {
+    Patch::of(cone).map_or_else(|| graph::edges(cone), |patch| triangles::edges(cone, &patch))
 }
 
 /// Roughly the states after a step: three or four for each slot, of which planarity allows a few.

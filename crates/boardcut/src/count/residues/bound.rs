@@ -5,7 +5,9 @@
 //! inner squares no 2x2 block is chequered, since the cut never crosses itself. So the paths number
 //! at most the rim's edges times the colourings of the inner squares without such a block.
 
+use super::triangle_bound;
 use crate::count::cone::Cone;
+use crate::count::patch::Patch;
 
 /// Wider blocks are bounded by the product over their strips.
 const MAX_WIDTH: usize = 12;
@@ -14,6 +16,9 @@ const MARGIN: f64 = 0.001;
 
 /// The base-2 logarithm of the bound.
 pub fn bits(cone: Cone) -> f64 {
+    if let Some(patch) = Patch::of(cone) {
+        return triangle_bound::bits(&patch) + MARGIN;
+    }
     let (short, long) = (cone.size.short_side(), cone.size.long_side());
     let rim_edges = 2 * (short + long) / cone.pieces;
     let (width, length, loose_squares) = if cone.pieces == 4 {

@@ -3,3 +3,4 @@
 pub mod bound;
 pub mod ledger;
 pub mod primes;
+mod triangle_bound;

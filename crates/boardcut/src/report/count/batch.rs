@@ -7,7 +7,7 @@ use super::devices::noting;
 use super::explain::{self, Explanation};
 use crate::count::{self, Counts, Family, Method};
 use crate::error::Result;
-use crate::grid::{Convention, Size, Sizes};
+use crate::grid::{Convention, Outline, Size, Sizes};
 use crate::list::{Classification, classify};
 use crate::report::audience::Audience;
 use crate::report::json::{Decimal, Report, Status};
@@ -65,9 +65,13 @@ pub struct Counted {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CountedTerm {
-    /// Its height.
+    /// Its shape, unless it is a rectangle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub outline: Option<Outline>,
+    /// Its height; or the side of a hexagon or a triangle.
     pub rows: usize,
-    /// Its width.
+    /// Its width; or that side again.
     pub columns: usize,
     /// Its index in a sequence of the OEIS.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -96,9 +100,10 @@ impl Batch {
     /// Its lines name the boards, unless there is just one size, and no range.
     pub fn new(family: Family, sizes: &[Sizes], convention: Convention) -> Self {
         let is_single = matches!(sizes, [only] if !only.is_range());
+        let is_alone = sizes.len() == 1;
         let run = |sizes: &Sizes| {
             let term = |&size: &Size| Term {
-                label: (!is_single).then(|| sizes.name(size)),
+                label: (!is_single).then(|| sizes.name(size, is_alone)),
                 index: None,
                 size: Some(size),
                 convention: family.convention(size, convention),
@@ -227,6 +232,7 @@ impl Batch {
         let (rows, columns) = size.map_or((0, 0), |size| (size.rows(), size.columns()));
         let (explanation, classes) = (explained.map(Explanation::from), table.map(Class::all));
         let result = CountedTerm {
+            outline: size.and_then(Size::other_outline),
             rows,
             columns,
             index,

@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use crate::count::{Counts, Family, Sweep};
-use crate::grid::{Convention, Symmetry};
+use crate::grid::{Convention, Outline};
 use crate::report::json::Decimal;
 use crate::words::align;
 
-/// In JSON, what [`Counts::unchanged`], [`Counts::sweeps`] and [`Counts::kinds`] give.
+/// In JSON, what [`Counts::terms`], [`Counts::sweeps`] and [`Counts::kinds`] give.
 #[derive(Clone, Debug, Serialize)]
 pub struct Explanation {
     burnside: Vec<Unchanged>,
@@ -19,13 +19,15 @@ pub struct Explanation {
 
 #[derive(Clone, Debug, Serialize)]
 struct Unchanged {
-    symmetry: Symmetry,
+    symmetry: String,
     unchanged: Decimal,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct SweepEntry {
     family: Family,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outline: Option<Outline>,
     rows: usize,
     columns: usize,
     description: String,
@@ -47,18 +49,15 @@ struct Kind {
 pub fn text(name: &str, counts: &Counts) -> String {
     let mut rows = vec![vec!["Symmetry".to_owned(), "Unchanged".to_owned()]];
     rows.extend(
-        counts
-            .unchanged()
-            .iter()
-            .map(|(symmetry, term)| vec![symmetry.to_string(), term.to_string()]),
+        counts.terms().iter().map(|(symmetry, term)| vec![symmetry.to_string(), term.to_string()]),
     );
-    let sum: BigUint = counts.unchanged().iter().map(|(_, term)| term).sum();
+    let sum: BigUint = counts.terms().iter().map(|(_, term)| term).sum();
     rows.push(vec!["sum".to_owned(), sum.to_string()]);
     let mut text = format!(
         "\nThe {name}, by Burnside's lemma:\n\n{}\nFixed: {}. Distinct: {sum} / {} = {}.\n",
         align(&rows),
         counts.fixed(),
-        counts.unchanged().len(),
+        counts.terms().len(),
         counts.distinct(),
     );
 
@@ -91,12 +90,13 @@ fn numbers(counts: &Counts) -> [Decimal; 3] {
 
 impl From<&Counts> for Explanation {
     fn from(counts: &Counts) -> Self {
-        let term = |(symmetry, term): &(_, BigUint)| Unchanged {
-            symmetry: *symmetry,
+        let term = |(symmetry, term): &(String, BigUint)| Unchanged {
+            symmetry: symmetry.clone(),
             unchanged: term.into(),
         };
         let sweep = |Sweep { family, size, description }| SweepEntry {
             family,
+            outline: size.other_outline(),
             rows: size.rows(),
             columns: size.columns(),
             description,
@@ -106,7 +106,7 @@ impl From<&Counts> for Explanation {
             Kind { fixed, distinct, oeis }
         };
         Explanation {
-            burnside: counts.unchanged().iter().map(term).collect(),
+            burnside: counts.terms().iter().map(term).collect(),
             sweeps: counts.sweeps().iter().cloned().map(sweep).collect(),
             kinds: counts.kinds().map(|(a, b)| Kinds { pinwheels: kind(a), bisected: kind(b) }),
         }

@@ -8,6 +8,7 @@ use super::devices::noting;
 use super::long::LongRun;
 use crate::count::{Clock, Estimate, Family, Needs, Shard, estimate};
 use crate::error::{Error, Result};
+use crate::grid::Outline;
 use crate::report::audience::Audience;
 use crate::report::json::{Report, Status};
 use crate::search::{Control, Stopped};
@@ -34,6 +35,9 @@ pub struct Forecast {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ForecastTerm {
+    /// Its shape, unless it is a rectangle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
     /// Its height.
     pub rows: usize,
     /// Its width.
@@ -136,6 +140,7 @@ impl LongRun {
             }
             let (rows, columns) = (size.rows(), size.columns());
             forecast.estimates.push(ForecastTerm {
+                outline: size.other_outline(),
                 rows,
                 columns,
                 index,

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::devices::noting;
 use crate::count::{Audit, CertificateFile, Claim, Family, Method};
 use crate::error::Result;
+use crate::grid::Outline;
 use crate::report::audience::Audience;
 use crate::report::json::{Report, Status};
 use crate::search::{Control, Stopped};
@@ -41,7 +42,10 @@ pub struct Verified {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct VerifiedCount {
-    /// The height of the board.
+    /// The shape of the board, unless it is a rectangle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
+    /// Its height.
     pub rows: usize,
     /// Its width.
     pub columns: usize,
@@ -84,11 +88,11 @@ pub fn verify(
     let (results, device) = noting(control, |control| {
         let mut results = Vec::new();
         for claim in &file.results {
-            let name = format!("{family} of {}x{}", claim.rows, claim.columns);
+            let name = format!("{family} of {}", claim.board());
             let examined = how.examine(family, claim, control);
             let (Audit { checks, faults, primes }, is_stopped) =
                 examined.map_err(|error| error.about(&name))?;
-            let Claim { rows, columns, count, convention, .. } = claim.clone();
+            let Claim { outline, rows, columns, count, convention, .. } = claim.clone();
             let sound = |verdict| (format!("{verdict}: {name}, {count} ({convention})"), &checks);
             let (heading, lines) = match faults.is_empty() {
                 false => (format!("Faulty: {name}"), &faults),
@@ -99,6 +103,7 @@ pub fn verify(
             audience.line(&lines.iter().fold(heading, |text, line| text + "\n  " + line))?;
             let valid = Some(faults.is_empty()).filter(|is_sound| !is_sound || !is_stopped);
             results.push(VerifiedCount {
+                outline,
                 rows,
                 columns,
                 count,

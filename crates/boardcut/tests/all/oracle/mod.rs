@@ -2,6 +2,7 @@
 
 pub mod exhaustive;
 pub mod paths;
+pub mod turned_triangles;
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -102,8 +102,9 @@ impl<'a> Profile<'a> {
                 columns /= states;
             }
             peak = peak.max(self.volumes[last + 1]);
-            volumes += self.volumes[last].max(self.volumes[last + 1]);
-            sizes += self.sizes[last].max(self.sizes[last + 1]);
+            let effort = self.gates[last].rule.effort();
+            volumes += effort * self.volumes[last].max(self.volumes[last + 1]);
+            sizes += effort * self.sizes[last].max(self.sizes[last + 1]);
             let window = peak / columns;
             // Each charge of the columns ends in a row that is partly empty.
             let padding = 1.0 + (prices.lanes / group - 1.0).max(0.0) * (5.0 / columns).min(1.0);

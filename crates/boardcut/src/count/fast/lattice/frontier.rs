@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use boardcut_kernel::sites::{Kind, Site};
 use rustc_hash::FxHashMap;
 
+use super::fork::{Branch, Bundle, Fork};
 use super::gate::Gate;
-use super::network::{HalfEdge, Heading, Network, turns};
-use super::rule::{Fork, Input, MAX_PORTS, Output, Rule};
+use super::network::{HalfEdge, Network};
+use super::rule::{Input, Output, Rule};
 
-/// The site that holds an edge whose near end has been visited.
+/// A site, with the visited vertex whose edges it holds, and their ports there.
 #[derive(Clone, Copy)]
-enum Holder {
-    Edge(Site),
-    Point(Site, Fork, [HalfEdge; 2]),
+struct Holder {
+    site: Site,
+    vertex: usize,
+    bundle: Bundle,
 }
 
 #[derive(Clone)]
@@ -21,8 +23,8 @@ pub struct Frontier<'a> {
     network: &'a Network,
     /// By the visited end of the edge.
     holders: FxHashMap<HalfEdge, Holder>,
-    /// Every site so far but the flags, with the edges that it holds.
-    made: Vec<(Site, [HalfEdge; 2])>,
+    /// Every site so far but the flags.
+    made: Vec<Holder>,
     flag: Option<Site>,
     starts_left: usize,
     next_id: u32,
@@ -53,10 +55,11 @@ impl<'a> Frontier<'a> {
         Site { id: self.next_id, kind }
     }
 
-    fn new_edge(&mut self, end: HalfEdge) -> Site {
-        let site = self.new_site(Kind::Edge);
-        self.holders.insert(end, Holder::Edge(site));
-        self.made.push((site, [end; 2]));
+    fn hold(&mut self, vertex: usize, bundle: Bundle) -> Site {
+        let site = self.new_site(if bundle.len() == 1 { Kind::Edge } else { Kind::Point });
+        let holder = Holder { site, vertex, bundle };
+        self.holders.extend(bundle.ports().map(|port| ((vertex, port), holder)));
+        self.made.push(holder);
         site
     }
 
@@ -66,33 +69,16 @@ impl<'a> Frontier<'a> {
 
     pub fn visit(&mut self, here: usize) -> Gate {
         let vertex = &self.network.vertices[here];
-        let ports = vertex.ports.iter().map(|port| (port.heading, port.enter, port.leave));
-        let ports: Vec<_> =
-            ports.chain(vertex.starts.iter().map(|start| (start.0, 0, 0))).collect();
-        let mut table = [[0; MAX_PORTS]; MAX_PORTS];
-        for (row, &(from, enter, _)) in table.iter_mut().zip(&ports) {
-            for (entry, &(to, _, leave)) in row.iter_mut().zip(&ports) {
-                *entry = (enter + turns(from, to) + leave) % 4;
-            }
-        }
         let twins: Vec<HalfEdge> = vertex.ports.iter().map(|port| port.twin).collect();
-        let later: Vec<usize> =
-            (0..twins.len()).filter(|&p| !self.holders.contains_key(&twins[p])).collect();
-        let mut gate = self.consume(&twins, table);
+        let later = Bundle::of((0..twins.len()).filter(|&p| !self.holders.contains_key(&twins[p])));
+        let mut gate = self.consume(&twins);
+        (gate.rule.turns, gate.rule.degree) = (vertex.turns(), vertex.degree() as u8);
 
-        if here == self.network.apex() {
-            gate.rule.output = Output::End;
-        } else if let Some(fork) = fork(&table, ports.len(), &later) {
-            let site = self.new_site(Kind::Point);
-            let ends = [(here, later[0]), (here, later[1])];
-            self.holders.extend(ends.map(|end| (end, Holder::Point(site, fork, ends))));
-            self.made.push((site, ends));
-            gate.outputs.push(site);
-            gate.rule.output = Output::Point(later[0]);
-        } else {
-            gate.outputs.extend(later.iter().map(|&port| self.new_edge((here, port))));
-            gate.rule.output = Output::Edges(later);
-        }
+        let is_apex = here == self.network.apex();
+        let bundles = later.divide(vertex, if is_apex { 1 } else { self.network.widest_fork });
+        gate.outputs.extend(bundles.iter().map(|&bundle| self.hold(here, bundle)));
+        gate.rule.output =
+            if is_apex { Output::End(bundles.len()) } else { Output::Sites(bundles) };
 
         if !vertex.starts.is_empty() {
             gate.rule.starts =
@@ -110,61 +96,61 @@ impl<'a> Frontier<'a> {
     }
 
     /// Starts a gate that takes in those of `ends` that are on the frontier; each is a port.
-    fn consume(&mut self, ends: &[HalfEdge], turns: [[u8; MAX_PORTS]; MAX_PORTS]) -> Gate {
-        let output = Output::Edges(Vec::new());
-        let rule =
-            Rule { inputs: Vec::new(), output, turns, starts: Vec::new(), keeps_flag: false };
+    fn consume(&mut self, ends: &[HalfEdge]) -> Gate {
+        let rule = Rule::weightless(Vec::new(), Output::Sites(Vec::new()));
         let mut gate = Gate { inputs: Vec::new(), outputs: Vec::new(), rule };
         for (port, end) in ends.iter().enumerate() {
-            let (site, input) = match self.holders.remove(end) {
-                None => continue,
-                Some(Holder::Edge(site)) => (site, Input::Edge(port)),
-                Some(Holder::Point(site, fork, held)) => {
-                    let ports = held.map(|held| ends.iter().position(|&end| end == held));
-                    for (held, port) in held.into_iter().zip(ports) {
-                        self.holders.remove(&held);
-                        if port.is_none() {
-                            gate.outputs.push(self.new_edge(held));
-                        }
-                    }
-                    (site, Input::Point(fork, ports))
-                }
+            let Some(holder) = self.holders.remove(end) else { continue };
+            let input = match holder.site.kind {
+                Kind::Edge => Input::Edge(port),
+                _ => Input::Point(self.fork(holder, ends, &mut gate.outputs)),
             };
-            gate.inputs.push(site);
+            gate.inputs.push(holder.site);
             gate.rule.inputs.push(input);
         }
         gate
     }
 
-    /// The pairs of sites so far that the diagonal mirror swaps. The board must be a square.
+    /// Takes `ends` from a point, and gives new sites to the edges that stay.
+    fn fork(&mut self, holder: Holder, ends: &[HalfEdge], staying: &mut Vec<Site>) -> Fork {
+        let (vertex, mut parts) = (&self.network.vertices[holder.vertex], Vec::new());
+        let taker = |port| ends.iter().position(|&end| end == (holder.vertex, port));
+        for port in holder.bundle.ports() {
+            self.holders.remove(&(holder.vertex, port));
+            parts.extend(taker(port).map(|far| (Branch::Taken(far as u8), Bundle::of([port]))));
+        }
+        let rest = Bundle::of(holder.bundle.ports().filter(|&port| taker(port).is_none()));
+        for bundle in rest.divide(vertex, self.network.widest_fork) {
+            parts.push((if bundle.len() == 1 { Branch::Edge } else { Branch::Point }, bundle));
+            staying.push(self.hold(holder.vertex, bundle));
+        }
+        parts.sort_by_key(|(_, bundle)| bundle.first());
+        Fork::new(vertex, holder.bundle, &parts)
+    }
+
+    /// The pairs of sites so far that the sheet's mirror swaps. It must be a symmetry of the board.
     pub fn mirrored_sites(&self) -> Vec<[Site; 2]> {
-        let footprint = |ends: [HalfEdge; 2], mirror: bool| {
-            let mut places = ends.map(|(vertex, port)| {
-                let vertex = &self.network.vertices[vertex];
-                let heading = vertex.ports[port].heading;
-                if mirror {
-                    (vertex.y, vertex.x, heading.mirrored())
-                } else {
-                    (vertex.x, vertex.y, heading)
-                }
+        let footprint = |holder: &Holder, mirror: bool| {
+            let vertex = &self.network.vertices[holder.vertex];
+            let headings = holder.bundle.ports().map(|port| match vertex.ports[port].heading {
+                heading if mirror => self.network.mirror.minus(heading),
+                heading => heading,
             });
-            places.sort();
-            places
+            let place = if mirror { (vertex.y, vertex.x) } else { (vertex.x, vertex.y) };
+            (place, headings.fold(0u16, |set, heading| set | 1 << heading.0))
         };
-        let site_at: BTreeMap<[(i32, i32, Heading); 2], Site> =
-            self.made.iter().map(|&(site, ends)| (footprint(ends, false), site)).collect();
-        let pair = |&(site, ends): &(Site, _)| Some([site, *site_at.get(&footprint(ends, true))?]);
-        self.made.iter().filter_map(pair).filter(|[site, image]| site < image).collect()
+        // The ports of the apex have no headings.
+        let made = || self.made.iter().filter(|holder| holder.vertex != self.network.apex());
+        let site_at: BTreeMap<_, Site> = made().map(|it| (footprint(it, false), it.site)).collect();
+        let pair = |holder: &Holder| Some([holder.site, *site_at.get(&footprint(holder, true))?]);
+        made().filter_map(pair).filter(|[site, image]| site < image).collect()
     }
 
     /// The edges that both frontiers hold as sites of their own, this one's oldest first.
     pub fn shared_edges(&self, other: &Frontier) -> Vec<[Site; 2]> {
-        let pair = |(&end, holder): (&HalfEdge, &Holder)| match (
-            holder,
-            other.holders.get(&self.twin(end))?,
-        ) {
-            (&Holder::Edge(here), &Holder::Edge(there)) => Some([here, there]),
-            _ => None,
+        let pair = |(&end, holder): (&HalfEdge, &Holder)| {
+            let pair = [holder.site, other.holders.get(&self.twin(end))?.site];
+            pair.iter().all(|site| site.kind == Kind::Edge).then_some(pair)
         };
         let mut pairs: Vec<_> = self.holders.iter().filter_map(pair).collect();
         pairs.sort();
@@ -176,27 +162,12 @@ impl<'a> Frontier<'a> {
     pub fn unite(mut self, other: Frontier) -> (Self, Vec<Gate>) {
         let shared = self.shared_edges(&other).concat();
         self.holders.extend(other.holders);
-        self.holders
-            .retain(|_, holder| !matches!(holder, Holder::Edge(site) if shared.contains(site)));
+        self.holders.retain(|_, holder| !shared.contains(&holder.site));
         let edges = self.holders.keys().map(|&end| [end, self.twin(end)]);
         let mut edges: Vec<_> =
             edges.filter(|[a, b]| a < b && self.holders.contains_key(b)).collect();
         edges.sort();
-        let gates = edges.iter().map(|ends| self.consume(ends, Default::default())).collect();
+        let gates = edges.iter().map(|ends| self.consume(ends)).collect();
         (self, gates)
     }
-}
-
-/// Two later edges can share a site if the choice between them weighs the same whichever earlier
-/// edge the strand uses. In a sweep with a connected frontier, it does.
-fn fork(turns: &[[u8; MAX_PORTS]; MAX_PORTS], ports: usize, later: &[usize]) -> Option<Fork> {
-    let &[first, second] = later else { return None };
-    let mut extras = (0..ports).filter(|port| !later.contains(port)).map(|earlier| {
-        let leaving = 4 + turns[earlier][second] - turns[earlier][first];
-        let entering = 4 + turns[second][earlier] - turns[first][earlier];
-        [leaving % 4, entering % 4]
-    });
-    let extra = extras.next().unwrap_or_default();
-    let through = [turns[second][first], turns[first][second]];
-    extras.all(|other| other == extra).then_some(Fork { through, second: extra })
 }

@@ -1,6 +1,7 @@
 //! A cone as a network whose closed loops cancel.
 //!
-//! Each strand has an arrow, and two of its eight ways to turn a corner have a weight:
+//! Each strand has an arrow, and each vertex a bearing. A strand weighs i when its heading passes the
+//! bearing clockwise, and -i anticlockwise. With a bearing of south-east:
 //!
 //! ```text
 //!     .--->---i        i:  in from the west, out to the south       .---<---.
@@ -10,51 +11,28 @@
 //!     '---<---'                                                    -i--->---'
 //! ```
 //!
-//! These are the only corners at which a strand's heading passes south-east, clockwise and
-//! anticlockwise. A closed loop turns once round, so it weighs i one way and -i the other, and the
-//! two sum to zero. A path from the rim to the apex winds no further one way than back, and weighs 1.
+//! A closed loop turns once round, so it weighs i one way and -i the other, and the two sum to
+//! zero. A path from the rim to the apex winds no further one way than back, and weighs 1.
 //! Weights are kept as `turns`: powers of i, modulo 4.
-//!
-//! A cone is laid flat as sheets, whose southern and western sides are glued together. A strand
-//! that leaves by the south comes back in from the west, heading east. So it has turned from south
-//! to east on the way, and that edge itself weighs -i.
 
-use rustc_hash::FxHashMap;
+/// The most ports of a vertex, counting edges from the rim.
+pub const MAX_PORTS: usize = 6;
 
-use crate::count::cone::Cone;
+/// The turns of a strand at one vertex, by the port of entry, then of exit.
+pub type Turns = [[u8; MAX_PORTS]; MAX_PORTS];
 
-/// A lattice point, in half squares from the centre of the board.
-type Point = (i32, i32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Heading {
-    North,
-    East,
-    South,
-    West,
-}
-
-use Heading::*;
+/// In twelfths of a turn, clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Heading(pub u8);
 
 impl Heading {
-    /// Its reflection in the line from the apex to the sheet's far corner.
-    pub fn mirrored(self) -> Heading {
-        [East, North, West, South][self as usize]
+    pub fn plus(self, twelfths: usize) -> Heading {
+        Heading(((usize::from(self.0) + twelfths) % 12) as u8)
     }
-}
 
-const HEADINGS: [(Heading, Point); 4] =
-    [(North, (0, 2)), (East, (2, 0)), (South, (0, -2)), (West, (-2, 0))];
-
-/// How the cone is laid flat. Each sheet has its own north and east, away from the apex.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Chart {
-    /// The quarter cone, as one quadrant.
-    Quadrant,
-    /// The half cone, as two quadrants. Sheet 0 holds the points on the axes.
-    TwoQuadrants,
-    /// The half cone, as half of the board, with north along the long side.
-    Strip,
+    pub fn minus(self, other: Heading) -> Heading {
+        self.plus(12 - usize::from(other.0))
+    }
 }
 
 /// One end of an edge: a vertex, and one of its ports.
@@ -72,142 +50,66 @@ pub struct Port {
 #[derive(Default)]
 pub struct Vertex {
     pub sheet: usize,
-    /// Its place on its sheet.
+    /// Its place on its sheet. The sheet's mirror swaps the two.
     pub x: i32,
     pub y: i32,
+    /// The first heading clockwise of its bearing.
+    pub bearing: Heading,
     pub ports: Vec<Port>,
     /// The edges by which a path may come from the rim, and how many times each counts.
     pub starts: Vec<(Heading, u8)>,
 }
 
 pub struct Network {
-    pub chart: Chart,
     /// The apex is the last. It is the central point, the central edge or the hole.
     pub vertices: Vec<Vertex>,
     /// The paths that go from the rim to the apex in one step. They meet no vertex, so are added last.
     pub direct_paths: u32,
+    /// The sum of any heading and its reflection in the sheet's mirror.
+    pub mirror: Heading,
+    /// Whether that mirror keeps the whole network, with its starts.
+    pub is_symmetric: bool,
+    /// A vertex with more edges to come gives each a site of its own.
+    pub widest_fork: usize,
 }
 
 /// The turns of a strand that enters a vertex by one port and leaves by another.
-pub fn turns(enters: Heading, leaves: Heading) -> u8 {
-    match (enters, leaves) {
-        (North, East) => 3,
-        (West, South) => 1,
+pub fn turns(enters: Heading, leaves: Heading, bearing: Heading) -> u8 {
+    let [before, after] = [enters.plus(6), leaves].map(|heading| heading.minus(bearing).0 as i8);
+    match after - before {
+        7.. => 3,
+        ..-6 => 1,
         _ => 0,
     }
 }
 
-fn clockwise((x, y): Point, quarter_turns: usize) -> Point {
-    (0..quarter_turns).fold((x, y), |(x, y), _| (y, -x))
-}
+impl Vertex {
+    /// Its ports and its starts.
+    pub fn degree(&self) -> usize {
+        self.ports.len() + self.starts.len()
+    }
 
-impl Chart {
-    /// The sheet of a point, and the quarter turns that carry it to its place there.
-    fn locate(self, point: Point) -> (usize, usize) {
-        let place = |quarter_turns: usize| {
-            let (x, y) = clockwise(point, quarter_turns);
-            let sheet = quarter_turns % 2;
-            match (self, sheet) {
-                (Chart::Quadrant, _) => (x > 0 && y >= 0).then_some(0),
-                (Chart::TwoQuadrants, 0) => (x >= 0 && y >= 0).then_some(0),
-                (Chart::TwoQuadrants, _) => (x > 0 && y > 0).then_some(1),
-                (Chart::Strip, _) => (sheet == 0 && (y, x) > (0, 0)).then_some(0),
+    /// The starts follow the ports.
+    pub fn turns(&self) -> Turns {
+        let ports = self.ports.iter().map(|port| (port.heading, port.enter, port.leave));
+        let ports = ports.chain(self.starts.iter().map(|start| (start.0, 0, 0)));
+        let mut table = Turns::default();
+        for (row, (from, enter, _)) in table.iter_mut().zip(ports.clone()) {
+            for (entry, (to, _, leave)) in row.iter_mut().zip(ports.clone()) {
+                *entry = (enter + turns(from, to, self.bearing) + leave) % 4;
             }
-            .map(|sheet| (sheet, quarter_turns))
-        };
-        (0..4).find_map(place).expect("the sheets cover the cone")
+        }
+        table
     }
 }
 
 impl Network {
-    pub fn new(cone: Cone, chart: Chart) -> Self {
-        let (width, height) = (cone.size.short_side() as i32, cone.size.long_side() as i32);
-        let on_rim = |(x, y): Point| x.abs() == width || y.abs() == height;
-        let at_apex = |(x, y): Point| x.abs() <= 1 && y.abs() <= 1;
-        let step = |(x, y): Point, (dx, dy): Point| (x + dx, y + dy);
-
-        let mut index = FxHashMap::default();
-        let mut vertices = Vec::new();
-        let mut direct_paths = 0;
-        for y in (2 - height..height).step_by(2) {
-            for point in (2 - width..width).step_by(2).map(|x| (x, y)) {
-                if at_apex(point) {
-                    direct_paths +=
-                        HEADINGS.iter().filter(|(_, by)| on_rim(step(point, *by))).count();
-                } else if let (sheet, quarter_turns) = chart.locate(point)
-                    && quarter_turns == sheet
-                {
-                    let (x, y) = clockwise(point, sheet);
-                    index.insert((sheet, x, y), vertices.len());
-                    vertices.push(Vertex { sheet, x, y, ..Vertex::default() });
-                }
-            }
-        }
-
-        let apex = vertices.len();
-        vertices.push(Vertex::default());
-        let mut network =
-            Network { chart, vertices, direct_paths: (direct_paths / cone.pieces) as u32 };
-        for here in 0..apex {
-            let Vertex { sheet, x, y, .. } = network.vertices[here];
-            for (heading, by) in HEADINGS {
-                let near = clockwise(step((x, y), by), 4 - sheet);
-                if on_rim(near) {
-                    network.add_start(here, heading);
-                } else if at_apex(near) {
-                    network
-                        .connect([(here, heading), (apex, North)], [turns_into_apex(heading), 0]);
-                } else {
-                    let (far_sheet, quarter_turns) = chart.locate(near);
-                    let (far_x, far_y) = clockwise(near, quarter_turns);
-                    let there = index[&(far_sheet, far_x, far_y)];
-                    let back = HEADINGS[(heading as usize + 2 + quarter_turns + 4 - sheet) % 4].0;
-                    if there > here {
-                        network.connect_points([(here, heading), (there, back)]);
-                    }
-                }
-            }
-        }
-        network
-    }
-
     pub fn apex(&self) -> usize {
         self.vertices.len() - 1
     }
 
-    /// A mirror of the board pairs off the halves' paths. So they start only on one quadrant's rim,
-    /// and count twice, unless they start on the mirror's line.
-    fn add_start(&mut self, vertex: usize, heading: Heading) {
-        let vertex = &mut self.vertices[vertex];
-        let from_axis = match heading {
-            East => vertex.y,
-            North => vertex.x,
-            _ => return,
-        };
-        if vertex.sheet == 0 && from_axis >= 0 {
-            vertex.starts.push((
-                heading,
-                if from_axis == 0 || self.chart == Chart::Quadrant { 1 } else { 2 },
-            ));
-        }
-    }
-
-    fn connect_points(&mut self, mut ends: [(usize, Heading); 2]) {
-        let glued = ends.iter().all(|(_, heading)| matches!(heading, South | West));
-        // An edge across a seam has its weight in one direction: from the end that leaves southwards
-        // or, on a strip, where both do, from the more easterly. That end is put first.
-        ends.sort_by_key(|&(vertex, heading)| (heading != South, -self.vertices[vertex].x));
-        let weights = match (glued, self.vertices[ends[1].0].sheet) {
-            (false, _) => [0, 0],
-            (true, 0) => [3, 0],
-            // Either end may carry the weight. Sheet 1 has the smaller array, and so fewer to multiply.
-            (true, _) => [0, 3],
-        };
-        self.connect(ends, weights);
-    }
-
     /// `weights` are the turns of a strand as it leaves the first end, and enters the second.
-    fn connect(&mut self, ends: [(usize, Heading); 2], weights: [u8; 2]) {
+    pub(super) fn connect(&mut self, ends: [(usize, Heading); 2], weights: [u8; 2]) {
         let [from, to] = ends.map(|(vertex, _)| (vertex, self.vertices[vertex].ports.len()));
         self.vertices[from.0].ports.push(Port {
             heading: ends[0].1,
@@ -222,9 +124,4 @@ impl Network {
             leave: 0,
         });
     }
-}
-
-/// A path ends heading south or west. Only on a strip can it arrive heading east, and must turn.
-fn turns_into_apex(heading: Heading) -> u8 {
-    if heading == East { turns(West, South) } else { 0 }
 }

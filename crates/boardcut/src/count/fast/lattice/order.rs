@@ -5,6 +5,7 @@ use super::network::{Network, Vertex};
 
 /// A whole sweep.
 pub struct Order {
+    /// The apex follows them, unless it is among them.
     pub vertices: Vec<usize>,
     /// Those whose sites outlive the peak, and so can be held to cut the sweep into slices.
     /// They go along their diagonal whatever the order, since work folders number slices by them.

@@ -2,24 +2,15 @@
 
 use boardcut_kernel::sites::{CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING, digits, index};
 
-/// The most ports of a vertex, counting edges from the rim.
-pub const MAX_PORTS: usize = 4;
-
-/// The turns of the strands that leave a point by its two later edges.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Fork {
-    /// From the second edge to the first, and from the first to the second.
-    pub through: [u8; 2],
-    /// The second edge's turns beyond the first's, for a strand that leaves and that enters.
-    pub second: [u8; 2],
-}
+use super::fork::{Branch, Bundle, Fork};
+use super::network::Turns;
 
 /// A site that the vertex consumes, with the vertex's port at each of its edges.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Input {
     Edge(usize),
-    /// An edge that leads elsewhere stays on the frontier.
-    Point(Fork, [Option<usize>; 2]),
+    /// The edges that lead elsewhere stay on the frontier.
+    Point(Fork),
     Flag,
     /// A site that is dropped, with all of its states but this one.
     Held(Kind, usize),
@@ -28,23 +19,22 @@ pub enum Input {
 /// What the vertex leaves on the frontier.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Output {
-    /// One site for each of these ports.
-    Edges(Vec<usize>),
-    /// One site for both ports. Its arrows carry the turns of the first.
-    Point(usize),
-    /// Nothing: the path ends here.
-    End,
+    /// One site for each of these bundles of ports.
+    Sites(Vec<Bundle>),
+    /// The path ends here. It may yet come by one of so many edges.
+    End(usize),
     /// A site that was held to this state.
     Released(usize),
 }
 
-/// The outputs are the edges that stay, then the vertex's own sites, then the flag if it is kept.
+/// The outputs are the sites that stay, then the vertex's own sites, then the flag if it is kept.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub inputs: Vec<Input>,
     pub output: Output,
-    /// By the port of entry, then of exit.
-    pub turns: [[u8; MAX_PORTS]; MAX_PORTS],
+    pub turns: Turns,
+    /// The edges of the vertex, which tell how much work it is.
+    pub degree: u8,
     /// The port of each edge from the rim, and its multiplicity.
     pub starts: Vec<(usize, u8)>,
     pub keeps_flag: bool,
@@ -78,14 +68,14 @@ impl Input {
     }
 
     fn read(self, state: usize, so_far: &Reading) -> Vec<Reading> {
-        let extend = |ports: &[Option<usize>], arrows: &[usize], turns: u8| {
+        let extend = |branches: &[Branch], used: &[(usize, usize)], turns: u8| {
             let mut reading = so_far.clone();
             reading.turns += turns;
-            for (&port, &arrow) in ports.iter().zip(arrows) {
-                match port {
-                    None => reading.staying.push(arrow),
-                    Some(port) if arrow != UNUSED => reading.arrows.push((port, arrow)),
-                    Some(_) => {}
+            for (place, branch) in branches.iter().enumerate() {
+                match (branch, state_of(used, place)) {
+                    (Branch::Taken(_), UNUSED) => {}
+                    (&Branch::Taken(port), arrow) => reading.arrows.push((port.into(), arrow)),
+                    (_, state) => reading.staying.push(state),
                 }
             }
             reading
@@ -93,26 +83,44 @@ impl Input {
         match (self, state) {
             (Input::Flag, _) => vec![Reading { waiting: state == WAITING, ..so_far.clone() }],
             (Input::Held(_, held), _) => Vec::from_iter((state == held).then(|| so_far.clone())),
-            (Input::Edge(port), _) => vec![extend(&[Some(port)], &[state], 0)],
-            (Input::Point(_, ports), UNUSED) => vec![extend(&ports, &[UNUSED, UNUSED], 0)],
-            (Input::Point(fork, ports), UNTOUCHED) => {
-                vec![
-                    extend(&ports, &[IN, OUT], fork.through[0]),
-                    extend(&ports, &[OUT, IN], fork.through[1]),
-                ]
+            (Input::Edge(port), _) => vec![extend(&[Branch::Taken(port as u8)], &[(0, state)], 0)],
+            (Input::Point(fork), UNUSED) => vec![extend(fork.branches(), &[], 0)],
+            (Input::Point(fork), UNTOUCHED) => {
+                let (branches, mut all) = (fork.branches(), Vec::new());
+                for (exit, entry) in pairs(branches.len()) {
+                    if exit != entry {
+                        let turns = fork.through[entry][exit];
+                        all.push(extend(branches, &[(exit, IN), (entry, OUT)], turns));
+                    } else if branches[exit] == Branch::Point {
+                        all.push(extend(branches, &[(exit, UNTOUCHED)], 0));
+                    }
+                }
+                all
             }
-            (Input::Point(fork, ports), _) => {
-                let second = fork.second[usize::from(state == OUT)];
-                vec![extend(&ports, &[state, UNUSED], 0), extend(&ports, &[UNUSED, state], second)]
+            (Input::Point(fork), _) => {
+                let by = |place: usize| {
+                    let turns = fork.extra[place][usize::from(state == OUT)];
+                    extend(fork.branches(), &[(place, state)], turns)
+                };
+                (0..fork.branches().len()).map(by).collect()
             }
         }
     }
 }
 
+fn pairs(len: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..len).flat_map(move |first| (0..len).map(move |second| (first, second)))
+}
+
+/// `used` has the places that are used, each with its state.
+fn state_of(used: &[(usize, usize)], place: usize) -> usize {
+    used.iter().find(|used| used.0 == place).map_or(UNUSED, |used| used.1)
+}
+
 impl Rule {
     /// Takes a site off the frontier, keeping one of its states.
     pub fn hold(kind: Kind, state: usize) -> Self {
-        Rule::weightless(vec![Input::Held(kind, state)], Output::Edges(Vec::new()))
+        Rule::weightless(vec![Input::Held(kind, state)], Output::Sites(Vec::new()))
     }
 
     /// Puts a held site back.
@@ -120,8 +128,20 @@ impl Rule {
         Rule::weightless(Vec::new(), Output::Released(state))
     }
 
-    fn weightless(inputs: Vec<Input>, output: Output) -> Self {
-        Rule { inputs, output, turns: Default::default(), starts: Vec::new(), keeps_flag: false }
+    pub fn weightless(inputs: Vec<Input>, output: Output) -> Self {
+        Rule {
+            inputs,
+            output,
+            turns: Turns::default(),
+            degree: 0,
+            starts: Vec::new(),
+            keeps_flag: false,
+        }
+    }
+
+    /// Its additions for each state, where a point of the square lattice has 1.
+    pub fn effort(&self) -> f64 {
+        if self.degree > 4 { 1.8 } else { 1.0 }
     }
 
     /// The first vertex on the rim brings the waiting path with it.
@@ -134,7 +154,9 @@ impl Rule {
         match (&self.inputs[..], &self.output) {
             (&[Input::Held(_, state)], _) => -CHARGES[state],
             (_, &Output::Released(state)) => CHARGES[state],
-            (_, output) => i32::from(self.opens_flag()) - i32::from(*output == Output::End),
+            (_, output) => {
+                i32::from(self.opens_flag()) - i32::from(matches!(output, Output::End(_)))
+            }
         }
     }
 
@@ -185,30 +207,33 @@ impl Rule {
             _ => None,
         };
         match (&self.output, arrows) {
-            (Output::End, [(_, IN)]) => vec![(vec![], 0)],
-            (Output::End, _) => vec![],
+            (&Output::End(later), [(_, IN)]) => vec![(vec![UNUSED; later], 0)],
+            (&Output::End(later), []) => {
+                let by = |edge| Vec::from_iter((0..later).map(|it| state_of(&[(edge, OUT)], it)));
+                (0..later).map(|edge| (by(edge), 0)).collect()
+            }
+            (Output::End(_), _) => vec![],
             (&Output::Released(state), _) => vec![(vec![state], 0)],
-            (Output::Point(_), []) => vec![(vec![UNUSED], 0), (vec![UNTOUCHED], 0)],
-            (Output::Point(first), &[used]) => vec![(vec![used.1], onward(used, *first))],
-            (Output::Point(_), _) => Vec::from_iter(passes.map(|turns| (vec![UNUSED], turns))),
-            (Output::Edges(later), _) => {
-                let with = |used: &[(usize, usize)]| -> Vec<usize> {
-                    let arrow = |port| {
-                        used.iter().find(|used| used.0 == port).map_or(UNUSED, |used| used.1)
-                    };
-                    later.iter().map(|&port| arrow(port)).collect()
+            (Output::Sites(later), _) => {
+                let with = |used: &[(usize, usize)]| {
+                    Vec::from_iter((0..later.len()).map(|place| state_of(used, place)))
                 };
                 let mut all = Vec::from_iter(passes.map(|turns| (with(&[]), turns)));
-                for &port in later {
-                    match *arrows {
-                        [used] => all.push((with(&[(port, used.1)]), onward(used, port))),
-                        [] => {
-                            all.extend(later.iter().filter(|&&other| other != port).map(|&other| {
-                                (with(&[(port, OUT), (other, IN)]), self.turns[port][other])
-                            }))
+                match *arrows {
+                    [used] => all.extend(later.iter().enumerate().map(|(place, bundle)| {
+                        (with(&[(place, used.1)]), onward(used, bundle.first()))
+                    })),
+                    [] => {
+                        for (entry, exit) in pairs(later.len()) {
+                            if entry != exit {
+                                let turns = self.turns[later[entry].first()][later[exit].first()];
+                                all.push((with(&[(entry, OUT), (exit, IN)]), turns));
+                            } else if later[entry].len() > 1 {
+                                all.push((with(&[(entry, UNTOUCHED)]), 0));
+                            }
                         }
-                        _ => {}
                     }
+                    _ => {}
                 }
                 all
             }

@@ -7,8 +7,9 @@ use crate::count::cone::Cone;
 use crate::count::fast::engine::fold;
 use crate::count::fast::lattice::frontier::Frontier;
 use crate::count::fast::lattice::gate::Gate;
-use crate::count::fast::lattice::network::{Chart, Network};
+use crate::count::fast::lattice::network::Network;
 use crate::count::fast::lattice::order;
+use crate::count::fast::lattice::squares::Chart;
 
 /// The path starts on sheet 0, and crosses to sheet 1 only by the slits.
 pub const TOTAL_CHARGE: i32 = 1;

@@ -27,7 +27,8 @@ use boardcut_kernel::Products;
 use boardcut_kernel::sites::{Census, Site, volume};
 
 use super::engine::fold;
-use super::lattice::network::{Chart, Network};
+use super::lattice::network::Network;
+use super::lattice::squares::Chart;
 use super::processor::Processor;
 use super::route::{Brief, Cost, Route};
 use crate::count::cone::Cone;

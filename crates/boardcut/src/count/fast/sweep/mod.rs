@@ -1,4 +1,4 @@
-//! A plain sweep from the rim to the apex: round the quarter cone, or along a strip.
+//! A plain sweep from the rim to the apex: round a cone, or along a strip.
 
 mod cpu;
 #[cfg(feature = "gpu")]
@@ -17,7 +17,7 @@ use super::engine::Stage;
 use super::engine::fold::Folding;
 use super::engine::schedule::{Profile, Span, Usage};
 use super::lattice::frontier::Frontier;
-use super::lattice::network::{Chart, Network};
+use super::lattice::network::Network;
 use super::lattice::order::Order;
 use super::processor::Processor;
 use super::route::{Brief, Cost, Route};
@@ -191,12 +191,14 @@ impl SweepRoute {
 /// The slices of a sweep in this order, and the pairs of its sites that the mirror swaps.
 fn slice(network: &Network, order: &Order, holding: Holding) -> (Arc<Slices>, Vec<[Site; 2]>) {
     let mut frontier = Frontier::new(network, 0);
-    let gates = frontier.visit_all(&[&order.vertices[..], &[network.apex()]].concat());
+    let mut gates = frontier.visit_all(&order.vertices);
+    if !order.vertices.contains(&network.apex()) {
+        gates.push(frontier.visit(network.apex()));
+    }
     let place = |vertex| order.vertices.iter().position(|other| other == vertex);
     let outputs = order.lasting.iter().filter_map(place).flat_map(|place| &gates[place].outputs);
     let lasting: Vec<Site> = outputs.filter(|site| site.kind == Kind::Point).copied().collect();
-    let is_square = network.chart == Chart::Quadrant;
-    let mirrored = if is_square { frontier.mirrored_sites() } else { Vec::new() };
+    let mirrored = if network.is_symmetric { frontier.mirrored_sites() } else { Vec::new() };
     (Arc::new(Slices::new(gates, &lasting, holding, &mirrored)), mirrored)
 }
 

@@ -2,12 +2,17 @@
 
 use super::{Holding, SweepRoute};
 use crate::count::cone::Cone;
-use crate::count::fast::lattice::network::{Chart, Network};
+use crate::count::fast::lattice::network::Network;
 use crate::count::fast::lattice::order;
+use crate::count::fast::lattice::squares::Chart;
+use crate::count::fast::lattice::triangles::Sector;
 use crate::count::fast::route::Brief;
+use crate::count::patch::Patch;
 
 /// From this side on, it is worth the time to plan a whole sweep in a second order.
 const FIRST_LARGE_SIDE: usize = 30;
+/// Likewise, by half the points on the waist of a cone of triangles.
+const FIRST_LARGE_WAIST: i32 = 8;
 
 impl SweepRoute {
     /// A sweep of the quarter cone that holds some points, each to each of its states in turn.
@@ -33,6 +38,22 @@ impl SweepRoute {
             best
         } else {
             brief.choose([best, ring((usual + 2, holding.held))])
+        }
+    }
+
+    /// A sweep of a cone of triangles.
+    pub fn sector(cone: Cone, patch: Patch, brief: Brief) -> Box<Self> {
+        // Only the CPU folds by the mirror.
+        let sector = Sector::new(cone, patch, brief.processor.is_cpu());
+        let overhang = cone.size.long_side() - cone.size.short_side();
+        let sweep = |lines| {
+            let (order, repeats) = (sector.order(lines), (overhang as f64 / 12.0).max(1.0));
+            let holding = Holding::default();
+            SweepRoute::new("sector sweep", &sector.network, &order, holding, repeats, brief)
+        };
+        match sector.most_lines() {
+            Some(most) if most >= FIRST_LARGE_WAIST => brief.choose((most - 3..=most).map(sweep)),
+            most => sweep(most.unwrap_or_default() - 1),
         }
     }
 

@@ -20,7 +20,7 @@ fn open(binding: u64) -> Option<Gpu> {
     Adapter::for_tests().map(|adapter| Gpu::open(adapter, binding).unwrap())
 }
 
-fn processors(binding: u64) -> Option<Vec<Processor>> {
+pub fn processors(binding: u64) -> Option<Vec<Processor>> {
     open(binding).map(|gpu| vec![Processor::Gpu(Arc::new(gpu))])
 }
 

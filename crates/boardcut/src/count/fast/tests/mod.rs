@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gpu")]
 mod gpu;
+mod triangles;
 
 use std::sync::Mutex;
 
@@ -10,8 +11,9 @@ use num_bigint::BigUint;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::lattice::network::{Chart, Network};
+use super::lattice::network::Network;
 use super::lattice::order::{self, points_to_hold};
+use super::lattice::squares::Chart;
 use super::processor::Processor;
 use super::route::{Brief, Route};
 use super::slit::{Depths, SlitRoute};
