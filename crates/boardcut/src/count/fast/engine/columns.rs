@@ -78,9 +78,9 @@ impl Columns {
                     continue;
                 }
                 let (list, run) = runs.entry((charge, inner)).or_insert_with(|| {
-                    lists.push(offsets(&window_charges, charge, |used| {
-                        below_census.count(inner - used)
-                    }));
+                    let reach = shape.window.len() as i32;
+                    let runs = Vec::from_iter((-reach..=reach).map(|it| below_census.count(inner - it)));
+                    lists.push(offsets(&window_charges, charge, |used| runs[(used + reach) as usize]));
                     (lists.len() as u32 - 1, Vec::new())
                 });
                 for (rank, index) in below_indices.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! What one vertex does to the frontier, as a matrix from states to states.
 
-use boardcut_kernel::sites::{CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING, digits, index};
+use boardcut_kernel::sites::{CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING};
 
 use super::fork::{Branch, Bundle, Fork};
 use super::network::Turns;
@@ -40,14 +40,44 @@ pub struct Rule {
     pub keeps_flag: bool,
 }
 
-/// One way to read the input sites as arrows on edges.
-#[derive(Clone, Default)]
+/// One way to read some input sites as arrows on edges. Small counts spend much of their time
+/// here, so it allocates nothing.
+#[derive(Clone, Copy, Default)]
 struct Reading {
-    /// The used ports, each `IN` or `OUT`.
-    arrows: Vec<(usize, usize)>,
-    staying: Vec<usize>,
+    /// The state of those sites, and of the sites that stay of them.
+    from: usize,
+    staying: usize,
+    /// The ports by which a strand enters and leaves.
+    enters: Option<usize>,
+    leaves: Option<usize>,
     waiting: bool,
     turns: u8,
+}
+
+impl Reading {
+    /// `None` if the vertex has such an arrow already.
+    fn with_arrow(mut self, port: usize, arrow: usize) -> Option<Self> {
+        let end = match arrow {
+            UNUSED => return Some(self),
+            IN => &mut self.enters,
+            _ => &mut self.leaves,
+        };
+        end.replace(port).is_none().then_some(self)
+    }
+
+    /// `used` has the branches that are used, each with its state.
+    fn with(mut self, branches: &[Branch], used: &[(usize, usize)], turns: u8) -> Option<Self> {
+        self.turns += turns;
+        for (place, branch) in branches.iter().enumerate() {
+            let state = state_of(used, place);
+            match branch {
+                &Branch::Taken(port) => self = self.with_arrow(port.into(), state)?,
+                Branch::Edge => self.staying = self.staying * Kind::Edge.states() + state,
+                Branch::Point => self.staying = self.staying * Kind::Point.states() + state,
+            }
+        }
+        Some(self)
+    }
 }
 
 /// One nonzero entry of a matrix. Entries at the same place add up.
@@ -58,8 +88,8 @@ pub struct Entry {
 }
 
 impl Input {
-    fn kind(self) -> Kind {
-        match self {
+    fn kind(&self) -> Kind {
+        match *self {
             Input::Edge(_) => Kind::Edge,
             Input::Point(..) => Kind::Point,
             Input::Flag => Kind::Flag,
@@ -67,42 +97,30 @@ impl Input {
         }
     }
 
-    fn read(self, state: usize, so_far: &Reading) -> Vec<Reading> {
-        let extend = |branches: &[Branch], used: &[(usize, usize)], turns: u8| {
-            let mut reading = so_far.clone();
-            reading.turns += turns;
-            for (place, branch) in branches.iter().enumerate() {
-                match (branch, state_of(used, place)) {
-                    (Branch::Taken(_), UNUSED) => {}
-                    (&Branch::Taken(port), arrow) => reading.arrows.push((port.into(), arrow)),
-                    (_, state) => reading.staying.push(state),
-                }
-            }
-            reading
-        };
+    /// Adds to `all` each way to go on from `so_far`, with this site in a given state.
+    fn read(&self, state: usize, so_far: Reading, all: &mut Vec<Reading>) {
+        let so_far = Reading { from: so_far.from * self.kind().states() + state, ..so_far };
         match (self, state) {
-            (Input::Flag, _) => vec![Reading { waiting: state == WAITING, ..so_far.clone() }],
-            (Input::Held(_, held), _) => Vec::from_iter((state == held).then(|| so_far.clone())),
-            (Input::Edge(port), _) => vec![extend(&[Branch::Taken(port as u8)], &[(0, state)], 0)],
-            (Input::Point(fork), UNUSED) => vec![extend(fork.branches(), &[], 0)],
+            (Input::Flag, _) => all.push(Reading { waiting: state == WAITING, ..so_far }),
+            (&Input::Held(_, held), _) => all.extend((state == held).then_some(so_far)),
+            (&Input::Edge(port), _) => all.extend(so_far.with_arrow(port, state)),
+            (Input::Point(fork), UNUSED) => all.extend(so_far.with(fork.branches(), &[], 0)),
             (Input::Point(fork), UNTOUCHED) => {
-                let (branches, mut all) = (fork.branches(), Vec::new());
+                let branches = fork.branches();
                 for (exit, entry) in pairs(branches.len()) {
                     if exit != entry {
                         let turns = fork.through[entry][exit];
-                        all.push(extend(branches, &[(exit, IN), (entry, OUT)], turns));
+                        all.extend(so_far.with(branches, &[(exit, IN), (entry, OUT)], turns));
                     } else if branches[exit] == Branch::Point {
-                        all.push(extend(branches, &[(exit, UNTOUCHED)], 0));
+                        all.extend(so_far.with(branches, &[(exit, UNTOUCHED)], 0));
                     }
                 }
-                all
             }
             (Input::Point(fork), _) => {
-                let by = |place: usize| {
+                for place in 0..fork.branches().len() {
                     let turns = fork.extra[place][usize::from(state == OUT)];
-                    extend(fork.branches(), &[(place, state)], turns)
-                };
-                (0..fork.branches().len()).map(by).collect()
+                    all.extend(so_far.with(fork.branches(), &[(place, state)], turns));
+                }
             }
         }
     }
@@ -162,80 +180,69 @@ impl Rule {
 
     /// `outputs` are the kinds of the output sites.
     pub fn matrix(&self, outputs: &[Kind]) -> Vec<Entry> {
-        let inputs: Vec<Kind> = self.inputs.iter().map(|input| input.kind()).collect();
-        let mut entries = Vec::new();
-        for from in 0..inputs.iter().map(|kind| kind.states()).product() {
-            let mut readings = vec![Reading { waiting: self.opens_flag(), ..Reading::default() }];
-            for (input, state) in self.inputs.iter().zip(digits(&inputs, from)) {
-                readings = readings.iter().flat_map(|so_far| input.read(state, so_far)).collect();
+        let mut readings = vec![Reading { waiting: self.opens_flag(), ..Reading::default() }];
+        for input in &self.inputs {
+            for so_far in std::mem::take(&mut readings) {
+                (0..input.kind().states()).for_each(|it| input.read(it, so_far, &mut readings));
             }
-            for reading in readings.iter().flat_map(|reading| self.start_or_wait(reading)) {
-                for (own, turns) in self.continuations(&reading.arrows) {
-                    let flag = self.keeps_flag.then_some(usize::from(reading.waiting));
-                    let to = index(outputs, reading.staying.iter().copied().chain(own).chain(flag));
-                    entries.push(Entry { from, to, turns: (reading.turns + turns) % 4 });
-                }
-            }
+        }
+        readings.sort_by_key(|reading| reading.from);
+        let outputs = &outputs[..outputs.len() - usize::from(self.keeps_flag)];
+        let own = &outputs[outputs.len() - self.own_sites()..];
+        let mut entries = Vec::with_capacity(2 * readings.len());
+        for reading in readings.into_iter().flat_map(|reading| self.start_or_wait(reading)) {
+            self.go_on(reading, |used, turns| {
+                let digit = |to, (place, kind): (_, &Kind)| to * kind.states() + state_of(used, place);
+                let to = own.iter().enumerate().fold(reading.staying, digit);
+                let to = if self.keeps_flag { 2 * to + usize::from(reading.waiting) } else { to };
+                entries.push(Entry { from: reading.from, to, turns: (reading.turns + turns) % 4 });
+            });
         }
         entries
     }
 
-    fn start_or_wait(&self, reading: &Reading) -> Vec<Reading> {
-        let mut choices = Vec::new();
-        if !reading.waiting || self.keeps_flag {
-            choices.push(reading.clone());
+    fn own_sites(&self) -> usize {
+        match &self.output {
+            Output::Sites(later) => later.len(),
+            Output::End(later) => *later,
+            Output::Released(_) => 1,
         }
-        for &(port, multiplicity) in self.starts.iter().filter(|_| reading.waiting) {
-            let mut started = Reading { waiting: false, ..reading.clone() };
-            started.arrows.push((port, IN));
-            choices.extend(std::iter::repeat_n(started, multiplicity.into()));
-        }
-        choices
     }
 
-    /// The states of the vertex's own sites that can follow the arrows so far, with their turns.
-    fn continuations(&self, arrows: &[(usize, usize)]) -> Vec<(Vec<usize>, u8)> {
-        let onward = |(port, arrow): (usize, usize), later: usize| match arrow {
-            IN => self.turns[port][later],
-            _ => self.turns[later][port],
-        };
-        let passes = match *arrows {
-            [(enters, IN), (leaves, OUT)] | [(leaves, OUT), (enters, IN)] => {
-                Some(self.turns[enters][leaves])
+    fn start_or_wait(&self, reading: Reading) -> impl Iterator<Item = Reading> {
+        let starts = self.starts.iter().filter(move |_| reading.waiting);
+        let started = starts.flat_map(move |&(port, multiplicity)| {
+            let started = Reading { waiting: false, ..reading }.with_arrow(port, IN);
+            std::iter::repeat_n(started, multiplicity.into()).flatten()
+        });
+        (!reading.waiting || self.keeps_flag).then_some(reading).into_iter().chain(started)
+    }
+
+    /// Offers each way to use the vertex's own sites that can follow a reading, with its turns.
+    fn go_on(&self, reading: Reading, mut offer: impl FnMut(&[(usize, usize)], u8)) {
+        let (turns, places) = (&self.turns, 0..self.own_sites());
+        match (&self.output, reading.enters, reading.leaves) {
+            (&Output::Released(state), ..) => offer(&[(0, state)], 0),
+            (Output::End(_), _, Some(_)) => {}
+            (Output::End(_), Some(_), None) => offer(&[], 0),
+            (Output::End(_), None, None) => places.for_each(|place| offer(&[(place, OUT)], 0)),
+            (Output::Sites(_), Some(entry), Some(exit)) => offer(&[], turns[entry][exit]),
+            (Output::Sites(later), Some(entry), None) => {
+                places.for_each(|place| offer(&[(place, IN)], turns[entry][later[place].first()]));
             }
-            [] => Some(0),
-            _ => None,
-        };
-        match (&self.output, arrows) {
-            (&Output::End(later), [(_, IN)]) => vec![(vec![UNUSED; later], 0)],
-            (&Output::End(later), []) => {
-                let by = |edge| Vec::from_iter((0..later).map(|it| state_of(&[(edge, OUT)], it)));
-                (0..later).map(|edge| (by(edge), 0)).collect()
+            (Output::Sites(later), None, Some(exit)) => {
+                places.for_each(|place| offer(&[(place, OUT)], turns[later[place].first()][exit]));
             }
-            (Output::End(_), _) => vec![],
-            (&Output::Released(state), _) => vec![(vec![state], 0)],
-            (Output::Sites(later), _) => {
-                let with = |used: &[(usize, usize)]| {
-                    Vec::from_iter((0..later.len()).map(|place| state_of(used, place)))
-                };
-                let mut all = Vec::from_iter(passes.map(|turns| (with(&[]), turns)));
-                match *arrows {
-                    [used] => all.extend(later.iter().enumerate().map(|(place, bundle)| {
-                        (with(&[(place, used.1)]), onward(used, bundle.first()))
-                    })),
-                    [] => {
-                        for (entry, exit) in pairs(later.len()) {
-                            if entry != exit {
-                                let turns = self.turns[later[entry].first()][later[exit].first()];
-                                all.push((with(&[(entry, OUT), (exit, IN)]), turns));
-                            } else if later[entry].len() > 1 {
-                                all.push((with(&[(entry, UNTOUCHED)]), 0));
-                            }
-                        }
+            (Output::Sites(later), None, None) => {
+                offer(&[], 0);
+                for (entry, exit) in pairs(later.len()) {
+                    if entry != exit {
+                        let turns = turns[later[entry].first()][later[exit].first()];
+                        offer(&[(entry, OUT), (exit, IN)], turns);
+                    } else if later[entry].len() > 1 {
+                        offer(&[(entry, UNTOUCHED)], 0);
                     }
-                    _ => {}
                 }
-                all
             }
         }
     }

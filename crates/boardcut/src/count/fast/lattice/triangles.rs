@@ -155,6 +155,10 @@ impl Sector {
         let place = |point: Point| {
             let (x, y) = (cross(a, point), cross(point, b));
             let (stage, (line, along)) = match self.waist {
+                // The last lines meet their own copies, and so close from both ends at once.
+                Waist::None if dot(axis, point) <= EDGE * EDGE => {
+                    (Stage::Inside, (-cross(axis, point).abs(), -dot(axis, point)))
+                }
                 Waist::ThroughApex if y < 0 => (Stage::Inside, against(turned(a, 5), point)),
                 Waist::Ring if dot(axis, point) < waist => {
                     (Stage::Inside, against(a, point).min(against(b, point)))

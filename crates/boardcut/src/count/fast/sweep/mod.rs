@@ -81,6 +81,10 @@ impl SweepRoute {
         let mirrored = if weights.len() == 1 && processor.is_cpu() { &mirrored[..] } else { &[] };
         let folding = Folding::new(mirrored, profile.gates, &profile.sizes);
 
+        let peak = profile.sizes.iter().copied().fold(1.0, f64::max);
+        let roomy = ((CACHED_RESIDUES / peak) as usize).max(USUAL_GROUP);
+        // A short pass is over before a second thread has started, so each takes its own primes.
+        let is_small = processor.is_cpu() && peak <= CACHED_RESIDUES / 2.0;
         let plan = |(group, thrift): (usize, f64)| {
             let group = group.min(primes.widest_group);
             let groups = primes.groups(group);
@@ -105,14 +109,12 @@ impl SweepRoute {
                 spans,
                 group,
                 sizes,
-                teams: if group > USUAL_GROUP { groups.len().min(threads) } else { 1 },
+                teams: if is_small && group >= USUAL_GROUP { groups.len().min(threads) } else { 1 },
                 cost: Cost::default(),
             });
             sweep.cost = sweep.weigh(groups.concat().len(), repeats, profiles.len() as f64, brief);
             sweep
         };
-        let peak = profile.sizes.iter().copied().fold(1.0, f64::max);
-        let roomy = ((CACHED_RESIDUES / peak) as usize).max(USUAL_GROUP);
         let wanted = roomy.min(primes.len().div_ceil(threads).next_power_of_two());
         let widest = 1 << wanted.clamp(USUAL_GROUP, LANES).ilog2();
         let choices: &[_] = match processor.is_cpu() {
