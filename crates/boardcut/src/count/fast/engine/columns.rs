@@ -79,8 +79,11 @@ impl Columns {
                 }
                 let (list, run) = runs.entry((charge, inner)).or_insert_with(|| {
                     let reach = shape.window.len() as i32;
-                    let runs = Vec::from_iter((-reach..=reach).map(|it| below_census.count(inner - it)));
-                    lists.push(offsets(&window_charges, charge, |used| runs[(used + reach) as usize]));
+                    let runs =
+                        Vec::from_iter((-reach..=reach).map(|it| below_census.count(inner - it)));
+                    lists.push(offsets(&window_charges, charge, |used| {
+                        runs[(used + reach) as usize]
+                    }));
                     (lists.len() as u32 - 1, Vec::new())
                 });
                 for (rank, index) in below_indices.iter().enumerate() {

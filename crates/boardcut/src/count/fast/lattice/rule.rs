@@ -192,7 +192,8 @@ impl Rule {
         let mut entries = Vec::with_capacity(2 * readings.len());
         for reading in readings.into_iter().flat_map(|reading| self.start_or_wait(reading)) {
             self.go_on(reading, |used, turns| {
-                let digit = |to, (place, kind): (_, &Kind)| to * kind.states() + state_of(used, place);
+                let digit =
+                    |to, (place, kind): (_, &Kind)| to * kind.states() + state_of(used, place);
                 let to = own.iter().enumerate().fold(reading.staying, digit);
                 let to = if self.keeps_flag { 2 * to + usize::from(reading.waiting) } else { to };
                 entries.push(Entry { from: reading.from, to, turns: (reading.turns + turns) % 4 });
