@@ -12,10 +12,18 @@ from typing import Any
 RECORDS = Path(__file__).resolve().parent
 TARGET = RECORDS.parent / "target"
 
-# The largest side in the OEIS. Every board past it gets a certificate.
-PUBLISHED = {"halves": 14, "quarters": 28}
+# For each series of boards: the largest side in the OEIS, and here. Every board between gets a
+# certificate. A series is named by its family and, unless that is a square, its outline.
+SIDES = {
+    "quarters": (28, 41),
+    "halves": (14, 30),
+    "halves-hexagon": (7, 10),
+    "thirds-hexagon": (8, 12),
+    "sixths-hexagon": (15, 20),
+    "thirds-triangle": (15, 36),
+}
 
-# For each sequence: its family, its first index, and the side at index n as (a, b) in a * n + b.
+# For each sequence: its series, its first index, and the side at index n as (a, b) in a * n + b.
 SEQUENCES = {
     "A003155": ("halves", 1, (1, 0)),
     "A113900": ("halves", 1, (2, 0)),
@@ -23,16 +31,22 @@ SEQUENCES = {
     "A257952": ("quarters", 0, (2, 0)),
     "A272070": ("quarters", 0, (2, 1)),
     "A064941": ("pinwheels", 1, (2, 0)),
+    "A271741": ("halves-hexagon", 1, (1, 0)),
+    "A268606": ("thirds-hexagon", 1, (1, 0)),
+    "A271857": ("sixths-hexagon", 1, (1, 0)),
+    "A271858": ("thirds-triangle", 1, (1, 0)),
 }
 
 
-def claim(options: argparse.Namespace, family: str, side: int) -> dict[str, Any]:
+def claim(options: argparse.Namespace, series: str, side: int) -> dict[str, Any]:
     """What the certificate of one board says. That of a new term is kept, once it is verified."""
-    name = f"{family}-{side}"
+    name = f"{series}-{side}"
     draft, kept = options.work / f"{name}.json", RECORDS / "certificates" / f"{name}.json"
-    is_new = side > PUBLISHED[family]
+    is_new = side > SIDES[series][0]
     if options.again or not (is_new and kept.exists()):
-        command = [options.program, "count", family, str(side), "--certificate", draft, "--quiet"]
+        family, *outline = series.split("-")
+        size = ":".join([*outline, str(side)])
+        command = [options.program, "count", family, size, "--certificate", draft, "--quiet"]
         if is_new:
             command += ["--work-dir", options.work / name, "--device", options.device]
         started = time.monotonic()
@@ -47,16 +61,16 @@ def claim(options: argparse.Namespace, family: str, side: int) -> dict[str, Any]
 
 
 def write_b_files(terms: dict[str, dict[int, str]]) -> None:
-    for sequence, (family, first, (step, shift)) in SEQUENCES.items():
-        indices = range(first, (max(terms[family]) - shift) // step + 1)
-        lines = "".join(f"{n} {terms[family][step * n + shift]}\n" for n in indices)
+    for sequence, (series, first, (step, shift)) in SEQUENCES.items():
+        indices = range(first, (max(terms[series]) - shift) // step + 1)
+        lines = "".join(f"{n} {terms[series][step * n + shift]}\n" for n in indices)
         (RECORDS / f"b{sequence[1:]}.txt").write_text(lines, newline="\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--halves", type=int, default=30, help="the largest side for halves")
-    parser.add_argument("--quarters", type=int, default=41, help="the largest side for quarters")
+    for series, (_, last) in SIDES.items():
+        parser.add_argument(f"--{series}", type=int, default=last, help="the largest side")
     parser.add_argument("--work", type=Path, default=TARGET / "records", help="for work folders")
     parser.add_argument("--program", type=Path, default=TARGET / "release" / "boardcut")
     parser.add_argument("--device", default="auto", help="where to count")
@@ -67,12 +81,12 @@ def main() -> None:
     (RECORDS / "certificates").mkdir(exist_ok=True)
     options.work.mkdir(parents=True, exist_ok=True)
     # The empty board counts 1 by convention.
-    terms: dict[str, dict[int, str]] = {"halves": {}, "quarters": {0: "1"}, "pinwheels": {}}
-    for family, last in [("quarters", options.quarters), ("halves", options.halves)]:
-        for side in range(1, last + 1):
-            result = claim(options, family, side)
-            terms[family][side] = result["count"]
-            if family == "quarters":
+    terms: dict[str, dict[int, str]] = {"quarters": {0: "1"}, "pinwheels": {}}
+    for series in SIDES:
+        for side in range(1, getattr(options, series.replace("-", "_")) + 1):
+            result = claim(options, series, side)
+            terms.setdefault(series, {})[side] = result["count"]
+            if series == "quarters":
                 # A board with no bisected kind has only pinwheels.
                 terms["pinwheels"][side] = result.get("pinwheels", result["distinct"])
     write_b_files(terms)

@@ -28,6 +28,10 @@ fn every_new_term_has_a_sound_certificate() {
         ("A257952", "quarters", "count", 2, 0),
         ("A272070", "quarters", "count", 2, 1),
         ("A064941", "quarters", "pinwheels", 2, 0),
+        ("A271741", "halves-hexagon", "count", 1, 0),
+        ("A268606", "thirds-hexagon", "count", 1, 0),
+        ("A271857", "sixths-hexagon", "count", 1, 0),
+        ("A271858", "thirds-triangle", "count", 1, 0),
     ] {
         let terms = new_terms(sequence);
         assert!(!terms.is_empty(), "{sequence}");
