@@ -19,6 +19,8 @@ CONTESTS = [
     ("pinwheels 22", "pinwheels 30"),
     ("halves 14 rows", "halves 22"),
     ("halves 14 columns", "halves 22"),
+    ("thirds triangle:22 lines", "thirds triangle:30"),
+    ("thirds triangle:22 waist", "thirds triangle:30"),
 ]
 LARGER = ["quarters 32", "pinwheels 32", "halves 22", "halves 14x28", "halves 4x1000"]
 FLAGS = ["--device cpu --threads 1", "--device cpu"]
