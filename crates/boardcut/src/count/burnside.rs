@@ -38,7 +38,7 @@ impl Counts {
             return Err(Error::new(ErrorKind::Machine, "self-check failed: a sweep found no cut"));
         }
         let counts = match (family, paths) {
-            _ if let Some(patch) = Patch::of(Cone::new(family, size)) => {
+            _ if let Some(patch) = Cone::new(family, size).patch() => {
                 Counts::triangles(&patch, paths.first())
             }
             (_, []) => Counts::from_terms(size, |_| 1u8.into()),

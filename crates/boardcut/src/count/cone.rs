@@ -29,9 +29,14 @@ impl Cone {
         }
     }
 
+    /// `None` if the board is of squares.
+    pub fn patch(self) -> Option<Patch> {
+        Patch::new(self.size, self.pieces)
+    }
+
     /// Whether a cut has any step to take. On a board one cell wide it has none.
     pub fn has_room(self) -> bool {
-        Patch::of(self).map_or(self.size.short_side() > 1, |patch| patch.has_room())
+        self.patch().map_or(self.size.short_side() > 1, |patch| patch.has_room())
     }
 
     /// The longest side that is attempted, and its name. Past it lie terabytes and decades.

@@ -1,7 +1,6 @@
 //! A regular board of triangles, about its centre.
 
-use super::cone::Cone;
-use crate::grid::Outline;
+use crate::grid::{Outline, Size};
 
 /// A (row, column) from the centre, in sixths of an edge, so that the middles of edges and of cells
 /// are whole. Rows run down, and each begins half an edge further right than the one above.
@@ -84,7 +83,7 @@ fn lines((r, c): Point) -> [i32; 3] {
 
 impl Patch {
     /// `None` if the board is of squares.
-    pub fn of(Cone { size, pieces }: Cone) -> Option<Self> {
+    pub fn new(size: Size, pieces: usize) -> Option<Self> {
         let (rows, columns) = (size.rows() as i32, size.columns() as i32);
         let corners = match size.outline() {
             Outline::Rectangle => return None,

@@ -9,7 +9,6 @@ use super::route::{Brief, Cost, Route};
 use super::slit::{self, SlitRoute};
 use super::sweep::{Holding, SweepRoute};
 use crate::count::cone::Cone;
-use crate::count::patch::Patch;
 use crate::count::plan::Plan;
 use crate::count::residues::bound;
 use crate::count::residues::ledger::Ledger;
@@ -48,7 +47,7 @@ impl FastPlan {
         let brief =
             Brief { processor: &processor, primes: &primes, threads, memory: control.memory };
         let route = brief.on_most_threads(|brief| match division {
-            _ if let Some(patch) = Patch::of(cone) => SweepRoute::sector(cone, patch, brief),
+            _ if let Some(patch) = cone.patch() => SweepRoute::sector(cone, patch, brief),
             Division::Whole if cone.pieces == 4 => ring(cone, 0, brief),
             Division::Slices(named) => ring(cone, named, brief),
             Division::Whole if slit::suits(cone) => {

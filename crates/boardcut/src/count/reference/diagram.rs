@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use super::frontier::{Outcome, START, State};
 use super::{ReferencePlan, edges, expected_states};
 use crate::count::cone::Cone;
-use crate::count::patch::Patch;
 use crate::error::{Error, Result};
 use crate::search::{Control, Meter};
 
@@ -98,7 +97,7 @@ impl Diagram {
             meter.advance(expected_states(step))?;
         }
 
-        let patch = Patch::of(cone);
+        let patch = cone.patch();
         // The graph of a rectangle lies with its long side upright.
         let is_wide = cone.size.columns() > cone.size.rows();
         let mut edge_at = FxHashMap::default();

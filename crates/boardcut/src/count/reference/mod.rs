@@ -19,7 +19,6 @@ use rustc_hash::FxBuildHasher;
 
 use super::residues::ledger::Ledger;
 use crate::count::cone::Cone;
-use crate::count::patch::Patch;
 use crate::count::plan::Plan;
 use crate::error::{Error, Result};
 use crate::search::parallel::{self, lock};
@@ -84,7 +83,7 @@ impl ReferencePlan {
 }
 
 fn edges(cone: Cone) -> Vec<graph::Edge> {
-    Patch::of(cone).map_or_else(|| graph::edges(cone), |patch| triangles::edges(cone, &patch))
+    cone.patch().map_or_else(|| graph::edges(cone), |patch| triangles::edges(cone, &patch))
 }
 
 /// Roughly the states after a step: three or four for each slot, of which planarity allows a few.

@@ -7,7 +7,6 @@
 
 use super::triangle_bound;
 use crate::count::cone::Cone;
-use crate::count::patch::Patch;
 
 /// Wider blocks are bounded by the product over their strips.
 const MAX_WIDTH: usize = 12;
@@ -16,7 +15,7 @@ const MARGIN: f64 = 0.001;
 
 /// The base-2 logarithm of the bound.
 pub fn bits(cone: Cone) -> f64 {
-    if let Some(patch) = Patch::of(cone) {
+    if let Some(patch) = cone.patch() {
         return triangle_bound::bits(&patch) + MARGIN;
     }
     let (short, long) = (cone.size.short_side(), cone.size.long_side());

@@ -196,7 +196,7 @@ mod tests {
             (2, "rhombus:8x2"),
             (2, "rhombus:4x4"),
         ] {
-            let patch = Patch::of(Cone { size: size.parse().unwrap(), pieces }).unwrap();
+            let patch = Cone { size: size.parse().unwrap(), pieces }.patch().unwrap();
             for period in [2, PERIOD] {
                 let graph = Graph::new(&patch, period);
                 assert!((graph.bits() - brute_force(&graph)).abs() < 1e-9, "{pieces}, {size}");

@@ -8,7 +8,6 @@ use crate::count::fast::lattice::frontier::Frontier;
 use crate::count::fast::lattice::order::Order;
 use crate::count::fast::lattice::triangles::Sector;
 use crate::count::fast::sweep::{Holding, SweepRoute};
-use crate::count::patch::Patch;
 use crate::count::residues::bound;
 
 fn cone(pieces: usize, size: &str) -> Cone {
@@ -29,7 +28,7 @@ fn cones(width: usize) -> Vec<Cone> {
 }
 
 fn sector(cone: Cone, keeps_mirror: bool) -> Sector {
-    Sector::new(cone, Patch::of(cone).unwrap(), keeps_mirror)
+    Sector::new(cone, cone.patch().unwrap(), keeps_mirror)
 }
 
 fn assert_counts(bench: &mut Bench, sector: &Sector, order: &Order) {
@@ -84,7 +83,7 @@ fn sectors_agree_on_the_gpu_in_pages() {
     let Some(gpu) = super::gpu::processors(1024) else { return };
     for cone in [cone(2, "hexagon:4"), cone(6, "hexagon:7"), cone(3, "triangle:13")] {
         let mut bench = Bench::new(cone, gpu.clone());
-        let sweep = SweepRoute::sector(cone, Patch::of(cone).unwrap(), bench.brief());
+        let sweep = SweepRoute::sector(cone, cone.patch().unwrap(), bench.brief());
         bench.assert_counts(&*sweep, cone.pieces);
     }
 }
