@@ -21,9 +21,10 @@ Examples:
   boardcut list halves 6 -o dudeney.pdf            all 255, page after page
   boardcut list quarters 15 --index 100000000000   one solution, far down the list
   boardcut list quarters 21 --sample 6 --seed 1 -o six.png
+  boardcut list thirds hexagon:3 --limit 12        a board of triangles
   boardcut list quarters 7 --style cut -o cuts.svg";
 
-/// List the ways to cut a board into halves or quarters
+/// List the ways to cut a board into halves, thirds, quarters or sixths
 ///
 /// The order is fixed: cuts run from the centre to the rim, and are sorted by their steps, with
 /// left before down before up before right.
@@ -33,7 +34,7 @@ pub struct List {
     /// The kind of dissection
     #[arg(value_parser = families())]
     family: Family,
-    /// A side (8), or rows x columns (6x10)
+    /// A side (8), rows x columns (6x10), or a board of triangles (hexagon:3, triangle:9, rhombus:4x9)
     #[arg(allow_negative_numbers = true)]
     size: Size,
     #[command(flatten)]

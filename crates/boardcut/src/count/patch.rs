@@ -103,6 +103,26 @@ impl Patch {
         Some(Patch { pieces, corners, limits })
     }
 
+    pub fn corners(&self) -> [Point; 6] {
+        self.corners
+    }
+
+    /// The left end of the top.
+    pub fn first_point(&self) -> Point {
+        self.corners.into_iter().fold(self.corners[0], Point::min)
+    }
+
+    /// A point's place in an array over the board.
+    pub fn place(&self, (r, c): Point) -> usize {
+        let [[top, _], _, [least, most]] = self.limits;
+        ((r - top) / EDGE * ((most - least) / EDGE + 1) + (r + c - least) / EDGE) as usize
+    }
+
+    pub fn places(&self) -> usize {
+        let [[_, base], _, [_, most]] = self.limits;
+        self.place((base, most - base)) + 1
+    }
+
     /// How far the base lies below the centre.
     pub fn base(&self) -> i32 {
         self.limits[0][1]

@@ -7,7 +7,8 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::cut::{Point, RIGHT, STEPS, UP, step};
-use super::order::{Opening, blocks};
+use super::opening::Opening;
+use super::order::blocks;
 use super::rank::taking;
 use crate::count::{Choice, Cone, Counts, Diagram, Family, Method, count};
 use crate::error::{Error, Result};

@@ -1,9 +1,10 @@
 //! A cut as a path on the board, and the pieces that it makes.
 
+use super::triangles;
 use crate::count::Cone;
 use crate::grid::{Dissection, Square, Squares};
 
-/// A (row, column) in half squares from the centre of the board.
+/// A (row, column) from the centre of the board: in half squares, or as a `Patch` has it.
 pub type Point = (i32, i32);
 
 pub const LEFT: Point = (0, -2);
@@ -71,6 +72,9 @@ pub enum Layout {
 
 impl Layout {
     pub fn dissection(self, cone: Cone, path: &[Point]) -> Dissection {
+        if let Some(patch) = cone.patch() {
+            return triangles::dissection(&patch, path);
+        }
         let pieces = cone.pieces_of(path);
         let Layout::Bisected { mirrored, transposed } = self else {
             return Dissection::unnamed(pieces, cone.pieces);
@@ -88,8 +92,11 @@ impl Layout {
         )
     }
 
-    /// The path as corners of squares, counted from the top left of the board.
+    /// The path as corners of cells, counted from the top left of the board.
     pub fn corners(self, cone: Cone, path: &[Point]) -> Vec<Square> {
+        if let Some(patch) = cone.patch() {
+            return triangles::corners(&patch, path);
+        }
         let (rows, columns) = cone.reach();
         let corner = |&(r, c): &Point| (((r + rows) / 2) as usize, ((c + columns) / 2) as usize);
         let transposed = matches!(self, Layout::Bisected { transposed: true, .. });

@@ -2,9 +2,12 @@
 
 mod classify;
 mod cut;
+mod field;
+mod opening;
 mod order;
 mod rank;
 mod sample;
+mod triangles;
 mod walk;
 
 use std::fmt;
@@ -69,6 +72,7 @@ impl Solution {
 
     /// The cut from the centre to the rim, as the (row, column) of each corner on the way. The
     /// other cuts are its turned copies. In the bisected kind it halves the first rectangle.
+    /// On a board of triangles, a column is half an edge wide.
     pub fn cut(&self) -> &[(usize, usize)] {
         &self.cut
     }
@@ -116,7 +120,7 @@ impl Listing {
 
     /// The length of the listing, once it is known that its diagrams fit in memory.
     fn length(&self, control: &Control) -> Result<BigUint> {
-        if self.size.short_side() > 1 {
+        if self.blocks[0].cone.has_room() {
             Catalogue::require_memory(&self.blocks, control)?;
         }
         Ok(count(self.family, self.size, Method::Fast, control)?.by(self.convention).clone())
@@ -128,6 +132,9 @@ impl Listing {
     /// If there is no such index, if the board needs more memory than allowed, or if stopped.
     pub fn get(&self, index: &BigUint, control: &Control) -> Result<Solution> {
         let length = self.length(control)?;
+        if length == BigUint::ZERO {
+            return Err(Error::invalid(format!("there is no number {index}, nor any solution")));
+        }
         if *index == BigUint::ZERO || *index > length {
             return Err(Error::invalid(format!(
                 "there is no number {index}: the solutions run from 1 to {length}"
@@ -155,9 +162,9 @@ impl Listing {
         }
         let length = self.length(control)?;
         let kept = usize::try_from(&length).map_or(wanted, |length| length.min(wanted));
-        control.require_memory(
-            kept as f64 * (300 + 20 * self.size.rows() * self.size.columns()) as f64,
-        )?;
+        let cells = self.size.rows() * self.size.columns();
+        let cells = if self.size.other_outline().is_some() { 8 * cells } else { cells };
+        control.require_memory(kept as f64 * (300 + 20 * cells) as f64)?;
         if length <= wanted.into() || wanted == 0 {
             return Ok(self.iter().take(kept).collect());
         }

@@ -3,7 +3,9 @@
 //! An opening is the first steps of a cut, chosen so that each class of dissections has exactly one
 //! member that begins with an opening. A listing is every completion of each opening in turn.
 
-use super::cut::{LEFT, Layout, Point, RIGHT, STEPS, UP, step};
+use super::cut::{LEFT, Layout, Point, RIGHT, STEPS, UP};
+use super::opening::Opening;
+use super::triangles;
 use crate::count::{Cone, Family};
 use crate::error::Result;
 use crate::grid::{Convention, Size};
@@ -15,34 +17,14 @@ pub struct Block {
     pub openings: Vec<Opening>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Opening {
-    start: Point,
-    pub heading: Point,
-    /// The steps before the first turn.
-    pub run: i32,
-    /// `None` if the run reaches the rim, or if the cut starts at a hole.
-    pub turn: Option<Point>,
-}
-
-impl Opening {
-    pub fn path(self) -> Vec<Point> {
-        let along = |steps: i32| step(self.start, (steps * self.heading.0, steps * self.heading.1));
-        (0..=self.run).map(along).chain(self.turn.map(|turn| step(along(self.run), turn))).collect()
-    }
-}
-
 pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<Block>> {
     family.check(size)?;
-    if size.other_outline().is_some() {
-        return Err(crate::error::Error::invalid("only rectangles can be listed or sorted"));
-    }
     let is_fixed = convention == Convention::Fixed;
     let cone = Cone::new(family, size);
     let mut blocks =
         vec![Block { cone, layout: Layout::Whole, openings: openings(cone, is_fixed) }];
     if family.has_bisected_kind(size) {
-        let cone = Cone { size: Size::new(size.rows() / 2, size.columns())?, pieces: 2 };
+        let cone = Cone::new(Family::Halves, Size::new(size.rows() / 2, size.columns())?);
         let layouts = [(false, false), (true, false), (false, true), (true, true)];
         let wanted = match convention {
             Convention::Oeis => 1,
@@ -66,6 +48,9 @@ pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<
 }
 
 fn openings(cone: Cone, is_fixed: bool) -> Vec<Opening> {
+    if let Some(patch) = cone.patch() {
+        return triangles::openings(&patch, is_fixed);
+    }
     let size = cone.size;
     if size.has_hole() {
         let from_corner = |(start, heading)| Opening {

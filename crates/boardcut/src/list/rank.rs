@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::cut::{Point, STEPS, step};
+use super::cut::{Point, step};
 use super::order::Block;
 use super::walk::Walk;
 use crate::count::{Choice, Cone, Diagram};
@@ -68,7 +68,7 @@ impl<'a> Catalogue<'a> {
             let mut walk = Walk::new(self.blocks[block].cone, opening);
             while !walk.is_complete() {
                 let choices: Vec<Point> =
-                    STEPS.into_iter().filter_map(|by| walk.try_step(by)).collect();
+                    walk.steps().iter().copied().filter_map(|by| walk.try_step(by)).collect();
                 let (&last, others) =
                     choices.split_last().expect("an opening with completions goes on");
                 let mut chosen = last;
@@ -103,7 +103,9 @@ impl<'a> Catalogue<'a> {
             }
             let mut walk = Walk::new(self.blocks[place].cone, opening);
             for ends in path.windows(2).skip(walk.path().len() - 1) {
-                for by in STEPS.into_iter().take_while(|&by| step(ends[0], by) != ends[1]) {
+                for by in
+                    walk.steps().iter().copied().take_while(|&by| step(ends[0], by) != ends[1])
+                {
                     if let Some(next) = walk.try_step(by) {
                         rank += self.completions(place, &[walk.path(), &[next]].concat())?;
                     }

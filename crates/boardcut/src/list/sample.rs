@@ -9,7 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::cut::{Point, STEPS, step};
+use super::cut::{Point, step};
+use super::field::Field;
 use super::order::Block;
 use super::rank::{Catalogue, Entry, taking};
 use crate::count::Diagram;
@@ -58,14 +59,16 @@ fn trace(block: &Block, diagram: &Diagram, mut taken: Vec<bool>) -> Option<Vec<P
     let mut path =
         openings.find(|opening| taking(diagram, opening).iter().all(|&(edge, _)| taken[edge]))?;
     taking(diagram, &path).iter().for_each(|&(edge, _)| taken[edge] = false);
-    while let Some(head) = path.last().copied().filter(|&head| !block.cone.on_rim(head)) {
+    let field = Field::of(block.cone);
+    while let Some(head) = path.last().copied().filter(|&head| !field.on_rim(head)) {
         let follow = |next: &Point| {
             diagram.edge(head, *next).is_some_and(|edge| std::mem::take(&mut taken[edge]))
         };
         path.push(
-            STEPS
-                .into_iter()
-                .map(|by| step(head, by))
+            field
+                .steps()
+                .iter()
+                .map(|&by| step(head, by))
                 .find(follow)
                 .expect("a path goes on to the rim"),
         );

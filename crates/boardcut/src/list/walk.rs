@@ -1,10 +1,11 @@
 //! Every completion of an opening, depth first, in memory that depends on the board alone.
 
-use super::cut::{Point, STEPS, is_central, step};
+use super::cut::{Point, step};
+use super::field::Field;
 use crate::count::Cone;
 
 pub struct Walk {
-    cone: Cone,
+    field: Field,
     path: Vec<Point>,
     /// For each point past the opening's last but one, the next step to try from it.
     tried: Vec<usize>,
@@ -18,9 +19,10 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(cone: Cone, opening: Vec<Point>) -> Self {
-        let (used, searched) = (vec![false; cone.places()], vec![0; cone.places()]);
+        let field = Field::of(cone);
+        let (used, searched) = (vec![false; field.places()], vec![0; field.places()]);
         let mut walk = Walk {
-            cone,
+            field,
             path: Vec::new(),
             tried: vec![0],
             used,
@@ -36,16 +38,20 @@ impl Walk {
         &self.path
     }
 
+    pub fn steps(&self) -> &'static [Point] {
+        self.field.steps()
+    }
+
     fn head(&self) -> Point {
         self.path[self.path.len() - 1]
     }
 
     pub fn is_complete(&self) -> bool {
-        self.cone.on_rim(self.head())
+        self.field.on_rim(self.head())
     }
 
     fn mark(&mut self, point: Point, is_used: bool) {
-        self.cone.copies(point).for_each(|copy| self.used[self.cone.place(copy)] = is_used);
+        self.field.for_each_copy(point, |copy| self.used[self.field.place(copy)] = is_used);
     }
 
     pub fn push(&mut self, point: Point) {
@@ -54,7 +60,7 @@ impl Walk {
     }
 
     fn is_free(&self, point: Point) -> bool {
-        !self.used[self.cone.place(point)] && !is_central(point)
+        !self.used[self.field.place(point)] && !self.field.is_central(point)
     }
 
     /// Where a step leads, if the rim can still be reached from there. Without this look ahead,
@@ -68,18 +74,17 @@ impl Walk {
         self.pending.clear();
         self.pending.push(next);
         while let Some(point) = self.pending.pop() {
-            if self.cone.on_rim(point) {
+            if self.field.on_rim(point) {
                 return Some(next);
             }
             // The steps away from the centre go on the stack last, and so are tried first.
-            let (down, right) =
-                (if point.0 < 0 { -2 } else { 2 }, if point.1 < 0 { -2 } else { 2 });
-            for near in [(-down, 0), (0, -right), (down, 0), (0, right)].map(|by| step(point, by)) {
-                if self.is_free(near) && self.searched[self.cone.place(near)] != self.searches {
-                    self.searched[self.cone.place(near)] = self.searches;
+            let field = self.field;
+            field.for_each_neighbour(point, |near| {
+                if self.is_free(near) && self.searched[self.field.place(near)] != self.searches {
+                    self.searched[self.field.place(near)] = self.searches;
                     self.pending.push(near);
                 }
-            }
+            });
         }
         None
     }
@@ -88,16 +93,16 @@ impl Walk {
     pub fn advance(&mut self) -> bool {
         while let Some(&tried) = self.tried.last() {
             let depth = self.tried.len() - 1;
-            if tried == STEPS.len() {
+            if tried == self.steps().len() {
                 self.tried.pop();
                 self.mark(self.head(), false);
                 self.path.pop();
             } else if self.is_complete() {
-                self.tried[depth] = STEPS.len();
+                self.tried[depth] = self.steps().len();
                 return true;
             } else {
                 self.tried[depth] += 1;
-                if let Some(next) = self.try_step(STEPS[tried]) {
+                if let Some(next) = self.try_step(self.steps()[tried]) {
                     self.push(next);
                     self.tried.push(0);
                 }

@@ -7,7 +7,7 @@ use super::audience::{Audience, Details, Exhibit};
 use super::json::{Decimal, Report, Status};
 use crate::count::Family;
 use crate::error::Result;
-use crate::grid::Convention;
+use crate::grid::{Convention, Outline};
 use crate::list::{Listing, Solution};
 use crate::search::{Control, Stopped};
 
@@ -29,7 +29,10 @@ pub enum Selection {
 pub struct Listed {
     /// The kind of dissection.
     pub family: Family,
-    /// The height of the board.
+    /// The shape of the board, unless it is a rectangle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
+    /// Its height.
     pub rows: usize,
     /// Its width.
     pub columns: usize,
@@ -123,7 +126,9 @@ pub fn list(
     };
     let (rows, columns, found, seed) =
         (size.rows(), size.columns(), found.into(), seed.map(Into::into));
-    let listed = Listed { family, rows, columns, convention, complete, found, seed, verdict };
+    let outline = size.other_outline();
+    let listed =
+        Listed { family, outline, rows, columns, convention, complete, found, seed, verdict };
     Ok(Status::of(is_stopped, true).with(listed))
 }
 

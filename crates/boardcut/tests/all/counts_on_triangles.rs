@@ -6,7 +6,7 @@ use boardcut::search::Control;
 
 use crate::oracle::turned_triangles::Cells;
 
-fn small_boards() -> Vec<(Family, usize, Size)> {
+pub fn small_boards() -> Vec<(Family, usize, Size)> {
     let jobs = [
         (Family::Halves, 2, "hexagon:1..2"),
         (Family::Halves, 2, "rhombus:1x1..4"),

@@ -7,6 +7,7 @@ mod counts_on_triangles;
 mod designs;
 mod grids;
 mod listings;
+mod listings_on_triangles;
 mod misreading;
 mod oracle;
 mod packings;
