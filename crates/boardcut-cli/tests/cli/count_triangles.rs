@@ -42,6 +42,22 @@ fn explain_shows_the_twelve_symmetries() {
 }
 
 #[test]
+fn what_is_listed_is_what_split_finds_and_check_accepts() {
+    for (family, size, flags) in
+        [("halves", "hexagon:2", "-k 2"), ("thirds", "triangle:5", "-k 3 --remove-centre")]
+    {
+        let sorted = |job: String| {
+            let mut solutions = json(&job)["solutions"].as_array().unwrap().clone();
+            solutions.sort_by_key(Value::to_string);
+            solutions
+        };
+        let listed = sorted(format!("list {family} {size} --fixed"));
+        assert_eq!(listed, sorted(format!("split {size} {flags} --fixed")));
+        assert_eq!(feed("check -", answer(&format!("list {family} {size}"))).status, 0);
+    }
+}
+
+#[test]
 fn what_does_not_suit_the_board_is_refused() {
     for (job, cause) in [
         ("count quarters hexagon:4", "it takes halves, thirds, sixths"),

@@ -22,7 +22,7 @@ fn bad_requests_get_status_2_and_their_cause() {
         ("count pinwheels 48 --dry-run --memory 1G", "GB of memory"),
         ("count halves 30 --method reference", "reference"),
         ("count halves 22 --method reference --memory 1G", "of memory"),
-        ("count thirds 6", "possible values"),
+        ("count fifths 6", "possible values"),
         ("count halves 6 --threads 0", "--threads"),
         ("count halves 6 --memory 8", "a unit"),
         ("count halves 6 --time-limit soon", "90s"),

@@ -118,7 +118,9 @@ impl From<Board> for Figure {
 
 impl From<&Solution> for Figure {
     fn from(solution: &Solution) -> Self {
-        Figure { path: solution.cut().to_vec(), ..solution.dissection().clone().into() }
+        let dissection = solution.dissection().clone();
+        let path = if dissection.grid() == Grid::Square { solution.cut() } else { &[] };
+        Figure { path: path.to_vec(), ..dissection.into() }
     }
 }
 

@@ -88,7 +88,6 @@ impl Dissection {
 
     /// From the three corners of each triangle, and its piece. A corner lies in a level row, and
     /// each row starts half a side further right than the one above.
-    #[allow(dead_code)]
     pub(crate) fn of_triangles(cells: impl IntoIterator<Item = ([(i32, i32); 3], u32)>) -> Self {
         let cells = Vec::from_iter(cells.into_iter().map(|(corners, piece)| {
             let least =

@@ -79,7 +79,7 @@ fn a_seed_keeps_its_sample() {
 
 #[test]
 fn the_first_of_a_huge_board_comes_at_once() {
-    for (family, size) in [(Family::Sixths, "hexagon:40"), (Family::Halves, "rhombus:10000x2")] {
+    for (family, size) in [(Family::Sixths, "hexagon:40"), (Family::Halves, "rhombus:2x10000")] {
         let listing = Listing::new(family, size.parse().unwrap(), Convention::Distinct).unwrap();
         assert!(listing.iter().next().is_some());
     }
