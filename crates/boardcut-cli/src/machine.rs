@@ -5,6 +5,10 @@ use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, System};
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The bytes that are free: on the machine, in this process's cgroups, and under its `ulimit`.
 pub fn free_memory(threads: usize) -> u64 {
     let in_machine = System::new().ok().map(|mut system| {

@@ -8,8 +8,8 @@ use boardcut::error::{ErrorKind, Result};
 use boardcut::report::{LongRun, Sharding};
 use boardcut::search::{Control, Device};
 
-use crate::args::limits::cores;
 use crate::exit::bad_request;
+use crate::machine::cores;
 
 /// Another node may be slower, and the estimate may be out by a factor of two.
 const TIME_MARGIN: f64 = 4.0;

@@ -21,6 +21,8 @@ static IS_QUIET: AtomicBool = AtomicBool::new(false);
 static SHOWS_PROGRESS: AtomicBool = AtomicBool::new(false);
 static IS_ON_GPU: AtomicBool = AtomicBool::new(false);
 static DEADLINE: OnceLock<Instant> = OnceLock::new();
+/// What the command may use, if it has a limit.
+pub static MEMORY: OnceLock<u64> = OnceLock::new();
 static STAGE: Mutex<Option<Stage>> = Mutex::new(None);
 
 struct Stage {

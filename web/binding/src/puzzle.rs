@@ -1,7 +1,7 @@
 //! A board or a packing puzzle, as the address holds it and as the page shows it.
 
 use boardcut::dudeney::Dudeney;
-use boardcut::grid::{Board, PieceSet, Problem, Puzzle};
+use boardcut::grid::{Board, Grid, PieceSet, Problem, Puzzle};
 use boardcut::read::{self, Blank, ReadOptions};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,9 @@ impl Source {
     pub fn read(&self) -> Result<read::Source> {
         let options = self.blank.into_iter().fold(ReadOptions::new(), ReadOptions::blank);
         let source = read::Source::typed(&self.text, &options.packing(self.packing))?;
+        if source.puzzle.board().grid() != Grid::Square {
+            return Err(Failure::Bad("this page takes boards of squares, and the command takes other grids too".into()));
+        }
         let (rows, columns) = (source.puzzle.board().rows(), source.puzzle.board().columns());
         if rows * columns > MAX_SQUARES {
             return Err(Failure::TooLarge(format!(
@@ -75,7 +78,7 @@ fn given(puzzle: &Puzzle) -> Result<Option<String>> {
 pub fn catalogue() -> Catalogue {
     let dissections = Dudeney::ALL.iter().filter(|puzzle| puzzle.problem != Problem::Parity);
     Catalogue {
-        sets: PieceSet::ALL.iter().map(|set| set.name()).collect(),
+        sets: PieceSet::ALL.iter().filter(|set| set.grid() == Grid::Square).map(|set| set.name()).collect(),
         puzzles: dissections.map(|it| (it.number, it.title)).collect(),
     }
 }

@@ -1,6 +1,5 @@
 //! The threads, memory and time that a command may use.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use boardcut::error::Result;
@@ -9,8 +8,6 @@ use bytesize::ByteSize;
 use clap::Args;
 
 use crate::{machine, watch};
-
-static MEMORY: OnceLock<u64> = OnceLock::new();
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -42,20 +39,11 @@ impl Limits {
     pub fn start_on(&self, device: Device) -> Result<Control<'static>> {
         device.check()?;
         let control = watch::start(self.time_limit, matches!(device, Device::Gpu(_)));
-        let threads = self.threads.map_or_else(cores, usize::from);
-        let memory =
-            *MEMORY.get_or_init(|| self.memory.unwrap_or_else(|| machine::free_memory(threads)));
+        let threads = self.threads.map_or_else(machine::cores, usize::from);
+        let memory = *watch::MEMORY
+            .get_or_init(|| self.memory.unwrap_or_else(|| machine::free_memory(threads)));
         Ok(control.device(device).threads(threads).memory(memory))
     }
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// What the command may use, if it has a limit.
-pub fn memory_allowed() -> Option<u64> {
-    MEMORY.get().copied()
 }
 
 fn memory(text: &str) -> std::result::Result<u64, &'static str> {

@@ -12,10 +12,11 @@ pub struct ConventionArgs {
     /// Count rotations and reflections of a solution as different
     #[arg(long)]
     fixed: bool,
-    /// When two quarterings of an even board are the same [default: oeis]
+    /// Which solutions count once [default: oeis]
     #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [
         value("oeis", "Bisected quarters count once whether the second rectangle is a copy or a mirror image"),
         value("geometric", "Only rotations and reflections of the whole board make two cuts the same"),
+        value("rotation", "Only rotations do; mirror images count apart"),
     ])]
     convention: Option<String>,
 }
@@ -25,6 +26,7 @@ impl ConventionArgs {
         match self.convention.as_deref() {
             _ if self.fixed => Convention::Fixed,
             Some("geometric") => Convention::Distinct,
+            Some("rotation") => Convention::Rotation,
             _ => Convention::Oeis,
         }
     }
@@ -34,6 +36,7 @@ impl ConventionArgs {
         match self.convention() {
             Convention::Fixed => " --fixed",
             Convention::Distinct => " --convention geometric",
+            Convention::Rotation => " --convention rotation",
             _ => "",
         }
     }

@@ -15,7 +15,6 @@ use boardcut::search::Stopped;
 use boardcut::words::{comment, counted};
 use serde_json::Value;
 
-use crate::args::limits;
 use crate::exit::bad_request;
 use crate::watch;
 use json::JsonStream;
@@ -35,7 +34,7 @@ pub struct Look {
 }
 
 enum Canvas {
-    Sheet(Sheet),
+    Sheet(Box<Sheet>),
     Worksheet(Worksheet),
 }
 
@@ -77,7 +76,7 @@ impl Gallery {
             true => {
                 Canvas::Worksheet(Worksheet::new(Booklet::new(*style).title(title).paper(*paper)))
             }
-            false => Canvas::Sheet(Sheet::new(format, *style).title(title).paper(*paper)),
+            false => Canvas::Sheet(Sheet::new(format, *style).title(title).paper(*paper).into()),
         });
         self.preamble =
             comment(title) + &comment(&header.map(|it| it.to_string()).unwrap_or_default());
@@ -149,7 +148,7 @@ impl Gallery {
             Some(Canvas::Worksheet(sheet)) => sheet.memory(),
             None => 0,
         };
-        if self.shown > 1 && limits::memory_allowed().is_some_and(|allowed| needed > allowed / 2) {
+        if self.shown > 1 && watch::MEMORY.get().is_some_and(|allowed| needed > allowed / 2) {
             let fault = format!(
                 "the memory holds only {} of these figures; use a lower --limit, or a larger --memory",
                 self.shown - 1

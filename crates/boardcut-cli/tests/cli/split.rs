@@ -117,3 +117,26 @@ fn every_way_of_asking_gives_the_same_reason() {
         assert!(run.err.contains(reason), "{flag}");
     }
 }
+
+#[test]
+fn mirror_images_may_count_apart_and_pieces_may_only_slide() {
+    assert_eq!(answer("count halves 6 --convention rotation"), "509\n");
+    assert_eq!(json("split 6x6 -k 2 --convention rotation --count")["count"], "509");
+    assert_eq!(answer("split 4x4 -k 4 --no-turn --fixed --count"), "3\n");
+    let turned = feed("check - --no-turn", "AAB\nABB");
+    assert!(turned.status == 1 && turned.out.contains("only when turned"), "{}", turned.out);
+}
+
+#[test]
+fn other_grids_go_through_check_in_every_form() {
+    for board in
+        ["triangle:4 -k 4", "hexagon:3 --grid hexagon --remove-centre -k 3", "1x3 --diagonals -k 2"]
+    {
+        for form in ["", "--style walls", "--json"] {
+            let checked = feed("check -", answer(&format!("split {board} {form}")));
+            assert_eq!(checked.status, 0, "{board} {form}: {}{}", checked.out, checked.err);
+        }
+    }
+    assert!(feed("split - -k 4", "#.\n##").err.contains("use --subdivide 2"));
+    assert_eq!(feed("split - -k 4 --subdivide 2 --count", "#.\n##").out, "1\n");
+}

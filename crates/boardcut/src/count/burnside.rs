@@ -20,6 +20,7 @@ pub struct Counts {
     terms: Vec<(String, BigUint)>,
     unchanged: Vec<(Symmetry, BigUint)>,
     distinct: BigUint,
+    by_rotation: BigUint,
     oeis: BigUint,
     kinds: Option<Box<[Counts; 2]>>,
     sweeps: Vec<Sweep>,
@@ -56,18 +57,22 @@ impl Counts {
         Ok(Counts { unchanged: unchanged.clone(), ..Counts::from_named(terms.collect())? })
     }
 
+    /// The rotations come first, and are half of the terms.
     fn from_named(terms: Vec<(String, BigUint)>) -> Result<Self> {
         let sum: BigUint = terms.iter().map(|(_, term)| term).sum();
         if &sum % terms.len() != BigUint::ZERO {
             let message = "self-check failed: Burnside's sum does not divide by the symmetries";
             return Err(Error::new(ErrorKind::Machine, message));
         }
+        let rotations = &terms[..terms.len() / 2];
+        let by_rotation = rotations.iter().map(|(_, term)| term).sum::<BigUint>() / rotations.len();
         let (distinct, unchanged) = (sum / terms.len(), Vec::new());
         Ok(Counts {
             terms,
             unchanged,
             oeis: distinct.clone(),
             distinct,
+            by_rotation,
             kinds: None,
             sweeps: Vec::new(),
         })
@@ -133,7 +138,8 @@ impl Counts {
     pub fn by(&self, convention: Convention) -> &BigUint {
         match convention {
             Convention::Fixed => self.fixed(),
-            Convention::Distinct | Convention::Rotation => self.distinct(),
+            Convention::Distinct => self.distinct(),
+            Convention::Rotation => &self.by_rotation,
             Convention::Oeis => &self.oeis,
         }
     }

@@ -16,7 +16,6 @@ const LINE_SPACING: f64 = 1.3;
 pub struct Batch {
     pub style: Style,
     pub title: String,
-    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     pub paper: Paper,
     pub figures: Vec<Figure>,
 }

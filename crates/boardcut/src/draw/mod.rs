@@ -9,6 +9,7 @@ mod layout;
 mod output;
 mod page;
 mod palette;
+mod plane;
 mod polygons;
 mod scene;
 mod sheet;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::polygons::Plane;
+use super::plane::Plane;
 use super::{Figure, Labels, Style, palette};
 use crate::grid::{Grid, Square, Squares};
 

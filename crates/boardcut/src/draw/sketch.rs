@@ -4,7 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::page::{Anchor, Cap, INK, LETTER_WIDTH, Outline, Shape, Sketch, Stroke, Text};
 use super::palette::COLOURS;
-use super::polygons::{self, Plane};
+use super::plane::Plane;
+use super::polygons;
 use super::scene::{Cell, Line, Scene};
 use crate::grid::Grid;
 

@@ -78,6 +78,11 @@ pub fn classify(
     if size.other_outline().is_some() {
         return Err(Error::invalid("classes are for rectangles, and not for boards of triangles"));
     }
+    if convention == Convention::Rotation {
+        return Err(Error::invalid(
+            "classes are counted fixed or distinct, not up to rotation alone",
+        ));
+    }
     let blocks = blocks(family, size, convention)?;
     match by {
         Classification::KeyLine if family != Family::Halves || size.even_sides() < 2 => {

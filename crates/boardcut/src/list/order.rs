@@ -19,10 +19,9 @@ pub struct Block {
 
 pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<Block>> {
     family.check(size)?;
-    let is_fixed = convention == Convention::Fixed;
     let cone = Cone::new(family, size);
     let mut blocks =
-        vec![Block { cone, layout: Layout::Whole, openings: openings(cone, is_fixed) }];
+        vec![Block { cone, layout: Layout::Whole, openings: openings(cone, convention) }];
     if family.has_bisected_kind(size) {
         let cone = Cone::new(Family::Halves, Size::new(size.rows() / 2, size.columns())?);
         let layouts = [(false, false), (true, false), (false, true), (true, true)];
@@ -32,7 +31,10 @@ pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<
             Convention::Fixed => 4,
         };
         for &(mirrored, transposed) in &layouts[..wanted] {
-            let mut openings = openings(cone, is_fixed);
+            // The half turn swaps the two rectangles, which changes nothing unless they are mirrored.
+            let is_swapped = mirrored && convention == Convention::Rotation;
+            let mut openings =
+                openings(cone, if is_swapped { Convention::Distinct } else { convention });
             // A straight cut is its own mirror image, and the upright one gives four squares.
             openings.retain(|opening| {
                 opening.turn.is_some() || (!mirrored && opening.heading == RIGHT)
@@ -47,9 +49,11 @@ pub fn blocks(family: Family, size: Size, convention: Convention) -> Result<Vec<
     Ok(blocks)
 }
 
-fn openings(cone: Cone, is_fixed: bool) -> Vec<Opening> {
+fn openings(cone: Cone, convention: Convention) -> Vec<Opening> {
+    let is_fixed = convention == Convention::Fixed;
+    let has_both_hands = is_fixed || convention == Convention::Rotation;
     if let Some(patch) = cone.patch() {
-        return triangles::openings(&patch, is_fixed);
+        return triangles::openings(&patch, convention);
     }
     let size = cone.size;
     if size.has_hole() {
@@ -60,9 +64,9 @@ fn openings(cone: Cone, is_fixed: bool) -> Vec<Opening> {
             turn: None,
         };
         let all = [((-1, 1), UP), ((-1, 1), RIGHT), ((-1, -1), LEFT), ((-1, -1), UP)];
-        let wanted = match (is_fixed, cone.pieces) {
+        let wanted = match (has_both_hands, cone.pieces) {
             _ if size.short_side() == 1 => 1..2,
-            (true, 2) => 0..4,
+            (true, 2) if is_fixed || !size.is_square() => 0..4,
             (false, _) if size.is_square() => 1..2,
             _ => 0..2,
         };
@@ -82,7 +86,7 @@ fn openings(cone: Cone, is_fixed: bool) -> Vec<Opening> {
         let opening = |run, turn| Opening { start, heading, run, turn };
         let turns: Vec<Point> =
             STEPS.into_iter().filter(|turn| turn.0 * heading.0 + turn.1 * heading.1 == 0).collect();
-        let turns = &turns[..if is_fixed { 2 } else { 1 }];
+        let turns = &turns[..if has_both_hands { 2 } else { 1 }];
         // Going on sorts after the turns that precede it, and before the others.
         let rank = |step: Point| STEPS.iter().position(|&other| other == step);
         let (early, late): (Vec<Point>, Vec<Point>) =

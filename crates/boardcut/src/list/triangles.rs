@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::opening::Opening;
 use crate::count::patch::{self, EDGE, Motion, Patch, Point, is_central, plus};
-use crate::grid::Dissection;
+use crate::grid::{Convention, Dissection};
 
 const RIGHT: Point = patch::STEPS[0];
 const DOWN_RIGHT: Point = patch::STEPS[1];
@@ -21,7 +21,7 @@ fn rank(step: Point) -> Option<usize> {
 
 /// Of the first steps that a symmetry makes alike, the last in order is kept. If a mirror keeps
 /// that step too, the first turn goes to the side that is first in order.
-pub fn openings(patch: &Patch, is_fixed: bool) -> Vec<Opening> {
+pub fn openings(patch: &Patch, convention: Convention) -> Vec<Opening> {
     let central: Vec<Point> = patch.central_points().collect();
     let has_central_edge = central.len() == 2;
     if !patch.has_room() && !has_central_edge {
@@ -30,7 +30,11 @@ pub fn openings(patch: &Patch, is_fixed: bool) -> Vec<Opening> {
     }
     let cycles = |it: &Motion| !it.is_mirror && it.sixths.is_multiple_of(6 / patch.pieces);
     let mut motions = patch.symmetries();
-    motions.retain(|motion| !is_fixed || cycles(motion));
+    motions.retain(|motion| match convention {
+        Convention::Fixed => cycles(motion),
+        Convention::Rotation => !motion.is_mirror,
+        _ => true,
+    });
     let merit = |[start, heading]: [Point; 2]| match has_central_edge {
         true => (Reverse(0), 0, rank(heading)),
         false => (Reverse(start.0), start.1, rank(heading)),

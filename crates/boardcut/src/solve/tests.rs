@@ -9,8 +9,10 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Pack, Split, check_congruent, check_packing};
+use crate::count::{Family, Method, count};
 use crate::draw::{Figure, Style};
-use crate::grid::{Board, Convention, Grid, Puzzle, Square, Turning};
+use crate::grid::{Board, Convention, Dissection, Grid, Puzzle, Square, Turning};
+use crate::list::Listing;
 use crate::read::{ReadOptions, read_board, read_drawings, write_board};
 use crate::search::{Control, Outcome};
 
@@ -206,6 +208,42 @@ fn split_agrees_with_brute_force_and_its_drawings_read_back() {
         }
     }
     assert!(solvable > 100, "{solvable}");
+}
+
+#[test]
+fn families_are_counted_and_listed_up_to_rotation() {
+    let halves = ["2", "1x4", "3", "4", "5", "3x4", "3x5", "4x6", "hexagon:1", "hexagon:2"]
+        .map(|it| (Family::Halves, it));
+    let quarters = ["2", "4", "5", "6", "7"].map(|it| (Family::Quarters, it));
+    let others = [
+        (Family::Thirds, "hexagon:2"),
+        (Family::Thirds, "triangle:5"),
+        (Family::Thirds, "triangle:6"),
+        (Family::Sixths, "hexagon:3"),
+    ];
+    for (family, size) in [&halves[..], &quarters, &others].concat() {
+        let size = size.parse().unwrap();
+        let listed = |by| {
+            Vec::from_iter(
+                Listing::new(family, size, by).unwrap().iter().map(|it| it.dissection().clone()),
+            )
+        };
+        let [fixed, turned] = [Convention::Fixed, Convention::Rotation].map(listed);
+        let board = fixed[0].board();
+        let of = |all: &[Dissection]| {
+            classes(
+                &board,
+                &Vec::from_iter(all.iter().map(|it| Cut::from_iter(it.cells()))),
+                Turning::NoFlip,
+            )
+        };
+        let counted = count(family, size, Method::Fast, &Control::new()).unwrap();
+        assert_eq!(
+            [of(&turned), turned.len(), counted.by(Convention::Rotation).try_into().unwrap()],
+            [of(&fixed); 3],
+            "{family} {size}"
+        );
+    }
 }
 
 #[test]

@@ -41,7 +41,9 @@ impl Audit {
         let counts = certificate.counts();
         match Convention::ALL.iter().find(|known| known.name() == claim.convention) {
             Some(&convention) => self.compare("count", &claim.count, counts.by(convention)),
-            None => self.faults.push("the convention should be fixed, distinct or oeis".into()),
+            None => self
+                .faults
+                .push("the convention should be fixed, distinct, oeis or rotation".into()),
         }
         self.compare("distinct", &claim.distinct, counts.distinct());
         self.compare("fixed", &claim.fixed, counts.fixed());

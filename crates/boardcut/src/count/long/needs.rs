@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::run::Run;
 use crate::count::family::Family;
-use crate::count::{Estimate, Method, count, estimate};
-use crate::error::{ErrorKind, Result};
+use crate::count::{Estimate, Method, count, estimate as estimate_of};
+use crate::error::Result;
 use crate::grid::{Outline, Size};
 use crate::search::Control;
 
@@ -95,10 +95,11 @@ impl<'a> Clock<'a> {
             _ => (Family::Pinwheels, 31, 31),
         };
         let is_long = rough * estimate.cycles > LEAST_SECONDS;
-        let pace = match is_long.then(|| self.pace(family, Size::new(rows, columns)?)) {
-            Some(Err(error)) if error.kind() == ErrorKind::MemoryLimit => rough,
-            pace => pace.unwrap_or(Ok(rough))?,
-        };
+        let trial = Size::new(rows, columns)?;
+        let fits = || estimate_of(family, trial, self.method, &self.control.memory(u64::MAX));
+        let is_tried =
+            is_long && (self.paces.contains_key(&trial) || fits()?.memory <= self.control.memory);
+        let pace = if is_tried { self.pace(family, trial)? } else { rough };
         Ok(pace * estimate.cycles + estimate.gpu_seconds)
     }
 
@@ -108,7 +109,7 @@ impl<'a> Clock<'a> {
         }
         // The first trial is tiny, and must succeed whatever the limits.
         let control = if self.paces.is_empty() { Control::new().threads(1) } else { self.control };
-        let cycles = estimate(family, size, self.method, &control)?.cycles;
+        let cycles = estimate_of(family, size, self.method, &control)?.cycles;
         let started = Instant::now();
         count(family, size, self.method, &control)?;
         Ok(*self.paces.entry(size).or_insert(started.elapsed().as_secs_f64() / cycles))
