@@ -3,9 +3,8 @@
 use super::isometry::Point;
 use super::size::Size;
 use super::tiles::Grid;
+pub(crate) use super::tiles::Square;
 use crate::error::{Error, Result};
-
-pub(crate) type Square = (usize, usize);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Squares<T> {

@@ -6,7 +6,6 @@
 
 use super::isometry::{Point, Turn};
 use super::rules::Turning;
-use super::squares::Square;
 use crate::names::names;
 
 /// The shape of a board's cells.
@@ -26,6 +25,9 @@ pub enum Grid {
 }
 
 names!(Grid: Square "square", Triangle "triangle", Hexagon "hexagon", Quarter "quarter-square");
+
+/// The row and column of a cell, of any shape.
+pub(crate) type Square = (usize, usize);
 
 /// A corner of a cell, in the grid's [units](Grid::unit) down and across.
 pub(crate) type Corner = (usize, usize);

@@ -165,7 +165,7 @@ impl<'s, 'a> Company<'s, 'a> {
         if is_remark && (has_phrase || !has_fields) {
             true
         } else if has_fields && has_phrase {
-            !filled.iter().any(is_known) && !(is_as_wide && filled.len() > 1)
+            !(filled.iter().any(is_known) || (is_as_wide && filled.len() > 1))
         } else if has_fields {
             // A title fills only the first field, and no other line has a word of its own.
             let has_fresh_word = |line: &&Span| {
