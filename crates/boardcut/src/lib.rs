@@ -48,7 +48,7 @@ pub mod search;
 pub mod solve;
 pub mod words;
 
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 
 #[doc(hidden)]
 #[cfg(feature = "pdf")]

@@ -37,11 +37,14 @@ pub struct Count {
     #[arg(value_parser = families())]
     family: Family,
     /// A side (8), rows x columns (6x10), a board of triangles (hexagon:3, triangle:9,
-    /// rhombus:4x9), or an inclusive range (2..14, 4x1..100, hexagon:1..7)
+    /// rhombus:4x9), or an inclusive range (2..14, 4x1..100, 1..8x1..8, hexagon:1..7)
     #[arg(value_name = "SIZE", required = true, allow_negative_numbers = true)]
     sizes: Vec<Sizes>,
     #[command(flatten)]
     convention: ConventionArgs,
+    /// Print a table, such as 1..8x1..8, as a b-file by its antidiagonals
+    #[arg(long)]
+    antidiagonals: bool,
     /// Show how the count is made up
     #[arg(long, conflicts_with = "dry_run")]
     explain: bool,
@@ -50,6 +53,7 @@ pub struct Count {
         value("keyline", "Halves of an even board: Dudeney's key line through the centre, and where the cut enters").alias("key-line"),
         value("ring", "Whether the solution is one of the board two squares smaller, with a ring added"),
         value("symmetry", "The symmetries of the board that the solution keeps"),
+        value("length", "The unit edges of the cut, over the whole board"),
     ]))]
     by: Option<Classification>,
     #[command(flatten)]
@@ -59,11 +63,14 @@ pub struct Count {
 impl Count {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let batch = Batch::new(self.family, &self.sizes, self.convention.convention());
+        let batch = if self.antidiagonals { batch.antidiagonals()? } else { batch };
         let batch = self.by.into_iter().fold(batch.explain(self.explain), Batch::by);
         let notice = (!self.explain).then(|| convention_notice(batch.convention()));
         let sizes: String = self.sizes.iter().map(|sizes| format!(" {sizes}")).collect();
-        let explain = if self.explain { " --explain" } else { "" };
-        let command = format!("count {}{sizes}{}{explain}", self.family, self.convention.flags());
+        let flags = [(self.explain, " --explain"), (self.antidiagonals, " --antidiagonals")];
+        let flags =
+            String::from_iter(flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)));
+        let command = format!("count {}{sizes}{}{flags}", self.family, self.convention.flags());
         self.counting.run(batch, &command, notice, console)
     }
 }

@@ -11,6 +11,7 @@ mod list;
 mod oeis;
 mod pack;
 mod parity;
+mod recurrence;
 mod split;
 mod unlike;
 mod verify;
@@ -25,6 +26,7 @@ use crate::console::Console;
 pub enum Command {
     Count(count::Count),
     Oeis(oeis::Oeis),
+    Recurrence(recurrence::Recurrence),
     Verify(verify::Verify),
     Devices(devices::Devices),
     List(list::List),
@@ -44,6 +46,7 @@ impl Command {
         match self {
             Command::Count(command) => command.run(console),
             Command::Oeis(command) => command.run(console),
+            Command::Recurrence(command) => command.run(console),
             Command::Verify(command) => command.run(console),
             Command::Devices(command) => command.run(console),
             Command::List(command) => command.run(console),

@@ -123,3 +123,16 @@ fn help_has_examples_and_shells_have_completions() {
         assert!(answer(&format!("completions {shell}")).contains("dry-run"));
     }
 }
+
+#[test]
+fn both_sides_may_range_and_strips_have_a_recurrence() {
+    assert_eq!(answer("count halves 2..3x4"), answer("count halves 2x4 3x4"));
+    assert_eq!(answer("count halves 2..3x2..4"), "     2  3  4\n  2  1  2  3\n  3  2  1  5\n");
+    assert_eq!(answer("count halves 2..4x2..5 --antidiagonals"), "1 1\n2 2\n3 2\n4 3\n5 1\n6 3\n");
+    let strips = json("recurrence halves 2 --fixed");
+    assert_eq!(
+        [&strips["coefficients"], &strips["initial"]],
+        [&json!(["2", "-1"]), &json!(["1", "2"])]
+    );
+    assert!(answer("recurrence halves 2 --fixed").ends_with("G.f.: (x)/(1 - 2*x + x^2)\n"));
+}

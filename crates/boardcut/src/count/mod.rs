@@ -12,6 +12,7 @@ mod fast;
 mod long;
 pub(crate) mod patch;
 mod plan;
+mod recurrence;
 mod reference;
 mod residues;
 
@@ -39,6 +40,7 @@ pub(crate) use long::{
     workload::Workload,
 };
 use plan::Plan;
+pub use recurrence::Recurrence;
 pub(crate) use reference::diagram::{Choice, Diagram};
 
 /// How to count the cuts.

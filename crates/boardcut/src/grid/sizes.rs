@@ -6,14 +6,16 @@ use std::str::FromStr;
 use super::size::{Outline, Size};
 use crate::error::{Error, Result};
 
-/// One size or an inclusive range of them. It parses from `8`, `6x10`, `2..14`, `4x1..100` or
-/// `hexagon:1..7`.
+/// One size or an inclusive range of them. It parses from `8`, `6x10`, `2..14`, `4x1..100`,
+/// `1..8x1..8` or `hexagon:1..7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sizes {
     all: Vec<Size>,
     is_range: bool,
     /// Whether they were typed as single sides.
     by_side: bool,
+    /// Whether both sides range, so that they are a table, row by row.
+    is_table: bool,
 }
 
 impl Size {
@@ -27,6 +29,10 @@ impl Sizes {
     /// At least one, the smallest first.
     pub fn all(&self) -> &[Size] {
         &self.all
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        self.is_table
     }
 
     pub(crate) fn is_range(&self) -> bool {
@@ -46,12 +52,24 @@ impl Sizes {
 
 impl From<Size> for Sizes {
     fn from(size: Size) -> Self {
-        Sizes { all: vec![size], is_range: false, by_side: false }
+        Sizes { all: vec![size], is_range: false, by_side: false, is_table: false }
     }
 }
 
 impl fmt::Display for Sizes {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if let [first, .., last] = self.all[..]
+            && self.is_table
+        {
+            return write!(
+                formatter,
+                "{}..{}x{}..{}",
+                first.rows(),
+                last.rows(),
+                first.columns(),
+                last.columns()
+            );
+        }
         let (first, last) =
             (self.name(self.all[0], false), self.name(self.all[self.all.len() - 1], true));
         if self.is_range { write!(formatter, "{first}..{last}") } else { first.fmt(formatter) }
@@ -62,6 +80,33 @@ impl FromStr for Sizes {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Sizes::between(text).or_else(|error| Sizes::of_sides(text).unwrap_or(Err(error)))
+    }
+}
+
+impl Sizes {
+    /// Rows and columns that each may be a range, as in `1..6x4`.
+    fn of_sides(text: &str) -> Option<Result<Self>> {
+        let range = |side: &str| {
+            let (first, last) = side.split_once("..").unwrap_or((side, side));
+            Some(first.trim().parse::<usize>().ok()?..=last.trim().parse().ok()?)
+                .filter(|it| !it.is_empty())
+        };
+        let (rows, columns) = text.split_once(['x', 'X', '×', '*'])?;
+        let (rows, columns) = (range(rows)?, range(columns)?);
+        let is_table = rows.start() < rows.end() && columns.start() < columns.end();
+        let all =
+            rows.flat_map(|rows| columns.clone().map(move |columns| Size::new(rows, columns)));
+        Some(all.collect::<Result<_>>().map(|all| Sizes {
+            all,
+            is_range: true,
+            by_side: false,
+            is_table,
+        }))
+    }
+
+    /// From one size to another.
+    fn between(text: &str) -> Result<Self> {
         let is_side = |text: &str| text.trim().bytes().all(|byte| byte.is_ascii_digit());
         let Some((from, to)) = text.split_once("..") else {
             return Ok(Sizes { by_side: is_side(text), ..text.parse::<Size>()?.into() });
@@ -93,9 +138,14 @@ impl FromStr for Sizes {
             rows.map(|side| size(side, side)).collect()
         } else {
             Err(Error::invalid(
-                "a range is of squares, as in 2..14, or of one side, as in 4x1..4x100",
+                "a range is of squares, as in 2..14, or of the sides, as in 4x1..100 or 1..8x1..8",
             ))
         };
-        Ok(Sizes { all: all?, is_range: true, by_side: from_side && is_even(last) })
+        Ok(Sizes {
+            all: all?,
+            is_range: true,
+            by_side: from_side && is_even(last),
+            is_table: false,
+        })
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 
 use super::cut::{Point, RIGHT, STEPS, UP, step};
+use super::lengths::by_length;
 use super::opening::Opening;
 use super::order::blocks;
 use super::rank::taking;
@@ -30,9 +31,11 @@ pub enum Classification {
     /// By the symmetries of the board that a solution keeps. This tells a copy from a mirror
     /// image, so [`Convention::Oeis`] is taken as [`Convention::Distinct`].
     Symmetry,
+    /// By the unit edges between two pieces, over the whole board.
+    Length,
 }
 
-names!(Classification: KeyLine "keyline", Ring "ring", Symmetry "symmetry");
+names!(Classification: KeyLine "keyline", Ring "ring", Symmetry "symmetry", Length "length");
 
 /// Counts by class.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,9 +81,9 @@ pub fn classify(
     if size.other_outline().is_some() {
         return Err(Error::invalid("classes are for rectangles, and not for boards of triangles"));
     }
-    if convention == Convention::Rotation {
+    if convention == Convention::Rotation && by != Classification::Length {
         return Err(Error::invalid(
-            "classes are counted fixed or distinct, not up to rotation alone",
+            "these classes are counted fixed or distinct, not up to rotation alone",
         ));
     }
     let blocks = blocks(family, size, convention)?;
@@ -93,6 +96,12 @@ pub fn classify(
             "rings are for halves, pinwheels and odd quarters, on a board at least 4 squares wide",
         )),
         Classification::Ring => by_ring(blocks[0].cone, convention, control),
+        Classification::Length => {
+            let rows = by_length(&blocks, control)?
+                .into_iter()
+                .map(|(it, ways)| (it.to_string(), vec![ways]));
+            Ok(Table { columns: vec!["Ways".into()], rows: rows.collect() })
+        }
         Classification::Symmetry => {
             Ok(by_symmetry(&count(family, size, Method::Fast, control)?, convention))
         }

@@ -3,6 +3,7 @@
 mod classify;
 mod cut;
 mod field;
+mod lengths;
 mod opening;
 mod order;
 mod rank;

@@ -36,8 +36,8 @@ mod verdict;
 pub use audience::{Audience, Details, Exhibit, Rows};
 pub use check::{Checked, check};
 pub use count::{
-    Batch, Class, Counted, CountedTerm, DeviceEntry, Devices, Explanation, Verification, Verified,
-    VerifiedCount, verify,
+    Batch, Class, Counted, CountedTerm, DeviceEntry, Devices, Explanation, Recurring, Verification,
+    Verified, VerifiedCount, recurrence, verify,
 };
 #[cfg(feature = "files")]
 pub use count::{Forecast, ForecastTerm, LongRun, Sharded, Sharding};

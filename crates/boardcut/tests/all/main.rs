@@ -14,5 +14,6 @@ mod packings;
 mod parities;
 mod puzzle_files;
 mod reading;
+mod sequences;
 mod splits;
 mod unlikes;

@@ -15,7 +15,7 @@ use crate::search::{Control, Meter};
 /// A child is one of these, or `FIRST_NODE` plus a place in the next level.
 const DEAD: u32 = 0;
 const COMPLETE: u32 = 1;
-const FIRST_NODE: u32 = 2;
+pub(super) const FIRST_NODE: u32 = 2;
 
 /// Two levels are alive at once, each with a hash table that may be half empty.
 const BYTES_PER_STATE: f64 = 200.0;
@@ -34,10 +34,10 @@ pub(crate) enum Choice {
 
 pub(crate) struct Diagram {
     /// For each edge, each node's children without the edge and with it.
-    levels: Vec<Vec<[u32; 2]>>,
+    pub(super) levels: Vec<Vec<[u32; 2]>>,
     edge_at: FxHashMap<Point, usize>,
     /// Whether every tally fits in 128 bits.
-    is_small: bool,
+    pub(super) is_small: bool,
 }
 
 /// The paths below every node.
@@ -53,12 +53,16 @@ trait Tally:
 impl Tally for u128 {}
 impl Tally for BigUint {}
 
+fn plan(cone: Cone, control: &Control) -> Result<ReferencePlan> {
+    ReferencePlan::new(cone, control).map_err(|_| {
+        Error::too_large("the board is too wide to index, sample or sort; choose a smaller one")
+    })
+}
+
 impl Diagram {
     /// Refuses a diagram that would not fit in memory with its tallies.
     pub fn require_memory(cone: Cone, control: &Control) -> Result<()> {
-        let job = ReferencePlan::new(cone, control).map_err(|_| {
-            Error::too_large("the board is too wide to index, sample or sort; choose a smaller one")
-        })?;
+        let job = plan(cone, control)?;
         let states = || job.steps.iter().map(expected_states);
         let tally = if job.digits() <= 4.0 { 16.0 } else { 48.0 + 4.0 * job.digits() };
         control.require_memory(
@@ -69,7 +73,16 @@ impl Diagram {
     /// Reports its own progress, from 0 to 1.
     pub fn new(cone: Cone, control: &Control) -> Result<Self> {
         Diagram::require_memory(cone, control)?;
-        let job = ReferencePlan::new(cone, control)?;
+        Diagram::untallied(cone, control)
+    }
+
+    /// As `new`, with no room set aside for [`Diagram::tallies`].
+    pub fn untallied(cone: Cone, control: &Control) -> Result<Self> {
+        let job = plan(cone, control)?;
+        let states = || job.steps.iter().map(expected_states);
+        control.require_memory(
+            8.0 * states().sum::<f64>() + states().fold(0.0, f64::max) * BYTES_PER_STATE,
+        )?;
         let meter = Meter::new(control, job.steps.iter().map(expected_states).sum());
         let (mut levels, mut states) = (Vec::new(), vec![START]);
         let mut place_of: FxHashMap<State, u32> = FxHashMap::default();

@@ -8,6 +8,7 @@ pub(crate) mod diagram;
 mod frontier;
 mod graph;
 mod level;
+pub(super) mod series;
 mod triangles;
 
 use std::hash::BuildHasher;

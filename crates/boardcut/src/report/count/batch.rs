@@ -6,12 +6,13 @@ use super::classes::{self, Class};
 use super::devices::noting;
 use super::explain::{self, Explanation};
 use crate::count::{self, Counts, Family, Method};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Convention, Outline, Size, Sizes};
 use crate::list::{Classification, classify};
 use crate::report::audience::Audience;
 use crate::report::json::{Decimal, Report, Status};
 use crate::search::{Control, Device, Stopped};
+use crate::words::align;
 
 /// Some boards to count, and what to say of each.
 ///
@@ -34,6 +35,8 @@ pub struct Batch {
     pub(super) method: Method,
     explains: bool,
     by: Option<Classification>,
+    /// Whether its runs are the rows of a table.
+    is_table: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -110,11 +113,60 @@ impl Batch {
             };
             sizes.all().iter().map(term).collect()
         };
-        Batch::of_runs(family, sizes.iter().map(run).collect())
+        let runs: Vec<Vec<Term>> = sizes.iter().map(run).collect();
+        let is_table = matches!(sizes, [only] if only.is_table());
+        let rows = || {
+            runs[0]
+                .chunk_by(|a, b| a.size.map(Size::rows) == b.size.map(Size::rows))
+                .map(Vec::from)
+                .collect()
+        };
+        Batch { is_table, ..Batch::of_runs(family, if is_table { rows() } else { runs }) }
+    }
+
+    /// Reads a table by its whole antidiagonals, each from the top, as the lines of a b-file.
+    ///
+    /// # Errors
+    /// Unless it is one table.
+    pub fn antidiagonals(self) -> Result<Self> {
+        if !self.is_table {
+            return Err(Error::invalid(
+                "antidiagonals are those of one table; give a range for each side, as in 1..8x1..8",
+            ));
+        }
+        let (table, mut index) = (&self.runs, 0);
+        let mut term = |term: &Term| {
+            index += 1;
+            Term { label: Some(index.to_string()), index: Some(index), ..term.clone() }
+        };
+        let sums = 0..table.len().min(table[0].len());
+        let runs = sums.map(|sum| (0..=sum).map(|row| term(&table[row][sum - row])).collect());
+        Ok(Batch { runs: runs.collect(), is_table: false, ..self })
+    }
+
+    /// The counts so far, under their columns and beside their rows.
+    fn table(&self, results: &[CountedTerm]) -> String {
+        let width = self.runs[0].len();
+        let headings =
+            self.runs[0].iter().filter_map(|term| Some(term.size?.columns().to_string()));
+        let row = |name: String, cells: &mut dyn Iterator<Item = String>| {
+            [name]
+                .into_iter()
+                .chain(cells)
+                .chain(std::iter::repeat(String::new()))
+                .take(width + 1)
+                .collect()
+        };
+        let rows = results
+            .chunks(width)
+            .map(|it| row(it[0].rows.to_string(), &mut it.iter().map(|it| it.count.to_string())));
+        align(&Vec::from_iter([row(String::new(), &mut { headings })].into_iter().chain(rows)))
+            .trim_end()
+            .into()
     }
 
     pub(crate) fn of_runs(family: Family, runs: Vec<Vec<Term>>) -> Self {
-        Batch { family, runs, method: Method::Fast, explains: false, by: None }
+        Batch { family, runs, method: Method::Fast, explains: false, by: None, is_table: false }
     }
 
     /// Says how to count. By default, by the fast method.
@@ -178,12 +230,17 @@ impl Batch {
         looks_ahead: bool,
         counter: Counter,
     ) -> Result<Report<Counted>> {
-        let mut results = Vec::new();
+        let (mut results, is_table) =
+            (Vec::new(), self.is_table && !self.explains && self.by.is_none());
         let (complete, device) = noting(control, |control| {
             // Odd and even boards grow at their own pace.
             let largest = self.runs.iter().flat_map(|run| run.iter().rev().take(2));
             let looks_ahead = looks_ahead && self.terms().count() > 1;
-            for size in largest.filter_map(|term| term.size).filter(|_| looks_ahead) {
+            for size in largest
+                .filter_map(|term| term.size)
+                .filter(|_| looks_ahead)
+                .take_while(|_| control.check().is_ok())
+            {
                 count::estimate(self.family, size, self.method, &control.stop_when(&|| false))
                     .map_err(|error| error.about(self.family.on(size)))?;
             }
@@ -191,6 +248,7 @@ impl Batch {
                 let name = term.size.map(|size| self.family.on(size)).unwrap_or_default();
                 control.begin(&name);
                 match self.term(term, &name, control, counter) {
+                    Ok((result, _)) if is_table => results.push(result),
                     Ok((result, text)) => audience.line(&text).map(|()| results.push(result))?,
                     Err(error) if error.is_stopped() => {
                         return audience
@@ -202,6 +260,9 @@ impl Batch {
             }
             Ok(true)
         })?;
+        if is_table {
+            audience.line(&self.table(&results))?;
+        }
         Ok(Status::of(!complete, true).with(Counted {
             family: self.family,
             complete,

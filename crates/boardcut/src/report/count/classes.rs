@@ -45,7 +45,14 @@ pub fn cells(by: Classification, table: &Table) -> Vec<Vec<String>> {
             .chain(counts.iter().chain(&total).map(BigUint::to_string))
             .collect()
     };
-    let mut headings = vec![if is_key_line { "Key line" } else { "Class" }.to_owned()];
+    let mut headings = vec![
+        match by {
+            Classification::KeyLine => "Key line",
+            Classification::Length => "Length",
+            _ => "Class",
+        }
+        .to_owned(),
+    ];
     headings.extend(table.columns.iter().cloned().chain(is_key_line.then(|| "Ways".into())));
     let totals: Vec<BigUint> =
         (0..table.columns.len()).map(|c| table.rows.iter().map(|row| &row.1[c]).sum()).collect();

@@ -8,6 +8,7 @@ mod explain;
 mod forecast;
 #[cfg(feature = "files")]
 mod long;
+mod recurrence;
 mod verify;
 
 pub use batch::{Batch, Counted, CountedTerm, Term};
@@ -18,4 +19,5 @@ pub use explain::Explanation;
 pub use forecast::{Forecast, ForecastTerm, Sharding};
 #[cfg(feature = "files")]
 pub use long::{LongRun, Sharded};
+pub use recurrence::{Recurring, recurrence};
 pub use verify::{Verification, Verified, VerifiedCount, verify};

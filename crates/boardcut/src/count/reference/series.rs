@@ -1,0 +1,132 @@
+//! Whole series from one diagram: the paths of every length, and those of every shorter strip.
+
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+
+use super::diagram::{Diagram, FIRST_NODE};
+use super::graph::{Edge, edges};
+use crate::count::cone::Cone;
+use crate::error::Result;
+use crate::search::{Control, Meter};
+
+/// The paths with each number of edges, from the fewest on.
+#[derive(Clone, Default)]
+struct ByEdges<T> {
+    fewest: usize,
+    paths: Vec<T>,
+}
+
+impl<T: Clone + Default + for<'a> AddAssign<&'a T>> ByEdges<T> {
+    /// Those that leave an edge out, and those that take it.
+    fn join(left: &Self, taken: &Self) -> Self {
+        let parts = [(left.fewest, &left.paths), (taken.fewest + 1, &taken.paths)];
+        let used = || parts.iter().filter(|part| !part.1.is_empty());
+        let fewest = used().map(|part| part.0).min().unwrap_or(0);
+        let end = used().map(|part| part.0 + part.1.len()).max().unwrap_or(0);
+        let mut paths = vec![T::default(); end - fewest];
+        for &(first, own) in used() {
+            paths[first - fewest..].iter_mut().zip(own).for_each(|(sum, more)| *sum += more);
+        }
+        ByEdges { fewest, paths }
+    }
+}
+
+impl Diagram {
+    /// Each number of edges that a path has, and how many have it.
+    pub fn by_edges(&self, control: &Control) -> Result<Vec<(usize, BigUint)>> {
+        let all = if self.is_small {
+            self.lengths::<u128>(control)?
+        } else {
+            self.lengths::<BigUint>(control)?
+        };
+        Ok(all.into_iter().filter(|(_, paths)| *paths != BigUint::ZERO).collect())
+    }
+
+    fn lengths<T>(&self, control: &Control) -> Result<Vec<(usize, BigUint)>>
+    where
+        T: Clone + Default + From<u8> + Into<BigUint> + for<'a> AddAssign<&'a T>,
+    {
+        let ends = [ByEdges::default(), ByEdges { fewest: 0, paths: vec![T::from(1)] }];
+        let (meter, mut below) = (Meter::new(control, self.nodes() as f64), ends.to_vec());
+        let entry = size_of::<T>() + if self.is_small { 0 } else { self.levels.len() / 16 };
+        for level in self.levels.iter().rev() {
+            let bytes = below.iter().map(|it| 48 + entry * it.paths.len()).sum::<usize>();
+            control.require_memory((8 * self.nodes() + 3 * bytes) as f64)?;
+            let mut here = ends.to_vec();
+            for part in level.chunks(1 << 14) {
+                here.extend(
+                    part.iter()
+                        .map(|it| ByEdges::join(&below[it[0] as usize], &below[it[1] as usize])),
+                );
+                meter.advance(part.len() as f64)?;
+            }
+            below = here;
+        }
+        let ByEdges { fewest, paths } = below.swap_remove(FIRST_NODE as usize);
+        Ok((fewest..).zip(paths.into_iter().map(Into::into)).collect())
+    }
+}
+
+/// The halves of a long strip, swept line by line from its end.
+pub struct Strip {
+    diagram: Diagram,
+    edges: Vec<Edge>,
+    length: i32,
+    /// The first edge of each line, as far as the lines are all alike.
+    starts: Vec<usize>,
+}
+
+impl Strip {
+    /// The lines nearest the centre are left out of a strip that is at most this much longer than wide.
+    pub const MARGIN: usize = 4;
+
+    pub fn new(cone: Cone, control: &Control) -> Result<Self> {
+        let (edges, length) = (edges(cone), cone.size.long_side() as i32);
+        let lines =
+            (cone.size.long_side() - cone.size.short_side() - Strip::MARGIN).div_ceil(2) as i32;
+        let mut rest = edges.iter().enumerate();
+        let starts = (0..lines)
+            .filter_map(|line| Some(rest.find(|it| it.1.midpoint.1 < length - 2 * line)?.0));
+        Ok(Strip {
+            starts: starts.collect(),
+            diagram: Diagram::untallied(cone, control)?,
+            edges,
+            length,
+        })
+    }
+
+    /// The states that can lie between two lines. `None` if more may be still to come.
+    pub fn states(&self) -> Option<usize> {
+        let [.., before, last] = self.starts[..] else { return None };
+        Some(self.diagram.levels[last].len()).filter(|&it| it == self.diagram.levels[before].len())
+    }
+
+    /// The paths of this strip, and of each that is shorter by 2. Those are the paths that cross the
+    /// first few lines straight, or not at all.
+    pub fn paths(&self, control: &Control) -> Result<Vec<BigUint>> {
+        let (levels, mut nodes, mut reached) = (&self.diagram.levels, vec![FIRST_NODE], Vec::new());
+        for (place, (level, edge)) in levels.iter().zip(&self.edges).enumerate() {
+            if self.starts.get(reached.len()) == Some(&place) {
+                reached.push(nodes.clone());
+            }
+            let choices = 1 + ((edge.midpoint.1 ^ self.length) & 1) as usize;
+            let children =
+                nodes.iter().flat_map(|node| &level[(node - FIRST_NODE) as usize][..choices]);
+            nodes = children.copied().filter(|&child| child >= FIRST_NODE).collect();
+        }
+        let ends = [BigUint::ZERO, 1u8.into()];
+        let (meter, mut below, mut all) =
+            (Meter::new(control, levels.len() as f64), ends.to_vec(), Vec::new());
+        for (place, level) in levels.iter().enumerate().rev() {
+            let sums = level.iter().map(|it| &below[it[0] as usize] + &below[it[1] as usize]);
+            below = ends.iter().cloned().chain(sums).collect();
+            if let Ok(line) = self.starts.binary_search(&place) {
+                all.push(reached[line].iter().map(|&node| &below[node as usize]).sum());
+            }
+            meter.advance(1.0)?;
+        }
+        all.reverse();
+        Ok(all)
+    }
+}
