@@ -96,7 +96,10 @@ impl Board {
             .centre()
             .filter(|&centre| self.cells.get(centre).is_some() && self.area() > 1);
         let centre = centre.ok_or_else(|| {
-            Error::invalid("there is no central square to remove: that needs two odd sides, and cells around it")
+            Error::invalid(match self.grid() {
+                Grid::Square => "there is no central square to remove: that needs two odd sides, and cells around it".into(),
+                grid => format!("no {} lies at the centre of this board, with others around it", grid.noun()),
+            })
         })?;
         let cells = self.cells.map(|at, label| (at != centre).then_some(label));
         Ok(Board { cells: cells.cropped(), labels: self.labels.clone() })

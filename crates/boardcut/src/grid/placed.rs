@@ -51,10 +51,13 @@ impl Puzzle {
     }
 
     /// Where some cells are plain, the others bear the names of pieces, and no piece has colours,
-    /// those pieces are laid already. If so, this says it in a sentence.
+    /// those pieces are laid already, if they fit. If so, this says it in a sentence.
     pub(crate) fn place_labels(&mut self) -> Result<Option<String>> {
         let is_name = |label: &String| self.pieces.iter().any(|piece| piece.name == *label);
-        let is_plain = |piece: &Piece| piece.shape.labels.iter().all(|label| *label == piece.name);
+        let is_plain = |piece: &Piece| {
+            let is_own = |(r, c)| piece.shape.label(r, c) == Some(&piece.name);
+            !piece.shape.has_labels() || piece.shape.cells().all(is_own)
+        };
         if !(self.board.has_labels()
             && self.board.cells.iter().any(|(_, label)| label.is_none())
             && self.board.labels.iter().all(is_name)
@@ -62,16 +65,19 @@ impl Puzzle {
         {
             return Ok(None);
         }
-        let plain = self.board.plain();
-        let started = std::mem::replace(&mut self.board, plain);
-        self.pieces.iter_mut().for_each(|piece| piece.shape = piece.shape.plain());
-        let names = started.cells.map(|(r, c), _| started.label(r, c));
-        self.place(&names).map_err(|(cell, fault)| {
-            Error::invalid(format!(
-                "the board's letters name pieces, so they were taken to be laid already; but at {}, {fault}",
-                square(cell)
-            ))
-        })?;
+        let (mut started, board) = (self.clone(), &self.board);
+        started.board = board.plain();
+        started.pieces.iter_mut().for_each(|piece| piece.shape = piece.shape.plain());
+        match started.place(&board.cells.map(|(r, c), _| board.label(r, c))) {
+            Ok(()) => *self = started,
+            Err(_) if self.pieces.iter().any(|piece| piece.shape.has_labels()) => return Ok(None),
+            Err((cell, fault)) => {
+                return Err(Error::invalid(format!(
+                    "the board's letters name pieces, so they were taken to be laid already; but at {}, {fault}",
+                    square(cell)
+                )));
+            }
+        }
         Ok(Some("The board's letters name pieces, so those were taken to be laid already.".into()))
     }
 }

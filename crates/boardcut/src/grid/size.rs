@@ -44,21 +44,26 @@ impl Size {
     /// # Errors
     /// As [`Size::new`], and if a hexagon or a triangle has unequal sides.
     pub fn of(outline: Outline, rows: usize, columns: usize) -> Result<Self> {
-        let (cells, noun) = match outline {
-            Outline::Rectangle => (1, "squares"),
-            Outline::Rhombus => (2, "cells"),
+        let cells = match outline {
+            Outline::Rectangle => 1,
+            Outline::Rhombus => 2,
             _ if rows != columns => {
                 return Err(Error::invalid(format!("a {outline} has one side, as in {outline}:4")));
             }
-            Outline::Triangle => (1, "cells"),
-            Outline::Hexagon => (6, "cells"),
+            Outline::Triangle => 1,
+            Outline::Hexagon => 6,
         };
         if rows == 0 || columns == 0 {
             return Err(Error::invalid("a board needs at least one row and one column"));
         }
         if rows.saturating_mul(columns).saturating_mul(cells) > Size::MAX_AREA {
             let limit = Size::MAX_AREA;
-            return Err(Error::too_large(format!("a board may have at most {limit} {noun}")));
+            return Err(Error::too_large(match outline {
+                Outline::Rectangle => format!("a board may have at most {limit} squares"),
+                _ => format!(
+                    "on any grid, a {outline} may have the sides of one of at most {limit} triangles"
+                ),
+            }));
         }
         if outline == Outline::Rhombus && rows * (rows + 2 * columns + 1) > 1_000_000 {
             return Err(Error::too_large("this rhombus is too tall; swap its sides"));

@@ -57,6 +57,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
         false => picture.roles(options)?,
     };
     if options.leaves_symbols_open() && !document.is_literal {
+        doubt::check_numbering(&lines, &grid)?;
         doubt::check_marks(&grid, |it| roles[it] == Role::Mark, |it| roles[it] == Role::Cell)?;
     }
 
@@ -114,7 +115,7 @@ fn board_lines<'a>(document: &mut Document<'a>, blocks: &[Block<'a>]) -> Result<
     let mut lines = Vec::from_iter(blocks.iter().flat_map(|block| block.lines.iter().copied()));
     if blocks.len() > 1 {
         // A line that stood alone could not be compared with the rows.
-        document.trim(&mut lines);
+        document.trim(&mut lines)?;
     }
     let (Some(first), Some(last)) = (lines.first(), lines.last()) else {
         return Err(Error::invalid(
@@ -144,6 +145,11 @@ impl<'g> Picture<'g, '_> {
             self.grid.map(|token| (all || is_cell(&token.symbol)).then_some(())).cropped()
         });
         own.is_connected() && (own.rows, own.columns) == (all.rows, all.columns)
+    }
+
+    /// Whether it is how boardcut draws a hole.
+    fn is_shaded(&self, symbol: &str) -> bool {
+        symbol.starts_with("░░") || (self.grid.layout == "line art" && symbol == "░")
     }
 
     fn doubt(&self, symbol: &str, readings: &str, remedy: Remedy) -> Error {
@@ -221,14 +227,13 @@ impl<'g> Picture<'g, '_> {
             })?,
         };
         self.assign(|symbol| match blank {
+            _ if self.is_shaded(symbol) => Role::Hole,
             // Beside another blank, or in a ruled grid, these are the true holes.
             Blank::Cell
-                if (symbol.is_empty() && blanks.len() > 1)
+                if (symbol.is_empty()
+                    && blanks.iter().any(|it| !it.is_empty() && !self.is_shaded(it)))
                     || (symbol.starts_with('░') && self.grid.walls.is_some()) =>
             {
-                Role::Hole
-            }
-            _ if symbol.starts_with("░░") || (self.grid.layout == "line art" && symbol == "░") => {
                 Role::Hole
             }
             Blank::Cell if is_zero(symbol) && solid == Some("#") => Role::Mark,
@@ -251,7 +256,7 @@ impl<'g> Picture<'g, '_> {
         let typed = self.grid.tokens().filter(|token| is_typed(&token.symbol)).count();
         let is_walled = self.grid.walls.as_ref().is_some_and(|walls| !walls.is_ruled)
             || (self.grid.layout == "line art" && !is_filled);
-        if is_walled || self.symbols.keys().any(|symbol| symbol.starts_with("░░")) {
+        if is_walled || self.symbols.keys().any(|symbol| self.is_shaded(symbol)) {
             Ok(Blank::Cell)
         } else if is_connected && (is_filled || self.fills_picture(&is_typed)) {
             Ok(Blank::Hole)

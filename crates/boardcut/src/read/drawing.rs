@@ -105,7 +105,7 @@ fn dissection(lines: &[Span], known: Option<Grid>, is_solvers: bool) -> Result<D
     }
     let is_named = || grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric));
     let typed = match &grid.walls {
-        Some(walls) if !walls.is_ruled || !is_named() => by_walls(&grid, walls),
+        Some(walls) if !walls.is_ruled || !is_named() => by_walls(&grid, walls, is_solvers),
         _ if is_solvers => by_letters(&grid)?,
         _ => {
             grid.settle_triangles(true);
@@ -203,7 +203,7 @@ fn by_letters(grid: &Table) -> Result<Dissection> {
     Ok(Dissection::new(squares, names.len(), |piece| Some(names[piece as usize].to_owned())))
 }
 
-fn by_walls(grid: &Table, walls: &Walls) -> Dissection {
+fn by_walls(grid: &Table, walls: &Walls, is_solvers: bool) -> Dissection {
     let (mut is_hole, mut sizes) = (vec![false; walls.count], vec![0; walls.count]);
     for (square, region) in walls.regions.iter() {
         is_hole[region as usize] |=
@@ -211,9 +211,10 @@ fn by_walls(grid: &Table, walls: &Walls) -> Dissection {
         sizes[region as usize] += 1;
     }
     // With nothing shaded, a lone centre square is the hole, unless all squares are alone.
+    // A solver shades its holes.
     let centre = walls.regions.centre().and_then(|centre| walls.regions.get(centre));
     if let Some(centre) = centre.filter(|&centre| {
-        sizes[centre as usize] == 1 && !walls.is_ruled && !is_hole.contains(&true)
+        sizes[centre as usize] == 1 && !is_solvers && !walls.is_ruled && !is_hole.contains(&true)
     }) {
         is_hole[centre as usize] = true;
     }

@@ -31,6 +31,18 @@ pub fn rows(lines: &[Span], are_solvers: bool) -> Range<usize> {
     rows
 }
 
+/// Whether a line of prose starts with the symbols of the picture, and not as a heading of Markdown.
+pub fn starts_with_row(line: &Span, picture: &[Span]) -> bool {
+    let Some((first, note)) = line.text.trim().split_once(' ') else { return false };
+    let is_heading = first.bytes().all(|it| it == b'#')
+        && note.starts_with(char::is_alphanumeric)
+        && picture.first().is_some_and(|top| line.line < top.line);
+    let is_typed = |letter| picture.iter().take(200).any(|row| row.text.contains(letter));
+    !is_heading
+        && first.chars().count() > 1
+        && first.chars().all(|letter| !letter.is_alphanumeric() && is_typed(letter))
+}
+
 fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || ",;\"".contains(c))
 }

@@ -21,7 +21,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
     if let Some(second) = boards.next() {
         return Err(second.start.error("a second board starts here; a puzzle has only one"));
     }
-    let declared = text::lines(text).find_map(|line| text::declared(text::uncommented(line).1?));
+    let declared = text::lines(text)
+        .find_map(|line| text::declared(text::uncommented(line).1.unwrap_or(line.text)));
     let of_sets = sections.iter().find_map(|section| match section.heading {
         Heading::Set(set, _) => Some(set.grid()).filter(|&grid| grid != Grid::Square),
         _ => None,

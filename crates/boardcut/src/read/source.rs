@@ -2,7 +2,8 @@
 
 use super::{PuzzleReading, ReadOptions, read_board, read_puzzle};
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{Board, Outline, Puzzle};
+use crate::grid::{Board, Grid, Outline, Puzzle, Size};
+use crate::words::counted;
 
 /// A board or a packing puzzle, with its title and notes on how it was read.
 ///
@@ -37,7 +38,20 @@ impl Source {
         let sides = named.map_or(text, |(_, sides)| sides);
         let is_size = sides.starts_with(|c: char| c.is_ascii_digit())
             && sides.replace("by", "x").chars().all(|c| c.is_ascii_digit() || "xX×* ".contains(c));
-        is_size.then(|| Ok(Board::of(text.parse()?, options.grid)?.into())).transpose()
+        let Some(size) = is_size.then(|| text.parse::<Size>()).transpose()? else {
+            return Ok(None);
+        };
+        let mut source = Source::from(Board::of(size, options.grid)?);
+        if let (Outline::Rectangle, Some(grid @ (Grid::Triangle | Grid::Hexagon))) =
+            (size.outline(), options.grid)
+        {
+            let (rows, row) = (counted(size.rows(), "row"), counted(size.columns(), grid.noun()));
+            source.notes.push(
+                format!("Board: {rows} of {row}; a parallelogram is typed as rhombus:{size}.")
+                    .into(),
+            );
+        }
+        Ok(Some(source))
     }
 
     /// A size with both its sides, or else as [`Source::read`]. Digits alone are a row of cells.

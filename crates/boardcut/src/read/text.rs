@@ -152,13 +152,20 @@ impl<'a> Document<'a> {
     }
 
     /// Takes the prose off the top and the bottom of some lines.
-    pub fn trim(&mut self, lines: &mut Vec<Span<'a>>) {
+    pub fn trim(&mut self, lines: &mut Vec<Span<'a>>) -> Result<()> {
         let rows =
             if self.is_literal { 0..lines.len() } else { prose::rows(lines, self.has_header) };
+        let mut dropped = lines[..rows.start].iter().chain(&lines[rows.end..]);
+        if let Some(line) = dropped.find(|it| prose::starts_with_row(it, &lines[rows.clone()])) {
+            return Err(
+                line.error("this looks like a row with a note beside it; put // before the words")
+            );
+        }
         lines[..rows.start].iter().for_each(|&line| self.skip(line));
         self.prose.extend(lines.drain(rows.end..).map(|line| line.line));
         self.prose.truncate(PROSE_LINES_NAMED);
         lines.drain(..rows.start);
+        Ok(())
     }
 
     fn note(&mut self, text: &'a str) {
@@ -170,6 +177,10 @@ impl<'a> Document<'a> {
     }
 
     fn skip(&mut self, line: Span<'a>) {
+        if let Some(grid) = declared(line.text) {
+            self.grid = Some(grid);
+            return;
+        }
         self.prose.extend((self.prose.len() < PROSE_LINES_NAMED).then_some(line.line));
         self.note(line.text.trim_matches(|c: char| c.is_whitespace() || "#*:;,\"".contains(c)));
     }
@@ -179,7 +190,7 @@ impl<'a> Document<'a> {
         lines: &mut Vec<Span<'a>>,
         visit: &mut dyn FnMut(&Self, Block<'a>) -> Result<()>,
     ) -> Result<()> {
-        self.trim(lines);
+        self.trim(lines)?;
         if lines.is_empty() {
             return Ok(());
         }
@@ -190,9 +201,12 @@ impl<'a> Document<'a> {
     }
 }
 
-/// The grid that a comment such as `grid: triangle` names.
+/// The grid that a comment such as `grid: triangle` or `Grid = hex` names.
 pub fn declared(comment: &str) -> Option<Grid> {
-    comment.strip_prefix("grid:")?.trim_end_matches(['s', ',', ';']).parse().ok()
+    let (key, value) = comment.split_once([':', '='])?;
+    key.trim().eq_ignore_ascii_case("grid").then_some(())?;
+    let value = value.trim_start().to_lowercase();
+    Grid::ALL.iter().copied().find(|grid| value.starts_with(&grid.name()[..3]))
 }
 
 /// What a line holds, and its comment.

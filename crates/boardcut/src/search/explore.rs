@@ -34,6 +34,7 @@ pub struct Explorer<'a> {
 struct Frame {
     options: Range<usize>,
     mark: usize,
+    /// Empty once it is forgotten.
     key: Box<[u64]>,
     solutions: BigUint,
 }
@@ -77,6 +78,8 @@ impl Explorer<'_> {
     ) -> Result<()> {
         let (mut table, mut key) =
             (Recent::<Box<[u64]>, BigUint>::new(self.table_bytes), Vec::new());
+        // The keys of a deep search could outgrow the table, so the shallowest are forgotten.
+        let (most, mut held, mut forgotten) = ((self.table_bytes / 4).max(2 << 20), 0, 0);
         loop {
             *steps += 1;
             if steps.is_multiple_of(16) {
@@ -94,12 +97,15 @@ impl Explorer<'_> {
                     puzzle.key(&mut key);
                     match table.get(&key[..]) {
                         Some(known) => *sum += known,
-                        None => stack.push(Frame {
-                            options,
-                            mark: puzzle.mark(),
-                            key: key[..].into(),
-                            solutions: BigUint::ZERO,
-                        }),
+                        None => {
+                            let (mark, solutions) = (puzzle.mark(), BigUint::ZERO);
+                            stack.push(Frame { options, mark, key: key[..].into(), solutions });
+                            held += size_of_val(&key[..]);
+                            while held > most {
+                                held -= size_of_val(&*std::mem::take(&mut stack[forgotten].key));
+                                forgotten += 1;
+                            }
+                        }
                     }
                 }
             }
@@ -113,7 +119,8 @@ impl Explorer<'_> {
                 } else if let Some(Frame { key, solutions, .. }) = stack.pop() {
                     *stack.last_mut().map_or(&mut *total, |frame| &mut frame.solutions) +=
                         &solutions;
-                    if visitor.is_none() || solutions == BigUint::ZERO {
+                    (held, forgotten) = (held - size_of_val(&*key), forgotten.min(stack.len()));
+                    if !key.is_empty() && (visitor.is_none() || solutions == BigUint::ZERO) {
                         let bytes =
                             size_of_val(&*key) + solutions.bits() as usize / 8 + ENTRY_BYTES;
                         table.insert(key, solutions, bytes);

@@ -96,3 +96,24 @@ fn a_long_strip_is_split_at_once() {
     assert_eq!(split(&board("1x40000"), 2), "1/1");
     assert_eq!(split(&board("1x40000"), 200), "1/1");
 }
+
+#[test]
+fn the_grid_is_known_however_it_is_told() {
+    let told = [
+        "// Grid: Triangle",
+        "// grid = triangular",
+        "// grid: triangle (No. 3)",
+        "grid: triangles",
+    ];
+    for line in told {
+        assert_eq!(board(&format!("{line}\n###\n###")).grid(), Grid::Triangle, "{line}");
+    }
+    assert_eq!(board("// Grid: 2x3\n###\n###").grid(), Grid::Square);
+    assert_eq!(board("\to o\n\t o o"), board("o o\n o o"));
+}
+
+#[test]
+fn line_art_keeps_its_plain_cells_beside_marks_and_a_hole() {
+    let ring = "   / \\ / \\\n  |   |   |\n / \\ / \\ / \\\n| L | ░ | L |\n \\ / \\ / \\ /\n  |   |   |\n   \\ / \\ /";
+    assert_eq!(board(ring), board("// grid: hexagon\n # #\nL . L\n # #"));
+}

@@ -105,3 +105,36 @@ fn boards_and_titles_read_back_as_they_were_written() {
     let marks = read_board(b"XOXO\nOXOX", &ReadOptions::new().blank(Blank::Cell)).unwrap().board;
     assert_eq!(marks.to_string(), "XOXO\nOXOX\n");
 }
+
+#[test]
+fn notes_and_numbers_beside_the_rows_are_refused() {
+    for (text, fault) in [
+        ("#### <- top\n####\n####", "a note beside it"),
+        ("####\n####\n#### bottom row", "a note beside it"),
+        ("1 ####\n2 ####\n3 ####", "rows seem to be numbered"),
+        ("1: ####\n2: ####", "rows seem to be numbered"),
+        ("2 ####\n1 ####\n  abcd", "rows seem to be numbered"),
+        ("0,1,2\n1,1,1\n1,1,1", "columns seem to be numbered"),
+        ("// grid: hexagon\n####", "not rows of hexagons"),
+        ("// grid: hexagon\nboard hexagon:2\npiece a x2\n###", "not rows of hexagons"),
+    ] {
+        let reading = Source::read(text.as_bytes(), &ReadOptions::new().packing(true));
+        let error = reading.expect_err(text).to_string();
+        assert!(error.contains(fault), "{text}: {error}");
+    }
+    assert_eq!(board("## My shape\n##\n##").as_deref(), Ok("##\n##\n"));
+    assert_eq!(board("■\u{3000}\u{3000}■\n■■■■").as_deref(), Ok("#..#\n####\n"));
+}
+
+#[test]
+fn a_colour_may_have_the_name_of_a_piece() {
+    let puzzle = crate::packings::puzzle("board\nA##\n###\npiece A\nA#\npiece B x2\n##\n");
+    assert_eq!((puzzle.board().label(0, 0), puzzle.start().pieces().len()), (Some("A"), 0));
+}
+
+#[test]
+fn a_solvers_lone_centre_is_a_piece() {
+    let walls = "+---+---+---+\n|           |\n+   +---+---+\n|   |   |   |\n+---+---+   +\n|           |\n+---+---+---+";
+    let pieces = |text: &str| read_drawings(text.as_bytes()).unwrap().all[0].dissection.pieces();
+    assert_eq!([walls, &format!("// boardcut: packing\n{walls}")].map(pieces), [2, 3]);
+}

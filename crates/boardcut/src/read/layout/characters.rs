@@ -54,7 +54,10 @@ pub fn read<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Table<'
     {
         return Ok(grid);
     }
-    if rows.iter().flatten().any(|glyph| glyph.width != 1) && cell_width.is_none() {
+    // Beside the ideographic space, symbols such as ■ are wide too.
+    let is_eastern = lines.iter().any(|line| line.text.contains('\u{3000}'));
+    let is_wide = |glyph: &Glyph| glyph.width != 1 || (is_eastern && !glyph.span.text.is_ascii());
+    if rows.iter().flatten().any(is_wide) && cell_width.is_none() {
         // Wide and narrow characters together: each is one square, wherever it shows.
         let token = |line: &Span<'a>, text: &'a str| {
             Some(Token::new(line.part(text))).filter(|token| !token.symbol.is_empty())

@@ -65,7 +65,7 @@ pub fn on<'a>(
                 None => Ok(Table { grid: Grid::Triangle, ..table }),
             }
         }
-        Some(other) => staggered::read(lines, other),
+        Some(other) => staggered::read(lines, other, false),
     })
 }
 
@@ -109,7 +109,7 @@ pub fn grid<'a>(lines: &[Span<'a>], cell_width: Option<usize>) -> Result<Table<'
 /// As boardcut writes a board: words if any line has a space in it, and otherwise characters.
 pub fn literal<'a>(lines: &[Span<'a>], grid: Grid) -> Result<Table<'a>> {
     let table = match grid {
-        Grid::Hexagon | Grid::Quarter => return staggered::read(lines, grid),
+        Grid::Hexagon | Grid::Quarter => return staggered::read(lines, grid, true),
         _ if lines.iter().any(|line| line.text.trim().contains(' ')) => {
             Table::new(lines.iter().map(spaced).collect(), "words")
         }

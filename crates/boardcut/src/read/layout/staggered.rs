@@ -6,6 +6,7 @@ use super::characters::glyphs;
 use super::{Row, Table, Token, check_extent, pitch};
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::read::prose::is_wordlike;
 use crate::read::span::Span;
 
 /// The symbols of each line, with their columns.
@@ -18,13 +19,17 @@ pub fn guess<'a>(lines: &[Span<'a>]) -> Option<Result<Table<'a>>> {
         |line: &Span| line.text.chars().take_while(|letter| letter.is_whitespace()).count();
     let is_shifted =
         lines.windows(2).all(|pair| indent(&pair[0]).abs_diff(indent(&pair[1])) % 2 == 1);
-    let is_plain =
-        || !lines.iter().any(|line| line.text.contains(['\t', ',', ';', '|', '[', '(', '"']));
-    (lines.len() > 1 && is_shifted && is_plain())
-        .then(|| placed(&characters(lines), 1, Grid::Hexagon, lines[0]))?
+    let is_plain = || {
+        !lines.iter().any(|line| line.text.trim().contains(['\t', ',', ';', '|', '[', '(', '"']))
+    };
+    let table = (lines.len() > 1 && is_shifted && is_plain())
+        .then(|| placed(&characters(lines), 1, Grid::Hexagon, lines[0]))??;
+    let doubt = "The rows are staggered, so the cells were taken for hexagons; for squares, line the rows up.";
+    Some(table.map(|table| Table { doubts: vec![doubt.into()], ..table }))
 }
 
-pub fn read<'a>(lines: &[Span<'a>], grid: Grid) -> Result<Table<'a>> {
+/// Unless it `is_literal`, a word must not look like a row of cells without its spaces.
+pub fn read<'a>(lines: &[Span<'a>], grid: Grid, is_literal: bool) -> Result<Table<'a>> {
     let words = |line: &Span<'a>| {
         let (mut rest, mut end) = (line.text, 0);
         let words = line.text.split_whitespace().map(|word| {
@@ -34,7 +39,12 @@ pub fn read<'a>(lines: &[Span<'a>], grid: Grid) -> Result<Table<'a>> {
         });
         words.collect()
     };
-    let table = [characters(lines), lines.iter().map(words).collect()].iter().find_map(|spotted| {
+    let is_spaced = lines.iter().any(|line| line.text.trim().contains(char::is_whitespace));
+    let is_name = |word: &str| !word.contains("##") && (is_spaced || is_wordlike(word));
+    let are_names =
+        is_literal || lines.iter().flat_map(|it| it.text.split_whitespace()).all(is_name);
+    let readings = [Some(characters(lines)), are_names.then(|| lines.iter().map(words).collect())];
+    let table = readings.iter().flatten().find_map(|spotted| {
         let step = pitch(spotted.iter().flatten().map(|it| it.0)).1.max(1);
         // In a single row, the gaps do not show.
         let mut steps = [step].into_iter().chain((step % 2 == 0).then_some(step / 2));

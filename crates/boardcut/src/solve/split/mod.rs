@@ -67,7 +67,9 @@ impl<'a> Split<'a> {
             return Err(Error::invalid("a board cannot be cut into 0 pieces"));
         }
         if board.grid() != Grid::Square && Frame::of(board).columns > 1000 {
-            return Err(Error::too_large("the board is too wide and too tall to split"));
+            return Err(Error::too_large(
+                "the board reaches too far to split on this grid; choose a shorter one",
+            ));
         }
         Ok(Split { board, pieces, turning: Turning::default() })
     }
@@ -172,7 +174,8 @@ impl<'a> Split<'a> {
     pub fn reason(&self, control: &Control) -> Result<Message> {
         let board = self.board;
         if let Some(obstacle) = self.obstacle() {
-            let is_full = board.area() == board.rows() * board.columns();
+            let is_full =
+                board.grid() != Grid::Square || board.area() == board.rows() * board.columns();
             let holed = board.without_centre().ok().filter(|_| is_full);
             return Ok(
                 match holed.map(|holed| obstacle::find(&holed, self.pieces, self.turning)) {
