@@ -14,6 +14,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Diagonals => "use --diagonals",
         Remedy::AllowFlip => "leave out --no-flip",
         Remedy::AllowEmpty => "use --allow-empty",
+        Remedy::Leave => "use --leave or --allow-empty",
         Remedy::NameSet => "name a set with --piece-set",
         Remedy::OtherSet => "--piece-set",
         Remedy::NameBoard => "name it with --board",

@@ -1,11 +1,12 @@
 //! How pieces may move, and which solutions are the same.
 
 use boardcut::error::Result;
-use boardcut::grid::{Convention, Header, PieceSet, Turning};
+use boardcut::grid::{Convention, Header, PieceSet, Puzzle, Turning};
 use boardcut::report::Query;
 use clap::Args;
 
 use super::values::{one_of, value};
+use crate::exit::bad_request;
 
 #[derive(Args)]
 pub struct ConventionArgs {
@@ -110,11 +111,30 @@ pub struct PieceArgs {
     /// Let any cells stay empty
     #[arg(long)]
     allow_empty: bool,
+    /// Cover as many cells as possible, with the pieces' upper numbers as limits
+    #[arg(long)]
+    most: bool,
+    /// Leave these labelled cells empty, as in Oct,6; of a range such as Jan..Dec, just one
+    #[arg(long, value_name = "LABELS")]
+    leave: Vec<String>,
 }
 
 impl PieceArgs {
     pub fn rules(&self, mut rules: Header) -> Result<Header> {
-        rules.allows_empty = self.allow_empty;
+        (rules.allows_empty, rules.covers_most) = (self.allow_empty, self.most);
         self.piece_set.iter().copied().try_fold(rules, Header::with_set)
+    }
+
+    pub fn leaves_cells(&self) -> bool {
+        !self.leave.is_empty()
+    }
+
+    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
+        if !self.leaves_cells() {
+            return Ok(puzzle);
+        }
+        puzzle
+            .leave(&self.leave.join(","))
+            .map_err(|error| bad_request(format!("--leave: {error}")))
     }
 }

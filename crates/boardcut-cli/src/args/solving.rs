@@ -19,7 +19,7 @@ pub struct SolveArgs {
     fixed: bool,
     /// Print only the number of solutions
     #[arg(long, conflicts_with = "output")]
-    count: bool,
+    pub count: bool,
     /// Stop after this many solutions
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,

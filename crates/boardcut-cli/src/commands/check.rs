@@ -69,7 +69,10 @@ impl Check {
         });
         let source = source.transpose()?;
         let answers = self.reading.settle(answers, source.as_ref());
-        let puzzle = source.map(|source| source.puzzle);
+        if self.pieces.leaves_cells() && source.is_none() {
+            return Err(bad_request("--leave names cells of the puzzle; give that with --board"));
+        }
+        let puzzle = source.map(|source| self.pieces.apply(source.puzzle)).transpose()?;
         let report = report::check(&answers, puzzle.as_ref(), rules, console)?;
         console.conclude(&report)
     }
@@ -85,6 +88,8 @@ impl Check {
             (given.has_corner_diagonals, "--corner-diagonals", Problem::Parity),
             (given.piece_set.is_some(), "--piece-set", Problem::Packing),
             (given.allows_empty, "--allow-empty", Problem::Packing),
+            (given.covers_most, "--most", Problem::Packing),
+            (self.pieces.leaves_cells(), "--leave", Problem::Packing),
         ] {
             if is_given && kind != header.problem {
                 return Err(bad_request(format!("{flag} goes with --as {kind}")));

@@ -43,6 +43,8 @@ pub enum Remedy {
     AllowFlip,
     /// Let any cells stay empty.
     AllowEmpty,
+    /// Name the cells to leave empty.
+    Leave,
     /// Name a built-in set of pieces.
     NameSet,
     /// Name another set of pieces, or none. It stands as the subject of its sentence.
@@ -137,6 +139,7 @@ impl fmt::Display for Remedy {
             Remedy::Subdivide(_) | Remedy::Diagonals => "cut the cells so, and try again",
             Remedy::AllowFlip => "allow that",
             Remedy::AllowEmpty => "let cells stay empty",
+            Remedy::Leave => "name the cells to leave empty",
             Remedy::NameSet => "name a set of pieces",
             Remedy::OtherSet => "the set of pieces",
             Remedy::NameBoard => "give that too",

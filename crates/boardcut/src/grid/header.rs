@@ -23,6 +23,8 @@ pub struct Header {
     pub has_corner_diagonals: bool,
     /// Whether any cell may stay empty.
     pub allows_empty: bool,
+    /// Whether as many cells as possible are covered, with only the upper numbers of the pieces.
+    pub covers_most: bool,
     /// The built-in pieces that are packed; the first of them, if there are several sets.
     pub piece_set: Option<PieceSet>,
     pub(crate) further_sets: [Option<PieceSet>; 7],
@@ -80,6 +82,7 @@ impl Header {
             })?;
         }
         puzzle.place_labels()?;
+        puzzle = if self.covers_most { puzzle.loosened() } else { puzzle };
         Ok(if self.allows_empty { puzzle.allow_empty() } else { puzzle })
     }
 
@@ -93,11 +96,12 @@ impl Header {
         Problem::ALL.iter().copied().find(|problem| problem.name() == name.trim())
     }
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
         [
             ("chequered", &mut self.is_chequered),
             ("corner-diagonals", &mut self.has_corner_diagonals),
             ("allow-empty", &mut self.allows_empty),
+            ("most", &mut self.covers_most),
             ("own-board", &mut self.needs_board),
         ]
     }

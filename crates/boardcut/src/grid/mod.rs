@@ -9,6 +9,7 @@ mod frame;
 mod header;
 mod hint;
 mod isometry;
+mod leave;
 mod lights;
 mod piece;
 mod placed;

@@ -24,6 +24,7 @@ pub struct Piece {
 }
 
 impl Copies {
+    pub const NONE: Copies = Copies { least: 0, most: 0 };
     pub const ONE: Copies = Copies { least: 1, most: 1 };
     pub const ANY: Copies = Copies { least: 0, most: usize::MAX };
 
@@ -46,6 +47,10 @@ impl Copies {
             ))),
             Some(most) => Ok(Copies { least, most }),
         }
+    }
+
+    pub fn exactly(number: usize) -> Self {
+        Copies { least: number, most: number }
     }
 
     pub fn allows(self, number: usize) -> bool {

@@ -93,6 +93,13 @@ impl Piece {
         colours.is_none_or(|(own, below)| own == below)
     }
 
+    /// Whether one of its cells may point as a cell of the board does. The centres of a tiny piece
+    /// do not show that it has been turned.
+    pub(crate) fn may_face(&self, own: Square, at: Square, turning: Turning) -> bool {
+        let grid = self.shape.grid();
+        turning != Turning::NoTurn || grid.bearing(own) == grid.bearing(at)
+    }
+
     /// Whether it can cover just these cells of the board, which are in reading order.
     pub(crate) fn can_lie_on(&self, board: &Board, cells: &[Square], turning: Turning) -> bool {
         let (grid, own) = (board.grid(), self.shape.points());
@@ -104,7 +111,9 @@ impl Piece {
                 own.iter().zip(self.shape.cells()).all(|(&point, cell)| {
                     let at = board.cell_at(motion.apply(point));
                     at.is_some_and(|at| {
-                        cells.binary_search(&at).is_ok() && self.suits(cell, board, at)
+                        cells.binary_search(&at).is_ok()
+                            && self.suits(cell, board, at)
+                            && self.may_face(cell, at, turning)
                     })
                 })
             })

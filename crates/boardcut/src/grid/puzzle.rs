@@ -28,6 +28,8 @@ pub struct Puzzle {
     pub(crate) placed: Vec<(usize, Vec<Square>)>,
     /// No cell is in two of them.
     pub(crate) gaps: Vec<Gap>,
+    /// The board with its labels, once those are names rather than colours.
+    pub(crate) names: Option<Board>,
 }
 
 /// Some cells, of which so many stay empty.
@@ -44,7 +46,7 @@ impl Puzzle {
 
     /// A board with no pieces yet.
     pub fn new(board: Board) -> Self {
-        Puzzle { board, pieces: Vec::new(), placed: Vec::new(), gaps: Vec::new() }
+        Puzzle { board, pieces: Vec::new(), placed: Vec::new(), gaps: Vec::new(), names: None }
     }
 
     /// Adds a piece: `1..=1` for one copy, `0..=1` for an optional one, `..` for any number.
@@ -71,10 +73,18 @@ impl Puzzle {
         self.add_set(set, Copies::ONE).map(|()| self)
     }
 
-    /// Lets any number of cells stay empty, anywhere.
+    /// Lets any number of cells stay empty, anywhere but among those given to [`Puzzle::leave`].
     #[must_use]
-    pub fn allow_empty(self) -> Self {
-        Puzzle { gaps: vec![Gap { copies: Copies::ANY, zone: None }], ..self }
+    pub fn allow_empty(mut self) -> Self {
+        self.gaps.retain(|gap| gap.zone.is_some() && self.names.is_some());
+        self.gaps.push(Gap { copies: Copies::ANY, zone: None });
+        self
+    }
+
+    /// Lets any piece stay in the box, and any cell stay empty.
+    pub(crate) fn loosened(mut self) -> Self {
+        self.pieces.iter_mut().for_each(|piece| piece.copies.least = 0);
+        self.allow_empty()
     }
 
     /// The puzzle on its board without the central square.
@@ -115,8 +125,14 @@ impl Puzzle {
                 (least, most) => format!("{least} to {most}"),
             };
             let places =
-                gap.zone.as_ref().map(|zone| Vec::from_iter(zone.iter().copied().map(square)));
+                gap.zone.as_ref().map(|zone| Vec::from_iter(zone.iter().map(|&it| self.name(it))));
             match places {
+                Some(names) if self.names.is_some() && names.len() == gap.copies.least => {
+                    names[0].clone()
+                }
+                Some(names) if self.names.is_some() => {
+                    format!("one from {} to {}", names[0], names[names.len() - 1])
+                }
                 Some(places) => format!("{number}, of those at {}", places.join("; ")),
                 None if self.gaps.len() > 1 => format!("{number}, of the others"),
                 None => format!("{number}, anywhere"),

@@ -22,6 +22,7 @@ mod check;
 mod count;
 mod design;
 mod draw;
+mod empties;
 mod json;
 mod list;
 mod pack;

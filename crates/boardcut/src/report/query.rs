@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::audience::Audience;
+use super::count::Class;
 use super::json::{Decimal, Status};
 use super::statement;
 use crate::error::{Remedy, Result};
@@ -32,6 +33,8 @@ pub struct Query {
     pub counts_rest: bool,
     /// Whether to show none, and give their number as a line.
     pub is_count_only: bool,
+    /// For [`pack`](super::pack()), whether to show none, and tabulate them by their empty cells.
+    pub is_by_empty: bool,
 }
 
 /// What a search found.
@@ -63,6 +66,25 @@ pub struct Search {
     /// If every number of pieces was tried, the search for each. The counts above are their totals.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub by_pieces: Vec<Search>,
+    /// If the most cells were to be covered, those that the best packing found covers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub covered: Option<usize>,
+    /// No packing covers more than this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound: Option<usize>,
+    /// Whether `covered` meets `bound`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proved: Option<bool>,
+    /// The packings by their empty cells, if that was asked and the search was complete.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    pub classes: Vec<Class>,
+    /// The classes with the fewest packings, of those that have any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hardest: Vec<String>,
+    /// The classes with the most.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub easiest: Vec<String>,
 }
 
 /// One search, as it ended.
@@ -115,6 +137,7 @@ impl Query {
         let (number, found) = (outcome.by(self.convention), outcome.found());
         match number {
             _ if !self.is_count_only => {}
+            Some(_) if self.is_by_empty => {}
             Some(number) => audience.line(&format!("{label}{number}"))?,
             None => audience.line(&format!("{label}incomplete: at least {found} fixed"))?,
         }

@@ -15,6 +15,7 @@ pub use check::{
     check_unlike,
 };
 pub use design::{Attempt, Design, Designer, Difficulty};
+pub(crate) use pack::{Densest, Row};
 pub use pack::{Pack, Packing};
 pub use parity::{Minimum, Parity};
 pub use split::{Split, Uniqueness};

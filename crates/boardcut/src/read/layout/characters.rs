@@ -1,6 +1,9 @@
 //! Squares that are set apart by position alone: characters side by side or evenly spaced, or
 //! words with spaces between them.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -145,6 +148,12 @@ fn words<'a>(lines: &[Span<'a>]) -> Result<Option<Table<'a>>> {
             || long.iter().all(|token| token.symbol.parse::<u32>().is_ok() && full > 3))
         .then_some(grid));
     };
+    if are_names
+        && !long.iter().all(is_run)
+        && let Some(rows) = in_columns(&grid, lines)
+    {
+        return Ok(Some(Table::new(rows, "words")));
+    }
     let is_mostly_full =
         2 * grid.rows.iter().filter(|row| row.len() == full).count() >= grid.rows.len();
     if long.is_empty()
@@ -160,6 +169,41 @@ fn words<'a>(lines: &[Span<'a>]) -> Result<Option<Table<'a>>> {
         return Err(line.part(line.text.trim_start()).error(message));
     }
     Ok(None)
+}
+
+/// Rows of unequal length, if the words of every row line up in the same columns.
+fn in_columns<'a>(grid: &Table<'a>, lines: &[Span<'a>]) -> Option<Vec<Row<'a>>> {
+    let extents = |line: &Span<'a>| {
+        let glyphs = glyphs(line);
+        let words = glyphs.chunk_by(|a, b| a.x + a.width == b.x);
+        Vec::from_iter(words.map(|it| it[0].x..it[it.len() - 1].x + it[it.len() - 1].width))
+    };
+    let rows = Vec::from_iter(lines.iter().map(extents));
+    let mut columns = rows.concat();
+    columns.sort_unstable_by_key(|extent| extent.start);
+    columns.dedup_by(|next, column| {
+        let overlaps = next.start < column.end;
+        column.end = if overlaps { column.end.max(next.end) } else { column.end };
+        overlaps
+    });
+    // Names mostly differ, and fill their columns; the runs of a shape with gaps do neither.
+    let words = grid.tokens().map(|token| &token.symbol);
+    if columns.len() < 3
+        || columns.len().saturating_mul(rows.len()) > 4 * grid.tokens().count()
+        || 2 * BTreeSet::from_iter(words).len() <= grid.tokens().count()
+    {
+        return None;
+    }
+    let place = |(extents, words): (&Vec<Range<usize>>, &Row<'a>)| {
+        let mut row = Row::new();
+        for (extent, word) in extents.iter().zip(words) {
+            let column = columns.partition_point(|column| column.end <= extent.start);
+            (column >= row.len()).then(|| row.resize(column, None))?;
+            row.push(word.clone());
+        }
+        (extents.len() == words.len()).then_some(row)
+    };
+    rows.iter().zip(&grid.rows).map(place).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! The symmetries of a puzzle, and what they do to packings.
 //!
 //! A symmetry keeps the board, its colours, the pieces placed in advance and the cells that may
-//! stay empty. A rotation carries every packing onto a packing. A reflection may not, when pieces
-//! cannot be turned over: it needs their other hands, in numbers that the puzzle allows.
+//! stay empty. It need not carry every packing onto a packing: where pieces may not be turned, or
+//! turned over, it needs their images among the pieces, in numbers that the puzzle allows.
 
 use std::collections::BTreeSet;
 
@@ -16,8 +16,13 @@ pub struct Action {
     pub is_mirror: bool,
     /// Where each position of the board goes.
     positions: Vec<u32>,
-    /// What each kind of piece becomes: mostly itself, but in a mirror, a piece that cannot be
-    /// turned over becomes its other hand, or `None` if the puzzle lacks that.
+    /// How many of each kind a packing may use, if its image is to be a packing too. `None` if no
+    /// image is.
+    pub copies: Option<Vec<Copies>>,
+    /// Whether the image of every packing is one.
+    pub is_total: bool,
+    /// What each kind of piece becomes: mostly itself, but a piece that cannot be moved so becomes
+    /// another, or `None` if the puzzle lacks that.
     kinds: Vec<Option<usize>>,
     /// What each move becomes. A placement is known by its first cell, and that changes, so this
     /// also has the offset of the cell that will be first.
@@ -27,9 +32,6 @@ pub struct Action {
 pub struct Group {
     /// The identity is first.
     pub actions: Vec<Action>,
-    /// How many of each kind a packing may use, if its mirror image is to be a packing too: a number
-    /// that the puzzle allows both for that kind and for its other hand.
-    pub mirrored_copies: Vec<Copies>,
 }
 
 /// A place for the piece that the search lays first. Symmetric places lead to symmetric packings,
@@ -40,6 +42,15 @@ pub struct Opening {
     pub placement: Option<Placement>,
     /// For each of those symmetric places, itself too, an action that carries it there.
     pub spread: Vec<usize>,
+}
+
+/// The numbers of each kind that both allow, if there are any.
+pub fn common(these: &[Copies], those: &[Copies]) -> Option<Vec<Copies>> {
+    let both = |(a, b): (&Copies, &Copies)| {
+        let (least, most) = (a.least.max(b.least), a.most.min(b.most));
+        (least <= most).then_some(Copies { least, most })
+    };
+    these.iter().zip(those).map(both).collect()
 }
 
 impl Action {
@@ -86,7 +97,13 @@ impl Action {
                 moves[number] = image.map(|image| (image as u32, leader));
             }
         }
-        Ok(Action { is_mirror, positions, kinds, moves })
+        let is_supplied =
+            |kind: usize| model.copies[kind].least == 0 || kinds.contains(&Some(kind));
+        let images = kinds.iter().map(|kind| kind.map_or(Copies::NONE, |it| model.copies[it]));
+        let copies = common(&model.copies, &Vec::from_iter(images))
+            .filter(|_| (0..kinds.len()).all(is_supplied));
+        let is_total = copies.as_ref() == Some(&model.copies);
+        Ok(Action { is_mirror, copies, is_total, positions, kinds, moves })
     }
 
     pub fn place(&self, (start, number): Placement) -> Option<Placement> {
@@ -100,6 +117,12 @@ impl Action {
         image.extend(packing.iter().map_while(|&placement| self.place(placement)));
         image.sort_unstable();
         image.len() == packing.len()
+    }
+}
+
+impl Opening {
+    pub fn whole() -> Vec<Opening> {
+        vec![Opening { placement: None, spread: vec![0] }]
     }
 }
 
@@ -124,22 +147,26 @@ impl Group {
                 actions.push(Action::new(model, symmetry.turn.is_mirror(), image, control)?);
             }
         }
-        let mirror = actions.iter().find(|action| action.is_mirror);
-        let mirrored = |(kind, own): (usize, &Copies)| {
-            let other = mirror.map_or(Some(kind), |mirror| mirror.kinds[kind]);
-            let other = other.map_or(Copies { least: 0, most: 0 }, |other| model.copies[other]);
-            Copies { least: own.least.max(other.least), most: own.most.min(other.most) }
-        };
-        let mirrored_copies = model.copies.iter().enumerate().map(mirrored).collect();
-        Ok(Group { actions, mirrored_copies })
+        Ok(Group { actions })
     }
 
-    /// Whether the mirror images of a packing are packings.
-    pub fn can_mirror(&self, model: &Model, packing: &[Placement]) -> bool {
-        self.mirrored_copies == model.copies || {
-            let mut used = vec![0; model.kinds.len()];
+    /// Lends each image of a packing that is a packing too, in order, and itself first.
+    pub fn each_image(
+        &self,
+        model: &Model,
+        packing: &[Placement],
+        mut visit: impl FnMut(&Action, &[Placement]),
+    ) {
+        let (mut used, mut image) = (Vec::new(), Vec::with_capacity(packing.len()));
+        if self.actions.iter().any(|action| !action.is_total) {
+            used.resize(model.kinds.len(), 0);
             packing.iter().for_each(|&placement| used[model.kind_of(placement)] += 1);
-            self.mirrored_copies.iter().zip(used).all(|(copies, used)| copies.allows(used))
+        }
+        let allows = |copies: &Vec<Copies>| copies.iter().zip(&used).all(|(it, &n)| it.allows(n));
+        for action in &self.actions {
+            if action.copies.as_ref().is_some_and(allows) && action.carry(packing, &mut image) {
+                visit(action, &image);
+            }
         }
     }
 
@@ -152,11 +179,10 @@ impl Group {
         is_single: impl Fn(usize) -> bool,
         control: &Control,
     ) -> Result<Vec<Opening>> {
-        let is_closed = self.mirrored_copies == model.copies;
         let of_kind = |kind: usize| {
             let keeps = |&number: &usize| {
                 let action = &self.actions[number];
-                (is_closed || !action.is_mirror) && action.kinds[kind] == Some(kind)
+                action.is_total && action.kinds[kind] == Some(kind)
             };
             let keeping: Vec<usize> = (0..self.actions.len()).filter(keeps).collect();
             let opening = |placement: Placement| {
@@ -172,8 +198,7 @@ impl Group {
                 .then(|| model.placements(kind).filter_map(opening).collect::<Vec<_>>())
         };
         let choices = (0..model.kinds.len()).filter(|&kind| is_single(kind)).filter_map(of_kind);
-        let whole = || vec![Opening { placement: None, spread: vec![0] }];
-        let mut openings = choices.min_by_key(Vec::len).unwrap_or_else(whole);
+        let mut openings = choices.min_by_key(Vec::len).unwrap_or_else(Opening::whole);
         openings.sort_by_key(|opening| opening.placement);
         control.check().map(|()| openings)
     }

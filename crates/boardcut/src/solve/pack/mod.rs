@@ -1,12 +1,17 @@
 //! Fits given pieces into a board.
 //!
 //! `model` lists where each piece may lie, `group` finds the symmetries, `search` meets or counts
-//! the packings, and `solver` sorts them into classes.
+//! the packings, and `solver` chooses how, and sorts them into classes. `densest` and `empties` put
+//! further questions to that.
 
+mod burnside;
+mod densest;
+mod empties;
 mod group;
 mod model;
 mod obstacle;
 mod packing;
+mod scouting;
 mod search;
 mod solver;
 mod stock;
@@ -24,12 +29,16 @@ use crate::error::{Error, Remedy, Result};
 use crate::grid::{Convention, Piece, Puzzle, Turning};
 use crate::search::parallel::lock;
 use crate::search::{Control, Outcome};
+pub(crate) use densest::Densest;
+pub(crate) use empties::Row;
 use model::Model;
 pub use packing::Packing;
 use solver::Solver;
 
 /// A count meets packings one by one until they have this many cells in all.
 const FEW_CELLS: usize = 1 << 20;
+/// The pauses of a search, a few thousand steps apart, before the scout sets out.
+const PATIENCE: u64 = 256;
 /// The most squares of the board times cells of the pieces, which bounds the tables.
 const MAX_WORK: u64 = 20_000_000;
 
@@ -73,7 +82,7 @@ impl<'a> Pack<'a> {
         Ok(Pack { puzzle, turning: Turning::default() })
     }
 
-    /// Says whether pieces may be turned over. By default they may, unless their set is one-sided.
+    /// Says whether pieces may be turned, and turned over. By default they may, unless their set is one-sided.
     #[must_use]
     pub fn turning(self, turning: Turning) -> Self {
         Pack { turning, ..self }
@@ -103,7 +112,7 @@ impl<'a> Pack<'a> {
     ) -> Result<Outcome> {
         let visitor = Mutex::new(Some(visit));
         let outcome = self.run(control, |model, solver| {
-            solver.solve(convention, control, &|placements| {
+            solver.solve(convention, control, PATIENCE, &|placements| {
                 let packing = Packing::new(model, placements);
                 let mut visitor = lock(&visitor);
                 visitor.take_if(|visit| visit(packing).is_break());
@@ -132,12 +141,16 @@ impl<'a> Pack<'a> {
         let obstacle = self.obstacle_within(control).unwrap_or_default();
         let reason = obstacle.unwrap_or_else(|| "a complete search finds none".into());
         let flipping = self.clone().turning(Turning::Flip);
-        let helps = self.turning == Turning::NoFlip && {
+        let helps = self.turning != Turning::Flip && {
             control.begin("trying again, with turning over");
             let any = flipping.solve(Convention::Fixed, control, |_| ControlFlow::Break(()))?;
             *any.found() != BigUint::ZERO
         };
-        Ok(reason + if helps { "; there is one if pieces may be turned over" } else { "" })
+        Ok(match self.turning {
+            _ if !helps => reason,
+            Turning::NoTurn => reason + "; there is one if pieces may be turned, and turned over",
+            _ => reason + "; there is one if pieces may be turned over",
+        })
     }
 
     /// Whether there is a packing if cells may stay empty, where the pieces are too few to fill the

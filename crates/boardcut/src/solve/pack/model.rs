@@ -39,6 +39,13 @@ pub struct Kind {
     pub moves: Range<usize>,
 }
 
+impl Kind {
+    /// Whether it leaves a cell empty. Such kinds come last.
+    pub fn is_gap(&self) -> bool {
+        self.pieces.is_empty()
+    }
+}
+
 pub struct Model<'a> {
     pub puzzle: &'a Puzzle,
     frame: Frame,
@@ -161,7 +168,7 @@ impl<'a> Model<'a> {
                 turned.iter().zip(&cells).all(|(&at, &own)| {
                     self.is_open[corner + at]
                         && (!is_coloured || piece.suits(own, board, self.square(corner + at)))
-                })
+                }) && piece.may_face(cells[0], self.square(corner + turned[0]), turning)
             };
             let corners = (0..=frame.rows - height)
                 .flat_map(|top| top * self.stride..=top * self.stride + frame.columns - width);
@@ -188,6 +195,12 @@ impl<'a> Model<'a> {
 
     pub fn square(&self, position: usize) -> Square {
         self.frame.cell(((position / self.stride) as i32, (position % self.stride) as i32))
+    }
+
+    /// How far along the line a cell's later neighbours may lie.
+    pub fn steps(&self) -> Vec<u32> {
+        let steps = self.frame.grid.steps().iter().filter(|&&step| step > (0, 0));
+        steps.map(|(row, column)| (row * self.stride as i32 + column) as u32).collect()
     }
 
     /// The positions that are to be covered.

@@ -29,12 +29,13 @@ pub fn find(model: &Model, turning: Turning, control: &Control) -> Result<Option
     }
 }
 
-fn turned_over(model: &Model, turning: Turning) -> Option<String> {
+pub fn turned_over(model: &Model, turning: Turning) -> Option<String> {
     let puzzle = model.puzzle;
     let mut placed = puzzle.placed.iter().map(|(piece, cells)| (&puzzle.pieces[*piece], cells));
     let (piece, cells) =
         placed.find(|(piece, cells)| !piece.can_lie_on(&puzzle.board, cells, turning))?;
-    Some(format!("piece {} is placed at {} turned over", piece.name, square(cells[0])))
+    let moved = if turning == Turning::NoTurn { "turned" } else { "turned over" };
+    Some(format!("piece {} is placed at {} {moved}", piece.name, square(cells[0])))
 }
 
 fn misfit(model: &Model) -> Option<String> {

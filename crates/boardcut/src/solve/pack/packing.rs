@@ -22,6 +22,15 @@ impl Packing {
         &self.pieces
     }
 
+    pub(crate) fn covered(&self) -> usize {
+        self.dissection.squares.iter().count()
+    }
+
+    /// In reading order.
+    pub(crate) fn empty_cells(&self, puzzle: &Puzzle) -> Vec<Square> {
+        puzzle.board.cells().filter(|&cell| self.dissection.squares.get(cell).is_none()).collect()
+    }
+
     pub(super) fn new(model: &Model, placements: &[Placement]) -> Self {
         let mut laid = model.puzzle.placed.clone();
         let mut used = vec![0; model.puzzle.pieces.len()];

@@ -62,6 +62,28 @@ impl Stock {
         self.shelves[kind].copies
     }
 
+    #[inline]
+    pub fn left(&self, kind: usize) -> usize {
+        self.shelves[kind].copies.most - self.shelves[kind].used
+    }
+
+    /// Past this many copies of a kind, it makes no odds how many are used.
+    pub fn telling(&self, kind: usize) -> usize {
+        self.shelves[kind].telling
+    }
+
+    /// The group of a kind's moves, and their bits.
+    pub fn moves_of(&self, kind: usize) -> (usize, u64) {
+        (self.shelves[kind].group, self.shelves[kind].moves)
+    }
+
+    /// The most cells that may yet stay empty.
+    pub fn most_waste(&self, model: &Model) -> usize {
+        let shelves = self.shelves.iter().zip(&model.kinds).rev();
+        let gaps = shelves.take_while(|(_, kind)| kind.is_gap());
+        gaps.map(|(shelf, _)| shelf.copies.most - shelf.used).sum()
+    }
+
     /// How many of each kind are used, as far as that matters.
     pub fn used(&self) -> impl Iterator<Item = usize> + '_ {
         self.shelves.iter().map(|shelf| shelf.used.min(shelf.telling))

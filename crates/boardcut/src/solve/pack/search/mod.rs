@@ -2,9 +2,15 @@
 //!
 //! `window` holds the board as bits and `tables` finds the moves that fit it. The top of the tree
 //! is cut into branches for the threads, and each is searched by `batch` or by `walk`.
+//!
+//! Three other methods suit particular jobs: `sweep` counts on a narrow board, `skyline` packs
+//! rectangles, and `scout` seeks a first packing or a dense one.
 
 mod batch;
 mod memo;
+pub mod scout;
+mod skyline;
+mod sweep;
 mod tables;
 mod walk;
 mod window;
@@ -18,6 +24,9 @@ use crate::error::Result;
 use crate::search::{Control, Meter, parallel};
 use batch::Plan;
 use memo::{Memo, Tally};
+pub use scout::Scout;
+pub use skyline::Skyline;
+pub use sweep::Sweep;
 use tables::{Front, Tables};
 use window::{Long, Window};
 
@@ -32,9 +41,6 @@ pub type Sink<'s> = &'s (dyn Fn(usize, &[Placement]) -> Result<()> + Sync);
 
 pub trait Searcher {
     fn list(&self, sink: Sink) -> Result<()>;
-    /// The packings, or as many as were met before it was stopped. What it remembers would hide
-    /// packings from a later `list`, so it comes last.
-    fn count(self: Box<Self>) -> (BigUint, Result<()>);
 }
 
 struct Search<'a, W> {
@@ -82,6 +88,20 @@ pub fn new<'a>(
     }
 }
 
+/// The packings, or as many as were met before it was stopped.
+pub fn count(model: &Model, stock: &Stock, control: &Control) -> (BigUint, Result<()>) {
+    fn by<W: Window>(model: &Model, stock: &Stock, control: &Control) -> (BigUint, Result<()>) {
+        let openings = Opening::whole();
+        let search = Search::<W>::new(model, stock, &openings, control);
+        search.run(|branch, tally| search.walk(branch, None, tally))
+    }
+    match tables::span(model) {
+        ..=64 => by::<u64>(model, stock, control),
+        65..=128 => by::<u128>(model, stock, control),
+        _ => by::<Long>(model, stock, control),
+    }
+}
+
 impl<'a, W: Window> Search<'a, W> {
     fn new(
         model: &'a Model,
@@ -92,7 +112,14 @@ impl<'a, W: Window> Search<'a, W> {
         // A state does not say where the opening lies.
         let remembers = openings.len() == 1 && is_repetitive(model, stock);
         let memo = remembers.then(|| Memo::new(memo_bytes(control), tables::span(model)));
-        Search { model, stock, openings, control, tables: Tables::new(model), memo }
+        Search {
+            model,
+            stock,
+            openings,
+            control,
+            tables: Tables::new(model, tables::span(model)),
+            memo,
+        }
     }
 
     fn walls(&self, opening: usize) -> Vec<u64> {
@@ -113,7 +140,7 @@ impl<'a, W: Window> Search<'a, W> {
         let (walls, mut children) = (self.walls(branch.opening), Vec::new());
         for group in 0..self.tables.groups {
             let moves = self.tables.fitting(front, group) & branch.stock.moves[group];
-            for number in (0..64).filter(|bit| moves >> bit & 1 == 1).map(|bit| 64 * group + bit) {
+            for number in tables::bits(group, moves) {
                 let mut child = branch.clone();
                 child.front = self.tables.after(front, number, &walls);
                 child.path.push((front.position, number as u32));
@@ -162,9 +189,5 @@ impl<W: Window> Searcher for Search<'_, W> {
             Some(plan) => self.run(|branch, _| self.batches(branch, &plan, sink)).1,
             None => self.run(|branch, tally| self.walk(branch, Some(sink), tally)).1,
         }
-    }
-
-    fn count(self: Box<Self>) -> (BigUint, Result<()>) {
-        self.run(|branch, tally| self.walk(branch, None, tally))
     }
 }

@@ -40,9 +40,9 @@ pub struct Tables<W> {
     pub stride: u32,
     /// The most cells of a pocket that no piece can fill, and that is cheap to see: 0, 1 or 2.
     pub pocket: usize,
-    /// Every shape, if they are few.
+    /// Every shape of a piece, if they are few and may leave a cell that none can cover.
     pub few_shapes: Option<Vec<Vec<u32>>>,
-    span: usize,
+    pub span: usize,
     end: u32,
 }
 
@@ -50,6 +50,15 @@ pub struct Tables<W> {
 pub fn span(model: &Model) -> usize {
     let reach = model.moves.iter().filter_map(|laid| laid.offsets.last()).max();
     reach.map_or(0, |&reach| reach as usize).max(2 * model.stride) + 1
+}
+
+/// The moves of a group that some bits stand for.
+pub fn bits(group: usize, mut moves: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (moves != 0).then(|| 64 * group + moves.trailing_zeros() as usize);
+        moves &= moves.wrapping_sub(1);
+        lowest
+    })
 }
 
 fn sieves(model: &Model, group: usize) -> Vec<Sieve> {
@@ -73,8 +82,8 @@ fn sieves(model: &Model, group: usize) -> Vec<Sieve> {
 }
 
 impl<W: Window> Tables<W> {
-    pub fn new(model: &Model) -> Self {
-        let (span, groups) = (span(model), model.moves.len().div_ceil(64).max(1));
+    pub fn new(model: &Model, span: usize) -> Self {
+        let groups = model.moves.len().div_ceil(64).max(1);
         let mut allowed = vec![0; groups * model.is_open.len()];
         for (number, laid) in model.moves.iter().enumerate() {
             for &start in &laid.starts {
@@ -82,8 +91,9 @@ impl<W: Window> Tables<W> {
             }
         }
         let smallest = model.kinds.iter().map(|kind| kind.size).min().unwrap_or(1);
-        let shapes = model.moves.iter().map(|laid| laid.offsets.clone());
-        let shapes: BTreeSet<Vec<u32>> = shapes.filter(|shape| !shape.is_empty()).collect();
+        let pieces = model.kinds.iter().filter(|kind| !kind.is_gap());
+        let shapes = pieces.flat_map(|kind| &model.moves[kind.moves.clone()]);
+        let shapes: BTreeSet<Vec<u32>> = shapes.map(|laid| laid.offsets.clone()).collect();
         Tables {
             groups,
             shapes: model.moves.iter().map(|laid| W::new(&laid.offsets, span)).collect(),
@@ -95,7 +105,7 @@ impl<W: Window> Tables<W> {
             } else {
                 0
             },
-            few_shapes: (shapes.len() <= FEW_SHAPES && smallest > 2)
+            few_shapes: (shapes.len() <= FEW_SHAPES && shapes.iter().all(|it| it.len() > 2))
                 .then(|| Vec::from_iter(shapes)),
             span,
             end: model.is_open.len() as u32,

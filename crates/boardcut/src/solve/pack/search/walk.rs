@@ -93,7 +93,9 @@ impl<W: Window> Search<'_, W> {
                 // A forced move leads on to a choice, and that is what is remembered.
                 let is_choice = untried & untried.wrapping_sub(1) != 0 || tables.groups > 1;
                 let memo = self.memo.as_ref().filter(|_| is_choice);
-                let is_stranded = |shapes: &Vec<_>| front.full.has_stranded_cell(shapes);
+                let is_stranded = |shapes: &Vec<_>| {
+                    front.full.stranded(shapes) as usize > stock.most_waste(self.model)
+                };
                 let is_settled = (untried == 0 && !is_choice)
                     || memo.is_some_and(|memo| {
                         tables.few_shapes.as_ref().is_some_and(is_stranded)

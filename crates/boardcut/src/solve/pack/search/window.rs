@@ -18,8 +18,10 @@ pub trait Window: Clone + Eq + Hash + Send + Sync {
     /// Whether an open cell is shut in alone or, if `pairs`, with one other. Two strides must
     /// be fewer than the bits of the window, and than 128.
     fn has_pocket(&self, stride: u32, pairs: bool) -> bool;
-    /// Whether some open cell can be covered by none of these shapes.
-    fn has_stranded_cell(&self, shapes: &[Vec<u32>]) -> bool;
+    /// The open cells that can be covered by none of these shapes, or fewer.
+    fn stranded(&self, shapes: &[Vec<u32>]) -> u32;
+    /// The number of bits that both have set.
+    fn shared(&self, other: &Self) -> u32;
 }
 
 #[inline]
@@ -68,14 +70,19 @@ macro_rules! short_window {
                 (level & upright) | (twos & Self::from(pairs).wrapping_neg()) != 0
             }
 
-            fn has_stranded_cell(&self, shapes: &[Vec<u32>]) -> bool {
+            fn stranded(&self, shapes: &[Vec<u32>]) -> u32 {
                 let mut covered = *self;
                 for shape in shapes {
                     let fits = !shape.iter().fold(0, |blocked, offset| blocked | self >> offset);
                     covered =
                         shape.iter().fold(covered, |covered, offset| covered | fits << offset);
                 }
-                covered != Self::MAX
+                covered.count_zeros()
+            }
+
+            #[inline]
+            fn shared(&self, other: &Self) -> u32 {
+                (self & other).count_ones()
             }
         }
     };
@@ -120,7 +127,11 @@ impl Window for Long {
         (u128::from(self.0[1]) << 64 | u128::from(self.0[0])).has_pocket(stride, pairs)
     }
 
-    fn has_stranded_cell(&self, _: &[Vec<u32>]) -> bool {
-        false
+    fn stranded(&self, _: &[Vec<u32>]) -> u32 {
+        0
+    }
+
+    fn shared(&self, other: &Self) -> u32 {
+        self.0.iter().zip(&other.0).map(|(own, other)| (own & other).count_ones()).sum()
     }
 }
