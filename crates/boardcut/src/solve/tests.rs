@@ -274,9 +274,13 @@ fn pack_agrees_with_brute_force() {
             assert_eq!(check_packing(packing.dissection(), &puzzle, turning).faults, []);
             ControlFlow::Continue(())
         });
-        for outcome in [outcome, pack.count(&control)] {
+        for outcome in [outcome, pack.count(&control), pack.count_past(0, &control)] {
             assert_eq!(shown(&outcome.unwrap()), counts(&board, &all), "{}", write_board(&board));
         }
+        let loose = puzzle.clone().loosened();
+        let densest = Pack::new(&loose).unwrap().turning(turning).densest(&control).unwrap();
+        let best = densest.packing.unwrap();
+        assert_eq!(check_packing(best.dissection(), &puzzle, turning).faults, []);
         solvable += 1;
     }
     assert!(solvable > 80, "{solvable}");

@@ -88,15 +88,18 @@ impl<'a> Pack<'a> {
         Pack { turning, ..self }
     }
 
-    /// Counts the packings; where pieces repeat, without meeting each. If it is stopped, the
+    /// Counts the packings; where pieces repeat or the board is narrow, without meeting each.
+    /// If it is stopped, the
     /// outcome is incomplete.
     ///
     /// # Errors
     /// If the tables outgrow the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
-        self.run(control, |model, solver| {
-            solver.count(control, (FEW_CELLS / model.area.max(1)) as u64)
-        })
+        self.count_past(FEW_CELLS, control)
+    }
+
+    pub(super) fn count_past(&self, cells: usize, control: &Control) -> Result<Outcome> {
+        self.run(control, |model, solver| solver.count(control, (cells / model.area.max(1)) as u64))
     }
 
     /// Hands each packing to `visit` as it is found, until that breaks or the search is stopped.

@@ -61,6 +61,14 @@ impl<'a> Solver<'a> {
         Ok(Some(Solver { model, stock, group, openings, has_rectangles }))
     }
 
+    /// By the skyline if that can do the job at all.
+    #[cfg(test)]
+    pub fn by_skyline(&self, control: &Control) -> Result<Self> {
+        let (model, stock, group) = (self.model, self.stock.clone(), Group::new(self.model, control)?);
+        let has_rectangles = Skyline::suits(model, &stock);
+        Ok(Solver { model, stock, group, openings: Opening::whole(), has_rectangles })
+    }
+
     /// The scout sets out once the search has paused `patience` times and met nothing.
     pub fn solve(
         &self,

@@ -1,15 +1,19 @@
-//! Both ways to count, and the listing, against a plain search on random puzzles.
+//! Every way to count and to list, against a plain search on random puzzles.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Pack;
+use super::model::Model;
+use super::search::{Skyline, Sweep, scout};
+use super::stock::Stock;
+use super::{Pack, Packing};
 use crate::grid::{Board, Convention, Copies, Piece, Puzzle, Square, Squares, Turning};
-use crate::search::Control;
+use crate::search::parallel::lock;
+use crate::search::{Control, Outcome};
 use crate::solve::check::check_packing;
 
 type Cells = BTreeSet<Square>;
@@ -26,7 +30,7 @@ fn moved((mut r, mut c): Square, (mut rows, mut columns): Square, motion: usize)
 fn places(piece: &Piece, board: &Board, turning: Turning) -> BTreeSet<Cells> {
     let shape = &piece.shape;
     let mut places = BTreeSet::new();
-    for motion in 0..if turning == Turning::Flip && !piece.is_one_sided { 8 } else { 4 } {
+    for motion in 0..[8, 4, 1][turning as usize] {
         for corner in 0..board.rows() * board.columns() {
             let lay = |(own, _): (Square, _)| {
                 let (r, c) = moved(own, (shape.rows(), shape.columns()), motion);
@@ -92,8 +96,13 @@ fn all_cuts(puzzle: &Puzzle, turning: Turning) -> BTreeSet<Cut> {
     search(puzzle, &all, (open, cut, used))
 }
 
-/// The least image of a cut, under the motions that keep all that the puzzle fixes.
-fn least(puzzle: &Puzzle, cut: &Cut) -> Cut {
+/// The least image of a cut, under the motions of a convention that keep all that the puzzle fixes.
+fn least(puzzle: &Puzzle, cut: &Cut, convention: Convention) -> Cut {
+    let motions = match convention {
+        Convention::Fixed => return cut.clone(),
+        Convention::Rotation => 0..4,
+        _ => 0..8,
+    };
     let size = (puzzle.board.rows(), puzzle.board.columns());
     let image = |cut: &Cut, motion| -> Cut {
         cut.iter()
@@ -110,7 +119,7 @@ fn least(puzzle: &Puzzle, cut: &Cut) -> Cut {
         let alike = puzzle.gaps.iter().filter(|other| other.copies == gap.copies);
         kept.push(alike.flat_map(|other| other.zone.clone()).map(Cells::from_iter).collect());
     }
-    let motions = (0..8).filter(|&motion| kept.iter().all(|cut| image(cut, motion) == *cut));
+    let motions = motions.filter(|&motion| kept.iter().all(|cut| image(cut, motion) == *cut));
     motions.map(|motion| image(cut, motion)).min().unwrap()
 }
 
@@ -153,7 +162,7 @@ fn random_puzzle(random: &mut ChaCha8Rng, (rows, columns): Square, turning: Turn
             is_one_sided: false,
         });
     }
-    if is_loose && turning == Turning::NoFlip && !is_coloured {
+    if is_loose && turning != Turning::Flip && !is_coloured {
         let mut other_hand = puzzle.pieces[0].clone();
         let cells = &puzzle.pieces[0].shape.cells;
         other_hand.shape.cells =
@@ -175,56 +184,158 @@ fn random_puzzle(random: &mut ChaCha8Rng, (rows, columns): Square, turning: Turn
     puzzle
 }
 
+fn cut_of(packing: &Packing) -> Cut {
+    packing.dissection().cells().into_iter().map(Cells::from_iter).collect()
+}
+
+const CONVENTIONS: [Convention; 3] = [Convention::Fixed, Convention::Rotation, Convention::Distinct];
+
+fn classes(puzzle: &Puzzle, cuts: &BTreeSet<Cut>, convention: Convention) -> BTreeSet<Cut> {
+    cuts.iter().map(|cut| least(puzzle, cut, convention)).collect()
+}
+
+/// Counts and lists by every method that can, which must all give `cuts`.
+fn agrees(pack: &Pack, cuts: &BTreeSet<Cut>, control: &Control) {
+    let puzzle = pack.puzzle;
+    let classes = CONVENTIONS.map(|convention| classes(puzzle, cuts, convention));
+    let mut outcomes = vec![
+        pack.count(control),
+        pack.count_past(0, control),
+        pack.run(control, |_, solver| solver.by_skyline(control)?.count(control, u64::MAX)),
+    ];
+    for (convention, classes) in CONVENTIONS.into_iter().zip(&classes) {
+        // With no patience, the scout goes first.
+        for (patience, is_skyline) in [(u64::MAX, false), (0, false), (u64::MAX, true)] {
+            let listed = Mutex::new(Vec::new());
+            outcomes.push(pack.run(control, |model, solver| {
+                let skyline = solver.by_skyline(control)?;
+                let solver = if is_skyline { &skyline } else { solver };
+                solver.solve(convention, control, patience, &|placements| {
+                    let (packing, mut listed) = (Packing::new(model, placements), lock(&listed));
+                    if listed.len() < 2 {
+                        let verdict = check_packing(packing.dissection(), puzzle, pack.turning);
+                        assert_eq!(verdict.faults, []);
+                    }
+                    assert!(cuts.contains(&cut_of(&packing)), "{pack:?}");
+                    listed.push(least(puzzle, &cut_of(&packing), convention));
+                    true
+                })
+            }));
+            lock(&listed).sort();
+            assert!(lock(&listed).iter().eq(classes), "{convention} {patience} {pack:?}");
+        }
+    }
+    let counts = |outcome: Outcome| CONVENTIONS.map(|it| outcome.by(it).cloned());
+    for outcome in outcomes.into_iter().map(Result::unwrap) {
+        assert_eq!(counts(outcome), classes.each_ref().map(|it| Some(it.len().into())), "{pack:?}");
+    }
+
+    let model = Model::new(puzzle, pack.turning, control).unwrap();
+    let Some(stock) = Stock::new(&model, &model.copies) else { return };
+    if !cuts.is_empty() {
+        let sweep = Sweep::new(&model, &stock, usize::MAX, control).unwrap();
+        assert_eq!(sweep.count(&stock, control).unwrap(), Some(cuts.len().into()), "{pack:?}");
+        let (mut scout, mut is_found) = (scout::new(&model, control, usize::MAX).unwrap(), false);
+        while !is_found {
+            let found = &mut |_: &[_]| {
+                is_found = true;
+                None
+            };
+            scout.round(usize::MAX, found).unwrap();
+            assert!(is_found || scout.widen(), "{pack:?}");
+        }
+    }
+}
+
+/// The plain search is too slow for those with many packings.
+fn has_few(pack: &Pack, most: u32) -> bool {
+    *pack.count(&Control::new()).unwrap().found() <= most.into()
+}
+
 #[test]
 fn random_puzzles_agree_with_a_plain_search() {
     let mut random = ChaCha8Rng::seed_from_u64(294);
     let mut solvable = 0;
-    for round in 0..300 {
-        let turning = [Turning::Flip, Turning::NoFlip][round % 2];
+    for round in 0..400 {
+        let turning = Turning::ALL[round % 3];
         let size = *[(2, 2), (2, 4), (3, 3), (3, 3), (2, 5), (3, 4), (4, 3), (4, 4)]
             .choose(&mut random)
             .unwrap();
         let puzzle = random_puzzle(&mut random, size, turning);
         let pack = Pack::new(&puzzle).unwrap().turning(turning);
-        // The plain search is too slow for those with many packings.
-        if *pack.count(&Control::new()).unwrap().found() > 800u32.into() {
-            continue;
-        }
-        let cuts = all_cuts(&puzzle, turning);
-        let classes: BTreeSet<Cut> = cuts.iter().map(|cut| least(&puzzle, cut)).collect();
-        let expected = (Some(cuts.len().into()), Some(classes.len().into()));
-        solvable += usize::from(!cuts.is_empty());
-
-        let control = Control::new().threads(1 + round % 3);
-        let mut outcomes =
-            vec![pack.count(&control), pack.run(&control, |_, solver| solver.count(&control, 0))];
-        for convention in [Convention::Fixed, Convention::Distinct] {
-            let mut listed: Vec<Cut> = Vec::new();
-            outcomes.push(pack.solve(convention, &control, |packing| {
-                if listed.len() < 5 {
-                    assert_eq!(check_packing(packing.dissection(), &puzzle, turning).faults, []);
-                }
-                listed
-                    .push(packing.dissection().cells().into_iter().map(Cells::from_iter).collect());
-                ControlFlow::Continue(())
-            }));
-            assert!(listed.iter().all(|cut| cuts.contains(cut)), "round {round}");
-            if convention == Convention::Distinct {
-                listed = listed.iter().map(|cut| least(&puzzle, cut)).collect();
-            }
-            listed.sort();
-            assert!(
-                listed.iter().eq(if convention == Convention::Fixed { &cuts } else { &classes }),
-                "round {round}"
-            );
-        }
-        for outcome in outcomes.into_iter().map(Result::unwrap) {
-            assert_eq!(
-                (outcome.fixed().cloned(), outcome.distinct().cloned()),
-                expected,
-                "round {round}"
-            );
+        if has_few(&pack, 300) {
+            let cuts = all_cuts(&puzzle, turning);
+            solvable += usize::from(!cuts.is_empty());
+            agrees(&pack, &cuts, &Control::new().threads(1 + round / 3 % 3));
         }
     }
-    assert!(solvable > 200);
+    assert!(solvable > 250, "{solvable}");
+}
+
+#[test]
+fn rectangles_agree_with_a_plain_search() {
+    let (mut random, control) = (ChaCha8Rng::seed_from_u64(36), Control::new().threads(2));
+    let block = |(r, c): Square| Board::rectangle(format!("{r}x{c}").parse().unwrap());
+    let mut solvable = 0;
+    for round in 0..200 {
+        let size = *[(4, 4), (3, 5), (5, 5), (5, 4), (6, 6)].choose(&mut random).unwrap();
+        let (mut puzzle, turning) = (Puzzle::new(block(size)), Turning::ALL[round % 3]);
+        for number in 0..5 {
+            let shape = block((random.random_range(1..5), random.random_range(1..4)));
+            let copies = random.random_range(0..5) / 4..=random.random_range(1..4);
+            puzzle = puzzle.with_piece(&number.to_string(), shape, copies).unwrap();
+        }
+        let pack = Pack::new(&puzzle).unwrap().turning(turning);
+        let model = Model::new(&puzzle, turning, &control).unwrap();
+        let stock = Stock::new(&model, &model.copies);
+        if stock.is_some_and(|it| Skyline::suits(&model, &it)) && has_few(&pack, 150) {
+            let cuts = all_cuts(&puzzle, turning);
+            solvable += usize::from(!cuts.is_empty());
+            agrees(&pack, &cuts, &control);
+        }
+    }
+    assert!(solvable > 30, "{solvable}");
+}
+
+#[test]
+fn the_densest_packings_and_their_tables_agree_with_a_plain_search() {
+    let (mut random, mut wasteful) = (ChaCha8Rng::seed_from_u64(14), 0);
+    for round in 0..200 {
+        let turning = Turning::ALL[round % 3];
+        let size = *[(3, 3), (2, 5), (3, 4), (4, 4)].choose(&mut random).unwrap();
+        let mut puzzle = random_puzzle(&mut random, size, turning);
+        puzzle.pieces.truncate(2);
+        puzzle.pieces[0].copies.most = random.random_range(1..6);
+        puzzle.placed.retain(|placed| placed.0 < 2);
+        let puzzle = puzzle.loosened();
+        let pack = Pack::new(&puzzle).unwrap().turning(turning);
+        if !has_few(&pack, 500) {
+            continue;
+        }
+        let (mut cuts, cover) = (all_cuts(&puzzle, turning), |cut: &Cut| cut.iter().flatten().count());
+        let most = cuts.iter().map(cover).max().unwrap();
+        cuts.retain(|cut| cover(cut) == most);
+        wasteful += usize::from(most < puzzle.board.area());
+
+        // With little memory the scout gives up, and the complete search takes over.
+        let control = Control::new().threads(1);
+        let densest = pack.densest(&control.memory([u64::MAX, 2500][round % 2])).unwrap();
+        assert!(densest.is_proved() && cuts.contains(&cut_of(&densest.packing.unwrap())), "{pack:?}");
+        assert_eq!(densest.bound, most);
+        let tight = Pack { puzzle: densest.puzzle.as_ref().unwrap(), ..pack };
+        let convention = CONVENTIONS[round / 3 % 3];
+        let (outcome, rows) = tight.by_empty(convention, &control).unwrap();
+        assert_eq!(outcome.by(convention), Some(&classes(&puzzle, &cuts, convention).len().into()));
+        let mut by_empty = BTreeMap::<_, BTreeSet<Cut>>::new();
+        for cut in cuts {
+            let empty = puzzle.board.cells().filter(|cell| cut.iter().all(|it| !it.contains(cell)));
+            by_empty.entry(Vec::from_iter(empty)).or_default().insert(cut);
+        }
+        let expected = by_empty.into_iter().map(|(cells, cuts)| {
+            let gaps = vec![crate::grid::Gap { copies: Copies::ANY, zone: Some(cells.clone()) }];
+            (cells, classes(&Puzzle { gaps, ..puzzle.clone() }, &cuts, convention).len().into())
+        });
+        assert!(rows.into_iter().filter(|row| row.1 != 0u8.into()).eq(expected), "{pack:?}");
+    }
+    assert!(wasteful > 80, "{wasteful}");
 }

@@ -22,9 +22,9 @@ const MOST_WIDTH: usize = 1 << 20;
 /// which a piece that it has laid is the rarer fit.
 const WASTE: i64 = 1024;
 const SIDE: i64 = 16;
-const RARITY: f64 = 16.0;
+const RARITY: f64 = 64.0;
 /// A fit counts e to this power less for each side that it adds to the edge.
-const EASE: f64 = 0.5;
+const EASE: f64 = 0.8;
 
 /// Takes a packing, and gives the most empty cells that another may have, if another is wanted.
 pub type Finder<'f> = &'f mut dyn FnMut(&[Placement]) -> Option<usize>;
