@@ -7,6 +7,7 @@ mod design;
 mod devices;
 mod dudeney;
 mod long_runs;
+mod pack;
 mod pictures;
 mod records;
 mod refusals;

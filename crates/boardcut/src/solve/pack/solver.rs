@@ -64,7 +64,8 @@ impl<'a> Solver<'a> {
     /// By the skyline if that can do the job at all.
     #[cfg(test)]
     pub fn by_skyline(&self, control: &Control) -> Result<Self> {
-        let (model, stock, group) = (self.model, self.stock.clone(), Group::new(self.model, control)?);
+        let (model, stock, group) =
+            (self.model, self.stock.clone(), Group::new(self.model, control)?);
         let has_rectangles = Skyline::suits(model, &stock);
         Ok(Solver { model, stock, group, openings: Opening::whole(), has_rectangles })
     }

@@ -188,7 +188,8 @@ fn cut_of(packing: &Packing) -> Cut {
     packing.dissection().cells().into_iter().map(Cells::from_iter).collect()
 }
 
-const CONVENTIONS: [Convention; 3] = [Convention::Fixed, Convention::Rotation, Convention::Distinct];
+const CONVENTIONS: [Convention; 3] =
+    [Convention::Fixed, Convention::Rotation, Convention::Distinct];
 
 fn classes(puzzle: &Puzzle, cuts: &BTreeSet<Cut>, convention: Convention) -> BTreeSet<Cut> {
     cuts.iter().map(|cut| least(puzzle, cut, convention)).collect()
@@ -312,7 +313,8 @@ fn the_densest_packings_and_their_tables_agree_with_a_plain_search() {
         if !has_few(&pack, 500) {
             continue;
         }
-        let (mut cuts, cover) = (all_cuts(&puzzle, turning), |cut: &Cut| cut.iter().flatten().count());
+        let (mut cuts, cover) =
+            (all_cuts(&puzzle, turning), |cut: &Cut| cut.iter().flatten().count());
         let most = cuts.iter().map(cover).max().unwrap();
         cuts.retain(|cut| cover(cut) == most);
         wasteful += usize::from(most < puzzle.board.area());
@@ -320,7 +322,10 @@ fn the_densest_packings_and_their_tables_agree_with_a_plain_search() {
         // With little memory the scout gives up, and the complete search takes over.
         let control = Control::new().threads(1);
         let densest = pack.densest(&control.memory([u64::MAX, 2500][round % 2])).unwrap();
-        assert!(densest.is_proved() && cuts.contains(&cut_of(&densest.packing.unwrap())), "{pack:?}");
+        assert!(
+            densest.is_proved() && cuts.contains(&cut_of(&densest.packing.unwrap())),
+            "{pack:?}"
+        );
         assert_eq!(densest.bound, most);
         let tight = Pack { puzzle: densest.puzzle.as_ref().unwrap(), ..pack };
         let convention = CONVENTIONS[round / 3 % 3];
