@@ -101,8 +101,8 @@ impl Pack<'_> {
             gap.copies = Copies::exactly(others);
         }
         // The search is quicker for knowing which pieces cannot be spared.
-        let covers = puzzle.pieces.iter().map(|it| it.copies.most.checked_mul(it.shape.area()));
-        let total = covers.fold(Some(0), |sum, cover| usize::checked_add(sum?, cover?));
+        let mut covers = puzzle.pieces.iter().map(|it| it.copies.most.checked_mul(it.shape.area()));
+        let total = covers.try_fold(0, |sum, cover| usize::checked_add(sum, cover?));
         if let Some(spare) = total.and_then(|total| total.checked_sub(cells)) {
             for piece in &mut puzzle.pieces {
                 piece.copies.least = piece.copies.most.saturating_sub(spare / piece.shape.area());

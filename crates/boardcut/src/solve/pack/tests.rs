@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::model::Model;
 use super::search::{Skyline, Sweep, scout};
+use super::solver::Solver;
 use super::stock::Stock;
 use super::{Pack, Packing};
 use crate::grid::{Board, Convention, Copies, Piece, Puzzle, Square, Squares, Turning};
@@ -278,8 +279,8 @@ fn rectangles_agree_with_a_plain_search() {
     let (mut random, control) = (ChaCha8Rng::seed_from_u64(36), Control::new().threads(2));
     let block = |(r, c): Square| Board::rectangle(format!("{r}x{c}").parse().unwrap());
     let mut solvable = 0;
-    for round in 0..200 {
-        let size = *[(4, 4), (3, 5), (5, 5), (5, 4), (6, 6)].choose(&mut random).unwrap();
+    for round in 0..300 {
+        let size = *[(3, 3), (4, 4), (3, 5), (4, 3), (5, 5), (7, 6)].choose(&mut random).unwrap();
         let (mut puzzle, turning) = (Puzzle::new(block(size)), Turning::ALL[round % 3]);
         for number in 0..5 {
             let shape = block((random.random_range(1..5), random.random_range(1..4)));
@@ -289,7 +290,18 @@ fn rectangles_agree_with_a_plain_search() {
         let pack = Pack::new(&puzzle).unwrap().turning(turning);
         let model = Model::new(&puzzle, turning, &control).unwrap();
         let stock = Stock::new(&model, &model.copies);
-        if stock.is_some_and(|it| Skyline::suits(&model, &it)) && has_few(&pack, 150) {
+        if !stock.is_some_and(|it| Skyline::suits(&model, &it)) {
+            continue;
+        }
+        if size.0 * size.1 > 16 {
+            // These are too much for the plain search, so the general one is the judge.
+            let general = pack.count(&control).unwrap();
+            if *general.found() < 2000u32.into() {
+                let by_skyline =
+                    |_: &Model, it: &Solver| it.by_skyline(&control)?.count(&control, u64::MAX);
+                assert_eq!(pack.run(&control, by_skyline).unwrap(), general, "{pack:?}");
+            }
+        } else if has_few(&pack, 150) {
             let cuts = all_cuts(&puzzle, turning);
             solvable += usize::from(!cuts.is_empty());
             agrees(&pack, &cuts, &control);
