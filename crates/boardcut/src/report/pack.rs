@@ -8,7 +8,7 @@ use super::query::{Findings, Query, Search};
 use super::{empties, statement};
 use crate::draw::Figure;
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{PieceSet, Puzzle};
+use crate::grid::{Grid, PieceSet, Puzzle};
 use crate::read::Source;
 use crate::search::{Control, Outcome, Stopped};
 use crate::solve::{Densest, Pack, Packing};
@@ -51,7 +51,10 @@ pub fn pack(
     }
     let sets = Vec::from_iter(header.sets().map(PieceSet::name)).join(" and ");
     let pieces = if sets.is_empty() { "pieces" } else { &sets };
-    let title = format!("The {pieces} in {}x{}", board.rows(), board.columns());
+    let title = match board.grid() {
+        Grid::Square => format!("The {pieces} in {}x{}", board.rows(), board.columns()),
+        grid => format!("The {pieces} in {}", counted(board.area(), grid.noun())),
+    };
     audience.open(source.title.as_ref().unwrap_or(&title), Some(header))?;
     let aim = if header.covers_most { " Cover as many cells as you can." } else { "" };
     audience.pose("", &(statement::pack(puzzle, turning) + aim), statement::figures(puzzle));

@@ -47,7 +47,8 @@ pub fn split(board: &Board, pieces: Option<usize>, turning: Turning) -> String {
 /// A packing.
 pub fn pack(puzzle: &Puzzle, turning: Turning) -> String {
     let mut text = String::from("Fit the pieces into the board");
-    text += if puzzle.may_leave_cells() { ". " } else { ", and leave no square empty. " };
+    let full = format!(", and leave no {} empty. ", puzzle.board().grid().noun());
+    text += if puzzle.may_leave_cells() { ". " } else { &full };
     text.extend(puzzle.empty_cells().map(|cells| cells + " "));
     text += if puzzle.board().has_labels() { "The colours must match. " } else { "" };
     text += if puzzle.start().pieces().is_empty() {
