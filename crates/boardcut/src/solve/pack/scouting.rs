@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::group::Group;
 use super::model::{Model, Placement};
 use super::search::{self, Scout, scout};
-use super::solver::Visitor;
 use crate::grid::Convention;
 use crate::search::Control;
 use crate::search::parallel::lock;
@@ -18,6 +17,9 @@ use crate::search::parallel::lock;
 const STEPS: u64 = 1 << 12;
 /// It shows no more once it has to remember this many placements.
 const MOST_REMEMBERED: usize = 1 << 16;
+
+/// Takes a packing, and says whether more are wanted.
+pub type Visitor<'v> = &'v (dyn Fn(&[Placement]) -> bool + Sync);
 
 enum State<'a> {
     Waiting,

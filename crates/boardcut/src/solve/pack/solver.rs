@@ -8,15 +8,12 @@ use num_bigint::BigUint;
 use super::burnside::{self, WHOLE, whole};
 use super::group::{Group, Opening};
 use super::model::{Model, Placement};
-use super::scouting::Scouting;
+use super::scouting::{Scouting, Visitor};
 use super::search::{self, Searcher, Skyline, Sweep};
 use super::stock::Stock;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Convention, Copies};
 use crate::search::{Control, Outcome};
-
-/// Takes a packing, and says whether more are wanted.
-pub type Visitor<'v> = &'v (dyn Fn(&[Placement]) -> bool + Sync);
 
 pub struct Solver<'a> {
     model: &'a Model<'a>,
