@@ -14,7 +14,6 @@ pub fn declarations() -> String {
     declare!(
         grid::Hint,
         report::CheckedDrawing,
-        report::CheckedDrawing,
         report::CountedTerm,
         report::Decimal,
         report::Designed,

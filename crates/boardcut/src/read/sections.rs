@@ -220,6 +220,11 @@ impl<'a> Outline<'a> {
                 sections.push(Section::new(start, keyword, &run[1..])?);
             }
         }
+        if !sections.iter().any(|section| matches!(section.heading, Heading::Board(_))) {
+            // With no other board, a faulty heading was no title.
+            let mut unsound = lines[..first].iter().filter_map(starts).filter(|it| it.1 == "board");
+            unsound.try_for_each(|(line, keyword)| heading(line, keyword).map(drop))?;
+        }
         let (preamble, blocks) =
             Document::whole(text::lines(text).take(sections[0].start.line - 1))?;
         if let Some(block) = blocks.first() {

@@ -1,7 +1,9 @@
 //! Text that could pass for cells is read rightly, or refused; and what is written is read back.
 
 use boardcut::grid::Board;
-use boardcut::read::{Blank, ReadOptions, Source, read_board, read_drawings, write_board};
+use boardcut::read::{
+    Blank, ReadOptions, Source, read_board, read_drawings, read_puzzle, write_board,
+};
 use boardcut::words::comment;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -137,4 +139,11 @@ fn a_solvers_lone_centre_is_a_piece() {
     let walls = "+---+---+---+\n|           |\n+   +---+---+\n|   |   |   |\n+---+---+   +\n|           |\n+---+---+---+";
     let pieces = |text: &str| read_drawings(text.as_bytes()).unwrap().all[0].dissection.pieces();
     assert_eq!([walls, &format!("// boardcut: packing\n{walls}")].map(pieces), [2, 3]);
+}
+
+#[test]
+fn a_faulty_size_is_not_taken_for_a_missing_board() {
+    let error =
+        read_puzzle(b"board 300x300\npiece a\n##", &ReadOptions::new()).unwrap_err().to_string();
+    assert!(error.contains("line 1") && error.contains("at most 40000"), "{error}");
 }

@@ -10,7 +10,7 @@ use crate::search::Control;
 /// The last few may be zero. The terms must have a recurrence with whole coefficients that is at most
 /// half as long as they are.
 pub fn shortest(terms: &[BigUint], control: &Control) -> Result<Vec<BigInt>> {
-    let is_prime = |n: &u64| (3..46_341).step_by(2).all(|factor| n % factor != 0);
+    let is_prime = |n: &u64| (3..46_341).step_by(2).all(|factor| !n.is_multiple_of(factor));
     let signed = Vec::from_iter(terms.iter().cloned().map(BigInt::from));
     let (mut known, mut product) = (Vec::<BigInt>::new(), BigInt::from(1));
     for prime in (1 << 30..1 << 31).rev().step_by(2).filter(is_prime) {
