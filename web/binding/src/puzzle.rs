@@ -46,7 +46,9 @@ impl Source {
         let options = self.blank.into_iter().fold(ReadOptions::new(), ReadOptions::blank);
         let source = read::Source::typed(&self.text, &options.packing(self.packing))?;
         if source.puzzle.board().grid() != Grid::Square {
-            return Err(Failure::Bad("this page takes boards of squares, and the command takes other grids too".into()));
+            return Err(Failure::Bad(
+                "this page takes boards of squares, and the command takes other grids too".into(),
+            ));
         }
         let (rows, columns) = (source.puzzle.board().rows(), source.puzzle.board().columns());
         if rows * columns > MAX_SQUARES {
@@ -78,7 +80,11 @@ fn given(puzzle: &Puzzle) -> Result<Option<String>> {
 pub fn catalogue() -> Catalogue {
     let dissections = Dudeney::ALL.iter().filter(|puzzle| puzzle.problem != Problem::Parity);
     Catalogue {
-        sets: PieceSet::ALL.iter().filter(|set| set.grid() == Grid::Square).map(|set| set.name()).collect(),
+        sets: PieceSet::ALL
+            .iter()
+            .filter(|set| set.grid() == Grid::Square)
+            .map(|set| set.name())
+            .collect(),
         puzzles: dissections.map(|it| (it.number, it.title)).collect(),
     }
 }

@@ -10,7 +10,7 @@ fn bad_requests_get_status_2_and_their_cause() {
         ("count halves 2x3x4", "a size is"),
         ("count halves 1.5", "a size is"),
         ("count halves 9..2", "upwards"),
-        ("count halves 2x3..4x7", "of one side"),
+        ("count halves 2x3..4x7", "of the sides"),
         ("count halves 100000", "at most 40000 squares"),
         ("count halves 3x999999999999", "at most 40000 squares"),
         ("count halves 99999999999999999999999999", "at most 40000 squares"),
