@@ -69,7 +69,10 @@ visit(
     await see(page, /^1 distinct answer$/);
     await page.reload();
     await see(page, /^1 distinct answer$/);
-    assert.equal(await page.locator("#text").inputValue(), "P#..\n##..\nPP#P\n####");
+    assert.equal(
+      await page.locator("#text").inputValue(),
+      "// boardcut: board\nP#..\n##..\nPP#P\n####",
+    );
   },
 );
 
