@@ -12,6 +12,10 @@ use crate::error::{Error, Result};
 use crate::words::square;
 
 impl Puzzle {
+    /// The notice that `place_labels` calls for.
+    pub(crate) const LAID_ALREADY: &str =
+        "The board's letters name pieces, so those were taken to be laid already.";
+
     /// Lays a copy on each patch of a piece's name. A fault comes with the cell where it shows.
     pub(crate) fn place(
         &mut self,
@@ -51,8 +55,8 @@ impl Puzzle {
     }
 
     /// Where some cells are plain, the others bear the names of pieces, and no piece has colours,
-    /// those pieces are laid already, if they fit. If so, this says it in a sentence.
-    pub(crate) fn place_labels(&mut self) -> Result<Option<String>> {
+    /// those pieces are laid already, if they fit. Returns whether they were.
+    pub(crate) fn place_labels(&mut self) -> Result<bool> {
         let is_name = |label: &String| self.pieces.iter().any(|piece| piece.name == *label);
         let is_plain = |piece: &Piece| {
             let is_own = |(r, c)| piece.shape.label(r, c) == Some(&piece.name);
@@ -63,14 +67,14 @@ impl Puzzle {
             && self.board.labels.iter().all(is_name)
             && self.pieces.iter().all(is_plain))
         {
-            return Ok(None);
+            return Ok(false);
         }
         let (mut started, board) = (self.clone(), &self.board);
         started.board = board.plain();
         started.pieces.iter_mut().for_each(|piece| piece.shape = piece.shape.plain());
         match started.place(&board.cells.map(|(r, c), _| board.label(r, c))) {
             Ok(()) => *self = started,
-            Err(_) if self.pieces.iter().any(|piece| piece.shape.has_labels()) => return Ok(None),
+            Err(_) if self.pieces.iter().any(|piece| piece.shape.has_labels()) => return Ok(false),
             Err((cell, fault)) => {
                 return Err(Error::invalid(format!(
                     "the board's letters name pieces, so they were taken to be laid already; but at {}, {fault}",
@@ -78,7 +82,7 @@ impl Puzzle {
                 )));
             }
         }
-        Ok(Some("The board's letters name pieces, so those were taken to be laid already.".into()))
+        Ok(true)
     }
 }
 

@@ -45,8 +45,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<PuzzleReading> {
         }
     }
     add_pieces(&sections, &legend, &mut puzzle)?;
-    let laid = puzzle.place_labels().map_err(|error| first.start.locate(error))?;
-    doubts.extend(laid.map(Into::into));
+    let are_laid = puzzle.place_labels().map_err(|error| first.start.locate(error))?;
+    doubts.extend(are_laid.then(|| Puzzle::LAID_ALREADY.into()));
     let is_coloured = |shape: &Board| !shape.labels.is_empty();
     if !is_coloured(&puzzle.board) && puzzle.pieces.iter().any(|piece| is_coloured(&piece.shape)) {
         doubts.push("The board has no colours, so those of the pieces match anywhere; to make them count, type the board in the same letters.".into());

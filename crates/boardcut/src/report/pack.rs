@@ -41,8 +41,7 @@ pub fn pack(
     let (puzzle, turning) = (&header.complete(source.puzzle.clone())?, header.turning);
     if puzzle.placed.len() > source.puzzle.placed.len() {
         header.needs_board = true;
-        audience
-            .notice("The board's letters name pieces, so those were taken to be laid already.")?;
+        audience.notice(Puzzle::LAID_ALREADY)?;
     }
     let (whole, board) = (Pack::new(puzzle)?.turning(turning), puzzle.board());
     if query.is_by_empty && !puzzle.may_leave_cells() {

@@ -45,10 +45,8 @@ pub fn shortest(terms: &[BigUint], control: &Control) -> Result<Vec<BigInt>> {
 }
 
 fn inverse(number: u64, prime: u64) -> u64 {
-    let step = |power: u64, bit: u32| {
-        power * power % prime * [1, number][((prime - 2) >> bit & 1) as usize] % prime
-    };
-    (0..31).rev().fold(1, step)
+    let inverse = BigUint::from(number).modinv(&prime.into());
+    inverse.and_then(|it| it.try_into().ok()).expect("it is no multiple of the prime")
 }
 
 fn modulo(terms: &[u64], prime: u64) -> Vec<u64> {
