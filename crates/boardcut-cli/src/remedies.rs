@@ -9,7 +9,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::NameCell => "name the cell with --cell, or make both marks with --blank cell",
         Remedy::OtherCell => "which --cell names",
         Remedy::CellWidth(width) => &format!("use --cell-width {width}"),
-        Remedy::RemoveCentre => "--remove-centre takes out the central square",
+        Remedy::RemoveCentre => "--remove-centre takes out the central cell",
         Remedy::Subdivide(n) => &format!("use --subdivide {n}"),
         Remedy::Diagonals => "use --diagonals",
         Remedy::AllowFlip => "leave out --no-flip",
@@ -35,6 +35,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::ComputeMissing => "run the shards again, or this command without --combine-only",
         Remedy::GiveCertificate => "give a file that --certificate wrote",
         Remedy::Recertify => "write it again with --certificate",
+        Remedy::NamePieces => "give it with --pieces",
         other => &other.to_string(),
     };
     words.to_owned()

@@ -37,7 +37,7 @@ pub struct BoardArgs {
     /// Let cuts follow the squares' diagonals too
     #[arg(long)]
     diagonals: bool,
-    /// Remove the central square
+    /// Remove the central cell
     #[arg(long, alias = "remove-center")]
     remove_centre: bool,
 }

@@ -68,6 +68,7 @@ impl Check {
             _ => self.reading.board(path, console),
         });
         let source = source.transpose()?;
+        let rules = source.iter().fold(rules, |rules, source| source.rules(rules));
         let answers = self.reading.settle(answers, source.as_ref());
         if self.pieces.leaves_cells() && source.is_none() {
             return Err(bad_request("--leave names cells of the puzzle; give that with --board"));

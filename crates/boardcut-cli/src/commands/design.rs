@@ -35,7 +35,7 @@ pub struct Design {
     /// The number of pieces
     #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(2..))]
     pieces: u32,
-    /// A letter for each mark that a piece holds, such as LC or LLC [default: as few as it can]
+    /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
     /// The same seed gives the same puzzles [default: a new one, which is reported]

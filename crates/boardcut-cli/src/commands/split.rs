@@ -25,7 +25,7 @@ Examples:
 /// Cut any board into pieces of the same size and shape
 ///
 /// Type the board with # for a cell and . for none, or paste it from a spreadsheet, a chat or a
-/// program. A letter or digit is a marked cell, and the pieces share each mark equally.
+/// program. A letter, digit or symbol is a marked cell, and the pieces share each mark equally.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("fixed", |flag| flag.display_order(1)))]
@@ -34,7 +34,7 @@ Examples:
 pub struct Split {
     /// A file, - for standard input, or a size such as 8x8
     board: PathBuf,
-    /// The number of pieces [default: each divisor of the area]
+    /// The number of pieces [default: as the file's header says, or each divisor of the area]
     #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
     pieces: Option<u32>,
     #[command(flatten)]
@@ -42,11 +42,11 @@ pub struct Split {
     #[command(flatten)]
     convention: RotationArgs,
     /// Stop at a second distinct answer, and show where the two differ
-    #[arg(long, requires = "pieces", conflicts_with_all = ["count", "limit", "fixed", "convention"])]
+    #[arg(long, conflicts_with_all = ["count", "limit", "fixed", "convention"])]
     unique: bool,
     /// Show no answer, only a straight stretch of the cut, or a piece
     #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "cut", value_parser = one_of::<HintKind>(["cut", "piece"]),
-          requires = "pieces", conflicts_with_all = ["count", "limit", "fixed", "convention", "unique"])]
+          conflicts_with_all = ["count", "limit", "fixed", "convention", "unique"])]
     hint: Option<HintKind>,
     /// How many hints to show [default: 1]
     #[arg(long, value_name = "N", requires = "hint", value_parser = clap::value_parser!(u32).range(1..))]

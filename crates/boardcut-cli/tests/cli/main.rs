@@ -7,6 +7,7 @@ mod design;
 mod devices;
 mod dudeney;
 mod long_runs;
+mod own_rules;
 mod pack;
 mod pictures;
 mod records;

@@ -14,6 +14,7 @@ mod polygons;
 mod scene;
 mod sheet;
 mod sketch;
+mod symbols;
 mod text;
 #[cfg(feature = "pdf")]
 mod worksheet;
@@ -28,6 +29,7 @@ use crate::names::names;
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
 pub use sheet::Sheet;
+pub(crate) use symbols::Symbol;
 #[cfg(feature = "pdf")]
 pub use worksheet::Worksheet;
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::plane::Plane;
+use super::symbols::Symbol;
 use super::{Figure, Labels, Style, palette};
 use crate::grid::{Grid, Square, Squares};
 
@@ -33,6 +34,8 @@ pub struct Scene<'a> {
     /// The segments of the path, if it alone is to be drawn, each with its lesser corner first.
     path: BTreeSet<[Square; 2]>,
     has_colours: bool,
+    /// The shape of each of the board's labels, if it has one.
+    symbols: Vec<Option<Symbol>>,
 }
 
 /// The rows and columns of a figure.
@@ -90,11 +93,16 @@ impl<'a> Scene<'a> {
             if style == Style::Cut && cells.grid == Grid::Square { &figure.path[..] } else { &[] };
         let path =
             path.windows(2).map(|ends| [ends[0].min(ends[1]), ends[0].max(ends[1])]).collect();
-        Scene { figure, style, cells, path, has_colours }
+        let symbols = board.map(|board| Symbol::of_each(&board.labels)).unwrap_or_default();
+        Scene { figure, style, cells, path, has_colours, symbols }
     }
 
     pub fn mark(&self, (row, column): Square) -> Option<&'a str> {
         self.figure.board.as_ref().filter(|_| !self.has_colours)?.label(row, column)
+    }
+
+    pub fn symbol(&self, square: Square) -> Option<Symbol> {
+        self.symbols[self.figure.board.as_ref()?.cells.get(square)?? as usize]
     }
 
     /// The name of the piece at a square, if the style shows it.

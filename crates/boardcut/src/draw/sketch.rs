@@ -101,7 +101,10 @@ pub fn sketch(scene: &Scene) -> Sketch {
     for ((r, c), _) in scene.cells.iter().filter(|(_, cell)| !cell.is_closed) {
         let centre =
             plane.as_ref().map_or((c as f64 + 0.5, r as f64 + 0.5), |it| it.centre((r, c)));
-        if let Some(mark) = scene.mark((r, c)) {
+        if let Some(symbol) = scene.symbol((r, c)) {
+            shapes.push(symbol.shape(centre));
+            labels.extend(symbol.initial.map(|initial| label(initial, centre, 0.4, 0.32)));
+        } else if let Some(mark) = scene.mark((r, c)) {
             shapes.push(disc(centre, 0.37, "#fff", pen(INK, 1.0, 0.03, false)));
             labels.push(label(mark, centre, 0.68, 0.48));
         } else if let Some(letter) = scene.letter((r, c)) {

@@ -33,7 +33,7 @@ pub enum Remedy {
     OtherCell,
     /// Say that a cell is so many characters wide.
     CellWidth(usize),
-    /// Take out the central square.
+    /// Take out the central cell.
     RemoveCentre,
     /// Cut each cell into so many by so many.
     Subdivide(u16),
@@ -85,6 +85,8 @@ pub enum Remedy {
     GiveCertificate,
     /// Write the certificate again.
     Recertify,
+    /// Say how many congruent pieces there are.
+    NamePieces,
 }
 
 impl Remedy {
@@ -135,7 +137,7 @@ impl fmt::Display for Remedy {
             }
             Remedy::OtherCell => "which was named as its cell",
             Remedy::CellWidth(width) => return write!(formatter, "set a cell's width to {width}"),
-            Remedy::RemoveCentre => "take out the central square",
+            Remedy::RemoveCentre => "take out the central cell",
             Remedy::Subdivide(_) | Remedy::Diagonals => "cut the cells so, and try again",
             Remedy::AllowFlip => "allow that",
             Remedy::AllowEmpty => "let cells stay empty",
@@ -160,6 +162,7 @@ impl fmt::Display for Remedy {
             Remedy::ComputeMissing => "run the shards again, or compute them here",
             Remedy::GiveCertificate => "give one that a count wrote",
             Remedy::Recertify => "count again, and write a new one",
+            Remedy::NamePieces => "say how many pieces there are",
         })
     }
 }

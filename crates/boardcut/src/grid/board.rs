@@ -5,6 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 
 use super::isometry::{Isometry, Point, symmetries_of};
+use super::marks::is_label;
 use super::rules::Turning;
 use super::size::Size;
 use super::squares::{Square, Squares};
@@ -48,7 +49,7 @@ impl Board {
     /// As [`Board::from_cells`], with a mark or colour on any of them.
     ///
     /// # Errors
-    /// Also if a label is not a word of letters and digits.
+    /// Also if a label is neither a word of letters and digits nor one symbol such as `★`.
     pub fn from_labelled_cells<'a>(
         cells: impl IntoIterator<Item = ((i32, i32), Option<&'a str>)>,
     ) -> Result<Self> {
@@ -64,11 +65,10 @@ impl Board {
         cells: impl IntoIterator<Item = ((i32, i32), Option<&'a str>)>,
     ) -> Result<Self> {
         let board = Board::labelled(&Squares::from_cells(grid, cells)?);
-        match board.labels.iter().find(|it| it.is_empty() || !it.chars().all(char::is_alphanumeric))
-        {
-            Some(label) => {
-                Err(Error::invalid(format!("{label:?} cannot be a label; use letters and digits")))
-            }
+        match board.labels.iter().find(|it| !is_label(it)) {
+            Some(label) => Err(Error::invalid(format!(
+                "{label:?} cannot be a label; use letters and digits, or one symbol such as ★"
+            ))),
             None => Ok(board),
         }
     }
@@ -86,7 +86,7 @@ impl Board {
         Board { cells: cells.cropped(), labels }
     }
 
-    /// The board without its central square.
+    /// The board without its central cell.
     ///
     /// # Errors
     /// If it has no cell at the centre, or no other cell.

@@ -1,4 +1,4 @@
-//! The comment by which a solver's output says what it answers.
+//! The comment by which a puzzle states its rules, or a solver's output what it answers.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,14 +7,17 @@ use super::puzzle::Puzzle;
 use super::rules::{Problem, Turning};
 use super::sets::PieceSet;
 use crate::error::{Error, Remedy, Result};
+use crate::words::counted;
 
 /// The problem and its rules. It displays as, and parses from, the text of a comment such as
-/// `boardcut: unlike, chequered, no-flip`.
+/// `boardcut: unlike, chequered, no-flip` or `boardcut: congruent, 4 pieces`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Header {
     /// The kind of puzzle.
     pub problem: Problem,
+    /// How many congruent pieces there are, if it says.
+    pub pieces: Option<usize>,
     /// Whether pieces may be turned over.
     pub turning: Turning,
     /// Whether the board is coloured like a chessboard.
@@ -40,6 +43,18 @@ impl Header {
         Header { problem, ..Header::default() }
     }
 
+    /// Says how many congruent pieces there are.
+    ///
+    /// ```
+    /// use boardcut::grid::Header;
+    ///
+    /// assert_eq!(Header::default().with_pieces(4).to_string(), "boardcut: congruent, 4 pieces");
+    /// ```
+    #[must_use]
+    pub fn with_pieces(self, pieces: usize) -> Self {
+        Header { pieces: Some(pieces), ..self }
+    }
+
     /// These rules, and those of another header too.
     #[must_use]
     pub fn and(mut self, mut other: Header) -> Self {
@@ -49,7 +64,7 @@ impl Header {
         let turning = self.turning.and(other.turning);
         let Header { piece_set, further_sets, .. } =
             if other.piece_set.is_some() { other } else { self };
-        Header { turning, piece_set, further_sets, ..self }
+        Header { turning, piece_set, further_sets, pieces: other.pieces.or(self.pieces), ..self }
     }
 
     /// Adds a set of pieces to those that are packed.
@@ -71,7 +86,8 @@ impl Header {
     /// Only the rules that a packing has.
     pub(crate) fn for_packing(self, needs_board: bool) -> Self {
         let problem = Problem::Packing;
-        Header { problem, needs_board, is_chequered: false, has_corner_diagonals: false, ..self }
+        let rules = Header { problem, needs_board, pieces: None, ..self };
+        Header { is_chequered: false, has_corner_diagonals: false, ..rules }
     }
 
     /// Gives a puzzle the set of pieces and the empty cells of these rules.
@@ -88,8 +104,11 @@ impl Header {
 
     /// Whether a comment is a header, rather than a title that starts with the program's name.
     pub(crate) fn is_in(comment: &str) -> bool {
-        let first = comment.strip_prefix(Header::OPENING).and_then(|rest| rest.split(',').next());
-        first.and_then(Header::problem_called).is_some()
+        Header::problem_in(comment).is_some()
+    }
+
+    pub(crate) fn problem_in(comment: &str) -> Option<Problem> {
+        Header::problem_called(comment.strip_prefix(Header::OPENING)?.split(',').next()?)
     }
 
     fn problem_called(name: &str) -> Option<Problem> {
@@ -110,6 +129,7 @@ impl Header {
 impl fmt::Display for Header {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut words = vec![self.problem.to_string()];
+        words.extend(self.pieces.map(|pieces| counted(pieces, "piece")));
         words.extend(self.sets().map(|set| set.to_string()));
         words.extend(
             { *self }
@@ -137,6 +157,16 @@ impl FromStr for Header {
                 *is_on = true;
             } else if let Ok(turning) = word.parse() {
                 header.turning = turning;
+            } else if let Some(number) = word.strip_suffix("pieces").or(word.strip_suffix("piece"))
+                && header.problem == Problem::Congruent
+            {
+                let pieces = number.trim().parse().ok().filter(|&pieces: &u32| pieces > 0);
+                let pieces = pieces.filter(|_| header.pieces.is_none()).ok_or_else(|| {
+                    Error::invalid(format!(
+                        "the header cannot have '{word}'; give the number once, as in '4 pieces'"
+                    ))
+                })?;
+                header.pieces = Some(pieces as usize);
             } else {
                 let unknown = |_| {
                     Error::invalid(format!(

@@ -87,7 +87,7 @@ impl Puzzle {
         self.allow_empty()
     }
 
-    /// The puzzle on its board without the central square.
+    /// The puzzle on its board without the central cell.
     ///
     /// # Errors
     /// As [`Board::without_centre`], and if the puzzle has placed pieces or an empty zone.

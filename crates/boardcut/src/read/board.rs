@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use super::layout::{self, Table, Token, check_area};
 use super::sections::{Heading, board_heading};
 use super::span::{SEPARATORS, Span};
-use super::symbols::{is_blank, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
+use super::symbols::{is_blank, is_emblem, is_filler, is_solid, is_yes_and_no, is_zero, quoted};
 use super::text::{self, Block, Document};
 use super::{Blank, ReadOptions, Reading, doubt, foreign, shades};
 use crate::error::{Error, Remedy, Result};
@@ -281,7 +281,7 @@ impl<'g> Picture<'g, '_> {
         match blank {
             Some(Blank::Cell) => return Ok(None),
             _ if is_label(pair[1]) && (is_label(pair[0]) || is_solid(pair[0])) => return Ok(None),
-            None if is_chequered => return Ok(None),
+            None if is_chequered || (pair[0] == "#" && is_emblem(pair[1])) => return Ok(None),
             _ if is_solid(pair[0]) && blank.is_some() => return Ok(Some(pair[0])),
             _ => {}
         }

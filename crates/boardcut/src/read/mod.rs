@@ -188,7 +188,7 @@ pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
 }
 
 /// Text from which [`read_board`] gives this board back. It is the board as it displays, unless
-/// that could be read in another way; then a comment says that every letter is a mark.
+/// that could be read in another way; then a comment says that every other symbol is a mark.
 ///
 /// ```
 /// use boardcut::grid::Board;

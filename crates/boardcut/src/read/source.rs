@@ -1,8 +1,8 @@
 //! Whatever a user gives as a board: a size, a picture or a packing puzzle.
 
-use super::{PuzzleReading, ReadOptions, read_board, read_puzzle};
+use super::{PuzzleReading, ReadOptions, Reading, header, read_board, read_puzzle, text};
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{Board, Grid, Outline, Puzzle, Size};
+use crate::grid::{Board, Grid, Header, Outline, Problem, Puzzle, Size, Turning};
 use crate::words::counted;
 
 /// A board or a packing puzzle, with its title and notes on how it was read.
@@ -24,6 +24,8 @@ pub struct Source {
     pub title: Option<String>,
     /// What was read, and then any other plausible readings.
     pub notes: Vec<Message>,
+    /// The rules that it states, as in `// boardcut: congruent, 4 pieces, no-flip`.
+    pub header: Option<Header>,
     /// Whether the picture alone settled what its symbols mean.
     is_guessed: bool,
 }
@@ -81,7 +83,19 @@ impl Source {
             _ => as_puzzle?,
         };
         advice.insert(0, format!("Board: {summary}.").into());
-        Ok(Source { puzzle, title, notes: advice, is_guessed: options.leaves_symbols_open() })
+        let header = header::of_board(&text::decode(bytes, Reading::MAX_BYTES)?)?;
+        let is_guessed = options.leaves_symbols_open();
+        Ok(Source { puzzle, title, notes: advice, header, is_guessed })
+    }
+
+    /// The given rules for congruent pieces, with what they leave open taken from its header.
+    pub fn rules(&self, mut given: Header) -> Header {
+        if let Some(own) = self.header.filter(|_| given.problem == Problem::Congruent) {
+            given.pieces = given.pieces.or(own.pieces);
+            given.turning =
+                if given.turning == Turning::Flip { own.turning } else { given.turning };
+        }
+        given
     }
 
     /// # Errors
@@ -102,7 +116,7 @@ impl Source {
 
 impl From<Puzzle> for Source {
     fn from(puzzle: Puzzle) -> Self {
-        Source { puzzle, title: None, notes: Vec::new(), is_guessed: false }
+        Source { puzzle, title: None, notes: Vec::new(), header: None, is_guessed: false }
     }
 }
 

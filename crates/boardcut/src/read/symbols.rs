@@ -33,6 +33,11 @@ pub fn is_filler(symbol: &str) -> bool {
         .any(|filler| filler.eq_ignore_ascii_case(symbol))
 }
 
+/// Is a mark even where it is the only symbol beside '#', since nobody types it for no cell.
+pub fn is_emblem(symbol: &str) -> bool {
+    symbol.parse().is_ok_and(|letter: char| "★☆⭐✦✧●▲△▼▽◆◇♥♡❤♦♢♠♤♣♧".contains(letter))
+}
+
 /// Whether the second means "no" beside the first, in a picture of these two alone.
 pub fn is_yes_and_no(yes: &str, no: &str) -> bool {
     let pairs = [("x", "o"), ("y", "n"), ("t", "f"), ("yes", "no")];

@@ -8,6 +8,7 @@ use super::query::Search;
 use super::statement;
 use crate::draw::{Figure, Style};
 use crate::error::{Remedy, Result};
+use crate::grid::Header;
 use crate::read::write_board;
 use crate::search::{Control, Stopped};
 use crate::solve::{Attempt, Design, Designer, Difficulty};
@@ -58,7 +59,8 @@ fn answers(distinct: u64, fixed: u64) -> Search {
     Search { distinct, fixed, complete: true, ..Search::default() }
 }
 
-/// Makes so many puzzles. As text, each is a board that can be read back, and all else is comment.
+/// Makes so many puzzles. As text, each is a board that can be read back, with its rules in a
+/// header, and all else is comment.
 ///
 /// ```
 /// use boardcut::grid::Board;
@@ -81,7 +83,7 @@ pub fn design(
     audience: &mut dyn Audience,
 ) -> Result<Report<Designed>> {
     let (pieces, seed) = (designer.pieces, designer.seed);
-    let title = title.map_or_else(|| format!("{pieces} pieces alike"), String::from);
+    let title = title.map_or_else(|| statement::untitled(pieces), String::from);
     audience.open(&title, None)?;
     let (mut data, mut made, mut status) = (Designed::default(), 0, Status::Answered);
     while made < puzzles {
@@ -143,7 +145,8 @@ fn show(
         "{heading}, from seed {seed}: {steps} steps to solve, {corners} corners to a piece."
     );
     let (gap, words) = (if number > 1 { "\n" } else { "" }, [title, &task, &rating].map(comment));
-    audience.line(format!("{gap}{}{}", words.concat(), write_board(board)).trim_end())?;
+    let rules = comment(&Header { turning, ..Header::default() }.with_pieces(pieces).to_string());
+    audience.line(format!("{gap}{}{rules}{}", words.concat(), write_board(board)).trim_end())?;
 
     let solved = Figure::from(design.answer().clone()).on(board)?;
     if let Some(style) = audience.text_style() {

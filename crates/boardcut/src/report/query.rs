@@ -11,6 +11,7 @@ use super::json::{Decimal, Status};
 use super::statement;
 use crate::error::{Remedy, Result};
 use crate::grid::{Convention, Header};
+use crate::read::Source;
 use crate::search::{Control, Outcome, Stopped};
 
 /// What is wanted of a search. Each question reads the fields that concern it.
@@ -97,6 +98,23 @@ pub struct Findings {
 pub type Visitor<'v, S> = &'v mut (dyn FnMut(S) -> ControlFlow<()> + Send);
 
 impl Query {
+    /// This query, with the number of pieces and the way of turning them that a source's header
+    /// states, unless it has its own. The questions about congruent pieces call this themselves.
+    ///
+    /// ```
+    /// use boardcut::read::{ReadOptions, Source};
+    /// use boardcut::report::Query;
+    ///
+    /// let source = Source::typed("// boardcut: congruent, 2 pieces\n##", &ReadOptions::new())?;
+    /// assert_eq!(Query::default().obeying(&source).pieces, Some(2));
+    /// # Ok::<(), boardcut::Error>(())
+    /// ```
+    #[must_use]
+    pub fn obeying(self, source: &Source) -> Self {
+        let rules = source.rules(self.pieces.map_or(self.rules, |it| self.rules.with_pieces(it)));
+        Query { rules, pieces: rules.pieces, ..self }
+    }
+
     /// `show` takes each solution and its number, and `aspect` continues the name of each stage.
     pub(super) fn run<S>(
         &self,

@@ -91,8 +91,11 @@ fn review(
     control: &Control,
     audience: &mut dyn Audience,
 ) -> Result<Report<Review>> {
+    let query = &query.obeying(source);
     let (board, turning) = (source.board()?, query.rules.turning);
-    let pieces = query.pieces.ok_or_else(|| Error::invalid("say how many pieces there are"))?;
+    let pieces = query.pieces.ok_or_else(|| {
+        Error::invalid(Remedy::NamePieces.after("the number of pieces is not known; "))
+    })?;
     let (split, mut review) = (Split::new(board, pieces)?.turning(turning), Review::default());
     split::open(source, query, audience)?;
     control.begin("searching");

@@ -22,6 +22,7 @@ pub fn split(
     control: &Control,
     audience: &mut dyn Audience,
 ) -> Result<Report<Search>> {
+    let query = &query.obeying(source);
     let (board, turning, is_open) = (source.board()?, query.rules.turning, query.pieces.is_none());
     let area = board.area();
     let numbers: Vec<usize> = match query.pieces {

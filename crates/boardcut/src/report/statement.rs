@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::draw::Figure;
+use crate::draw::{Figure, Symbol};
 use crate::grid::{Board, Piece, Puzzle, Turning};
 use crate::search::Outcome;
-use crate::words::counted;
 
 fn rule(turning: Turning) -> &'static str {
     match turning {
@@ -15,28 +14,70 @@ fn rule(turning: Turning) -> &'static str {
     }
 }
 
-/// What each piece must hold, as the end of a sentence.
-fn shares(board: &Board, pieces: Option<usize>) -> String {
-    const MOST_NAMED: usize = 4;
-    let share = |(label, tally): (&str, usize)| {
-        let each = tally / pieces.filter(|&pieces| tally.is_multiple_of(pieces))?;
-        Some(format!("{} marked {label}", counted(each, board.grid().noun())))
-    };
-    let mut tallies = BTreeMap::new();
-    let labels = board.cells().filter_map(|(row, column)| board.label(row, column));
-    labels.for_each(|label| *tallies.entry(label).or_default() += 1);
-    match tallies.into_iter().map(share).collect::<Option<Vec<_>>>().as_deref() {
-        Some([]) => String::new(),
-        Some(shares) if shares.len() <= MOST_NAMED => {
-            format!(", each with {}", shares.join(" and "))
-        }
-        _ => ", which share each kind of mark equally".into(),
+/// A small number as a word.
+pub(super) fn spelled(number: usize) -> String {
+    const WORDS: [&str; 13] = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ];
+    WORDS.get(number).map_or_else(|| number.to_string(), |word| (*word).into())
+}
+
+/// "a, b and c".
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
     }
+}
+
+/// What each piece must hold, as in "one star and two hearts"; `None` if there are no marks.
+pub(super) fn share(board: &Board, pieces: Option<usize>) -> Option<String> {
+    const MOST_NAMED: usize = 4;
+    let (symbols, cell) = (Symbol::of_each(&board.labels), board.grid().noun());
+    let is_coloured =
+        matches!(&board.labels[..], [a, b] if [a, b] == ["w", "b"] || [a, b] == ["b", "w"]);
+    // Black goes without saying, unless that would leave a doubt.
+    let is_plain = |own: &Symbol| {
+        let alike = symbols.iter().flatten().filter(|it| it.noun.ends_with(own.noun));
+        own.colour == "black" && own.noun != cell && alike.count() == 1
+    };
+    let name = |label: &str, symbol: &Option<Symbol>, each: usize| {
+        let noun = match symbol {
+            Some(it) if is_plain(it) => it.noun.into(),
+            Some(it) => format!("{} {}", it.colour, it.noun),
+            None if is_coloured => {
+                format!("{} {cell}", if label == "w" { "plain" } else { "shaded" })
+            }
+            None if each == 1 => label.into(),
+            None => format!("{label}'"),
+        };
+        let ending = if noun.ends_with("ss") { "es" } else { "s" };
+        format!("{} {noun}{}", spelled(each), if each == 1 { "" } else { ending })
+    };
+    let marks = board.labels.iter().zip(&symbols).zip(board.tallies());
+    let marks = BTreeMap::from_iter(marks.filter(|it| it.1 > 0).map(|((a, b), c)| (a, (b, c))));
+    let each = |tally: usize| Some(tally / pieces.filter(|&it| tally.is_multiple_of(it))?);
+    let names = marks.iter().map(|(label, &(symbol, all))| Some(name(label, symbol, each(all)?)));
+    let are_single = marks.values().all(|it| each(it.1) == Some(1));
+    let are_letters = marks.keys().all(|label| label.parse().is_ok_and(char::is_alphabetic));
+    Some(match names.collect::<Option<Vec<_>>>() {
+        _ if marks.is_empty() => return None,
+        _ if are_single && are_letters && marks.len() > 2 => "one of each letter".into(),
+        Some(names) if names.len() <= MOST_NAMED => listed(&names),
+        _ if are_single => "one of each mark".into(),
+        _ => "an equal share of each kind of mark".into(),
+    })
+}
+
+/// The title of a new puzzle whose board has none.
+pub(super) fn untitled(pieces: usize) -> String {
+    format!("{pieces} pieces alike")
 }
 
 /// So many congruent pieces, or any number.
 pub fn split(board: &Board, pieces: Option<usize>, turning: Turning) -> String {
-    let marks = shares(board, pieces);
+    let marks = share(board, pieces).map(|it| format!(", each with {it}")).unwrap_or_default();
     let pieces = pieces.map_or("two or more".into(), |pieces| pieces.to_string());
     format!(
         "Cut the board along its lines into {pieces} pieces of the same size and shape{marks}. {}",

@@ -6,6 +6,7 @@ use super::packing::{check_connected, check_packing};
 use super::unlike::check_unlike;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Header, Problem, Puzzle};
+use crate::words::counted;
 
 /// Checks a dissection by the rules of a header and, if it is given, against its board or puzzle.
 /// Of a packing whose pieces are not known, it checks only that they are connected.
@@ -25,7 +26,15 @@ use crate::grid::{Board, Dissection, Header, Problem, Puzzle};
 pub fn check(dissection: &Dissection, puzzle: Option<&Puzzle>, rules: Header) -> Result<Verdict> {
     let board = puzzle.map(Puzzle::board);
     Ok(match rules.problem {
-        Problem::Congruent => check_congruent(dissection, board, rules.turning),
+        Problem::Congruent => {
+            let mut verdict = check_congruent(dissection, board, rules.turning);
+            if let Some(wanted) = rules.pieces.filter(|&wanted| wanted != dissection.pieces()) {
+                let first = dissection.squares.iter().next().map(|it| it.0).unwrap_or_default();
+                let own = counted(dissection.pieces(), "piece");
+                verdict.blame(first, format!("it has {own}, and the puzzle asks for {wanted}"));
+            }
+            verdict
+        }
         Problem::Unlike if rules.is_chequered => {
             let board = board.map_or_else(|| dissection.board().chequered(), Board::chequered);
             check_unlike(dissection, Some(&board), rules.turning)

@@ -104,18 +104,16 @@ impl Designer {
     /// commas are skipped. Without this, it uses as few different letters as it can.
     ///
     /// # Errors
-    /// If a mark is not a letter or digit, is on the board already, or has no room in a piece.
+    /// If a mark could not be read back, is on the board already, or has no room in a piece.
     pub fn marks(self, marks: &str) -> Result<Self> {
-        let marks: Vec<char> =
-            marks.chars().filter(|&mark| mark != ',' && !mark.is_whitespace()).collect();
+        let one = |mark: &String| {
+            let fault = format!("'{mark}' is several characters joined; choose a simpler symbol");
+            mark.parse().map_err(|_| Error::invalid(fault))
+        };
+        let marks =
+            crate::grid::split_marks(marks)?.iter().map(one).collect::<Result<Vec<char>>>()?;
         let is_old = |mark: &&char| self.board.labels.contains(&mark.to_string());
-        let fault = if marks.is_empty() {
-            "no marks are named; give a letter for each mark that a piece holds, such as LC".into()
-        } else if let Some(mark) =
-            marks.iter().find(|&&mark| !mark.is_alphanumeric() || mark == '0')
-        {
-            format!("{mark:?} cannot be a mark; use letters, or the digits 1 to 9")
-        } else if let Some(mark) = marks.iter().find(is_old) {
+        let fault = if let Some(mark) = marks.iter().find(is_old) {
             format!(
                 "the board has the mark {mark} already; choose another letter, or clear the board"
             )

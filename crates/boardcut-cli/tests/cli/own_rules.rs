@@ -1,0 +1,78 @@
+//! Files that state their rules, and marks that are symbols.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{answer, feed, json, run};
+
+/// Only a mirror image halves it.
+const ARCH: &str = "####\n#..#\n#..#\n";
+
+#[test]
+fn a_designed_file_needs_no_flags() {
+    for job in [
+        "6x6 --pieces 4 --marks ★●",
+        "5x5 --remove-centre --pieces 2 --no-flip",
+        "4x6 --pieces 4 --marks ○■",
+        "4x6 --pieces 4 --marks 🔴🐈",
+        "hexagon:2 --pieces 3 --marks ♥?",
+        "hexagon:3 --grid hexagon --remove-centre --pieces 3 --marks ☆▲",
+    ] {
+        let command = format!("design {job} --seed 3");
+        let (text, design) = (answer(&command), json(&command));
+        assert_eq!(text.contains(", no-flip\n"), job.contains("--no-flip"), "{text}");
+        let split = feed("split - --fixed --json", &text).json();
+        assert_eq!((&split["pieces"], &split["fixed"]), (&design["pieces"], &design["fixed"]));
+        assert!(split["solutions"].as_array().unwrap().contains(&design["solutions"][0]), "{text}");
+        assert_eq!(feed("split - --unique --json", &text).json()["unique"], json!(true));
+        let walls = feed("split - --style walls", &text).out;
+        assert_eq!(feed("check -", &walls).status, 0, "{walls}");
+    }
+}
+
+#[test]
+fn flags_override_the_header() {
+    let count = |header: &str, flags: &str| {
+        feed(&format!("split - --count {flags}"), format!("// boardcut: {header}\n{ARCH}")).out
+    };
+    assert_eq!(count("congruent, 2 pieces", ""), "1\n");
+    assert_eq!(count("congruent, 2 pieces, no-flip", ""), "0\n");
+    assert_eq!(count("congruent, 2 pieces", "--no-flip"), "0\n");
+    assert_eq!(count("congruent, 3 pieces", "--pieces 2"), "1\n");
+    assert_eq!(count("unlike, no-flip", "--pieces 2"), "1\n");
+}
+
+#[test]
+fn check_holds_a_drawing_to_the_rules_of_its_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("arch.txt");
+    for (header, status, words) in [
+        ("2 pieces", 0, "Sound"),
+        ("4 pieces", 1, "it has 2 pieces, and the puzzle asks for 4"),
+        ("2 pieces, no-flip", 1, "only when turned over"),
+    ] {
+        fs::write(&path, format!("// boardcut: congruent, {header}\n{ARCH}")).unwrap();
+        let checked = feed(&format!("check - --board {}", path.display()), "AABB\nA..B\nA..B\n");
+        assert_eq!((checked.status, checked.out.contains(words)), (status, true), "{header}");
+    }
+}
+
+#[test]
+fn a_faulty_header_or_mark_is_named() {
+    for rules in ["0 pieces", "four pieces", "2 pieces, 4 pieces"] {
+        let refused = feed("split -", format!("// boardcut: congruent, {rules}\n{ARCH}"));
+        assert!(refused.status == 2 && refused.err.contains("as in '4 pieces'"), "{}", refused.err);
+    }
+    assert!(run("split 4x4 --unique").err.contains("--pieces"));
+    assert!(run("design 4x4 --pieces 2 --marks A|").err.contains("'|' cannot be a mark"));
+}
+
+#[test]
+fn common_symbols_are_shapes_and_the_rest_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.svg");
+    assert_eq!(feed(&format!("draw --board - -o {}", path.display()), "★●#☃\n☃#●★\n").status, 0);
+    let svg = fs::read_to_string(path).unwrap();
+    assert_eq!(["★", "●", "☃", "<circle"].map(|it| svg.matches(it).count()), [0, 0, 2, 4]);
+}
