@@ -6,6 +6,7 @@ mod console;
 mod exit;
 mod gallery;
 mod machine;
+mod press;
 mod remedies;
 mod signals;
 mod slurm;

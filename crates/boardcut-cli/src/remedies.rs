@@ -36,6 +36,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::GiveCertificate => "give a file that --certificate wrote",
         Remedy::Recertify => "write it again with --certificate",
         Remedy::NamePieces => "give it with --pieces",
+        Remedy::AllowSeveral => "use --allow-several",
         other => &other.to_string(),
     };
     words.to_owned()

@@ -12,6 +12,7 @@ use super::values::{one_of, value};
 use crate::console::Console;
 use crate::exit::bad_request;
 use crate::gallery::{Gallery, Look};
+use crate::press::Press;
 
 #[derive(Args)]
 #[command(next_help_heading = "Drawing")]
@@ -33,7 +34,7 @@ pub struct GalleryArgs {
     #[arg(long, aliases = ["checkered", "checkerboard"])]
     pub chequered: bool,
     /// The size of a PDF's pages [default: a4]
-    #[arg(long, value_name = "SIZE", ignore_case = true, requires = "output", value_parser = one_of::<Paper>(["a4", "letter"]))]
+    #[arg(long, value_name = "SIZE", ignore_case = true, requires = "output", value_parser = one_of::<Paper>(["a4", "letter", "a5"]))]
     paper: Option<Paper>,
     /// Whether to colour text [default: on a terminal, as TERM, NO_COLOR and CLICOLOR allow]
     #[arg(long, alias = "color", value_enum, value_name = "WHEN")]
@@ -56,6 +57,11 @@ impl GalleryArgs {
 
     pub fn format(&self) -> Option<Format> {
         self.output.as_ref()?.extension()?.to_str()?.parse().ok()
+    }
+
+    /// For pages that the library lays out whole.
+    pub fn press(&self) -> Result<Press> {
+        Press::new(self.output.clone().unwrap_or_default(), self.title.clone(), self.paper)
     }
 
     /// Tries the file first, so that a bad name wastes no work.

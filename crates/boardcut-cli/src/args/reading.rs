@@ -61,6 +61,11 @@ pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read.map_err(|error| bad_request(format!("cannot read {}: {error}", name(path))))
 }
 
+fn size(path: &Path, options: &ReadOptions) -> Result<Option<Source>> {
+    let size = path.to_str().filter(|_| !path.exists()).map(|it| Source::size(it, options));
+    size.unwrap_or(Ok(None)).map_err(|error| error.about(name(path)))
+}
+
 pub fn answers(path: &Path, board: Option<&Path>) -> Result<Answers> {
     if path == "-" && board == Some(path) {
         return Err(bad_request(
@@ -81,17 +86,8 @@ impl BoardArgs {
     /// A size such as `8x8` is a full rectangle, unless a file has that name.
     pub fn source(&self, path: &Path, is_packing: bool, console: &mut Console) -> Result<Source> {
         let about = |error: Error| error.about(name(path));
-        let options = ReadOptions::new().packing(is_packing);
-        let options = self.blank.into_iter().fold(options, ReadOptions::blank);
-        let options = self.cell.iter().fold(options, ReadOptions::cell);
-        let options =
-            self.cell_width.map(usize::from).into_iter().fold(options, ReadOptions::cell_width);
-        let options = self.grid.into_iter().fold(options, ReadOptions::grid);
-        let size = path
-            .to_str()
-            .filter(|_| !path.exists())
-            .map_or(Ok(None), |it| Source::size(it, &options));
-        let mut source = match size.map_err(about)? {
+        let options = self.options().packing(is_packing);
+        let source = match size(path, &options)? {
             Some(source) => source,
             None => Source::read(&bytes(path, Reading::MAX_BYTES)?, &options).map_err(about)?,
         };
@@ -99,16 +95,45 @@ impl BoardArgs {
             .notes
             .iter()
             .try_for_each(|note| console.notice(&note.worded(remedies::as_flags)))?;
+        self.reshape(source).map_err(about)
+    }
+
+    /// Every puzzle of a file, with its name. A header shows that the board was written with care,
+    /// so only doubts about it are told.
+    pub fn puzzles(&self, path: &Path, console: &mut Console) -> Result<Vec<(String, Source)>> {
+        let all = match size(path, &self.options())? {
+            Some(source) => vec![(name(path), source)],
+            None => {
+                Source::read_all(&name(path), &bytes(path, Reading::MAX_BYTES)?, &self.options())?
+            }
+        };
+        let finish = |(name, source): (String, Source)| {
+            for note in source.notes.iter().skip(usize::from(source.header.is_some())) {
+                console.notice(&format!("{name}: {}", note.worded(remedies::as_flags)))?;
+            }
+            let source = self.reshape(source).map_err(|error| error.about(&name))?;
+            Ok((name, source))
+        };
+        all.into_iter().map(finish).collect()
+    }
+
+    fn options(&self) -> ReadOptions {
+        let options = self.blank.into_iter().fold(ReadOptions::new(), ReadOptions::blank);
+        let options = self.cell.iter().fold(options, ReadOptions::cell);
+        let options =
+            self.cell_width.map(usize::from).into_iter().fold(options, ReadOptions::cell_width);
+        self.grid.into_iter().fold(options, ReadOptions::grid)
+    }
+
+    fn reshape(&self, mut source: Source) -> Result<Source> {
         if self.remove_centre {
-            source.puzzle = source.puzzle.without_centre().map_err(about)?;
+            source.puzzle = source.puzzle.without_centre()?;
         }
         if let Some(n) = self.subdivide {
-            source.puzzle =
-                Puzzle::new(source.board().and_then(|it| it.subdivided(n)).map_err(about)?);
+            source.puzzle = Puzzle::new(source.board()?.subdivided(n)?);
         }
         if self.diagonals {
-            source.puzzle =
-                Puzzle::new(source.board().and_then(|it| it.with_diagonals()).map_err(about)?);
+            source.puzzle = Puzzle::new(source.board()?.with_diagonals()?);
         }
         Ok(source)
     }

@@ -32,11 +32,16 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    /// Also opens the gallery, unless there is only a number to print.
-    pub fn query(&self, rules: Header, console: &mut Console) -> Result<Query> {
-        let (mut query, is_worksheet) = (Query::default(), self.worksheet.worksheet);
+    pub fn bare_query(&self, rules: Header) -> Query {
+        let mut query = Query::default();
         (query.rules, query.limit, query.is_count_only) = (rules, self.limit, self.count);
         query.convention = if self.fixed { Convention::Fixed } else { Convention::Distinct };
+        query
+    }
+
+    /// Also opens the gallery, unless there is only a number to print.
+    pub fn query(&self, rules: Header, console: &mut Console) -> Result<Query> {
+        let (mut query, is_worksheet) = (self.bare_query(rules), self.worksheet.worksheet);
         if !self.count {
             if self.limit.is_none() && (is_worksheet || self.gallery.is_on_screen(console)) {
                 (query.limit, query.counts_rest) = (Some(FEW), true);

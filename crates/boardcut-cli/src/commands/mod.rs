@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod book;
 mod check;
 mod completions;
 mod count;
@@ -32,6 +33,7 @@ pub enum Command {
     List(list::List),
     Split(split::Split),
     Design(design::Design),
+    Book(book::Book),
     Pack(pack::Pack),
     Unlike(unlike::Unlike),
     Parity(parity::Parity),
@@ -52,6 +54,7 @@ impl Command {
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
             Command::Design(command) => command.run(console),
+            Command::Book(command) => command.run(console),
             Command::Pack(command) => command.run(console),
             Command::Unlike(command) => command.run(console),
             Command::Parity(command) => command.run(console),

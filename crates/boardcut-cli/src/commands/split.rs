@@ -19,6 +19,7 @@ Examples:
   boardcut split shape.csv                       try every number of pieces
   boardcut split 10x10 --pieces 4 --count
   boardcut split 7x7 --pieces 2 --remove-centre --limit 5
+  boardcut split 4x4 --pieces 2 --worksheet --find-all -o lesson.pdf
   boardcut split mine.txt --pieces 4 --unique    is there a second answer?
   boardcut split lions.txt --pieces 4 --hint";
 
@@ -51,6 +52,9 @@ pub struct Split {
     /// How many hints to show [default: 1]
     #[arg(long, value_name = "N", requires = "hint", value_parser = clap::value_parser!(u32).range(1..))]
     hints: Option<u32>,
+    /// With --worksheet: ask how many ways there are, and give blank boards to draw them on
+    #[arg(long, requires = "worksheet", conflicts_with_all = ["limit", "unique", "hint", "style", "chequered"])]
+    find_all: bool,
     #[command(flatten)]
     reading: BoardArgs,
     #[command(flatten, next_help_heading = None)]
@@ -61,9 +65,18 @@ impl Split {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.solving.limits.start()?;
         let source = self.reading.board(&self.board, console)?;
-        let mut query = self.solving.query(self.turning.rules(), console)?;
+        let mut query = match self.find_all {
+            true => self.solving.bare_query(self.turning.rules()),
+            false => self.solving.query(self.turning.rules(), console)?,
+        };
         self.convention.apply(&mut query);
         query.pieces = self.pieces.map(|pieces| pieces as usize);
+        if self.find_all {
+            let press = self.solving.gallery.press()?;
+            let mut report = report::lesson(&source, &query, control, console)?;
+            report.data.book.take().map_or(Ok(()), |book| press.print(book, console))?;
+            return console.conclude(&report);
+        }
         let review = match self.hint.map(|kind| (kind, self.hints.unwrap_or(1) as usize)) {
             Some(hints) => report::hint(&source, &query, hints, control, console)?,
             None if self.unique => report::unique(&source, &query, control, console)?,

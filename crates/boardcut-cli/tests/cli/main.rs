@@ -1,5 +1,6 @@
 //! The command as a user meets it.
 
+mod books;
 mod certificates;
 mod count;
 mod count_triangles;

@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{PAGE_MARGIN, centred, height_of, placed, text, wrap};
+use super::band::{Band, PROSE_STRETCH, lines};
+use super::layout::{PAGE_MARGIN, centred, height_of, placed, wrap};
 use super::output::pdf::Document;
 use super::page::{Anchor, Item, LETTER_WIDTH, Page};
 use super::scene::measure;
@@ -15,8 +16,6 @@ const HEADING_SIZE: f64 = 13.0;
 const TEXT_SIZE: f64 = 10.0;
 const CAPTION_SIZE: f64 = 9.0;
 const GAP: f64 = 14.0;
-/// Prose has narrower letters than a label may have.
-const PROSE_STRETCH: f64 = 1.12;
 /// The sides of a square to choose from, in points.
 const SQUARES: [f64; 7] = [40.0, 34.0, 28.0, 22.0, 18.0, 14.0, 11.0];
 
@@ -52,12 +51,6 @@ pub struct Booklet {
     answers: Vec<Entry>,
 }
 
-/// Something as wide as the page that is never broken, drawn with its top at 0.
-struct Band {
-    height: f64,
-    items: Vec<Item>,
-}
-
 impl Entry {
     /// The heading may be empty.
     pub fn new(heading: impl Into<String>) -> Self {
@@ -73,18 +66,6 @@ impl Entry {
     pub fn add_figure(&mut self, figure: Figure) {
         self.figures.push(figure);
     }
-}
-
-fn lines(words: &str, size: f64, x: f64, width: f64, anchor: Anchor) -> Vec<Band> {
-    let band = |line: String| Band {
-        height: height_of(1, size),
-        items: text(&[line], (x, 0.0), size, anchor),
-    };
-    let mut bands: Vec<Band> = wrap(words, size, width).into_iter().map(band).collect();
-    if let Some(last) = bands.last_mut() {
-        last.height += size / 2.0;
-    }
-    bands
 }
 
 fn table(rows: &str) -> Vec<Band> {
@@ -105,7 +86,7 @@ fn table(rows: &str) -> Vec<Band> {
         }
         Band { height: height_of(1, TEXT_SIZE), items }
     };
-    rows.iter().map(band).chain([Band { height: TEXT_SIZE / 2.0, items: Vec::new() }]).collect()
+    rows.iter().map(band).chain([Band::gap(TEXT_SIZE / 2.0)]).collect()
 }
 
 fn height(bands: &[Band]) -> f64 {
@@ -228,7 +209,7 @@ impl Booklet {
                 }
             });
         }
-        bands.push(Band { height: GAP / 2.0, items: Vec::new() });
+        bands.push(Band::gap(GAP / 2.0));
 
         let words = height(&bands);
         let widest = entry.figures.iter().map(measure).map(|(rows, columns)| {

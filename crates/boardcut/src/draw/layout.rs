@@ -150,13 +150,17 @@ pub fn picture(sheet: &Batch) -> Page {
 #[cfg(feature = "pdf")]
 pub const PAGE_MARGIN: f64 = 48.0;
 
-#[cfg(feature = "pdf")]
 impl Paper {
     pub(super) fn points(self) -> (f64, f64) {
-        if self == Paper::A4 { (595.0, 842.0) } else { (612.0, 792.0) }
+        match self {
+            Paper::A4 => (595.0, 842.0),
+            Paper::Letter => (612.0, 792.0),
+            Paper::A5 => (420.0, 595.0),
+        }
     }
 
     /// The foot of a page, unless it is the only one.
+    #[cfg(feature = "pdf")]
     pub(super) fn foot(self, page: usize, count: usize) -> Vec<Item> {
         let (width, height) = self.points();
         let lines = Vec::from_iter((count > 1).then(|| format!("page {} of {count}", page + 1)));

@@ -1,8 +1,10 @@
 //! Pictures of boards and dissections: as text, SVG, PNG or PDF.
 
 // A `Scene` says what is where. `text` draws it in characters, and `sketch` in shapes, which
-// `layout` or `booklet` puts on a `Page` for any `output`.
+// `layout`, `booklet` or `book` puts on a `Page` for any `output`.
 
+mod band;
+mod book;
 #[cfg(feature = "pdf")]
 mod booklet;
 mod layout;
@@ -25,6 +27,8 @@ use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Grid, Hint, Lights, Piece, Square};
 use crate::list::Solution;
 use crate::names::names;
+pub use book::Book;
+pub(crate) use book::{Card, Chapter, Part, Purpose};
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
@@ -60,7 +64,7 @@ pub enum Format {
     Pdf,
 }
 
-/// The size of a PDF's pages.
+/// The size of pages.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Paper {
@@ -69,11 +73,13 @@ pub enum Paper {
     A4,
     /// 8.5 by 11 inches.
     Letter,
+    /// 148 by 210 mm.
+    A5,
 }
 
 names!(Style: Letters "letters", Walls "walls", Cut "cut");
 names!(Format: Svg "svg", #[cfg(feature = "png")] Png "png", #[cfg(feature = "pdf")] Pdf "pdf");
-names!(Paper: A4 "a4", Letter "letter");
+names!(Paper: A4 "a4", Letter "letter", A5 "a5");
 
 /// What the labels of a figure's board stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -168,7 +174,12 @@ impl Figure {
                 "the drawing has not the same cells as the board; check shows where they differ",
             ));
         }
-        Ok(Figure { board: Some(board.clone()), ..self })
+        Ok(self.on_own(board))
+    }
+
+    /// As `on`, for the board that it was found on.
+    pub(crate) fn on_own(self, board: &Board) -> Self {
+        Figure { board: Some(board.clone()), ..self }
     }
 
     /// Adds the walls of a hint and, if it is a piece, highlights its cells.

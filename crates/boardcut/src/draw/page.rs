@@ -33,13 +33,11 @@ pub struct Text {
     /// A point of its baseline.
     pub at: Point,
     pub size: f64,
-    #[cfg_attr(not(any(feature = "png", feature = "pdf")), expect(dead_code))]
     pub anchor: Anchor,
 }
 
 /// The part of a line that lies at its point.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "pdf"), expect(dead_code))]
 pub enum Anchor {
     Start,
     Middle,
@@ -84,7 +82,6 @@ pub fn printable(text: &str) -> String {
     )
 }
 
-#[cfg(feature = "pdf")]
 impl Item {
     pub fn lowered(mut self, by: f64) -> Self {
         let (Item::Text(Text { at, .. }) | Item::Figure(at, ..)) = &mut self;

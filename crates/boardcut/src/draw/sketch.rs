@@ -113,3 +113,14 @@ pub fn sketch(scene: &Scene) -> Sketch {
     }
     Sketch { height: plane.map_or(scene.cells.rows as f64, |it| it.size.0), shapes, labels }
 }
+
+impl Sketch {
+    /// For print: greys for the pieces' colours, and lines that survive a photocopier.
+    pub fn in_grey(mut self) -> Self {
+        for Shape { fill, stroke, .. } in &mut self.shapes {
+            *fill = COLOURS.iter().find(|it| Some(it.rgb) == *fill).map(|it| it.grey).or(*fill);
+            stroke.iter_mut().for_each(|stroke| stroke.opacity = stroke.opacity.max(0.5));
+        }
+        self
+    }
+}

@@ -87,6 +87,8 @@ pub enum Remedy {
     Recertify,
     /// Say how many congruent pieces there are.
     NamePieces,
+    /// Let a book have puzzles with several answers.
+    AllowSeveral,
 }
 
 impl Remedy {
@@ -163,6 +165,7 @@ impl fmt::Display for Remedy {
             Remedy::GiveCertificate => "give one that a count wrote",
             Remedy::Recertify => "count again, and write a new one",
             Remedy::NamePieces => "say how many pieces there are",
+            Remedy::AllowSeveral => "allow several",
         })
     }
 }

@@ -18,6 +18,7 @@ mod lights;
 mod prose;
 mod puzzle;
 mod sections;
+mod several;
 mod shades;
 mod source;
 mod span;

@@ -1,6 +1,6 @@
 //! Whatever a user gives as a board: a size, a picture or a packing puzzle.
 
-use super::{PuzzleReading, ReadOptions, Reading, header, read_board, read_puzzle, text};
+use super::{PuzzleReading, ReadOptions, Reading, header, read_board, read_puzzle, several, text};
 use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Board, Grid, Header, Outline, Problem, Puzzle, Size, Turning};
 use crate::words::counted;
@@ -31,6 +31,9 @@ pub struct Source {
 }
 
 impl Source {
+    /// The most puzzles of one text, or of a book.
+    pub const MAX_PUZZLES: usize = 1_000;
+
     /// A regular board, if the text has the look of a size: `8`, `6x10`, `6 by 10` or `hexagon:3`.
     ///
     /// # Errors
@@ -86,6 +89,44 @@ impl Source {
         let header = header::of_board(&text::decode(bytes, Reading::MAX_BYTES)?)?;
         let is_guessed = options.leaves_symbols_open();
         Ok(Source { puzzle, title, notes: advice, header, is_guessed })
+    }
+
+    /// Reads every puzzle of a text, such as a batch of designs. A blank line or a comment ends a
+    /// board. Each comes with `name`, and its line if there are several; errors have `name` too.
+    ///
+    /// ```
+    /// use boardcut::read::{ReadOptions, Source};
+    ///
+    /// let all = Source::read_all("mine", b"##\n##\n\n// Ell\n#.\n##", &ReadOptions::new())?;
+    /// assert_eq!((&*all[1].0, all[1].1.title.as_deref()), ("mine, line 5", Some("Ell")));
+    /// # Ok::<(), boardcut::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Source::read`], and past [`Source::MAX_PUZZLES`].
+    pub fn read_all(
+        name: &str,
+        bytes: &[u8],
+        options: &ReadOptions,
+    ) -> Result<Vec<(String, Self)>> {
+        let read = || {
+            let (text, whole) =
+                (text::decode(bytes, Reading::MAX_BYTES)?, Source::read(bytes, options));
+            let texts = several::texts(&text)?;
+            let (all, most) = (texts.len(), Source::MAX_PUZZLES);
+            if all == 0 || whole.as_ref().is_ok_and(|it| !it.puzzle.pieces().is_empty()) {
+                return Ok(vec![(name.into(), whole?)]);
+            } else if all > most {
+                return Err(Error::too_large(format!(
+                    "a file may have {most} puzzles, and here are {all}"
+                )));
+            }
+            let read = |(line, text): (usize, String)| {
+                Ok((format!("{name}, line {line}"), Source::read(text.as_bytes(), options)?))
+            };
+            texts.map(read).collect()
+        };
+        read().map_err(|error: Error| error.about(name))
     }
 
     /// The given rules for congruent pieces, with what they leave open taken from its header.

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::audience::{Audience, Details, Exhibit};
 use super::json::{Decimal, Report, Status};
+use super::statement;
 use crate::count::Family;
 use crate::error::Result;
 use crate::grid::{Convention, Outline};
@@ -88,8 +89,7 @@ pub fn list(
         Selection::Index(_) => (None, 1, None),
         Selection::Sample(wanted, seed) => (None, wanted, Some(seed)),
     };
-    let by =
-        if convention == Convention::Oeis { "as the OEIS counts them" } else { convention.name() };
+    let by = statement::counting(convention, audience);
     let sample = seed.map(|seed| format!(": a sample by seed {seed}")).unwrap_or_default();
     audience.open(&format!("The {family} of {size}, {by}{sample}"), None)?;
 

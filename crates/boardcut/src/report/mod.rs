@@ -18,12 +18,14 @@
 //! ```
 
 mod audience;
+mod book;
 mod check;
 mod count;
 mod design;
 mod draw;
 mod empties;
 mod json;
+mod lesson;
 mod list;
 mod pack;
 mod parity;
@@ -35,6 +37,7 @@ mod unlike;
 mod verdict;
 
 pub use audience::{Audience, Details, Exhibit, Rows};
+pub use book::{BookEntry, Contents, book};
 pub use check::{Checked, check};
 pub use count::{
     Batch, Class, Counted, CountedTerm, DeviceEntry, Devices, Explanation, Recurring, Verification,
@@ -46,6 +49,7 @@ pub(crate) use count::{Term, classes};
 pub use design::{Designed, design};
 pub use draw::{Drawn, draw};
 pub use json::{Decimal, Report, Status};
+pub use lesson::{Lesson, lesson};
 pub use list::{Listed, Selection, list};
 pub use pack::pack;
 pub use parity::{Window, parity};

@@ -9,7 +9,7 @@ use super::audience::Audience;
 use super::count::Class;
 use super::json::{Decimal, Status};
 use super::statement;
-use crate::error::{Remedy, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::grid::{Convention, Header};
 use crate::read::Source;
 use crate::search::{Control, Outcome, Stopped};
@@ -36,6 +36,8 @@ pub struct Query {
     pub is_count_only: bool,
     /// For [`pack`](super::pack()), whether to show none, and tabulate them by their empty cells.
     pub is_by_empty: bool,
+    /// For a [`book`](super::book()), whether a puzzle may have several answers.
+    pub allows_several: bool,
 }
 
 /// What a search found.
@@ -113,6 +115,12 @@ impl Query {
     pub fn obeying(self, source: &Source) -> Self {
         let rules = source.rules(self.pieces.map_or(self.rules, |it| self.rules.with_pieces(it)));
         Query { rules, pieces: rules.pieces, ..self }
+    }
+
+    pub(super) fn known_pieces(&self) -> Result<usize> {
+        let doubt = Remedy::NamePieces.after("the number of pieces is not known; ");
+        let header = ", or put a line such as '// boardcut: congruent, 4 pieces' above the board";
+        self.pieces.ok_or_else(|| Error::invalid(doubt.then(header)))
     }
 
     /// `show` takes each solution and its number, and `aspect` continues the name of each stage.

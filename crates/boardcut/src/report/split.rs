@@ -70,6 +70,9 @@ pub fn split(
 }
 
 pub(super) fn open(source: &Source, query: &Query, audience: &mut dyn Audience) -> Result<()> {
-    let title = format!("Congruent pieces, {}", query.convention);
+    let title = match audience.is_worksheet() {
+        true => "Pieces of the same size and shape".into(),
+        false => format!("Congruent pieces, {}", statement::counting(query.convention, audience)),
+    };
     audience.open(source.title.as_ref().unwrap_or(&title), None)
 }

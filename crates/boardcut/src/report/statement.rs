@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::audience::Audience;
 use crate::draw::{Figure, Symbol};
-use crate::grid::{Board, Piece, Puzzle, Turning};
+use crate::grid::{Board, Convention, Piece, Puzzle, Turning};
 use crate::search::Outcome;
 
-fn rule(turning: Turning) -> &'static str {
+pub(super) fn rule(turning: Turning) -> &'static str {
     match turning {
         Turning::NoFlip => "Pieces may be turned round, but not turned over.",
         Turning::NoTurn => "Pieces may only slide: they may not be turned at all.",
@@ -23,6 +24,22 @@ pub(super) fn spelled(number: usize) -> String {
     WORDS.get(number).map_or_else(|| number.to_string(), |word| (*word).into())
 }
 
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A convention, for a title. A picture has a reader's words, and text the usual terms.
+pub(super) fn counting(convention: Convention, audience: &dyn Audience) -> &'static str {
+    match convention {
+        Convention::Oeis => "as the OEIS counts them",
+        _ if audience.text_style().is_some() => convention.name(),
+        Convention::Fixed => "in every position",
+        Convention::Rotation => "apart from turning",
+        _ => "apart from turning and reflecting",
+    }
+}
+
 /// "a, b and c".
 pub(super) fn listed(items: &[String]) -> String {
     match items {
@@ -32,7 +49,7 @@ pub(super) fn listed(items: &[String]) -> String {
 }
 
 /// What each piece must hold, as in "one star and two hearts"; `None` if there are no marks.
-pub(super) fn share(board: &Board, pieces: Option<usize>) -> Option<String> {
+fn share(board: &Board, pieces: Option<usize>) -> Option<String> {
     const MOST_NAMED: usize = 4;
     let (symbols, cell) = (Symbol::of_each(&board.labels), board.grid().noun());
     let is_coloured =
@@ -75,9 +92,19 @@ pub(super) fn untitled(pieces: usize) -> String {
     format!("{pieces} pieces alike")
 }
 
+fn each_with(board: &Board, pieces: Option<usize>) -> String {
+    share(board, pieces).map(|it| format!(", each with {it}")).unwrap_or_default()
+}
+
+/// For a reader who has the rules already.
+pub(super) fn brief(board: &Board, pieces: usize) -> String {
+    let plural = if pieces == 1 { "" } else { "s" };
+    capitalised(&format!("{} piece{plural}{}.", spelled(pieces), each_with(board, Some(pieces))))
+}
+
 /// So many congruent pieces, or any number.
 pub fn split(board: &Board, pieces: Option<usize>, turning: Turning) -> String {
-    let marks = share(board, pieces).map(|it| format!(", each with {it}")).unwrap_or_default();
+    let marks = each_with(board, pieces);
     let pieces = pieces.map_or("two or more".into(), |pieces| pieces.to_string());
     format!(
         "Cut the board along its lines into {pieces} pieces of the same size and shape{marks}. {}",

@@ -134,3 +134,38 @@ fn the_sets_have_their_known_sizes_and_go_together() {
     let names = Vec::from_iter(both.pieces().iter().map(|piece| piece.name()));
     assert_eq!(names.join(" "), "I4 L4 O S T4 F I5 L5 N P T5 U V W X Y Z");
 }
+
+#[test]
+fn several_puzzles_keep_their_own_titles_and_rules() {
+    let read = |text: &str| {
+        let all = boardcut::read::Source::read_all("f", text.as_bytes(), &ReadOptions::new());
+        Vec::from_iter(all.unwrap().into_iter().map(|(name, it)| {
+            let (board, pieces) = (it.board().unwrap(), it.header.and_then(|it| it.pieces));
+            let title = it.title.clone().unwrap_or_default();
+            format!("{name}: {title} {} {} {}", board.area(), board.grid(), pieces.unwrap_or(0))
+        }))
+    };
+    let [two, four] = [2, 4].map(|pieces| format!("// boardcut: congruent, {pieces} pieces\n"));
+    for (text, expected) in [
+        ("##\n\n##\n".into(), &["f:  4 square 0"][..]),
+        (
+            "1,1\n1,1\n\n1,1,1\n1,1,1\n".into(),
+            &["f, line 1:  4 square 0", "f, line 4:  6 square 0"],
+        ),
+        (
+            format!("{two}\n// A\n##\n##\n// B\n{four}####\n"),
+            &["f, line 4: A 4 square 2", "f, line 8: B 4 square 4"],
+        ),
+        (
+            format!("{two}// grid: triangle\n###\n\n// The answer:\n// ABC\n// Cat\n##\n##\n"),
+            &["f, line 3:  3 triangle 2", "f, line 8: Cat 4 square 0"],
+        ),
+        (
+            format!("##\n##\n{two}\nMy fish\n\n###\n###\n"),
+            &["f, line 1:  4 square 2", "f, line 7: My fish 6 square 0"],
+        ),
+    ] {
+        assert_eq!(read(&text), expected, "{text}");
+        assert_eq!(read(&text.replace('\n', "\r\n")), expected);
+    }
+}

@@ -1,12 +1,13 @@
 //! A page as SVG.
 
-use crate::draw::page::{Cap, INK, Item, Outline, Page, Shape, Sketch, Stroke, Text, printable};
+use crate::draw::page::{
+    Anchor, Cap, INK, Item, Outline, Page, Shape, Sketch, Stroke, Text, printable,
+};
 
 const FONTS: &str = "DejaVu Sans, Verdana, Helvetica, Arial, sans-serif";
 /// Labels are set this many times too large and scaled down, since renderers round small sizes.
 const LABEL_SCALE: f64 = 100.0;
 
-/// All its text is centred: only the pages of a PDF have any other.
 pub fn write(Page { title, size: (width, height), items }: &Page) -> String {
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
@@ -37,10 +38,15 @@ fn escape(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn text(Text { words, at: (x, y), size, .. }: &Text, scale: f64, decimals: usize) -> String {
+fn text(Text { words, at: (x, y), size, anchor }: &Text, scale: f64, decimals: usize) -> String {
     let ([x, y, size], words) = ([x, y, size].map(|length| length * scale), escape(words));
+    let anchor = match anchor {
+        Anchor::Start => " text-anchor=\"start\"",
+        Anchor::Middle => "",
+        Anchor::End => " text-anchor=\"end\"",
+    };
     format!(
-        "<text x=\"{x:.decimals$}\" y=\"{y:.decimals$}\" font-size=\"{size:.1}\">{words}</text>\n"
+        "<text x=\"{x:.decimals$}\" y=\"{y:.decimals$}\" font-size=\"{size:.1}\"{anchor}>{words}</text>\n"
     )
 }
 

@@ -1,0 +1,80 @@
+//! `boardcut book`
+
+use std::path::PathBuf;
+
+use boardcut::draw::Paper;
+use boardcut::error::Result;
+use boardcut::report::{self, Query, Status};
+use clap::Args;
+
+use crate::args::limits::Limits;
+use crate::args::reading::BoardArgs;
+use crate::args::rules::SlidingArgs;
+use crate::args::values::one_of;
+use crate::console::Console;
+use crate::press::Press;
+
+const EXAMPLES: &str = "\
+Examples:
+  boardcut design 6x6 --pieces 4 --puzzles 12 | boardcut book - -o book.pdf
+  boardcut book easy.txt hard.txt --title 'For Friday' --paper a5 -o book.pdf
+  boardcut book lions.txt sphinx.txt --pieces 4 -o book.pdf";
+
+/// Print a book of puzzles, with the rules in front and the answers at the back
+///
+/// A file may hold several puzzles, as design prints them. Each is solved and graded first, and one
+/// that has not just one answer stops the book. --pieces, --no-flip and --no-turn are for the
+/// puzzles whose header gives no number of pieces.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Book {
+    /// Files of puzzles, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The book, as NAME.pdf; NAME.svg gives NAME-1.svg and so on, one for each page
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The title of the book
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The line under the title [default: the number of puzzles, and their grades]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    subtitle: Option<String>,
+    /// The size of the pages [default: a4]
+    #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = one_of::<Paper>(["a4", "letter", "a5"]))]
+    paper: Option<Paper>,
+    /// The number of pieces
+    #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(2..))]
+    pieces: Option<u32>,
+    #[command(flatten)]
+    turning: SlidingArgs,
+    /// Set a puzzle that has several answers too, with a line that says so
+    #[arg(long)]
+    allow_several: bool,
+    #[command(flatten)]
+    reading: BoardArgs,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Book {
+    pub fn run(self, console: &mut Console) -> Result<Status> {
+        let control = &self.limits.start()?;
+        let press = Press::new(self.output, self.title, self.paper)?;
+        let mut puzzles = Vec::new();
+        for path in &self.files {
+            puzzles.extend(self.reading.puzzles(path, console)?);
+        }
+        let mut query = Query::default();
+        (query.rules, query.allows_several) = (self.turning.rules(), self.allow_several);
+        query.pieces = self.pieces.map(|pieces| pieces as usize);
+        let mut report = report::book(&puzzles, &query, control, console)?;
+        if let Some(book) = report.data.book.take() {
+            press.print(
+                self.subtitle.into_iter().fold(book, |book, it| book.subtitle(it)),
+                console,
+            )?;
+        }
+        console.conclude(&report)
+    }
+}

@@ -1,0 +1,120 @@
+//! `book`, and `split --find-all`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::support::{Run, answer, feed};
+
+const LIONS: &str = "// Lions\n######\n#LLL##\n##CC##\n##CC##\nL#####\n######\n";
+const ELL: &str = "// Ell\n// boardcut: congruent, 4 pieces\n##..\n##..\n####\n####\n";
+
+/// The run, and the words of each page, with single spaces between.
+fn print(command: &str, input: &str) -> (Run, Vec<String>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.pdf");
+    let run = feed(&format!("{command} --json -o {}", path.display()), input);
+    assert_eq!(path.exists(), run.status == 0, "{}", run.err);
+    let text = Command::new("pdftotext").arg("-raw").arg(path).arg("-").output().unwrap().stdout;
+    let text = String::from_utf8(text).unwrap();
+    let pages = text.split_terminator('\u{c}');
+    (run, pages.map(|page| Vec::from_iter(page.split_whitespace()).join(" ")).collect())
+}
+
+fn assert_plain(pages: &[String]) {
+    for word in ["distinct", "fixed", "marked", "congruent"] {
+        assert!(!pages.concat().to_lowercase().contains(word), "{word} in {pages:?}");
+    }
+}
+
+#[test]
+fn twelve_designs_take_six_pages_and_keep_their_answers() {
+    let design = "design 6x6 --pieces 4 --marks ★● --puzzles 12 --seed 1";
+    let details = feed(&format!("{design} --json"), "").json();
+    for (style, paper) in [("letters", "a4"), ("walls", "letter"), ("letters", "a5")] {
+        let batch = answer(&format!("{design} --style {style}"));
+        let (run, pages) = print(&format!("book - --paper {paper}"), &batch);
+        assert_eq!(pages.len(), 6, "{paper}");
+        assert!(pages[1].starts_with("The rules") && pages[5].starts_with("Answers"));
+        assert_plain(&pages);
+        let puzzles = run.json()["puzzles"].as_array().unwrap().clone();
+        assert!(puzzles.len() == 12 && puzzles.iter().all(|it| it["title"].is_null()));
+        for solution in details["solutions"].as_array().unwrap() {
+            assert!(puzzles.iter().any(|it| it["solution"] == *solution));
+        }
+    }
+}
+
+#[test]
+fn each_puzzle_keeps_its_own_grid_title_and_rules() {
+    let design = answer("design hexagon:2 --pieces 3 --no-flip --seed 1");
+    let (run, pages) = print("book - --pieces 4 --title <&>", &format!("{design}{LIONS}{ELL}"));
+    let puzzles = run.json()["puzzles"].as_array().unwrap().clone();
+    let mut own =
+        Vec::from_iter(puzzles.iter().map(|it| format!("{} {}", it["title"], it["pieces"])));
+    own.sort();
+    assert_eq!(own, ["\"Ell\" 4", "\"Lions\" 4", "null 3"]);
+    assert!(pages[0].contains("<&> Three puzzles"));
+    assert!(pages.concat().contains("Four pieces, each with one C and one L."));
+    assert_eq!(pages.concat().matches("but not turned over").count(), 1);
+}
+
+#[test]
+fn a_puzzle_without_just_one_answer_is_not_set_silently() {
+    for (board, fault) in [
+        ("##\n##", "it has two answers, which are turns or reflections of one another"),
+        ("###\n###", "it has more than one answer"),
+    ] {
+        let text = format!("{ELL}\n{board}");
+        let refused = print("book - --pieces 2", &text).0;
+        assert_eq!(refused.status, 1);
+        assert!(refused.err.contains(&format!("line 8: {fault}")), "{}", refused.err);
+        let pages = print("book - --pieces 2 --allow-several", &text).1;
+        assert!(pages[2].contains(&format!("{}; find one.", &fault[1..])), "{}", pages[2]);
+    }
+    let refused = print("book - --pieces 2 --allow-several", "###\n.#.").0;
+    assert!(refused.status == 1 && refused.err.contains("it has no answer"));
+}
+
+#[test]
+fn a_fault_names_its_puzzle() {
+    for (command, text, status, cause) in [
+        ("book -", format!("{ELL}\n{LIONS}"), 2, "line 9: the number of pieces is not known"),
+        ("book -", format!("{ELL}\n// boardcut: congruent, 0 pieces\n##"), 2, "line 8, column"),
+        ("book - -k 2", "board 2x2\n\npiece A x2\n##".into(), 2, "a packing puzzle"),
+        ("book - -k 2", "##\n##\n\n".repeat(1001), 2, "may have 1000 puzzles"),
+        ("book 2x42 -k 2", String::new(), 2, "40 squares long"),
+        ("book - --time-limit 0s", ELL.into(), 3, "--time-limit"),
+    ] {
+        let ended = print(command, &text).0;
+        assert_eq!((ended.status, ended.err.contains(cause)), (status, true), "{}", ended.err);
+    }
+}
+
+#[test]
+fn pages_come_as_svg_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = feed(&format!("book - --subtitle <b> -o {}/mine.svg", folder.path().display()), ELL);
+    assert_eq!((run.status, fs::read_dir(&folder).unwrap().count()), (0, 4));
+    assert!(fs::read_to_string(folder.path().join("mine-1.svg")).unwrap().contains(">&lt;b&gt;<"));
+}
+
+#[test]
+fn a_lesson_groups_the_cuts_into_ways() {
+    let lesson = "split 4x4 --pieces 2 --worksheet --find-all";
+    let (run, pages) = print(lesson, "");
+    let sizes = |run: &Run| {
+        let groups = run.json()["groups"].as_array().unwrap().clone();
+        Vec::from_iter(groups.iter().map(|group| group.as_array().unwrap().len()))
+    };
+    assert_eq!((sizes(&run), &run.json()["fixed"]), (vec![2, 4, 4, 4, 4, 4], &json!("22")));
+    assert!(pages.len() == 2 && pages[0].contains("How many ways are there?"));
+    assert!(pages[1].contains("There are six ways. Here are all 22 cuts"));
+    assert_plain(&pages);
+    assert_eq!(sizes(&print(&format!("{lesson} --convention rotation"), "").0), [2; 11]);
+    assert_eq!(sizes(&print(&format!("{lesson} --fixed"), "").0), [1; 22]);
+    assert_eq!(print("split 3x3 --pieces 2 --worksheet --find-all", "").0.status, 1);
+    assert!(print("split 8x8 --pieces 2 --worksheet --find-all", "").0.err.contains("200 ways"));
+    assert_plain(&print("split 4x4 --pieces 2 --worksheet", "").1);
+}
