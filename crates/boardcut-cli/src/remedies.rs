@@ -27,6 +27,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Effort(effort) => &format!("--effort {effort}"),
         Remedy::Marks(marks) => &format!("try another mark: --marks {marks}"),
         Remedy::OtherSeed => "try another --seed, or fewer pieces",
+        Remedy::Steps => "use --hint step, with --hints N or --so-far FILE",
         Remedy::Designer => "`boardcut design`",
         Remedy::MoreMemory => "choose a smaller board, or set --memory if the machine has more",
         Remedy::NameFolder => "give --work-dir a folder, or a new name",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use boardcut::error::Result;
 use boardcut::report::{self, Status};
 use boardcut::search::fresh_seed;
-use boardcut::solve::Designer;
+use boardcut::solve::{Designer, Difficulty};
 use boardcut::words::counted;
 use clap::Args;
 
@@ -13,17 +13,20 @@ use crate::args::drawing::{GalleryArgs, WorksheetArgs};
 use crate::args::limits::Limits;
 use crate::args::reading::{self, BoardArgs};
 use crate::args::rules::TurningArgs;
+use crate::args::values::one_of;
 use crate::console::Console;
 use crate::exit::bad_request;
 
 const EXAMPLES: &str = "\
 Examples:
   boardcut design 6x6 --pieces 4 --marks LC              a new Lions and Crowns
-  boardcut design 8x8 --pieces 4 --seed 7 > puzzle.txt   as few marks as it can; split reads it
+  boardcut design 8x8 --pieces 4 --difficulty hard > puzzle.txt
+  boardcut design --cells 24 --pieces 3                  invent the outline, with no marks
+  boardcut design cat.txt --pieces 2 --adjust 4          change up to 4 cells of your own
   boardcut design 6x6 --pieces 4 --answer mine.txt       make this dissection the answer
-  boardcut design 6x6 --pieces 4 --marks LC --puzzles 4 --worksheet -o class.pdf";
+  boardcut design 6x6 --pieces 4 --marks ★● --puzzles 4 --worksheet -o class.pdf";
 
-/// Place marks on a board, so that there is just one way to split it
+/// Make a puzzle that has just one way to be split: by marks, or by its outline
 ///
 /// A complete search proves each puzzle before it is shown. It runs on one thread, so that a seed
 /// always gives the same puzzle.
@@ -31,13 +34,23 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Design {
     /// A file, - for standard input, or a size such as 8x8
-    board: PathBuf,
+    #[arg(required_unless_present = "cells")]
+    board: Option<PathBuf>,
     /// The number of pieces
     #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(2..))]
     pieces: u32,
     /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
+    /// The simplest rules that solve it [default: any]
+    #[arg(long, value_name = "GRADE", value_parser = one_of::<Difficulty>(["easy", "medium", "hard"]))]
+    difficulty: Option<Difficulty>,
+    /// Invent an outline of so many cells, in place of a board
+    #[arg(long, value_name = "N", conflicts_with_all = ["board", "marks", "answer", "adjust", "subdivide", "diagonals", "remove_centre"])]
+    cells: Option<usize>,
+    /// Add no marks, but add or remove up to so many cells
+    #[arg(long, value_name = "N", conflicts_with_all = ["marks", "answer"])]
+    adjust: Option<usize>,
     /// The same seed gives the same puzzles [default: a new one, which is reported]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -62,16 +75,26 @@ pub struct Design {
 impl Design {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.limits.start()?;
-        let answers = self.answer.as_deref().map(|path| reading::answers(path, Some(&self.board)));
-        let (answers, source) = (answers.transpose()?, self.reading.board(&self.board, console)?);
-        let designer = Designer::new(source.board()?, self.pieces as usize)?;
+        let (board, pieces) = (self.board.as_deref(), self.pieces as usize);
+        let answers = self.answer.as_deref().map(|path| reading::answers(path, board));
+        let answers = answers.transpose()?;
+        let source = board.map(|path| self.reading.board(path, console)).transpose()?;
+        let designer = match &source {
+            Some(source) => Designer::new(source.board()?, pieces)?,
+            None => {
+                let grid = self.reading.grid.unwrap_or_default();
+                Designer::outline(grid, self.cells.unwrap_or_default(), pieces)?
+            }
+        };
+        let designer = self.adjust.into_iter().try_fold(designer, Designer::adjust)?;
+        let designer = self.difficulty.into_iter().fold(designer, Designer::difficulty);
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let mut designer = designer.turning(self.turning.rules().turning).seed(seed);
         if let Some(marks) = &self.marks {
             designer = designer.marks(marks).map_err(|error| error.about("--marks"))?;
         }
         match answers
-            .map(|answers| self.reading.settle(answers, Some(&source)).drawings())
+            .map(|answers| self.reading.settle(answers, source.as_ref()).drawings())
             .transpose()?
             .as_deref()
         {
@@ -85,8 +108,8 @@ impl Design {
             }
         }
         self.gallery.open(self.worksheet.worksheet, console)?;
-        let (title, puzzles) = (source.title.as_deref(), self.puzzles as usize);
-        let report = report::design(designer, title, puzzles, control, console)?;
+        let (title, puzzles) = (source.and_then(|it| it.title), self.puzzles as usize);
+        let report = report::design(designer, title.as_deref(), puzzles, control, console)?;
         console.conclude(&report)
     }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use boardcut::error::Result;
 use boardcut::report::{self, HintKind, Status};
+use boardcut::solve::Progress;
 use clap::Args;
 
-use crate::args::reading::BoardArgs;
+use crate::args::reading::{self, BoardArgs};
 use crate::args::rules::{RotationArgs, SlidingArgs};
 use crate::args::solving::SolveArgs;
 use crate::args::values::one_of;
@@ -20,8 +21,9 @@ Examples:
   boardcut split 10x10 --pieces 4 --count
   boardcut split 7x7 --pieces 2 --remove-centre --limit 5
   boardcut split 4x4 --pieces 2 --worksheet --find-all -o lesson.pdf
-  boardcut split mine.txt --pieces 4 --unique    is there a second answer?
-  boardcut split lions.txt --pieces 4 --hint";
+  boardcut split mine.txt --pieces 4 --unique    is there a second answer? how hard is it?
+  boardcut split lions.txt --pieces 4 --explain -o steps.pdf
+  boardcut split lions.txt --pieces 4 --hint step";
 
 /// Cut any board into pieces of the same size and shape
 ///
@@ -42,19 +44,25 @@ pub struct Split {
     turning: SlidingArgs,
     #[command(flatten)]
     convention: RotationArgs,
-    /// Stop at a second distinct answer, and show where the two differ
+    /// Grade the one distinct answer, or stop at a second and show where the two differ
     #[arg(long, conflicts_with_all = ["count", "limit", "fixed", "convention"])]
     unique: bool,
-    /// Show no answer, only a straight stretch of the cut, or a piece
-    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "cut", value_parser = one_of::<HintKind>(["cut", "piece"]),
+    /// Solve it step by step, with the reason for each
+    #[arg(long, conflicts_with_all = ["count", "limit", "fixed", "convention", "unique", "hint"])]
+    explain: bool,
+    /// Show no answer, only a straight stretch of the cut, a piece, or the next step and its reason
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "cut", value_parser = one_of::<HintKind>(["cut", "piece", "step"]),
           conflicts_with_all = ["count", "limit", "fixed", "convention", "unique"])]
     hint: Option<HintKind>,
     /// How many hints to show [default: 1]
     #[arg(long, value_name = "N", requires = "hint", value_parser = clap::value_parser!(u32).range(1..))]
     hints: Option<u32>,
     /// With --worksheet: ask how many ways there are, and give blank boards to draw them on
-    #[arg(long, requires = "worksheet", conflicts_with_all = ["limit", "unique", "hint", "style", "chequered"])]
+    #[arg(long, requires = "worksheet", conflicts_with_all = ["limit", "unique", "hint", "explain", "style", "chequered"])]
     find_all: bool,
+    /// With --hint, the next step after this: the board, with a letter on each cell whose piece you know
+    #[arg(long, value_name = "FILE", requires = "hint", conflicts_with = "hints")]
+    so_far: Option<PathBuf>,
     #[command(flatten)]
     reading: BoardArgs,
     #[command(flatten, next_help_heading = None)]
@@ -78,6 +86,13 @@ impl Split {
             return console.conclude(&report);
         }
         let review = match self.hint.map(|kind| (kind, self.hints.unwrap_or(1) as usize)) {
+            Some(_) if let Some(path) = &self.so_far => {
+                let notes = self.reading.board(path, console)?;
+                let progress = Progress::from_labels(source.board()?, notes.board()?);
+                let progress = progress.map_err(|error| error.about(reading::name(path)))?;
+                report::next_step(&source, &query, &progress, control, console)?
+            }
+            None if self.explain => report::explain(&source, &query, control, console)?,
             Some(hints) => report::hint(&source, &query, hints, control, console)?,
             None if self.unique => report::unique(&source, &query, control, console)?,
             None => {

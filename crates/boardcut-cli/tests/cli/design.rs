@@ -88,3 +88,43 @@ fn a_hint_shows_part_of_the_answer_and_no_more() {
         "// Hint: 1 of 1 straight cut\n┌───┬───┐\n│ A │ A │\n│   │   │\n│   │   │\n└───┴───┘\n"
     );
 }
+
+#[test]
+fn a_designed_grade_is_the_one_that_unique_and_explain_give() {
+    for job in ["6x6 -k 4 --difficulty easy", "6x6 -k 4 --difficulty medium", "--cells 20 -k 2"] {
+        let command = format!("design {job} --seed 2");
+        let (text, design) = (answer(&command), json(&command));
+        let [unique, explained] = ["--unique", "--explain"]
+            .map(|flag| feed(&format!("split - {flag} --json"), &text).json());
+        for field in ["difficulty", "clue", "solutions"] {
+            assert_eq!([&unique[field], &explained[field]], [&design[field]; 2], "{job}");
+        }
+        assert!(text.contains(design["clue"].as_str().unwrap_or_default()));
+        let steps = explained["reasoning"].as_array().unwrap();
+        assert!(steps.len() > 1 && steps.iter().all(|it| it["rule"].is_string()));
+        // The steps are comments on the answer.
+        let told = feed("split - --explain", &text).out;
+        assert!(steps.iter().all(|it| told.contains(it["text"].as_str().unwrap())));
+        assert_eq!(feed("check -", &told).status, 0);
+    }
+}
+
+#[test]
+fn a_hint_follows_on_from_what_the_player_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let lions = folder.path().join("lions.txt");
+    std::fs::write(&lions, LIONS).unwrap();
+    let hint = |notes: &str| {
+        feed(&format!("split {} -k 4 --hint --so-far - --json", lions.display()), notes)
+    };
+    let first = &feed("split - -k 4 --hint step --json", LIONS).json()["reasoning"];
+    assert_eq!(
+        (&first[0]["rule"], &first[0]["cuts"]),
+        (&json!("marks"), &json!([[[1, 1], [1, 2]]]))
+    );
+    let next = hint("######\n#AB###\n######\n######\n######\n######\n").json();
+    assert_eq!(next["reasoning"][0]["cuts"], json!([[[1, 2], [1, 3]]]));
+    let wrong = hint("######\n#AA###\n######\n######\n######\n######\n").json();
+    assert_eq!(wrong["reasoning"][0]["rule"], "mistake");
+    assert_eq!(hint("AB\n").status, 2);
+}

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{Anchor, Item, LETTER_WIDTH, Page, Point, Text};
 use super::scene::{Scene, measure};
 use super::sketch::sketch;
-use super::{Figure, Paper, Style};
+use super::{Figure, Paper, Style, notes};
 use crate::words;
 
 const TITLE_SIZE: f64 = 16.0;
@@ -63,6 +63,10 @@ pub fn placed(figure: &Figure, style: Style, corner: Point, square: f64) -> Item
 fn largest(sheet: &Batch) -> (f64, f64) {
     let extents = sheet.figures.iter().map(measure);
     extents.fold((1.0, 1.0), |(rows, columns), (r, c)| (r.max(rows), c.max(columns)))
+}
+
+fn least_square(sheet: &Batch) -> f64 {
+    if sheet.figures.iter().any(|it| it.links.is_some()) { notes::LEAST_SQUARE } else { 0.0 }
 }
 
 impl Slots {
@@ -132,7 +136,7 @@ pub fn picture(sheet: &Batch) -> Page {
     let figures = sheet.figures.len().max(1);
     let (rows, columns) = largest(sheet);
     let square = (500.0 / (figures as f64 * rows * columns).sqrt()).clamp(14.0, 40.0).floor();
-    let slots = Slots::new(sheet, square);
+    let slots = Slots::new(sheet, square.max(least_square(sheet)));
     let (pitch_x, pitch_y) = slots.pitch();
     let down =
         ((figures as f64 * pitch_x / pitch_y / 1.8).sqrt().round() as usize).clamp(1, figures);
@@ -186,7 +190,8 @@ pub fn pages(sheet: &Batch, is_part: bool) -> (impl ExactSizeIterator<Item = Pag
     // The largest squares with which all fit on one page; else small ones, and more pages.
     let (rows, columns) = largest(sheet);
     let largest_square = (width / columns).min((height - 60.0) / rows) * 0.999;
-    let sizes = [36.0, 28.0, 22.0, 18.0, 14.0, 11.0].map(|square: f64| square.min(largest_square));
+    let sizes = [36.0, 28.0, 22.0, 18.0, 14.0, 11.0]
+        .map(|square: f64| square.max(least_square(sheet)).min(largest_square));
     let fits = |slots: &Slots| capacity(slots).0 * capacity(slots).1 >= sheet.figures.len();
     let candidates = sizes.iter().filter(|_| !is_part).map(|&square| Slots::new(sheet, square));
     let slots = candidates

@@ -8,6 +8,7 @@ mod book;
 #[cfg(feature = "pdf")]
 mod booklet;
 mod layout;
+mod notes;
 mod output;
 mod page;
 mod palette;
@@ -111,6 +112,8 @@ pub struct Figure {
     /// Walls to draw besides those of the dissection, and the cells that stand out.
     hinted: BTreeSet<[Square; 2]>,
     highlighted: BTreeSet<Square>,
+    /// If it shows a solver's work, the cells that are known to share a piece.
+    links: Option<Vec<[Square; 2]>>,
 }
 
 impl From<Dissection> for Figure {
@@ -187,6 +190,14 @@ impl Figure {
     pub fn hint(mut self, hint: &Hint) -> Self {
         self.hinted.extend(hint.walls());
         self.highlight(hint.cells())
+    }
+
+    /// Shows a solver's cuts and joins, each between two cells, and numbers the rows and columns.
+    pub(crate) fn noted(mut self, cuts: &[[Square; 2]], joins: &[[Square; 2]]) -> Self {
+        let grid = self.grid();
+        let side = |&[a, b]: &[Square; 2]| grid.sides(a).find(|side| side.0 == b);
+        self.hinted.extend(cuts.iter().filter_map(side).map(|(_, [a, b])| [a.min(b), a.max(b)]));
+        Figure { links: Some(joins.to_vec()), ..self }
     }
 
     /// Shades these cells, given as (row, column), in place of any chequering.

@@ -112,6 +112,10 @@ impl<'a> Scene<'a> {
         Some(dissection.name(dissection.squares.get(square)? as usize))
     }
 
+    pub fn links(&self) -> Option<&'a [[Square; 2]]> {
+        self.figure.links.as_deref()
+    }
+
     /// The corner where the path starts, if it alone is drawn.
     pub fn start(&self) -> Option<Square> {
         self.figure

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{Anchor, Cap, INK, LETTER_WIDTH, Outline, Shape, Sketch, Stroke, Text};
 use super::palette::COLOURS;
 use super::plane::Plane;
-use super::polygons;
 use super::scene::{Cell, Line, Scene};
+use super::{notes, polygons};
 use crate::grid::Grid;
 
 /// Seven diagonal lines across a square, from its top left corner.
@@ -92,6 +92,7 @@ pub fn sketch(scene: &Scene) -> Sketch {
     let plane = (grid != Grid::Square).then(|| Plane::new(grid, scene.cells.iter().map(|it| it.0)));
     let mut shapes =
         plane.as_ref().map_or_else(|| squares(scene), |it| polygons::shapes(scene, it));
+    scene.links().inspect(|links| notes::add(scene, links, &mut shapes, &mut labels));
     let disc = |centre, radius, fill, stroke| Shape {
         outline: Outline::Circle(centre, radius),
         fill: Some(fill),

@@ -89,6 +89,8 @@ pub enum Remedy {
     NamePieces,
     /// Let a book have puzzles with several answers.
     AllowSeveral,
+    /// Ask for the steps of the reasoning.
+    Steps,
 }
 
 impl Remedy {
@@ -156,6 +158,7 @@ impl fmt::Display for Remedy {
             Remedy::Effort(effort) => return write!(formatter, "An effort of {effort}"),
             Remedy::Marks(marks) => return write!(formatter, "try the marks {marks}"),
             Remedy::OtherSeed => "try another seed, or fewer pieces",
+            Remedy::Steps => "ask for the next step",
             Remedy::Designer => "the designer",
             Remedy::MoreMemory => "choose a smaller board, or allow more",
             Remedy::NameFolder => "name a folder to work in, old or new",

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::audience::{Audience, Details, Exhibit};
 use super::json::{Report, Status};
 use super::query::Search;
+use super::review::with_clue;
 use super::statement;
 use crate::draw::{Figure, Style};
 use crate::error::{Remedy, Result};
@@ -12,7 +13,7 @@ use crate::grid::Header;
 use crate::read::write_board;
 use crate::search::{Control, Stopped};
 use crate::solve::{Attempt, Design, Designer, Difficulty};
-use crate::words::comment;
+use crate::words::{comment, counted};
 
 /// The first of some new puzzles, or why there are too few.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -22,11 +23,17 @@ pub struct Designed {
     /// Its answers. `found` is the number of puzzles made.
     #[serde(flatten)]
     pub search: Search,
-    /// The marked board, as text.
+    /// The puzzle, as text.
     pub board: Option<String>,
-    /// The band of its steps.
+    /// The simplest rules that solve it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<Difficulty>,
+    /// The sentence that an easy puzzle must be set with, if it needs one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clue: Option<String>,
+    /// If an outline was adjusted, the cells that it gained or lost.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub changes: Option<usize>,
     /// The partial answers that the solver tries.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<u64>,
@@ -47,6 +54,8 @@ impl From<&Design> for Designed {
             search: answers(1, design.fixed() as u64),
             board: Some(write_board(design.board())),
             difficulty: Some(design.difficulty()),
+            clue: design.clue().map(String::from),
+            changes: design.changes(),
             steps: Some(design.steps()),
             corners: Some(design.corners()),
             ..Designed::default()
@@ -82,7 +91,7 @@ pub fn design(
     control: &Control,
     audience: &mut dyn Audience,
 ) -> Result<Report<Designed>> {
-    let (pieces, seed) = (designer.pieces, designer.seed);
+    let ((pieces, _, difficulty), seed) = (designer.rules(), designer.seed);
     let title = title.map_or_else(|| statement::untitled(pieces), String::from);
     audience.open(&title, None)?;
     let (mut data, mut made, mut status) = (Designed::default(), 0, Status::Answered);
@@ -105,8 +114,10 @@ pub fn design(
                     audience.word(&suggestion.clone().map_or(Remedy::OtherSeed, Remedy::Marks));
                 data.suggestion = Some(suggestion);
                 let which = if made > 0 { "no other" } else { "no" };
-                format!("{which} placement was found that leaves just one answer; {cure}")
+                let grade = difficulty.map(|it| format!(", and is {it}")).unwrap_or_default();
+                format!("{which} placement was found that leaves just one answer{grade}; {cure}")
             }
+            Ok(Attempt::OutOfReach { reason }) => reason,
             Err(error) if error.is_stopped() => {
                 (status, data.search) = (Status::Stopped, Search::default());
                 audience.why_stopped().into()
@@ -123,7 +134,7 @@ pub fn design(
     if made > 0 {
         let which = if made == 1 { "It has" } else { "Each has" };
         audience.notice(&format!(
-            "{which} one distinct answer, proved by a complete search. The seed is {seed}."
+            "{which} one answer, proved by a complete search. The seed is {seed}."
         ))?;
     }
     (data.search.found, data.search.pieces) = (Some((made as u64).into()), Some(pieces));
@@ -132,18 +143,18 @@ pub fn design(
 
 fn show(
     design: &Design,
-    &Designer { pieces, turning, seed, .. }: &Designer,
+    designer: &Designer,
     title: &str,
     (number, puzzles): (usize, usize),
     audience: &mut dyn Audience,
 ) -> Result<()> {
-    let (board, steps, corners) = (design.board(), design.steps(), design.corners());
+    let (board, (pieces, turning, _), seed) = (design.board(), designer.rules(), designer.seed);
     let name = if puzzles == 1 { "Puzzle".into() } else { format!("Puzzle {number}") };
     let heading = format!("{name} ({})", design.difficulty());
-    let task = statement::split(board, Some(pieces), turning);
-    let rating = format!(
-        "{heading}, from seed {seed}: {steps} steps to solve, {corners} corners to a piece."
-    );
+    let task = with_clue(statement::split(board, Some(pieces), turning), design.clue());
+    let changes =
+        design.changes().map(|cells| format!(", with {} changed", counted(cells, "cell")));
+    let rating = format!("{heading}, from seed {seed}{}.", changes.unwrap_or_default());
     let (gap, words) = (if number > 1 { "\n" } else { "" }, [title, &task, &rating].map(comment));
     let rules = comment(&Header { turning, ..Header::default() }.with_pieces(pieces).to_string());
     audience.line(format!("{gap}{}{rules}{}", words.concat(), write_board(board)).trim_end())?;

@@ -1,18 +1,17 @@
 //! For one who sets a puzzle of congruent pieces, or is stuck on one.
 
-use serde::Serialize;
-
 use super::audience::{Audience, Exhibit};
-use super::json::{Decimal, Report, Status};
-use super::query::{Query, Search};
-use super::{split, statement};
+use super::explain;
+use super::json::{Report, Status};
+use super::query::Query;
+use super::review::{Review, Setting, UNIQUE};
 use crate::draw::{Figure, Style};
-use crate::error::{Error, Remedy, Result};
-use crate::grid::{Board, Convention, Dissection, Hint};
+use crate::error::{Remedy, Result};
+use crate::grid::{Board, Dissection, Hint};
 use crate::names::names;
 use crate::read::Source;
 use crate::search::{Control, Stopped};
-use crate::solve::{Split, Uniqueness};
+use crate::solve::{Progress, Reasoning, Uniqueness};
 use crate::words::{comment, counted};
 
 /// What a hint gives away.
@@ -23,28 +22,13 @@ pub enum HintKind {
     Cut,
     /// A whole piece.
     Piece,
+    /// The next cut or join, and its reason.
+    Step,
 }
 
-names!(HintKind: Cut "cut", Piece "piece");
+names!(HintKind: Cut "cut", Piece "piece", Step "step");
 
-/// A search as far as the second distinct answer.
-#[derive(Clone, Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct Review {
-    /// The counts, or why there is no answer.
-    #[serde(flatten)]
-    pub search: Search,
-    /// Whether there is just one, unless it was stopped.
-    pub unique: Option<bool>,
-    /// The cells in which two answers differ.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub differences: Vec<(usize, usize)>,
-    /// Those that were asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hints: Option<Vec<Hint>>,
-}
-
-/// Shows the one answer, or two and where they differ.
+/// Shows the one answer and its grade, or two and where they differ.
 ///
 /// ```
 /// use boardcut::read::{ReadOptions, Source};
@@ -66,65 +50,23 @@ pub fn unique(
     control: &Control,
     audience: &mut dyn Audience,
 ) -> Result<Report<Review>> {
-    review(source, query, None, control, audience)
-}
-
-/// Shows no answer, only so many hints of one kind.
-///
-/// # Errors
-/// As [`unique`].
-pub fn hint(
-    source: &Source,
-    query: &Query,
-    hints: (HintKind, usize),
-    control: &Control,
-    audience: &mut dyn Audience,
-) -> Result<Report<Review>> {
-    // One thread meets the answers in one order, so that later hints follow on from earlier.
-    review(source, query, Some(hints), &control.threads(1), audience)
-}
-
-fn review(
-    source: &Source,
-    query: &Query,
-    hints: Option<(HintKind, usize)>,
-    control: &Control,
-    audience: &mut dyn Audience,
-) -> Result<Report<Review>> {
-    let query = &query.obeying(source);
-    let (board, turning) = (source.board()?, query.rules.turning);
-    let pieces = query.pieces.ok_or_else(|| {
-        Error::invalid(Remedy::NamePieces.after("the number of pieces is not known; "))
-    })?;
-    let (split, mut review) = (Split::new(board, pieces)?.turning(turning), Review::default());
-    split::open(source, query, audience)?;
-    control.begin("searching");
-    let found = split.uniqueness(control);
-    if found.is_stopped() {
-        audience.incomplete(", with fewer than two answers")?;
-        review.search.found = Some(0.into());
-        return Ok(Status::Stopped.with(review));
+    let Some((setting, found)) = Setting::solved(source, query, control, audience)? else {
+        return Review::stopped(", with fewer than two answers", audience);
+    };
+    let mut review = setting.review(&found, control, audience)?;
+    if let [answer] = &found.answers[..] {
+        control.begin("grading");
+        (review.difficulty, review.clue) = match setting.split.rate(answer, control) {
+            Err(error) if error.is_stopped() => (None, None),
+            rating => rating?,
+        };
     }
-    let (found, task) = (found?, statement::split(board, Some(pieces), turning));
-    match hints.zip(found.answers.first()) {
-        Some((hints, answer)) => {
-            review.hints = Some(show_hints(hints, answer, board, &task, audience)?);
-        }
-        None => show_answers(&found, board, &task, audience)?,
-    }
-    let Uniqueness { answers, differences, outcome } = found;
-    let reason = answers.is_empty().then(|| split.reason(control)).transpose()?;
-    let reason = reason.map(|reason| audience.worded(&reason));
-    match &reason {
-        Some(reason) => audience.notice(&format!("No solution: {reason}."))?,
-        None if answers.len() == 1 => {
-            audience.notice("Unique: a complete search finds one distinct answer.")?;
-        }
-        None if hints.is_some() => {
-            audience.notice("There is more than one answer, and the hint is for one of them.")?;
-        }
-        None => {
-            let cells = counted(differences.len(), "cell");
+    show_answers(&found, setting.board, &setting.task(review.clue.as_deref()), audience)?;
+    match found.answers.len() {
+        0 => {}
+        1 => review.tell_grade(audience)?,
+        _ => {
+            let cells = counted(found.differences.len(), "cell");
             let doubt = format!(
                 "Not unique: these two answers differ in {cells}. A new mark there may rule one out, and "
             );
@@ -133,17 +75,47 @@ fn review(
                 .remark("It has more than one answer. These two differ in the hatched squares.");
         }
     }
-    let search = Search {
-        distinct: outcome.distinct().map(Decimal::from),
-        fixed: outcome.fixed().map(Decimal::from),
-        complete: outcome.is_complete(),
-        convention: Some(Convention::Distinct),
-        found: (answers.len() > 1).then(|| 2.into()),
-        reason,
-        ..Search::default()
+    Ok(Status::of(false, !found.answers.is_empty()).with(review))
+}
+
+/// Shows no answer, only so many hints of one kind. With a cut or a piece, it says how the
+/// reasoning begins.
+///
+/// # Errors
+/// As [`unique`]; and for steps, as [`explain`](super::explain()).
+pub fn hint(
+    source: &Source,
+    query: &Query,
+    (kind, wanted): (HintKind, usize),
+    control: &Control,
+    audience: &mut dyn Audience,
+) -> Result<Report<Review>> {
+    // One thread meets the answers in one order, so that later hints follow on from earlier.
+    let (control, none) = (&control.threads(1), &Progress::default());
+    if kind == HintKind::Step {
+        return explain::reason(source, query, (none, Some(wanted)), control, audience);
+    }
+    let Some((setting, found)) = Setting::solved(source, query, control, audience)? else {
+        return Review::stopped(", with fewer than two answers", audience);
     };
-    let review = Review { search, unique: Some(answers.len() == 1), differences, ..review };
-    Ok(Status::of(false, !answers.is_empty()).with(review))
+    let mut review = setting.review(&found, control, audience)?;
+    let Some(answer) = found.answers.first() else { return Ok(Status::No.with(review)) };
+    let task = setting.task(None);
+    review.hints = Some(show_hints((kind, wanted), answer, setting.board, &task, audience)?);
+    if found.answers.len() > 1 {
+        audience.notice("There is more than one answer, and the hint is for one of them.")?;
+        return Ok(Status::Answered.with(review));
+    }
+    // The hint stands even if the board is too large to reason about, or time is up.
+    if let Ok(Reasoning { mut steps, .. }) = setting.split.reasoning_to(found, none, control) {
+        steps.truncate(explain::length_of(1, &steps, setting.board));
+        let words: String = steps.iter().map(|step| step.text.clone() + " ").collect();
+        let words = format!("To reason it out, begin here: {words}For more, ");
+        audience.advise(&Remedy::Steps.after(words).then("."))?;
+        review.reasoning = Some(steps);
+    }
+    audience.notice(UNIQUE)?;
+    Ok(Status::Answered.with(review))
 }
 
 fn show_hints(
@@ -154,8 +126,8 @@ fn show_hints(
     audience: &mut dyn Audience,
 ) -> Result<Vec<Hint>> {
     let (mut hints, noun) = match kind {
-        HintKind::Cut => (Hint::stretches(answer), "straight cut"),
         HintKind::Piece => (Hint::pieces(answer), "piece"),
+        _ => (Hint::stretches(answer), "straight cut"),
     };
     let all = counted(hints.len(), noun);
     hints.truncate(wanted);

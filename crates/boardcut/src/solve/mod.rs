@@ -4,6 +4,7 @@ mod check;
 mod design;
 mod pack;
 mod parity;
+mod reason;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -14,9 +15,10 @@ pub use check::{
     Fault, Motion, Verdict, check, check_congruent, check_connected, check_packing, check_parity,
     check_unlike,
 };
-pub use design::{Attempt, Design, Designer, Difficulty};
+pub use design::{Attempt, Design, Designer};
 pub(crate) use pack::{Densest, Row};
 pub use pack::{Pack, Packing};
 pub use parity::{Minimum, Parity};
+pub use reason::{Difficulty, Progress, Reasoning, Rule, Step};
 pub use split::{Split, Uniqueness};
 pub use unlike::{Extreme, Most, Unlike};

@@ -7,6 +7,9 @@ use boardcut::{
     read_drawings,
 };
 
+use boardcut::grid::Grid;
+use boardcut::solve::{Difficulty, Rule};
+
 use crate::oracle::{self, Cell, Cut, cut_of, exhaustive};
 
 fn board(text: &str) -> Board {
@@ -67,7 +70,7 @@ fn a_hunt_ends_when_a_tiny_board_has_no_more_puzzles() {
 }
 
 #[test]
-fn every_design_has_one_distinct_answer_by_exhaustive_search() {
+fn every_design_has_one_answer_on_paper_by_exhaustive_search() {
     for (text, pieces, marks, turning) in [
         ("4x4", 4, "A", Turning::Flip),
         ("4x4", 2, "ABC", Turning::Flip),
@@ -90,7 +93,7 @@ fn every_design_has_one_distinct_answer_by_exhaustive_search() {
                 .seed(seed);
             let design = found(&mut designer);
             let (fair, distinct) = answers(design.board(), &cuts);
-            assert_eq!((distinct, fair.len()), (1, design.fixed()), "{text}:\n{}", design.board());
+            assert_eq!((distinct, fair.len()), (1, 1), "{text}:\n{}", design.board());
             let answer = cut_of(design.answer());
             assert!(fair.contains(&answer));
             let own = marks_of(&board, answer.first().unwrap()).concat();
@@ -106,6 +109,110 @@ fn every_design_has_one_distinct_answer_by_exhaustive_search() {
             ))));
         }
     }
+}
+
+/// Whether some cut turns a corner: three cells of a block of four are in one piece.
+fn bends(cut: &Cut) -> bool {
+    let piece = |cell| cut.iter().position(|piece| piece.contains(&cell));
+    cut.iter().flatten().any(|&(r, c)| {
+        let block = [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)].map(piece);
+        let count = |it| block.iter().filter(|&other| other == it).count();
+        !block.contains(&None) && block.iter().any(|it| count(it) == 3)
+    })
+}
+
+#[test]
+fn each_grade_is_the_one_that_the_solver_gives_on_every_grid() {
+    let hexagons = Board::of("hexagon:4".parse().unwrap(), Some(Grid::Hexagon)).unwrap();
+    for (bare, pieces) in
+        [(board("6x6"), 4), (board("hexagon:3"), 6), (hexagons.without_centre().unwrap(), 3)]
+    {
+        for grade in [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard] {
+            let design =
+                found(&mut Designer::new(&bare, pieces).unwrap().difficulty(grade).seed(1));
+            let split = Split::new(design.board(), pieces).unwrap();
+            let reasoning = split.reasoning(&Control::new()).unwrap();
+            assert_eq!((design.difficulty(), reasoning.difficulty), (grade, Some(grade)));
+            assert_eq!(design.clue(), reasoning.clue.as_deref());
+            assert_eq!(reasoning.found.outcome.fixed(), Some(&1u8.into()));
+            assert_eq!(&reasoning.found.answers[0], design.answer());
+            let has_trial = reasoning.steps.iter().any(|step| step.rule == Rule::Trial);
+            assert!(!has_trial || grade == Difficulty::Hard);
+        }
+    }
+}
+
+#[test]
+fn an_answer_bends_and_has_no_mirror_image_and_marks_are_added_only_if_needed() {
+    let heart = ".##..##./########/########/.######./..####../...##...";
+    for (text, pieces) in [(heart, 4), (".####./######/######/.####.", 2), ("4x6", 4)] {
+        let cuts = exhaustive::cuts(&cells(&board(text)), pieces, true);
+        for seed in 0..3 {
+            let design = found(&mut Designer::new(&board(text), pieces).unwrap().seed(seed));
+            let answer = cut_of(design.answer());
+            assert_eq!(answers(design.board(), &cuts).0, [answer.clone()].into());
+            assert!(bends(&answer), "{}", design.answer());
+        }
+    }
+    let mut designer = Designer::new(&board("##../##../####/####"), 4).unwrap();
+    assert!(!found(&mut designer).board().has_labels());
+    assert!(matches!(designer.attempt(&Control::new()).unwrap(), Attempt::OutOfReach { .. }));
+}
+
+#[test]
+fn a_batch_is_not_all_pinwheels() {
+    let mut designer = Designer::new(&board("6x6"), 4).unwrap().seed(1);
+    let turn = &oracle::symmetries(&cells(&board("6x6")))[1];
+    let cuts = Vec::from_iter((0..6).map(|_| cut_of(found(&mut designer).answer())));
+    let pinwheels = cuts.iter().filter(|cut| oracle::image(cut, turn) == **cut).count();
+    assert!((1..=3).contains(&pinwheels), "{pinwheels}");
+}
+
+#[test]
+fn an_invented_outline_is_compact_and_has_one_answer_by_exhaustive_search() {
+    for (area, pieces, turning) in
+        [(24, 3, Turning::Flip), (16, 2, Turning::NoFlip), (24, 4, Turning::Flip)]
+    {
+        let mut designer = Designer::outline(Grid::Square, area, pieces).unwrap().turning(turning);
+        let designs = [found(&mut designer), found(&mut designer)];
+        assert_ne!(designs[0].board(), designs[1].board());
+        for (board, answer) in designs.iter().map(|it| (it.board(), cut_of(it.answer()))) {
+            assert!(
+                board.area() == area && board.rows() * board.columns() <= 5 * area / 2,
+                "{board}"
+            );
+            assert!(!board.has_labels() && bends(&answer));
+            assert_eq!(
+                exhaustive::cuts(&cells(board), pieces, turning == Turning::Flip),
+                [answer].into()
+            );
+        }
+    }
+    for grid in [Grid::Triangle, Grid::Hexagon, Grid::Quarter] {
+        let design = found(&mut Designer::outline(grid, 24, 3).unwrap());
+        let outcome = Split::new(design.board(), 3).unwrap().count(&Control::new()).unwrap();
+        assert_eq!((design.board().grid(), outcome.fixed()), (grid, Some(&1u8.into())));
+    }
+    let error = Designer::outline(Grid::Square, 25, 3).unwrap_err();
+    assert!(error.to_string().ends_with("try 27"), "{error}");
+}
+
+#[test]
+fn an_adjusted_outline_differs_by_no_more_than_it_says() {
+    let fish = board("..###..#/.#####.#/########/.####..#");
+    let design = found(&mut Designer::new(&fish, 3).unwrap().adjust(4).unwrap());
+    let (old, new) = (cells(&fish), cells(design.board()));
+    let shifts = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
+    let shared =
+        |(down, right)| new.iter().filter(|(r, c)| old.contains(&(r + down, c + right))).count();
+    let changes = old.len() + new.len() - 2 * shifts.map(shared).max().unwrap();
+    assert!((1..=4).contains(&changes) && design.changes() == Some(changes), "{}", design.board());
+    assert_eq!(exhaustive::cuts(&new, 3, true), [cut_of(design.answer())].into());
+
+    let again = found(&mut Designer::new(design.board(), 3).unwrap().adjust(4).unwrap());
+    assert_eq!((again.board(), again.changes()), (design.board(), Some(0)));
+    let refusal = Designer::new(&fish, 3).unwrap().adjust(0).unwrap().attempt(&Control::new());
+    assert!(matches!(refusal.unwrap(), Attempt::OutOfReach { .. }));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod packings;
 mod parities;
 mod puzzle_files;
 mod reading;
+mod reasoning;
 mod sequences;
 mod splits;
 mod unlikes;

@@ -1,73 +1,59 @@
-//! Designs puzzles: places marks on a board so that it has one way to be split.
+//! Designs puzzles with one answer: by marks on a board, or by the outline alone.
+//!
+//! Everything runs on one thread and is budgeted in work, not in time, so a seed means one puzzle.
+//! A complete search by `Split` proves each.
 
-mod placement;
-mod pool;
-mod rating;
-mod search;
+mod brief;
+mod chance;
+mod climb;
+mod cornering;
+mod draft;
+mod fitting;
+mod marking;
+mod outlining;
+mod product;
+mod shape;
+mod variety;
 
 use std::fmt;
 
 use crate::error::{Error, Result};
-use crate::grid::{Board, Dissection, Turning};
-use crate::search::{Control, Stopped};
+use crate::grid::{Board, Dissection, Grid, Turning, split_marks};
+use crate::search::Control;
 use crate::solve::check::check_congruent;
-use crate::solve::split::Split;
+use crate::solve::reason::{Difficulty, Grader, Site};
 use crate::words::counted;
-pub use rating::Difficulty;
-use search::Search;
+use brief::{Brief, Outline};
+use chance::Chance;
+use marking::Marking;
+pub use product::{Attempt, Design};
+use variety::Variety;
 
-/// The marks that are used when none are named. The first letters name pieces, so they come last.
-const LETTERS: &str = "PQRSTUVWYZNMLKJHGFEDCBA";
-
-/// A source of different puzzles on one board, each proved to have one distinct answer.
+/// A source of different puzzles, each proved to have one answer as it lies.
 ///
 /// ```
 /// use boardcut::grid::Board;
 /// use boardcut::search::Control;
-/// use boardcut::solve::{Attempt, Designer, Split};
+/// use boardcut::solve::{Attempt, Designer, Difficulty, Split};
 ///
-/// let mut designer = Designer::new(&Board::rectangle("6x6".parse()?), 4)?.marks("LC")?.seed(1);
+/// let designer = Designer::new(&Board::rectangle("6x6".parse()?), 4)?;
+/// let mut designer = designer.difficulty(Difficulty::Medium).marks("LC")?.seed(1);
 /// let Attempt::Found(design) = designer.attempt(&Control::new())? else { panic!() };
 /// let outcome = Split::new(design.board(), 4)?.count(&Control::new())?;
-/// assert_eq!(outcome.distinct().unwrap().to_string(), "1");
+/// assert_eq!(outcome.fixed().unwrap().to_string(), "1");
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 pub struct Designer {
-    board: Board,
-    pub(crate) pieces: usize,
-    pub(crate) turning: Turning,
-    /// Those of one piece. Empty while their number is open.
-    marks: Vec<char>,
+    brief: Brief,
     pub(crate) seed: u64,
-    answer: Option<Dissection>,
-    search: Option<Search>,
+    work: Option<Work>,
 }
 
-/// How an attempt at a puzzle ended.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Attempt {
-    /// A proved puzzle.
-    Found(Design),
-    /// No new placement was found that leaves one answer. The search is not exhaustive.
-    NotUnique {
-        /// The marks with one more, if the pieces have room for it.
-        suggestion: Option<String>,
-    },
-    /// The board cannot be split at all.
-    NoDissection {
-        /// Why not, in words.
-        reason: String,
-    },
-}
-
-/// A marked board, and its one distinct answer.
-#[derive(Clone, Debug)]
-pub struct Design {
-    board: Board,
-    answer: Dissection,
-    fixed: usize,
-    steps: u64,
+/// What lasts from one attempt to the next.
+struct Work {
+    chance: Chance,
+    variety: Variety,
+    marking: Option<Marking>,
 }
 
 impl Designer {
@@ -82,22 +68,55 @@ impl Designer {
         if pieces < 2 {
             return Err(Error::invalid("a puzzle needs at least 2 pieces"));
         }
-        if board.area() > Self::MAX_AREA {
-            let (area, limit) = (board.area(), Self::MAX_AREA);
-            return Err(Error::too_large(format!(
-                "the board has {area} cells, and a design may have {limit}"
+        refuse_past(Self::MAX_AREA, board.area(), "a design")?;
+        let (board, turning, marks) = (board.clone(), Turning::default(), Vec::new());
+        let outline = Outline::Given;
+        let brief =
+            Brief { board, pieces, turning, marks, answer: None, difficulty: None, outline };
+        Ok(Designer { brief, seed: 0, work: None })
+    }
+
+    /// Invents the outline too: a compact one of so many cells, which needs no marks.
+    ///
+    /// # Errors
+    /// If the pieces cannot share the cells, or there are more than 120 cells or 8 pieces.
+    pub fn outline(grid: Grid, cells: usize, pieces: usize) -> Result<Self> {
+        refuse_past(outlining::MAX_AREA, cells, "an invented outline")?;
+        let least = 3 * pieces.max(1);
+        if cells < least || !cells.is_multiple_of(pieces.max(1)) {
+            let (fit, pieces) =
+                (cells.max(least).next_multiple_of(pieces.max(1)), counted(pieces, "piece"));
+            return Err(Error::invalid(format!(
+                "{pieces} cannot share {} equally, with three or more each; try {fit}",
+                counted(cells, "cell")
             )));
         }
-        let (board, turning) = (board.clone(), Turning::default());
-        Ok(Designer {
-            board,
-            pieces,
-            turning,
-            marks: Vec::new(),
-            seed: 0,
-            answer: None,
-            search: None,
-        })
+        let board = outlining::blob(grid, cells, &mut Chance::new(0));
+        Designer::new(&board, pieces)?.reshaping(Outline::Invented)
+    }
+
+    /// Adds no marks, but adds or removes as few cells as it can, and at most so many.
+    ///
+    /// # Errors
+    /// If there are more than 120 cells or 8 pieces.
+    pub fn adjust(self, cells: usize) -> Result<Self> {
+        refuse_past(outlining::MAX_AREA, self.brief.board.area(), "an outline to adjust")?;
+        self.reshaping(Outline::Adjusted(cells))
+    }
+
+    fn reshaping(self, outline: Outline) -> Result<Self> {
+        if self.brief.pieces > outlining::MAX_PIECES {
+            let limit = outlining::MAX_PIECES;
+            return Err(Error::too_large(format!(
+                "an outline can be made for at most {limit} pieces"
+            )));
+        }
+        Ok(self.with(|brief| brief.outline = outline))
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Brief)) -> Self {
+        change(&mut self.brief);
+        Designer { work: None, ..self }
     }
 
     /// Names the marks that each piece must hold: `"LLC"` is two of L and one of C. Spaces and
@@ -106,165 +125,155 @@ impl Designer {
     /// # Errors
     /// If a mark could not be read back, is on the board already, or has no room in a piece.
     pub fn marks(self, marks: &str) -> Result<Self> {
-        let one = |mark: &String| {
-            let fault = format!("'{mark}' is several characters joined; choose a simpler symbol");
-            mark.parse().map_err(|_| Error::invalid(fault))
-        };
-        let marks =
-            crate::grid::split_marks(marks)?.iter().map(one).collect::<Result<Vec<char>>>()?;
-        let is_old = |mark: &&char| self.board.labels.contains(&mark.to_string());
-        let fault = if let Some(mark) = marks.iter().find(is_old) {
+        let (marks, brief) = (split_marks(marks)?, &self.brief);
+        let is_colour = |mark: &String| mark == "w" || mark == "b";
+        let fault = if let Some(mark) = marks.iter().find(|it| brief.board.labels.contains(it)) {
             format!(
                 "the board has the mark {mark} already; choose another letter, or clear the board"
             )
-        } else if marks.iter().all(|mark| "wb".contains(*mark))
-            && marks.iter().any(|&mark| mark != marks[0])
-        {
+        } else if marks.iter().all(is_colour) && marks.iter().any(|mark| *mark != marks[0]) {
             "w and b alone are drawn as colours; use W and B".into()
-        } else if self.room().is_some_and(|room| marks.len() > room) {
-            let room = counted(self.room().unwrap_or_default(), "unmarked cell");
+        } else if let Some(room) = brief.room().filter(|&room| marks.len() > room) {
+            let room = counted(room, "unmarked cell");
             format!("a piece has {room}, too few for {}; name fewer", counted(marks.len(), "mark"))
         } else {
-            return Ok(Designer { marks, search: None, ..self });
+            return Ok(self.with(|brief| brief.marks = marks));
         };
         Err(Error::invalid(fault))
+    }
+
+    /// Asks for puzzles that the rules of this grade solve, and those below do not.
+    #[must_use]
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        self.with(|brief| brief.difficulty = Some(difficulty))
     }
 
     /// Says whether pieces may be turned over. By default they may.
     #[must_use]
     pub fn turning(self, turning: Turning) -> Self {
-        Designer { turning, search: None, ..self }
+        self.with(|brief| brief.turning = turning)
     }
 
     /// The same seed gives the same puzzles, on any machine. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Designer { seed, search: None, ..self }
+        Designer { seed, work: None, ..self }
     }
 
     /// Makes this dissection the answer.
     #[must_use]
     pub fn answer(self, answer: Dissection) -> Self {
-        Designer { answer: Some(answer), search: None, ..self }
+        self.with(|brief| brief.answer = Some(answer))
     }
 
     /// Looks for a puzzle that is no rotation or reflection of an earlier one, and if it can, with
-    /// another answer too. It uses one thread, and reports no progress.
+    /// another piece and other motions too. It uses one thread, and reports no progress.
     ///
     /// # Errors
-    /// If the given answer does not split the board; if stopped; or if memory runs out.
+    /// If the given answer does not split the board; if what is asked does not go together; if
+    /// stopped; or if memory runs out.
     pub fn attempt(&mut self, control: &Control) -> Result<Attempt> {
-        let control = &control.threads(1).on_progress(&|_| ());
-        let mut search = match self.search.take() {
-            Some(search) => search,
-            None => self.check_answer().and_then(|()| Search::new(self, control))?,
+        self.check_brief().and_then(|()| self.check_answer())?;
+        let (brief, control) = (&self.brief, &control.threads(1).on_progress(&|_| ()));
+        let (chance, variety) = (Chance::new(self.seed), Variety::default());
+        let work = self.work.get_or_insert(Work { chance, variety, marking: None });
+        let attempt = match brief.outline {
+            Outline::Given => work.mark(brief, control)?,
+            _ => outlining::attempt(brief, (&work.variety, &mut work.chance), control)?,
         };
-        let attempt = self.hunt(&mut search, control);
-        self.search = Some(search);
-        attempt
-    }
-
-    fn hunt(&mut self, search: &mut Search, control: &Control) -> Result<Attempt> {
-        if search.pool.len() == 0 {
-            let obstacle = self.split(&self.board)?.obstacle();
-            let reason =
-                obstacle.unwrap_or_else(|| "a complete search finds no way to split it".into());
-            return Ok(Attempt::NoDissection { reason });
+        if let Attempt::Found(design) = &attempt {
+            let kind = work.marking.as_ref().and_then(|it| it.kind_of(design.answer()));
+            work.variety.add(design.board(), design.answer(), kind);
         }
-        if !self.marks.is_empty() {
-            let suggestion = self.with_another(&self.marks).map(String::from_iter);
-            let design = search.hunt(self, &self.marks, false, control)?;
-            return Ok(design.map_or(Attempt::NotUnique { suggestion }, Attempt::Found));
+        Ok(attempt)
+    }
+
+    pub(crate) fn rules(&self) -> (usize, Turning, Option<Difficulty>) {
+        (self.brief.pieces, self.brief.turning, self.brief.difficulty)
+    }
+
+    fn check_brief(&self) -> Result<()> {
+        let Brief { board, marks, answer, difficulty, outline, .. } = &self.brief;
+        if *outline != Outline::Given && (answer.is_some() || !marks.is_empty()) {
+            return Err(Error::invalid(
+                "a new outline takes no marks and no given answer; leave those out",
+            ));
+        } else if *difficulty == Some(Difficulty::Fiendish) {
+            return Err(Error::invalid(
+                "fiendish is what no rules solve; ask for easy, medium or hard",
+            ));
         }
-        let mut marks = Vec::new();
-        while let Some(more) = self.with_another(&marks) {
-            marks = more;
-            // A board with too many dissections to list needs many marks, and each try is slow.
-            for _ in 0..if search.is_whole { 0 } else { marks.len() + 1 } {
-                marks = self.with_another(&marks).unwrap_or(marks);
-            }
-            if let Some(design) = search.hunt(self, &marks, true, control)? {
-                self.marks = marks;
-                return Ok(Attempt::Found(design));
-            }
-        }
-        Ok(Attempt::NotUnique { suggestion: None })
-    }
-
-    fn with_another(&self, marks: &[char]) -> Option<Vec<char>> {
-        let is_free = |letter: &char| {
-            !marks.contains(letter) && !self.board.labels.contains(&letter.to_string())
-        };
-        let letter = LETTERS.chars().find(is_free).filter(|_| Some(marks.len()) < self.room())?;
-        Some([marks, &[letter]].concat())
-    }
-
-    /// The unmarked cells of a piece, if they can be shared equally.
-    fn room(&self) -> Option<usize> {
-        let unmarked = self.board.cells.iter().filter(|(_, mark)| mark.is_none()).count();
-        unmarked.is_multiple_of(self.pieces).then_some(unmarked / self.pieces)
-    }
-
-    fn split<'a>(&self, board: &'a Board) -> Result<Split<'a>> {
-        Ok(Split::new(board, self.pieces)?.turning(self.turning))
+        difficulty
+            .map_or(Ok(()), |_| refuse_past(Grader::MAX_AREA, board.area(), "a graded design"))
     }
 
     fn check_answer(&self) -> Result<()> {
-        let Some(answer) = &self.answer else { return Ok(()) };
-        let fault = match check_congruent(answer, Some(&self.board), self.turning)
+        let Some(answer) = &self.brief.answer else { return Ok(()) };
+        let fault = match check_congruent(answer, Some(&self.brief.board), self.brief.turning)
             .faults
             .into_iter()
             .next()
         {
             Some(fault) => fault.message,
-            None if answer.pieces() == self.pieces => return Ok(()),
+            None if answer.pieces() == self.brief.pieces => return Ok(()),
             None => {
-                format!("it has {}, and not {}", counted(answer.pieces(), "piece"), self.pieces)
+                format!(
+                    "it has {}, and not {}",
+                    counted(answer.pieces(), "piece"),
+                    self.brief.pieces
+                )
             }
         };
         Err(Error::invalid(format!("the given answer does not split the board: {fault}")))
     }
 }
 
+impl Work {
+    fn mark(&mut self, brief: &Brief, control: &Control) -> Result<Attempt> {
+        let marking = match &mut self.marking {
+            Some(marking) => marking,
+            None => {
+                let (mut answers, steps) = brief.answers(&brief.board, 2, control)?;
+                let Some(answer) = answers.pop() else {
+                    let obstacle = brief.split(&brief.board)?.obstacle();
+                    let none = || "a complete search finds no way to split it".into();
+                    return Ok(Attempt::NoDissection { reason: obstacle.unwrap_or_else(none) });
+                };
+                if answers.is_empty() && brief.marks.is_empty() {
+                    return self.as_it_is(
+                        brief,
+                        Design::new(brief.board.clone(), answer, steps),
+                        control,
+                    );
+                }
+                self.marking.insert(Marking::new(brief, &answer, &mut self.chance, control)?)
+            }
+        };
+        marking.attempt(brief, (&self.variety, &mut self.chance), control)
+    }
+
+    /// For a board that needs no marks.
+    fn as_it_is(&self, brief: &Brief, design: Design, control: &Control) -> Result<Attempt> {
+        let grader = Grader::new(&Site::new(&brief.board, brief.pieces), brief.turning)?;
+        let design = design.graded(&grader, control)?;
+        let grade = design.difficulty();
+        if brief.difficulty.is_none_or(|it| it == grade) && !self.variety.has_puzzle(&brief.board) {
+            return Ok(Attempt::Found(design));
+        }
+        let reason =
+            format!("the board has one answer as it is, and is {grade}, so it needs no marks");
+        Ok(Attempt::OutOfReach { reason })
+    }
+}
+
+fn refuse_past(limit: usize, area: usize, what: &str) -> Result<()> {
+    let fault = || format!("the board has {area} cells, and {what} may have {limit}");
+    if area > limit { Err(Error::too_large(fault())) } else { Ok(()) }
+}
+
 impl fmt::Debug for Designer {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("Designer");
-        fields.field("board", &self.board).field("pieces", &self.pieces);
-        fields.field("marks", &self.marks).field("seed", &self.seed).finish_non_exhaustive()
+        fields.field("brief", &self.brief).field("seed", &self.seed).finish_non_exhaustive()
     }
 }
-
-impl Design {
-    /// The puzzle.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// Its answer.
-    pub fn answer(&self) -> &Dissection {
-        &self.answer
-    }
-
-    /// The answers as the board lies: 1, unless the marks have a symmetry that the answer lacks.
-    pub fn fixed(&self) -> usize {
-        self.fixed
-    }
-
-    /// The corners of each piece's outline. A rectangle has 4.
-    pub fn corners(&self) -> usize {
-        rating::corners(&self.answer)
-    }
-
-    /// The partial answers that [`Split`] tries as it solves the puzzle and rules out all else: a
-    /// proxy for difficulty, which a better solver may change.
-    pub fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    /// The band of its steps.
-    pub fn difficulty(&self) -> Difficulty {
-        Difficulty::of(self.steps)
-    }
-}
-
-impl Stopped for Attempt {}

@@ -17,9 +17,16 @@ use crate::search::explore::Explorer;
 /// More copies than this take too long to set up.
 pub const MAX_PIECES: usize = 64;
 
-pub fn solution<const N: usize>(problem: &Problem, control: &Control) -> Option<Vec<u32>> {
-    (problem.pieces <= MAX_PIECES).then_some(())?;
-    grids(problem).chain(groups(problem)).find_map(|copies| {
+/// At most so many, each with other isometries.
+pub fn solutions<const N: usize>(
+    problem: &Problem,
+    most: usize,
+    control: &Control,
+) -> Vec<Vec<u32>> {
+    if problem.pieces > MAX_PIECES {
+        return Vec::new();
+    }
+    let all = grids(problem).chain(groups(problem)).filter_map(|copies| {
         let (mut piece, mut scratch) = (Piece::<N>::new(problem)?, Cells::empty(problem));
         for &copy in &copies[1..] {
             piece.settle(&mut scratch)?;
@@ -38,7 +45,8 @@ pub fn solution<const N: usize>(problem: &Problem, control: &Control) -> Option<
         let explorer = Explorer { control: &control.stop_when(&gives_up), table_bytes: 1 << 20 };
         explorer.count(&mut Sharing::new(piece), Some(&mut keep));
         found
-    })
+    });
+    all.take(most).collect()
 }
 
 /// Each way to divide the board's rectangle into equal blocks, as slides from the anchor's block.

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::corners::Corners;
 use super::growth;
-use super::head_start::solution;
+use super::head_start::solutions;
 use super::node::{Move, Next, Node, Scratch};
 use super::problem::Problem;
 use super::sharing::Sharing;
@@ -18,6 +18,8 @@ use crate::search::{Control, Meter, Outcome, parallel};
 
 /// The bytes of all threads' tables together, unless memory is shorter.
 const TABLE_BYTES: u64 = 600 << 20;
+/// The same everywhere, so that a sample takes the same work.
+const SAMPLE_TABLE_BYTES: usize = 16 << 20;
 
 /// A node that its children share, and its part in the memory in use.
 struct Parent<'a, const N: usize> {
@@ -57,7 +59,7 @@ pub fn run(
     sink: Option<Sink>,
 ) -> Result<(Outcome, u64)> {
     let table_bytes = (TABLE_BYTES.min(control.memory / 2) / control.threads as u64) as usize;
-    let early = sink.and_then(|_| by_width!(problem, solution(problem, control)));
+    let early = sink.and_then(|_| by_width!(problem, solutions(problem, 1, control)).pop());
     if sink.zip(early.clone()).is_some_and(|(sink, labels)| sink(labels).is_err()) {
         return Ok((Outcome::new(1u8.into(), Err(Error::stopped()))?, 0));
     }
@@ -73,15 +75,7 @@ pub fn run(
     let explorer = Explorer { control, table_bytes };
     let corners = Corners::new(problem).filter(|_| sink.is_none() && !grows);
     let (corners, unit) = (corners.as_ref(), corners.as_ref().map_or(1, Corners::unit));
-    let tally = |_| Tally {
-        problem,
-        explorer,
-        sink,
-        corners,
-        fixed: BigUint::ZERO,
-        burnside: Default::default(),
-        steps: 0,
-    };
+    let tally = |_| Tally::new(problem, explorer, sink, corners);
     let mut tallies = Vec::from_iter((0..control.threads).map(tally));
     let ending = match grows {
         true => {
@@ -109,6 +103,14 @@ pub fn run(
     });
     let steps = tallies.iter().map(|tally| tally.steps).sum();
     Ok((Outcome::new(found, distinct)?.with_rotation(rotations / turns), steps))
+}
+
+/// See [`Split::sample`](super::Split::sample). The regular solutions come first.
+pub fn sample(problem: &Problem, control: &Control, sink: Sink) -> Result<()> {
+    by_width!(problem, solutions(problem, usize::MAX, control)).into_iter().try_for_each(sink)?;
+    let explorer = Explorer { control, table_bytes: SAMPLE_TABLE_BYTES };
+    let tally = Tally { is_sampling: true, ..Tally::new(problem, explorer, Some(sink), None) };
+    by_width!(problem, narrow(problem, control, &mut [tally], &AtomicBool::new(false)))
 }
 
 fn narrow<'a, const N: usize>(

@@ -9,7 +9,7 @@ use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
 use super::tiling::{Tile, Tiling};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Isometry, Point};
 use crate::search::explore::Explorer;
 
@@ -32,9 +32,21 @@ pub struct Tally<'a> {
     pub burnside: [BigUint; 2],
     /// The nodes and states that a listing has entered.
     pub steps: u64,
+    /// Whether a sweep may end at its first piece with no symmetry. The sums then mean nothing.
+    pub is_sampling: bool,
 }
 
-impl Tally<'_> {
+impl<'a> Tally<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        explorer: Explorer<'a>,
+        sink: Option<Sink<'a>>,
+        corners: Option<&'a Corners>,
+    ) -> Self {
+        let (fixed, burnside) = Default::default();
+        Tally { problem, explorer, sink, corners, fixed, burnside, steps: 0, is_sampling: false }
+    }
+
     /// Burnside's term for a symmetry.
     fn term(&mut self, symmetry: Isometry) -> &mut BigUint {
         &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
@@ -104,9 +116,15 @@ impl Tally<'_> {
             lopsided = count.solutions;
         }
         if lopsided <= FEW.into() {
-            let count = explorer.count(&mut sweep, Some(&mut |sweep| self.add_piece(&sweep.piece)));
+            let mut has_enough = false;
+            let mut add = |sweep: &Sharing<N>| {
+                self.add_piece(&sweep.piece)?;
+                has_enough = self.is_sampling && sweep.piece.symmetries().len() == 1;
+                if has_enough { Err(Error::stopped()) } else { Ok(()) }
+            };
+            let count = explorer.count(&mut sweep, Some(&mut add));
             self.steps += count.steps;
-            return count.ending;
+            return if has_enough { Ok(()) } else { count.ending };
         }
 
         for (symmetry, mut symmetric) in sweep.symmetric() {

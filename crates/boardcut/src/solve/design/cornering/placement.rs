@@ -8,10 +8,8 @@
 //! Each member has a balance, a hash of its surplus of marks that is 0 when it shares them equally.
 //! A collision could only mislead this search; `Split` alone says what is unique.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::RngCore;
-
 use super::pool::Pool;
+use crate::solve::design::chance::Chance;
 
 /// A cell that leaves twice the answers is picked 2 to this power times more seldom.
 const GREED: usize = 5;
@@ -33,10 +31,6 @@ pub struct Placement {
     balances: Vec<u64>,
 }
 
-pub fn below(bound: usize, random: &mut ChaCha8Rng) -> usize {
-    ((u128::from(random.next_u64()) * bound as u128) >> 64) as usize
-}
-
 impl Placement {
     /// Scatters the marks, which are `kinds` in each piece, over the free cells of one member.
     pub fn new(
@@ -44,7 +38,7 @@ impl Placement {
         (member, is_target): (usize, bool),
         kinds: &[usize],
         mut is_taken: Vec<bool>,
-        random: &mut ChaCha8Rng,
+        chance: &mut Chance,
     ) -> Self {
         let mut free = vec![Vec::new(); pool.pieces];
         for cell in (0..pool.cells.len()).filter(|&cell| !is_taken[cell]) {
@@ -53,13 +47,12 @@ impl Placement {
         let mut marks = Vec::new();
         for cells in &mut free {
             for &kind in kinds {
-                let cell = cells.swap_remove(below(cells.len(), random));
+                let cell = cells.swap_remove(chance.below(cells.len()));
                 is_taken[cell] = true;
                 marks.push(Mark { kind, cell });
             }
         }
-        let keys =
-            |_| (0..pool.pieces as u64).map(|piece| random.next_u64() << 16 | piece).collect();
+        let keys = |_| (0..pool.pieces as u64).map(|piece| chance.bits() << 16 | piece).collect();
         let keys = kinds.iter().map(keys).collect();
         let target = is_target.then_some(member);
         let mut placement = Placement { marks, target, is_taken, keys, balances: Vec::new() };
@@ -83,8 +76,8 @@ impl Placement {
     }
 
     /// Moves one mark. Returns how many answers there are now, and the work that it took.
-    pub fn step(&mut self, pool: &Pool, random: &mut ChaCha8Rng) -> (usize, usize) {
-        let place = below(self.marks.len(), random);
+    pub fn step(&mut self, pool: &Pool, chance: &mut Chance) -> (usize, usize) {
+        let place = chance.below(self.marks.len());
         let Mark { kind, cell: from } = self.marks[place];
         let keys = &self.keys[kind];
         self.is_taken[from] = false;
@@ -104,7 +97,7 @@ impl Placement {
             if keeps_target && !self.is_taken[cell] { answers.count() } else { 0 }
         };
         let answers: Vec<usize> = pool.piece_at.iter().enumerate().map(answers_with).collect();
-        let to = pick(&answers, random).unwrap_or(from);
+        let to = pick(&answers, chance).unwrap_or(from);
 
         for (balance, &piece) in self.balances.iter_mut().zip(&pool.piece_at[to]) {
             *balance = balance.wrapping_sub(keys[usize::from(piece)]);
@@ -117,21 +110,14 @@ impl Placement {
     pub fn answers(&self) -> impl Iterator<Item = usize> {
         (0..self.balances.len()).filter(|&member| self.balances[member] == 0)
     }
-
-    /// How many symmetries of the board keep the marks. So many answers may be one distinct one.
-    pub fn symmetries(&self, pool: &Pool) -> usize {
-        let is_marked = |kind, cell| self.marks.iter().any(|m| (m.kind, m.cell) == (kind, cell));
-        let keeps =
-            |images: &&Vec<usize>| self.marks.iter().all(|m| is_marked(m.kind, images[m.cell]));
-        1 + pool.symmetries.iter().filter(keeps).count()
-    }
 }
 
 /// A cell that leaves some answers. Sums and quotients of floats are the same on every machine.
-fn pick(answers: &[usize], random: &mut ChaCha8Rng) -> Option<usize> {
+fn pick(answers: &[usize], chance: &mut Chance) -> Option<usize> {
     let weight = |&n: &usize| if n == 0 { 0.0 } else { (0..GREED).fold(1.0, |w, _| w / n as f64) };
     let weights: Vec<f64> = answers.iter().map(weight).collect();
-    let mut rest = weights.iter().sum::<f64>() * f64::from(random.next_u32()) / (1u64 << 32) as f64;
+    let mut rest =
+        weights.iter().sum::<f64>() * f64::from(chance.bits() as u32) / (1u64 << 32) as f64;
     weights.iter().position(|&weight| {
         rest -= weight;
         rest < 0.0

@@ -1,0 +1,103 @@
+//! What a designer hands over.
+
+use super::shape;
+use crate::error::Result;
+use crate::grid::{Board, Dissection};
+use crate::search::{Control, Stopped};
+use crate::solve::reason::{Case, Difficulty, Grader, Site, pieces_of};
+
+/// How an attempt at a puzzle ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Attempt {
+    /// A proved puzzle.
+    Found(Design),
+    /// No new placement was found that leaves one answer, of the grade. The search is not exhaustive.
+    NotUnique {
+        /// The marks with one more, if the pieces have room for it.
+        suggestion: Option<String>,
+    },
+    /// The board cannot be split at all.
+    NoDissection {
+        /// Why not, in words.
+        reason: String,
+    },
+    /// No puzzle was found, and other marks would not help.
+    OutOfReach {
+        /// Why not, in words.
+        reason: String,
+    },
+}
+
+impl Stopped for Attempt {}
+
+/// A board that has one answer as it lies, and that answer.
+#[derive(Clone, Debug)]
+pub struct Design {
+    board: Board,
+    answer: Dissection,
+    steps: u64,
+    difficulty: Difficulty,
+    clue: Option<String>,
+    changes: Option<usize>,
+}
+
+impl Design {
+    /// Not yet graded.
+    pub(super) fn new(board: Board, answer: Dissection, steps: u64) -> Self {
+        let difficulty = Difficulty::Fiendish;
+        Design { board, answer, steps, difficulty, clue: None, changes: None }
+    }
+
+    pub(super) fn graded(self, grader: &Grader, control: &Control) -> Result<Self> {
+        let (site, answers) =
+            (&Site::new(&self.board, self.answer.pieces()), &[pieces_of(&self.answer)]);
+        let (difficulty, clue) = grader.rate(Case { site, answers }, control)?;
+        Ok(Design { difficulty: difficulty.unwrap_or(self.difficulty), clue, ..self })
+    }
+
+    pub(super) fn changed(self, changes: Option<usize>) -> Self {
+        Design { changes, ..self }
+    }
+
+    /// The puzzle.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Its answer.
+    pub fn answer(&self) -> &Dissection {
+        &self.answer
+    }
+
+    /// The answers as the board lies, which is 1.
+    pub fn fixed(&self) -> usize {
+        1
+    }
+
+    /// The corners of each piece's outline. A rectangle has 4.
+    pub fn corners(&self) -> usize {
+        shape::corners(&self.answer)
+    }
+
+    /// The partial answers that [`Split`](crate::solve::Split) tries as it solves the puzzle and
+    /// rules out all else. A better solver may change it.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The simplest rules that solve it.
+    pub fn difficulty(&self) -> Difficulty {
+        self.difficulty
+    }
+
+    /// The sentence that it must be set with to be easy, if it needs one. It has one answer anyway.
+    pub fn clue(&self) -> Option<&str> {
+        self.clue.as_deref()
+    }
+
+    /// If an outline was adjusted, the cells that it gained or lost.
+    pub fn changes(&self) -> Option<usize> {
+        self.changes
+    }
+}

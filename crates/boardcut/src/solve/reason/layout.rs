@@ -1,0 +1,155 @@
+//! How the pieces lie: the motions that carry one of them onto the others, whatever its shape.
+
+use super::site::{Cell, Site};
+use crate::grid::{Isometry, Turn, Turning, symmetries_of};
+
+/// A set of pieces, as bits.
+pub type Pieces = u64;
+
+/// The most pieces of a layout.
+pub const MAX_PIECES: usize = 16;
+
+/// The most cells of a piece that is found by eye.
+const SMALL_PIECE: usize = 6;
+
+/// The same for layouts that differ only in where the pieces lie, and not in how they move.
+pub type Kind = Vec<(bool, bool, bool, usize)>;
+
+#[derive(Clone)]
+pub struct Layout {
+    /// The first is the identity.
+    pub motions: Vec<Isometry>,
+    /// A cell that each piece is sure to hold. Each is the image of the first.
+    pub seeds: Vec<Cell>,
+    /// For each cell, the pieces in which it would have all its copies on the board.
+    pub homes: Vec<Pieces>,
+    pub carriers: Vec<Carrier>,
+}
+
+/// A motion that takes some pieces onto others.
+#[derive(Clone)]
+pub struct Carrier {
+    motion: Isometry,
+    /// The pieces that it takes onto a piece; and each of them, with that piece.
+    pub domain: Pieces,
+    pub pairs: Vec<(usize, usize)>,
+    pub images: Vec<Option<Cell>>,
+}
+
+impl Layout {
+    /// Each motion must take `anchor` to a cell.
+    pub fn new(site: &Site, anchor: Cell, mut motions: Vec<Isometry>) -> Self {
+        motions.sort_by_key(|&it| (it != Isometry::IDENTITY, site.image(anchor, it)));
+        let mut carriers: Vec<Carrier> = Vec::new();
+        for (from, first) in motions.iter().enumerate() {
+            for (to, second) in motions.iter().enumerate().filter(|&(to, _)| to != from) {
+                let motion = second.after(first.inverse());
+                let place =
+                    carriers.iter().position(|it| it.motion == motion).unwrap_or_else(|| {
+                        let images =
+                            (0..site.area()).map(|cell| site.image(cell, motion)).collect();
+                        carriers.push(Carrier { motion, domain: 0, pairs: Vec::new(), images });
+                        carriers.len() - 1
+                    });
+                carriers[place].domain |= 1 << from;
+                carriers[place].pairs.push((from, to));
+            }
+        }
+        let home = |cell: Cell| {
+            let barred = carriers.iter().filter(|it| it.images[cell].is_none_or(|it| it == cell));
+            barred.fold((1 << motions.len()) - 1, |pieces: Pieces, it| pieces & !it.domain)
+        };
+        let mut homes = Vec::from_iter((0..site.area()).map(home));
+        let seeds = Vec::from_iter(motions.iter().filter_map(|&it| site.image(anchor, it)));
+        seeds.iter().enumerate().for_each(|(piece, &seed)| homes[seed] &= 1 << piece);
+        Layout { motions, seeds, homes, carriers }
+    }
+
+    /// The turns about the centre of the board, if one for each piece keeps its outline.
+    pub fn about_centre(site: &Site, anchor: Cell, turning: Turning) -> Option<Self> {
+        let is_cell = |_, image| site.points.contains(&image);
+        let mut turns =
+            symmetries_of(&site.points, site.grid.turns(turning.and(Turning::NoFlip)), is_cell);
+        let power = |turn: Isometry| (1..site.pieces).fold(turn, |power, _| turn.after(power));
+        turns.retain(|&turn| power(turn) == Isometry::IDENTITY && keeps_grid(site, anchor, turn));
+        (turns.len() == site.pieces && site.pieces > 1).then(|| Layout::new(site, anchor, turns))
+    }
+
+    /// Those of a dissection, which has more than one if its piece is symmetric: for each piece,
+    /// the motions that carry onto it the piece that holds `anchor`.
+    pub fn choices(
+        site: &Site,
+        anchor: Cell,
+        pieces: &[usize],
+        turning: Turning,
+    ) -> Vec<Vec<Isometry>> {
+        let mut cells = vec![Vec::new(); site.pieces];
+        pieces.iter().enumerate().for_each(|(cell, &piece)| cells[piece].push(cell));
+        let (own, mut choices) = (&cells[pieces[anchor]], vec![Vec::new(); site.pieces]);
+        for &turn in site.grid.turns(turning) {
+            let first = own.iter().map(|&it| site.points[it]).min_by_key(|&it| turn.apply(it));
+            for (piece, others) in cells.iter().enumerate() {
+                let target = others.iter().map(|&it| site.points[it]).min();
+                let Some((first, target)) = first.zip(target) else { continue };
+                let motion = Isometry::carrying(turn, first, target);
+                let lands =
+                    |&it: &Cell| site.image(it, motion).is_some_and(|it| pieces[it] == piece);
+                if own.iter().all(lands) && keeps_grid(site, anchor, motion) {
+                    choices[piece].push(motion);
+                }
+            }
+        }
+        choices[pieces[anchor]].truncate(1);
+        choices
+    }
+
+    /// Whether it is one of the layouts with these choices.
+    pub fn is_among(&self, choices: &[Vec<Isometry>]) -> bool {
+        choices.iter().all(|motions| motions.iter().any(|it| self.motions.contains(it)))
+    }
+
+    /// Whether the pieces of a dissection lie so.
+    pub fn fits(&self, site: &Site, pieces: &[usize]) -> bool {
+        let own = || (0..site.area()).filter(|&cell| pieces[cell] == pieces[self.seeds[0]]);
+        self.motions.iter().zip(&self.seeds).enumerate().all(|(place, (&motion, &seed))| {
+            self.seeds[..place].iter().all(|&other| pieces[other] != pieces[seed])
+                && own()
+                    .all(|it| site.image(it, motion).is_some_and(|it| pieces[it] == pieces[seed]))
+        })
+    }
+
+    /// Whether every motion takes every piece onto a piece, so that no cell has a home of its own.
+    pub fn is_group(&self) -> bool {
+        self.carriers.len() + 1 == self.motions.len()
+    }
+
+    /// Whether a solver would soon think of it: as there are two pieces, or small ones, or some
+    /// motion is a symmetry of the whole outline.
+    pub fn is_plain(&self, site: &Site) -> bool {
+        let is_regular = self.carriers.iter().any(|it| it.pairs.len() == site.pieces);
+        site.pieces == 2 || site.size <= SMALL_PIECE || is_regular
+    }
+
+    pub fn kind(&self) -> Kind {
+        let kind = |it: &Carrier| {
+            let turn = it.motion.turn;
+            (turn.is_mirror(), turn == Turn::IDENTITY, turn == turn.inverse(), it.pairs.len())
+        };
+        let mut kind = Vec::from_iter(self.carriers.iter().map(kind));
+        kind.sort_unstable();
+        kind
+    }
+
+    /// The motions that are sure to carry a piece onto another, if it is one of these.
+    pub fn carriers_of(&self, pieces: Pieces) -> impl Iterator<Item = &Carrier> {
+        self.carriers.iter().filter(move |it| pieces & !it.domain == 0)
+    }
+}
+
+/// Some motions of a lattice take a cell to a cell, but not its neighbours to neighbours.
+pub fn keeps_grid(site: &Site, cell: Cell, motion: Isometry) -> bool {
+    let around =
+        |cell: Cell| site.grid.neighbours(site.squares[cell]).map(|it| site.grid.point(it));
+    let Some(image) = site.image(cell, motion) else { return false };
+    around(cell).all(|near| around(image).any(|it| it == motion.apply(near)))
+}

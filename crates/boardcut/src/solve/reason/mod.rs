@@ -1,0 +1,192 @@
+//! Solves a puzzle of congruent pieces as a person would, by a few rules, and so grades it.
+//!
+//! The `state` says which cells share a piece. Some rules need only the marks; the others need the
+//! `layout`, which is stated, or else is all that is left of the `atlas`. The `solver` applies them
+//! in bulk, and the `course` one by one, for `telling`.
+
+mod atlas;
+mod course;
+mod finding;
+mod grade;
+mod grader;
+mod layout;
+mod motions;
+mod reach;
+mod site;
+mod solver;
+mod state;
+mod step;
+mod survey;
+mod telling;
+mod wording;
+
+use std::ops::ControlFlow;
+
+use super::split::{Split, Uniqueness};
+use crate::error::{Error, Result};
+use crate::grid::{Convention, Dissection};
+use crate::search::{Control, Stopped};
+use crate::words::square;
+pub(super) use atlas::Atlas;
+pub use grade::{Difficulty, Rule};
+pub(super) use grader::{Case, Grader};
+pub(super) use layout::{Kind, Layout, keeps_grid};
+pub(super) use site::{Cell, Site, pieces_of};
+pub(super) use solver::Solver;
+pub(super) use state::State;
+pub use step::{Progress, Step};
+
+/// The steps that solve a puzzle, as far as rules can, and its grade.
+///
+/// ```
+/// use boardcut::read::{ReadOptions, read_board};
+/// use boardcut::search::Control;
+/// use boardcut::solve::{Difficulty, Rule, Split};
+///
+/// let board = read_board(b"AA\n##", &ReadOptions::new())?.board;
+/// let reasoning = Split::new(&board, 2)?.reasoning(&Control::new())?;
+/// assert_eq!(reasoning.difficulty, Some(Difficulty::Easy));
+/// assert_eq!(reasoning.steps[0].rule, Rule::Marks);
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reasoning {
+    /// If there is one distinct answer, they lead to it. If there are more, they hold for all.
+    pub steps: Vec<Step>,
+    /// That of the whole puzzle, if it has one distinct answer.
+    pub difficulty: Option<Difficulty>,
+    /// The sentence that an easy puzzle must be set with, if its steps rely on it.
+    pub clue: Option<String>,
+    /// Its answers, as far as the second. A lone one lies as the steps have it.
+    pub found: Uniqueness,
+}
+
+impl Stopped for Reasoning {}
+
+impl Split<'_> {
+    /// Reasons the puzzle out from the start.
+    ///
+    /// # Errors
+    /// If the board has more than 400 cells, or as [`Split::uniqueness`].
+    pub fn reasoning(&self, control: &Control) -> Result<Reasoning> {
+        self.reasoning_from(&Progress::default(), control)
+    }
+
+    /// Reasons on from what a player has. If no answer has all that, the one step is a
+    /// [`Rule::Mistake`].
+    ///
+    /// # Errors
+    /// If a cell is not on the board, or as [`Split::reasoning`].
+    pub fn reasoning_from(&self, progress: &Progress, control: &Control) -> Result<Reasoning> {
+        self.require_small()?;
+        // One thread meets the answers in one order, so that later hints follow on from earlier.
+        self.reasoning_to(self.uniqueness(&control.threads(1))?, progress, control)
+    }
+
+    fn require_small(&self) -> Result<()> {
+        let (area, limit) = (self.board.area(), Grader::MAX_AREA);
+        let fault = format!(
+            "the board has {area} cells, and steps are given for at most {limit}; ask for the answer instead"
+        );
+        if area > limit { Err(Error::too_large(fault)) } else { Ok(()) }
+    }
+
+    /// With the answers that a search has found.
+    pub(crate) fn reasoning_to(
+        &self,
+        mut found: Uniqueness,
+        progress: &Progress,
+        control: &Control,
+    ) -> Result<Reasoning> {
+        self.require_small()?;
+        let (site, control) = (&Site::new(self.board, self.pieces), &control.threads(1));
+        let claims = claims(site, progress)?;
+        let mut answers = match &found.answers[..] {
+            [] => return Ok(Reasoning { steps: Vec::new(), difficulty: None, clue: None, found }),
+            [only] => self.images(only),
+            _ => Vec::new(),
+        };
+        let grader = Grader::new(site, self.turning)?;
+        let (difficulty, clue) = grader.rate(Case { site, answers: &answers }, control)?;
+
+        let mut start = State::new(site);
+        let wrong = self.first_mistake(&claims, &mut answers, control)?;
+        claims[..wrong.unwrap_or(claims.len())].iter().for_each(|it| _ = start.learn(it.0, it.1));
+        let case = Case { site, answers: &answers };
+        let steps = match (wrong, grader.glance(case, &start)) {
+            (Some(wrong), _) => vec![telling::mistake(site, claims[wrong], &start)],
+            (_, Some((course, is_told))) if !is_told || clue.is_some() => telling::steps(&course),
+            _ => grader.work((case, &start), Difficulty::Fiendish, control, telling::steps)?,
+        };
+        if let Some(answer) = answers.first() {
+            found.answers = vec![site.dissection(answer)];
+        }
+        Ok(Reasoning { steps, difficulty, clue, found })
+    }
+
+    /// The grade of the puzzle whose one distinct answer this is, and the clue that it needs.
+    pub(crate) fn rate(
+        &self,
+        answer: &Dissection,
+        control: &Control,
+    ) -> Result<(Option<Difficulty>, Option<String>)> {
+        let (site, answers) = (&Site::new(self.board, self.pieces), &self.images(answer));
+        Grader::new(site, self.turning)?.rate(Case { site, answers }, control)
+    }
+
+    /// The ways that an answer can lie, in an order that does not depend on which was found.
+    fn images(&self, answer: &Dissection) -> Vec<Vec<usize>> {
+        let image = |symmetry| {
+            let piece = |at, _| answer.squares.get(self.board.carry(at, symmetry));
+            pieces_of(&Dissection::unnamed(self.board.cells.map(piece), self.pieces))
+        };
+        let mut images = Vec::from_iter(self.board.isometries().into_iter().map(image));
+        images.sort();
+        images.dedup();
+        images
+    }
+
+    /// The first claim that the closest answer denies. Keeps those of `answers` that deny none.
+    fn first_mistake(
+        &self,
+        claims: &[Claim],
+        answers: &mut Vec<Vec<usize>>,
+        control: &Control,
+    ) -> Result<Option<usize>> {
+        let denied = |answer: &[usize]| -> Vec<usize> {
+            let is_denied =
+                |&it: &usize| (answer[claims[it].0[0]] == answer[claims[it].0[1]]) != claims[it].1;
+            (0..claims.len()).filter(is_denied).collect()
+        };
+        let mut fewest = answers.iter().map(|answer| denied(answer)).min_by_key(Vec::len);
+        if fewest.is_none() && !claims.is_empty() {
+            let outcome = self.solve(Convention::Fixed, control, |answer| {
+                let own = denied(&pieces_of(&answer));
+                let ending =
+                    if own.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+                fewest = fewest.take().into_iter().chain([own]).min_by_key(Vec::len);
+                ending
+            })?;
+            if outcome.is_stopped() {
+                return Err(Error::stopped());
+            }
+        }
+        let mistake = fewest.and_then(|denied| denied.first().copied());
+        answers.retain(|answer| mistake.is_some() || denied(answer).is_empty());
+        Ok(mistake)
+    }
+}
+
+/// Two cells, and whether a player has them in one piece.
+type Claim = ([Cell; 2], bool);
+
+fn claims(site: &Site, progress: &Progress) -> Result<Vec<Claim>> {
+    let cell = |at| {
+        let fault = || format!("the board has no {} at {}", site.grid.noun(), square(at));
+        site.cell(at).ok_or_else(|| Error::invalid(fault()))
+    };
+    let all = progress.joins.iter().map(|it| (it, true));
+    let all = all.chain(progress.cuts.iter().map(|it| (it, false)));
+    all.map(|(&[a, b], is_join)| Ok(([cell(a)?, cell(b)?], is_join))).collect()
+}
