@@ -51,5 +51,5 @@ def faults(source: Path) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    sources = [*ROOT.glob("crates/*/src"), ROOT / "web/binding/src"]
+    sources = [*ROOT.glob("crates/*/src"), ROOT / "web/binding/src", ROOT / "python/src"]
     sys.exit("\n".join(fault for source in sources for fault in faults(source)) or None)

@@ -1,8 +1,7 @@
 //! How a command ends.
 
-use boardcut::error::{Error, ErrorKind, Message, Place};
+use boardcut::error::{Error, ErrorKind, Message};
 use boardcut::report::Status;
-use unicode_width::UnicodeWidthStr;
 
 use crate::remedies;
 
@@ -36,16 +35,5 @@ pub fn explain(error: &Error) -> (Exit, String) {
         ErrorKind::Stopped => Exit::Stopped,
         _ => Exit::BadRequest,
     };
-    (exit, error.worded(remedies::as_flags) + &error.place().map(pointer).unwrap_or_default())
-}
-
-/// The part of the line round the place, with a caret under it.
-fn pointer(place: &Place) -> String {
-    const REACH: usize = 40;
-    let skipped = place.column.saturating_sub(REACH + 1);
-    let letters = place.text.chars().skip(skipped).take(2 * REACH);
-    let letters: Vec<char> =
-        letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    let before: String = letters.iter().take(place.column - 1 - skipped).collect();
-    format!("\n  | {}\n  | {}^", String::from_iter(&letters), " ".repeat(before.width()))
+    (exit, error.worded(remedies::as_flags) + &error.excerpt())
 }

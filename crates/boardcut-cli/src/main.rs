@@ -5,7 +5,6 @@ mod commands;
 mod console;
 mod exit;
 mod gallery;
-mod machine;
 mod press;
 mod remedies;
 mod signals;

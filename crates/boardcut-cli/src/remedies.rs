@@ -21,6 +21,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Pack => "it is for pack, or check --as packing",
         Remedy::AsPacking => "check it --as packing",
         Remedy::AsLights => "check --as parity",
+        Remedy::RuleOf(rule, kind) => &format!("--{rule} goes with --as {kind}"),
         Remedy::Limit(limit) => &format!("--limit {limit}"),
         Remedy::LowerLimit => "use a lower --limit",
         Remedy::ShowAll => "use --limit N, -o FILE or a pipe",

@@ -10,7 +10,6 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::exit::Exit;
-use crate::machine;
 
 /// `timeout` sends its signal twice at once, which is no second request.
 const ECHO: Duration = Duration::from_millis(200);
@@ -50,6 +49,8 @@ pub fn is_interrupted() -> bool {
 
 /// As a shell has Ctrl-C ignored by a job in the background.
 fn is_ignored(signal: c_int) -> bool {
-    let mask = machine::own_status("SigIgn:").and_then(|mask| u128::from_str_radix(&mask, 16).ok());
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

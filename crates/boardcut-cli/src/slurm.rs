@@ -6,10 +6,9 @@ use std::path::{self, PathBuf};
 use boardcut::count::Method;
 use boardcut::error::{ErrorKind, Result};
 use boardcut::report::{LongRun, Sharding};
-use boardcut::search::{Control, Device};
+use boardcut::search::{Control, Device, cores};
 
 use crate::exit::bad_request;
-use crate::machine::cores;
 
 /// Another node may be slower, and the estimate may be out by a factor of two.
 const TIME_MARGIN: f64 = 4.0;

@@ -105,13 +105,10 @@ fn bar() -> Option<ProgressBar> {
 fn hear(event: &DeviceEvent) {
     let was_on_gpu = IS_ON_GPU.swap(matches!(event, DeviceEvent::Chosen(_)), Relaxed);
     let notice = match event {
-        _ if IS_QUIET.load(Relaxed) => return,
-        DeviceEvent::Chosen(name) if !was_on_gpu => format!("Counting on the GPU, {name}."),
-        DeviceEvent::Abandoned(error) => {
-            format!("Going on with the CPU, since {}.", error.worded(|_| String::new()))
-        }
-        _ => return,
+        DeviceEvent::Chosen(name) if !was_on_gpu => Some(format!("Counting on the GPU, {name}.")),
+        _ => event.warning(),
     };
+    let Some(notice) = notice.filter(|_| !IS_QUIET.load(Relaxed)) else { return };
     bar().unwrap_or_else(ProgressBar::hidden).suspend(|| _ = writeln!(io::stderr(), "{notice}"));
 }
 

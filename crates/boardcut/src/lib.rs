@@ -26,6 +26,7 @@
 //! | `gpu` | Counting on a GPU |
 //! | `png`, `pdf` | Those formats; with `pdf`, booklets and worksheets |
 //! | `files` | Work folders and shards. Without it, no file is read but fonts. |
+//! | `machine` | Asking the system for its cores and its free memory |
 //! | `typescript` | TypeScript declarations for the reports that the web page uses |
 
 #![forbid(unsafe_code)]

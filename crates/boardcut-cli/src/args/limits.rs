@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use boardcut::error::Result;
-use boardcut::search::{Control, Device};
+use boardcut::search::{Control, Device, cores, free_memory};
 use bytesize::ByteSize;
 use clap::Args;
 
-use crate::{machine, watch};
+use crate::watch;
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
@@ -39,9 +39,9 @@ impl Limits {
     pub fn start_on(&self, device: Device) -> Result<Control<'static>> {
         device.check()?;
         let control = watch::start(self.time_limit, matches!(device, Device::Gpu(_)));
-        let threads = self.threads.map_or_else(machine::cores, usize::from);
-        let memory = *watch::MEMORY
-            .get_or_init(|| self.memory.unwrap_or_else(|| machine::free_memory(threads)));
+        let threads = self.threads.map_or_else(cores, usize::from);
+        let memory =
+            *watch::MEMORY.get_or_init(|| self.memory.unwrap_or_else(|| free_memory(threads)));
         Ok(control.device(device).threads(threads).memory(memory))
     }
 }

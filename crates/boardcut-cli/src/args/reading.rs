@@ -140,8 +140,6 @@ impl BoardArgs {
 
     /// A drawing that does not name its grid is on that of its board, or the one asked for.
     pub fn settle(&self, answers: Answers, source: Option<&Source>) -> Answers {
-        let of_board =
-            source.map(|source| source.puzzle.board().grid()).filter(|&it| it != Grid::Square);
-        of_board.or(self.grid).into_iter().fold(answers, Answers::grid)
+        answers.on(source, self.grid)
     }
 }

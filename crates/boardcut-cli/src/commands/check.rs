@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::grid::{Header, Problem};
+use boardcut::grid::Problem;
 use boardcut::report::{self, Status};
 use clap::Args;
 
@@ -62,7 +62,9 @@ impl Check {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         console.outlasts_reader = true;
         let answers = reading::answers(&self.drawing, self.board.as_deref())?;
-        let rules = self.rules(answers.header())?;
+        let mut given = self.pieces.rules(self.turning.rules())?;
+        (given.is_chequered, given.has_corner_diagonals) = (self.chequered, self.corner_diagonals);
+        let rules = report::rules_to_check(&answers, self.kind, given, self.pieces.leaves_cells())?;
         let source = self.board.as_deref().map(|path| match rules.problem {
             Problem::Packing => self.reading.source(path, true, console),
             _ => self.reading.board(path, console),
@@ -76,26 +78,5 @@ impl Check {
         let puzzle = source.map(|source| self.pieces.apply(source.puzzle)).transpose()?;
         let report = report::check(&answers, puzzle.as_ref(), rules, console)?;
         console.conclude(&report)
-    }
-
-    /// The header's rules, if it is of the kind asked for, and those of the flags.
-    fn rules(&self, header: Option<Header>) -> Result<Header> {
-        let header = header.filter(|header| self.kind.is_none_or(|kind| kind == header.problem));
-        let header = header.unwrap_or(Header::new(self.kind.unwrap_or_default()));
-        let mut given = self.pieces.rules(self.turning.rules())?;
-        (given.is_chequered, given.has_corner_diagonals) = (self.chequered, self.corner_diagonals);
-        for (is_given, flag, kind) in [
-            (given.is_chequered, "--chequered", Problem::Unlike),
-            (given.has_corner_diagonals, "--corner-diagonals", Problem::Parity),
-            (given.piece_set.is_some(), "--piece-set", Problem::Packing),
-            (given.allows_empty, "--allow-empty", Problem::Packing),
-            (given.covers_most, "--most", Problem::Packing),
-            (self.pieces.leaves_cells(), "--leave", Problem::Packing),
-        ] {
-            if is_given && kind != header.problem {
-                return Err(bad_request(format!("{flag} goes with --as {kind}")));
-            }
-        }
-        Ok(header.and(given))
     }
 }

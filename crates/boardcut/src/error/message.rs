@@ -57,6 +57,8 @@ pub enum Remedy {
     AsPacking,
     /// Check the drawing as closed lights.
     AsLights,
+    /// Check the drawing as the second kind, to which the first, a rule, belongs. It is a whole sentence.
+    RuleOf(&'static str, &'static str),
     /// Raise this limit on the solutions. It stands as a noun.
     Limit(u64),
     /// Ask for fewer solutions.
@@ -152,6 +154,9 @@ impl fmt::Display for Remedy {
             Remedy::Pack => "pack it instead",
             Remedy::AsPacking => "check it as a packing",
             Remedy::AsLights => "to be read as lights",
+            Remedy::RuleOf(rule, kind) => {
+                return write!(formatter, "the rule {rule} is for drawings checked as {kind}");
+            }
             Remedy::Limit(limit) => return write!(formatter, "the limit of {limit}"),
             Remedy::LowerLimit => "ask for fewer",
             Remedy::ShowAll => "raise the limit to see them",

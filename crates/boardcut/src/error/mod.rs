@@ -4,6 +4,8 @@ mod message;
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 pub use message::{Message, Remedy};
 
 /// Why a request was not answered. Its text names the cause and, where there is one, the cure.
@@ -101,6 +103,19 @@ impl Error {
     /// Where the fault lies, if it is in a text.
     pub fn place(&self) -> Option<&Place> {
         self.details.place.as_ref()
+    }
+
+    /// Lines to follow its text: those characters round the place, with a caret under it. It is
+    /// empty if there is no place.
+    pub fn excerpt(&self) -> String {
+        const REACH: usize = 40;
+        let Some(place) = self.place() else { return String::new() };
+        let skipped = place.column.saturating_sub(REACH + 1);
+        let letters = place.text.chars().skip(skipped).take(2 * REACH);
+        let letters: Vec<char> =
+            letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let before: String = letters.iter().take(place.column - 1 - skipped).collect();
+        format!("\n  | {}\n  | {}^", String::from_iter(&letters), " ".repeat(before.width()))
     }
 
     /// What kind of error this is.

@@ -1,7 +1,7 @@
 //! Drawings of any kind, which are read once the kind is settled.
 
 use super::text::{self, Visitor};
-use super::{Drawing, Drawings, drawing, lights, read_header};
+use super::{Drawing, Drawings, Source, drawing, lights, read_header};
 use crate::error::Result;
 use crate::grid::{Grid, Header, Lights};
 
@@ -27,6 +27,13 @@ impl Answers {
     #[must_use]
     pub fn grid(self, grid: Grid) -> Self {
         Answers { grid: Some(grid), ..self }
+    }
+
+    /// As [`Answers::grid`], with that of their board; or if it is of squares, the one asked for.
+    #[must_use]
+    pub fn on(self, source: Option<&Source>, asked: Option<Grid>) -> Self {
+        let own = source.map(|source| source.puzzle.board().grid());
+        own.filter(|&grid| grid != Grid::Square).or(asked).into_iter().fold(self, Answers::grid)
     }
 
     /// What a solver says that they are.

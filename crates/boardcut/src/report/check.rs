@@ -28,6 +28,34 @@ pub struct Checked {
     pub valid: bool,
 }
 
+/// The rules to check by: those of the text's header, if it is of the kind asked for, and those
+/// given. `leaves_cells` says whether some cells are named to stay empty.
+///
+/// # Errors
+/// If a rule that is given belongs to another kind.
+pub fn rules_to_check(
+    answers: &Answers,
+    kind: Option<Problem>,
+    given: Header,
+    leaves_cells: bool,
+) -> Result<Header> {
+    let header = answers.header().filter(|header| kind.is_none_or(|kind| kind == header.problem));
+    let header = header.unwrap_or(Header::new(kind.unwrap_or_default()));
+    for (is_given, rule, kind) in [
+        (given.is_chequered, "chequered", Problem::Unlike),
+        (given.has_corner_diagonals, "corner-diagonals", Problem::Parity),
+        (given.piece_set.is_some(), "piece-set", Problem::Packing),
+        (given.allows_empty, "allow-empty", Problem::Packing),
+        (given.covers_most, "most", Problem::Packing),
+        (leaves_cells, "leave", Problem::Packing),
+    ] {
+        if is_given && kind != header.problem {
+            return Err(Error::invalid(Remedy::RuleOf(rule, kind.name()).after("")));
+        }
+    }
+    Ok(header.and(given))
+}
+
 /// Checks every drawing by the rules, and against the board or puzzle if there is one. The audience
 /// has each [verdict](Audience::verdict) as it is reached.
 ///

@@ -86,7 +86,10 @@ pub fn draw(
 fn figure(drawing: &Drawing, puzzle: Option<&Puzzle>, problem: Problem) -> Result<Figure> {
     match puzzle {
         Some(puzzle) if problem == Problem::Packing || !puzzle.pieces().is_empty() => {
-            Figure::from(drawing.over(puzzle.board())).within(puzzle.board())
+            let (board, packing) = (puzzle.board(), drawing.over(puzzle.board()));
+            let empty = board.cells().filter(|&(r, c)| packing.piece_at(r, c).is_none());
+            let named = puzzle.naming(&Vec::from_iter(empty));
+            Figure::from(packing).within(named.as_ref().unwrap_or(board))
         }
         Some(puzzle) => Figure::from(drawing.dissection.clone()).on(puzzle.board()),
         None => Ok(Figure::from(drawing.dissection.clone())),

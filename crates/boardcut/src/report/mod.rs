@@ -40,7 +40,7 @@ mod verdict;
 
 pub use audience::{Audience, Details, Exhibit, Rows};
 pub use book::{BookEntry, Contents, book};
-pub use check::{Checked, check};
+pub use check::{Checked, check, rules_to_check};
 pub use count::{
     Batch, Class, Counted, CountedTerm, DeviceEntry, Devices, Explanation, Recurring, Verification,
     Verified, VerifiedCount, recurrence, verify,

@@ -38,6 +38,14 @@ pub enum DeviceEvent {
     Abandoned(Error),
 }
 
+impl DeviceEvent {
+    /// What the user should be told, if something went wrong.
+    pub fn warning(&self) -> Option<String> {
+        let DeviceEvent::Abandoned(error) = self else { return None };
+        Some(format!("Going on with the CPU, since {}.", error.worded(|_| String::new())))
+    }
+}
+
 /// A GPU that a driver offers.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]

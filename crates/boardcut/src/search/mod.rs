@@ -3,6 +3,8 @@
 mod control;
 mod device;
 pub(crate) mod explore;
+#[cfg(feature = "machine")]
+mod machine;
 mod outcome;
 pub(crate) mod parallel;
 pub(crate) mod recent;
@@ -10,6 +12,8 @@ pub(crate) mod recent;
 pub use control::Control;
 pub(crate) use control::Meter;
 pub use device::{Adapter, Device, DeviceEvent};
+#[cfg(feature = "machine")]
+pub use machine::{cores, free_memory};
 pub use outcome::{Outcome, Stopped};
 
 /// A seed that differs from call to call. It is short, so that it is easy to type again.

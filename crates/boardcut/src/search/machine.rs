@@ -5,11 +5,13 @@ use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, System};
 
+/// The threads that this process can run at once.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// The bytes that are free: on the machine, in this process's cgroups, and under its `ulimit`.
+/// The bytes that are free: on the machine, in this process's cgroups, and under its `ulimit`
+/// once it has so many threads.
 pub fn free_memory(threads: usize) -> u64 {
     let in_machine = System::new().ok().map(|mut system| {
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
@@ -23,11 +25,6 @@ pub fn free_memory(threads: usize) -> u64 {
         under_ulimit(threads),
     ];
     all.into_iter().flatten().min().unwrap_or(u64::MAX)
-}
-
-/// A field of what Linux says of this process.
-pub fn own_status(name: &str) -> Option<String> {
-    field(Path::new("/proc/self/status"), name)
 }
 
 /// The word after a name, in a file of such lines.
@@ -72,7 +69,8 @@ fn under_ulimit(threads: usize) -> Option<u64> {
     // Each thread has a stack, and sets addresses aside for a heap of its own if they can be had.
     let room = |(resource, name, each_thread): (Resource, &str, u64)| {
         let limit = getrlimit(resource).current?;
-        let room = limit.saturating_sub(own_status(name)?.parse::<u64>().ok()? << 10);
+        let used = field(Path::new("/proc/self/status"), name)?.parse::<u64>().ok()?;
+        let room = limit.saturating_sub(used << 10);
         Some(room - (threads as u64 * each_thread).min(room / 2))
     };
     [(Resource::As, "VmSize:", 70 << 20), (Resource::Data, "VmData:", 3 << 20)]

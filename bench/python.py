@@ -1,0 +1,51 @@
+"""Time small calls from Python and from Rust, for the table of docs/python.md.
+
+pip install . numpy && python3 bench/python.py
+"""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import boardcut
+import numpy
+
+CALLS = 2000
+RUST = "cargo run --quiet --profile python --package boardcut-python --example call_times"
+
+CELLS = {(row, column) for row in range(4) for column in range(6)}
+ARRAY = numpy.ones((4, 6), bool)
+TROMINO = {"L": {(0, 0), (1, 0), (1, 1)}}
+JOBS: dict[str, Callable[[], int]] = {
+    "count": lambda: boardcut.count("halves", 4).distinct,
+    "size": lambda: boardcut.split("4x4", 2).distinct,
+    "text": lambda: boardcut.split("##\n##\n####\n####", 4).distinct,
+    "set": lambda: boardcut.split(CELLS, 3).distinct,
+    "array": lambda: boardcut.split(ARRAY, 3).distinct,
+    "pack": lambda: boardcut.pack("2x3", TROMINO, copies=(0, None)).distinct,
+}
+
+
+def microseconds(job: Callable[[], int]) -> float:
+    started = time.perf_counter()
+    job()
+    return (time.perf_counter() - started) * 1e6
+
+
+def main() -> None:
+    lines = subprocess.check_output(RUST.split(), cwd=Path(__file__).parent, text=True)
+    print("| Job | Rust | Python | More |")
+    for name, answer, in_rust in (line.split("\t") for line in lines.splitlines()):
+        if JOBS[name]() != int(answer):
+            raise SystemExit(f"{name}: the answers differ")
+        rust, python = (
+            float(in_rust),
+            statistics.median(microseconds(JOBS[name]) for _ in range(CALLS)),
+        )
+        print(f"| {name} | {rust:.0f} µs | {python:.0f} µs | {python - rust:.0f} µs |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+"""A board in any form."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from . import _core
+from ._asking import ask_at_once, warn
+from ._forms import Cell, SizeLike, board_recipe
+from ._pictures import Captioned, Picture
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
+
+Grid = Literal["square", "triangle", "hexagon", "quarter-square"]
+BoardLike: TypeAlias = (
+    "Board | _core.Source | SizeLike | os.PathLike[str] | Mapping[Cell, str | None] | Iterable[Any]"
+)
+
+
+class Board(Picture):
+    """Cells, some of which have marks or colours. A packing puzzle keeps its pieces too.
+
+    It is made from a size (8, (6, 10), "6x10", "hexagon:3"), a typed picture, a file, rows of
+    entries, a NumPy array, a set of (row, column), or a dict from those to marks. The keywords
+    settle what a picture leaves in doubt.
+    """
+
+    __slots__ = ("_source",)
+
+    def __init__(
+        self,
+        board: BoardLike,
+        *,
+        grid: Grid | None = None,
+        blank: Literal["hole", "cell"] | None = None,
+        cell: str | None = None,
+        cell_width: int | None = None,
+    ) -> None:
+        self._source = source_of(board, grid=grid, blank=blank, cell=cell, cell_width=cell_width)
+
+    @property
+    def grid(self) -> str:
+        """The shape of its cells."""
+        return self._source.grid
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The rows and columns that it spans."""
+        return self._source.shape
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        """The (row, column) of each, from 0 at the top left."""
+        return frozenset(cell for cell, _ in self._source.cells())
+
+    @property
+    def marks(self) -> dict[Cell, str]:
+        """The mark or colour of each cell that has one."""
+        return {cell: label for cell, label in self._source.cells() if label}
+
+    @property
+    def notes(self) -> list[str]:
+        """How its text was read."""
+        return self._source.notes
+
+    def without_centre(self) -> Board:
+        """The same, less its central cell."""
+        return Board(changed(self._source, [{"step": "without_centre"}]))
+
+    def subdivided(self, n: int) -> Board:
+        """With each square or triangle cut into n x n."""
+        return Board(changed(self._source, [{"step": "subdivided", "n": n}]))
+
+    def with_diagonals(self) -> Board:
+        """With each square cut along both diagonals."""
+        return Board(changed(self._source, [{"step": "with_diagonals"}]))
+
+    def to_list(self) -> list[list[int | str]]:
+        """Rows of 1 and 0; or if there are marks, of those, "#" and "."."""
+        cells, (height, width) = self._source.cells(), self.shape
+        is_marked = any(label for _, label in cells)
+        rows: list[list[int | str]] = [["." if is_marked else 0] * width for _ in range(height)]
+        for (row, column), label in cells:
+            rows[row][column] = (label or "#") if is_marked else 1
+        return rows
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        import numpy
+
+        return numpy.array(self.to_list(), dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self._source.is_same(other._source)
+
+    def __hash__(self) -> int:
+        return hash(self.cells)
+
+    def __reduce__(self) -> tuple[type[Board], tuple[_core.Source]]:
+        return Board, (self._source,)
+
+    def __str__(self) -> str:
+        return self._source.text().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"Board({self._source.text()!r})"
+
+    def _title(self) -> str:
+        return self._source.title or ""
+
+    def _figures(self, limit: int | None) -> Iterable[Captioned]:
+        return [(it, it.caption) for it in ask_at_once("draw", {"board": self._source}).shown]
+
+    def _text(self) -> str:
+        if len(list(self._figures(None))) > 1:
+            raise ValueError("text would lose the pieces of this puzzle; save it as a picture")
+        return self._source.text()
+
+
+def source_of(board: Any, **options: Any) -> _core.Source:
+    options = {name: value for name, value in options.items() if value is not None}
+    if isinstance(board, Board | _core.Source):
+        source = board._source if isinstance(board, Board) else board
+        # Its grid is settled, and no set of pieces may imply another.
+        options.pop("piece_set", None)
+        return _core.Source(source.recipe | options) if options else source
+    source = _core.Source(board_recipe(board, options.get("blank")) | options)
+    for doubt in source.notes[1:]:
+        warn(doubt)
+    return source
+
+
+def changed(source: _core.Source, steps: list[dict[str, Any]]) -> _core.Source:
+    recipe = source.recipe
+    return _core.Source(recipe | {"steps": recipe.get("steps", []) + steps}) if steps else source

@@ -1,0 +1,109 @@
+"""Drawings and certificates that come from elsewhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from ._asking import Limits, ask, gather
+from ._board import BoardLike, Grid, changed, source_of
+from ._counting import Method
+from ._figures import DrawingLike, drawing_keywords, solution
+from ._forms import Cell, FilePath
+from ._galleries import Gallery
+from ._solving import Turning, leave_steps, set_names
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing that is wrong."""
+
+    message: str
+    index: int
+    """Which drawing or count it is in, from 0."""
+    cell: Cell | None = None
+    """Where it shows in a drawing, from 0."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """It is true if nothing is wrong, and nothing went unchecked."""
+
+    faults: tuple[Fault, ...]
+    partial: bool
+    """Whether a packing was checked without its pieces, or a count was not computed again."""
+    _text: str = field(repr=False)
+
+    @property
+    def valid(self) -> bool:
+        """Whether no fault was found."""
+        return not self.faults
+
+    def __bool__(self) -> bool:
+        return self.valid and not self.partial
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def check(
+    drawing: DrawingLike,
+    board: BoardLike | None = None,
+    *,
+    kind: Literal["congruent", "unlike", "packing", "parity"] | None = None,
+    turning: Turning = "flip",
+    chequered: bool = False,
+    corner_diagonals: bool = False,
+    piece_set: str | Iterable[str] = (),
+    allow_empty: bool = False,
+    leave: str | None = None,
+    most: bool = False,
+    grid: Grid | None = None,
+) -> Verdict:
+    """Checks one drawing or several, by code that shares no logic with the solvers.
+
+    What a solver gave knows its own kind and board. Anything else should be congruent pieces,
+    unless `kind` or its header says otherwise.
+    """
+    packing = kind == "packing" or None
+    source = None if board is None else source_of(board, packing=packing, grid=grid)
+    keywords = drawing_keywords(drawing, source, grid)
+    if leave is not None:
+        if keywords["board"] is None:
+            raise ValueError("leave names cells of the puzzle; give that as board=")
+        keywords.update(board=changed(keywords["board"], leave_steps(leave)), leaves_cells=True)
+    keywords.update(kind=kind, turning=turning, chequered=chequered, allow_empty=allow_empty)
+    keywords.update(corner_diagonals=corner_diagonals, piece_set=set_names(piece_set), most=most)
+    reply = ask("check", keywords)
+    faults = (
+        Fault(fault["message"], index, (fault["row"] - 1, fault["column"] - 1))
+        for index, verdict in enumerate(reply.verdicts)
+        for fault in verdict["faults"]
+    )
+    return Verdict(tuple(faults), reply.data["partial"], "\n".join(reply.lines))
+
+
+def draw(
+    drawings: DrawingLike, board: BoardLike | None = None, *, grid: Grid | None = None
+) -> Gallery[Any]:
+    """Reads one drawing or several, and shows them with the marks of their board."""
+    source = None if board is None else source_of(board, grid=grid)
+    keywords = drawing_keywords(drawings, source, grid)
+    reply = ask("draw", keywords)
+    return Gallery((solution(shown, keywords["board"]) for shown in reply.shown), reply.title)
+
+
+def verify(
+    certificate: FilePath, *, quick: bool = False, method: Method = "fast", **limits: Unpack[Limits]
+) -> Verdict:
+    """Rebuilds the counts of a certificate and, unless it is `quick`, computes them again."""
+    reply = ask("verify", gather(limits, certificate=certificate, quick=quick, method=method))
+    results = enumerate(reply.data["results"])
+    faults = tuple(Fault(message, index) for index, it in results for message in it["faults"])
+    verdict = Verdict(faults, quick or not reply.data["complete"], "\n".join(reply.lines))
+    reply.require_whole(verdict)
+    return verdict

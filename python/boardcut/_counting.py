@@ -1,0 +1,204 @@
+"""Counts of the families: single, in tables, as sequences of the OEIS, and by recurrence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from ._asking import Json, Limits, ask, gather, integer
+from ._forms import FilePath, SizeLike, is_pair, size_text
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Family = Literal["halves", "quarters", "pinwheels", "thirds", "sixths"]
+Convention = Literal["oeis", "distinct", "fixed", "rotation"]
+Classes = Literal["length", "symmetry", "ring", "keyline"]
+Method = Literal["fast", "reference"]
+
+
+@dataclass(frozen=True)
+class Count:
+    """The counts of one board."""
+
+    family: str
+    size: str
+    count: int
+    """By `convention`; `int()` gives it too."""
+    distinct: int
+    fixed: int
+    convention: str
+    rows: int = field(repr=False)
+    columns: int = field(repr=False)
+    index: int | None = field(repr=False)
+    """Its place in a sequence of the OEIS, or among antidiagonals."""
+    classes: dict[Any, int] = field(repr=False, hash=False)
+    """With `by`, the count of each class. A length is an `int`."""
+    device: str = field(repr=False, compare=False)
+    _text: str = field(repr=False, compare=False)
+
+    def __int__(self) -> int:
+        return self.count
+
+    def __str__(self) -> str:
+        return self._text
+
+
+@dataclass(frozen=True)
+class Counts:
+    """A `Count` for each of several boards. It prints as a b-file, or as a table."""
+
+    _all: tuple[Count, ...]
+    _text: str
+
+    @property
+    def terms(self) -> list[int]:
+        """The `count` of each."""
+        return [it.count for it in self._all]
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def __iter__(self) -> Iterator[Count]:
+        return iter(self._all)
+
+    def __getitem__(self, index: int) -> Count:
+        return self._all[index]
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"<Counts {self.terms}>"
+
+
+@dataclass(frozen=True)
+class Recurrence:
+    """Past the `initial` terms a(1), a(2), ..., a(n) = c1 a(n-1) + c2 a(n-2) + ... It is proved."""
+
+    coefficients: tuple[int, ...]
+    initial: tuple[int, ...]
+    generating_function: str
+    """In x, as SymPy and PARI read it."""
+    convention: str
+    _text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def count(
+    family: Family,
+    size: SizeLike,
+    *,
+    convention: Convention = "oeis",
+    by: Classes | None = None,
+    explain: bool = False,
+    method: Method = "fast",
+    work_dir: FilePath | None = None,
+    certificate: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> Count:
+    """Counts the ways to cut one board into halves, thirds, quarters or sixths.
+
+    With `by` or `explain`, the result prints as a table. With `work_dir` the count can be resumed,
+    and `certificate` names a file for `verify`.
+    """
+    if isinstance(size, range) or ".." in (text := size_text(size)):
+        raise ValueError("size: count() takes one board; counts() takes a range")
+    keywords = gather(limits, family=family, size=[text], convention=convention, by=by)
+    keywords.update(explain=explain, method=method, work_dir=work_dir, certificate=certificate)
+    return run("count", keywords)[0]
+
+
+def counts(
+    family: Family,
+    sizes: str | range | list[SizeLike],
+    *,
+    convention: Convention = "oeis",
+    by: Classes | None = None,
+    antidiagonals: bool = False,
+    method: Method = "fast",
+    work_dir: FilePath | None = None,
+    certificate: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> Counts:
+    """As `count`, for a list of sizes or a range: "2..14", "4x1..100", "hexagon:1..7".
+
+    "1..8x1..8" is a table, which is read by rows, or else by its whole `antidiagonals`.
+    """
+    if is_pair(sizes) or not hasattr(sizes, "__iter__"):
+        raise TypeError("sizes: give a list, or a range such as '2..14'; count() takes one board")
+    texts = [sizes] if isinstance(sizes, str) else [size_text(size) for size in sizes]
+    keywords = gather(limits, family=family, size=texts, convention=convention, by=by)
+    keywords.update(method=method, work_dir=work_dir, certificate=certificate)
+    return run("count", keywords | {"antidiagonals": antidiagonals})
+
+
+def oeis(
+    sequence: str,
+    last: int,
+    *,
+    first: int | None = None,
+    method: Method = "fast",
+    work_dir: FilePath | None = None,
+    certificate: FilePath | None = None,
+    **limits: Unpack[Limits],
+) -> Counts:
+    """Computes a sequence such as "A006067", from its offset up to and with the index `last`."""
+    keywords = gather(limits, sequence=sequence, first=first, last=last, method=method)
+    return run("oeis", keywords | {"work_dir": work_dir, "certificate": certificate})
+
+
+def recurrence(
+    family: Literal["halves"],
+    width: int,
+    *,
+    convention: Convention = "distinct",
+    **limits: Unpack[Limits],
+) -> Recurrence:
+    """Finds and proves the least linear recurrence for the strips of one width."""
+    reply = ask("recurrence", gather(limits, family=family, width=width, convention=convention))
+    reply.require_whole()
+    data, text = reply.data, "\n".join(reply.lines + reply.notices)
+    numbers = (tuple(map(integer, data[name])) for name in ("coefficients", "initial"))
+    return Recurrence(
+        next(numbers), next(numbers), data["generating_function"], data["convention"], text
+    )
+
+
+def devices() -> list[dict[str, Any]]:
+    """The CPU and then each GPU. An entry's "device" is the name that `device=` takes."""
+    return list(ask("devices", {}).data["devices"])
+
+
+def run(question: str, keywords: dict[str, Any]) -> Counts:
+    reply = ask(question, keywords)
+    terms = reply.data["results"]
+    # A table has no line for each term.
+    lines = reply.lines if len(reply.lines) == len(terms) else [it["count"] for it in terms]
+    found = (counted(term, line, reply.data) for term, line in zip(terms, lines, strict=True))
+    result = Counts(tuple(found), "\n".join(reply.lines))
+    reply.require_whole(result)
+    return result
+
+
+def counted(term: Json, text: str, data: Json) -> Count:
+    outline, rows, columns = term.get("outline"), term["rows"], term["columns"]
+    sides = f"{rows}x{columns}" if outline in (None, "rhombus") else str(rows)
+    classes = ((it["class"], integer(it["count"])) for it in term.get("classes", ()))
+    return Count(
+        family=data["family"],
+        size=f"{outline}:{sides}" if outline else sides,
+        count=integer(term["count"]),
+        distinct=integer(term["distinct"]),
+        fixed=integer(term["fixed"]),
+        convention=term["convention"],
+        rows=rows,
+        columns=columns,
+        index=term.get("index"),
+        classes={int(name) if name.isdecimal() else name: ways for name, ways in classes},
+        device=data["device"],
+        _text=text,
+    )

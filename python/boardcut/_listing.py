@@ -1,0 +1,58 @@
+"""The dissections of a family, in their fixed order."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ._asking import Limits, ask, gather
+from ._counting import Convention, Family, run
+from ._figures import Dissection, solution
+from ._forms import SizeLike, size_text
+from ._galleries import Gallery, Lazy
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+NEAR = 1000
+"""An entry this near the start is walked to, which needs no count."""
+
+
+class Listing(Lazy[Dissection]):
+    """Every dissection of a family. An index of any size is reached without those before it."""
+
+    @cached_property
+    def count(self) -> int:
+        """How many there are. Unlike `len`, it may be of any size."""
+        return run("count", self._keywords | {"size": [self._keywords["size"]]})[0].count
+
+    def sample(self, k: int, *, seed: int | None = None) -> Gallery[Dissection]:
+        """So many different ones, drawn uniformly. A seed gives the same in every release."""
+        reply = ask("list", self._keywords | {"k": k, "seed": seed})
+        found = Gallery[Dissection]((solution(it, None) for it in reply.shown), reply.title)
+        reply.require_whole(found)
+        return found
+
+    def __repr__(self) -> str:
+        return f"<Listing: {self._heading}>"
+
+    def _at(self, places: range) -> list[Dissection]:
+        if not places or max(places[0], places[-1]) < NEAR or places[0] < places.step == 1:
+            return super()._at(places)
+        within = range(places.start, min(places.stop, self.count), places.step)
+        return [self._entry(place + 1) for place in within]
+
+    def _entry(self, number: int) -> Dissection:
+        index = number.to_bytes(number.bit_length() // 8 + 1, "little")
+        reply = ask("list", self._keywords | {"index": index})
+        reply.require_whole()
+        entry: Dissection = solution(reply.shown[0], None)
+        return entry
+
+
+def listing(
+    family: Family, size: SizeLike, *, convention: Convention = "oeis", **limits: Unpack[Limits]
+) -> Listing:
+    """The ways to cut one board into halves, thirds, quarters or sixths, none computed yet."""
+    keywords = gather(limits, family=family, size=size_text(size), convention=convention)
+    return Listing("list", keywords)

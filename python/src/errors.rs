@@ -1,0 +1,77 @@
+//! The library's errors as exceptions, and its remedies as keywords.
+
+use boardcut::error::{Error, ErrorKind, Remedy};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
+
+/// Either kind of error, so that `?` takes both.
+pub struct Fault(PyErr);
+
+pub type Raised<T> = Result<T, Fault>;
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        let text = error.worded(as_keywords) + &error.excerpt();
+        Fault(match error.kind() {
+            ErrorKind::MemoryLimit => PyMemoryError::new_err(text),
+            ErrorKind::Stopped => PyTimeoutError::new_err(text),
+            ErrorKind::Machine => PyRuntimeError::new_err(text),
+            _ => PyValueError::new_err(text),
+        })
+    }
+}
+
+impl From<PyErr> for Fault {
+    fn from(error: PyErr) -> Self {
+        Fault(error)
+    }
+}
+
+impl From<Fault> for PyErr {
+    fn from(fault: Fault) -> Self {
+        fault.0
+    }
+}
+
+pub fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Invalid, message.into())
+}
+
+pub fn as_keywords(remedy: &Remedy) -> String {
+    let words = match remedy {
+        Remedy::SettleBlank => "use Board(..., blank='hole') or blank='cell'",
+        Remedy::BlankIsCell => "use Board(..., blank='cell')",
+        Remedy::NameCell => {
+            "name the cell with Board(..., cell=), or make both marks with blank='cell'"
+        }
+        Remedy::OtherCell => "which cell= names",
+        Remedy::CellWidth(width) => &format!("use Board(..., cell_width={width})"),
+        Remedy::RemoveCentre => "Board.without_centre() takes out the central cell",
+        Remedy::Subdivide(n) => &format!("use Board.subdivided({n})"),
+        Remedy::Diagonals => "use Board.with_diagonals()",
+        Remedy::AllowFlip => "use turning='flip'",
+        Remedy::AllowEmpty => "use allow_empty=True",
+        Remedy::Leave => "use leave= or allow_empty=True",
+        Remedy::NameSet => "give pieces= or piece_set=",
+        Remedy::OtherSet => "piece_set",
+        Remedy::NameBoard => "give it as board=",
+        Remedy::Pack => "it is for pack(), or check(..., kind='packing')",
+        Remedy::AsPacking => "check it with kind='packing'",
+        Remedy::AsLights => "check with kind='parity'",
+        Remedy::RuleOf(rule, kind) => {
+            &format!("{} goes with kind='{kind}'", rule.replace('-', "_"))
+        }
+        Remedy::Effort(effort) => &format!("effort={effort}"),
+        Remedy::Marks(marks) => &format!("try another mark: marks='{marks}'"),
+        Remedy::Designer => "design()",
+        Remedy::MoreMemory => "choose a smaller board, or set memory= if the machine has more",
+        Remedy::NameFolder => "give work_dir a folder, or a new name",
+        Remedy::NewFolder => "give work_dir a new one",
+        Remedy::GiveCertificate => "give a file that certificate= wrote",
+        Remedy::Recertify => "write it again with certificate=",
+        Remedy::NamePieces => "give it as pieces=",
+        Remedy::AllowSeveral => "use allow_several=True",
+        other => &other.to_string(),
+    };
+    words.to_owned()
+}

@@ -1,0 +1,63 @@
+//! Searches on any board.
+
+use boardcut::error::Result;
+use boardcut::read::Source;
+use boardcut::report::{self, Audience, Query, Report};
+use boardcut::search::Control;
+use boardcut::solve::Designer;
+use serde::Serialize;
+
+use super::counting::seed;
+use super::drawing::answers;
+use super::{Work, reporting, rules, source};
+use crate::errors::{Raised, invalid};
+use crate::keywords::{Keywords, required};
+
+const MOST: usize = u32::MAX as usize;
+
+type Search<T> = fn(&Source, &Query, &Control, &mut dyn Audience) -> Result<Report<T>>;
+
+pub fn query(keywords: Keywords) -> Raised<Query> {
+    let mut query = Query::default();
+    query.rules = rules(keywords)?;
+    query.convention = keywords.named("convention")?.unwrap_or_default();
+    query.pieces = keywords.number("pieces", 1..=MOST)?;
+    query.max_piece_size = keywords.number("max_piece_size", 1..=MOST)?;
+    query.effort = keywords.number("effort", 1..=u32::MAX)?.unwrap_or(1);
+    query.limit = keywords.number("limit", 1..=u64::MAX)?;
+    query.is_count_only = keywords.flag("count")?;
+    query.is_by_empty = keywords.flag("by_empty")?;
+    query.allows_several = keywords.flag("allow_several")?;
+    Ok(query)
+}
+
+pub fn search<T: Serialize + 'static>(keywords: Keywords, search: Search<T>) -> Raised<Work> {
+    let (source, query) = (required("board", source(keywords)?)?, query(keywords)?);
+    Ok(reporting(move |control, audience| search(&source, &query, control, audience)))
+}
+
+pub fn hint(keywords: Keywords) -> Raised<Work> {
+    let (source, query) = (required("board", source(keywords)?)?, query(keywords)?);
+    let kind = required("kind", keywords.named("kind")?)?;
+    let hints = (kind, required("number", keywords.number("number", 1..=MOST)?)?);
+    Ok(reporting(move |control, audience| report::hint(&source, &query, hints, control, audience)))
+}
+
+pub fn design(keywords: Keywords) -> Raised<Work> {
+    let source = required("board", source(keywords)?)?;
+    let pieces = required("pieces", keywords.number("pieces", 2..=MOST)?)?;
+    let mut designer = Designer::new(source.board()?, pieces)?
+        .turning(rules(keywords)?.turning)
+        .seed(seed(keywords)?);
+    if let Some(marks) = keywords.get::<String>("marks")? {
+        designer = designer.marks(&marks).map_err(|error| error.about("marks"))?;
+    }
+    match answers(keywords, Some(&source))?.map(|it| it.drawings()).transpose()?.as_deref() {
+        None => {}
+        Some([drawing]) => designer = designer.answer(drawing.dissection.clone()),
+        Some(_) => return Err(invalid("answer: it holds several drawings; give one").into()),
+    }
+    Ok(reporting(move |control, audience| {
+        report::design(designer, source.title.as_deref(), 1, control, audience)
+    }))
+}
