@@ -76,3 +76,34 @@ fn common_symbols_are_shapes_and_the_rest_text() {
     let svg = fs::read_to_string(path).unwrap();
     assert_eq!(["★", "●", "☃", "<circle"].map(|it| svg.matches(it).count()), [0, 0, 2, 4]);
 }
+
+#[test]
+fn a_cross_among_numbers_is_no_cell_and_a_notice_says_so() {
+    let checked = feed("check -", "112\n4X2\n433\n");
+    assert!(checked.status == 0 && checked.err.contains("'X' was taken for no cell"));
+    let [guessed, told] =
+        ["", "--blank cell"].map(|flag| feed(&format!("split - -k 2 {flag}"), "12X\nX12\n").err);
+    assert!(
+        guessed.contains("4 cells") && guessed.contains("a mark, use --blank cell"),
+        "{guessed}"
+    );
+    assert!(told.contains("6 cells") && told.contains("2 of 'X'"), "{told}");
+    for text in ["12X\n12X\n", "1X2\n1X2\n"] {
+        let refused = feed("split - -k 2", text);
+        assert!(refused.status == 2 && refused.err.contains("'X' could be no cell or a mark"));
+    }
+}
+
+#[test]
+fn flat_topped_hexagons_are_refused_with_a_way_to_type_them() {
+    let small = " __\n/  \\__\n\\__/  \\\n/  \\__/\n\\__/\n";
+    let large =
+        "  ___\n /   \\\n/     \\___\n\\     /   \\\n \\___/     \\\n     \\     /\n      \\___/\n";
+    for art in [small, large] {
+        for command in ["split -", "split - --grid hexagon", "check -"] {
+            let refused = feed(command, art);
+            assert!(refused.status == 2 && refused.err.contains("flat tops"), "{}", refused.err);
+        }
+    }
+    assert!(feed("split - -k 3", "# #\n #\n").err.contains("3 hexagons"));
+}

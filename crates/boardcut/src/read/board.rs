@@ -83,7 +83,17 @@ fn guess<'a>(lines: &[Span<'a>], known: Option<Grid>, options: &ReadOptions) -> 
         if shades::is_chessboard(&grid) {
             shades::name_colours(&mut grid);
         }
-        grid.cross().inspect(|cross| grid.blank(cross));
+        if let Some(cross) = grid.cross() {
+            let rest = Picture { grid: &grid, symbols: BTreeMap::new() };
+            let first = grid.tokens().find(|token| token.symbol == cross);
+            if let Some(first) = first.filter(|_| !rest.fills_picture(|symbol| symbol != cross)) {
+                let doubt =
+                    format!("'{cross}' could be no cell or a mark; type '.' for no cell, or ");
+                return Err(first.span.error(Remedy::BlankIsCell.after(doubt)));
+            }
+            let doubt = grid.blank(&cross) + "; if it is a mark, ";
+            grid.doubts.push(Remedy::BlankIsCell.after(doubt).then("."));
+        }
     }
     let is_above_one =
         |token: &Token| token.symbol.parse::<i32>().is_ok_and(|number| !(0..=1).contains(&number));

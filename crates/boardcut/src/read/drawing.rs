@@ -39,20 +39,27 @@ pub fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<
     Document::default().scan(text::lines(text), &mut |document, block| {
         let (start, whole) =
             (block.lines[0], dissection(&block.lines, document.grid.or(known), block.is_solvers));
-        for typed in abreast(&block, &whole).map_or_else(|| whole.map(|it| vec![it]), Ok)? {
+        for (typed, doubt) in
+            abreast(&block, &whole).map_or_else(|| whole.map(|it| vec![it]), Ok)?
+        {
             if typed.pieces() == 0 && !*may_be_empty {
                 return Err(start.error("this drawing has no pieces; type a letter for each piece"));
             }
-            visit(document.title, Drawing::new(typed, block.remark.map(String::from), start.line))?;
+            let drawing = Drawing::new(typed, block.remark.map(String::from), start.line);
+            visit(document.title, Drawing { doubt, ..drawing })?;
         }
         Ok(())
     })?;
     ending
 }
 
+/// A drawing, and any doubt about how it was read.
+type Typed = (Dissection, Option<String>);
+
 /// The drawings that stand side by side in a block, if it is more likely those than one `whole`.
 /// They are of one size, and have the same names for their pieces.
-fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>> {
+fn abreast(block: &Block, whole: &Result<Typed>) -> Option<Vec<Typed>> {
+    let whole = whole.as_ref().map(|it| &it.0);
     let top = block.lines[0].text.trim();
     let is_tidy = |it: &Dissection| {
         let pieces = it.cells();
@@ -65,10 +72,10 @@ fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>>
         || top.contains('┌') && top.chars().enumerate().all(|(at, c)| c != '┌' || at % 4 == 0);
     let has_walls = || block.lines.iter().any(|line| line.text.contains(['|', '│']));
     if block.is_solvers
-        || whole.as_ref().is_ok_and(|it| it.grid() != Grid::Square)
+        || whole.is_ok_and(|it| it.grid() != Grid::Square)
         || !top.contains(char::is_whitespace)
         || (whole.is_ok() && is_own())
-        || (whole.as_ref().is_ok_and(is_tidy) && !has_walls())
+        || (whole.is_ok_and(is_tidy) && !has_walls())
     {
         return None;
     }
@@ -76,12 +83,12 @@ fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>>
         |it: &Dissection| BTreeSet::from_iter((0..it.pieces()).map(|n| it.name(n).into_owned()));
     [2, 1].into_iter().find_map(|gutter| {
         let parts = Some(abreast::cut(&block.lines, gutter)).filter(|parts| parts.len() > 1)?;
-        let first = dissection(&parts[0], Some(Grid::Square), false).ok()?;
+        let first = dissection(&parts[0], Some(Grid::Square), false).ok()?.0;
         // Columns of numbers are not drawings in digits.
         let is_numbers = top.starts_with(|c: char| c.is_ascii_digit());
         (!is_numbers || (gutter > 1 && first.columns() > 2)).then_some(())?;
         let known = names(&first);
-        let is_alike = |it: &Dissection| {
+        let is_alike = |(it, _): &Typed| {
             (it.rows(), it.columns()) == (first.rows(), first.columns())
                 && names(it).intersection(&known).count() > 1
         };
@@ -92,7 +99,7 @@ fn abreast(block: &Block, whole: &Result<Dissection>) -> Option<Vec<Dissection>>
     })
 }
 
-fn dissection(lines: &[Span], known: Option<Grid>, is_solvers: bool) -> Result<Dissection> {
+fn dissection(lines: &[Span], known: Option<Grid>, is_solvers: bool) -> Result<Typed> {
     // Two letters alike are two cells.
     let is_spaced = lines
         .iter()
@@ -104,6 +111,7 @@ fn dissection(lines: &[Span], known: Option<Grid>, is_solvers: bool) -> Result<D
         grid = layout::on(lines, known, Some(1))?;
     }
     let is_named = || grid.tokens().any(|token| token.symbol.chars().any(char::is_alphanumeric));
+    let mut doubt = None;
     let typed = match &grid.walls {
         Some(walls) if !walls.is_ruled || !is_named() => by_walls(&grid, walls, is_solvers),
         _ if is_solvers => by_letters(&grid)?,
@@ -115,12 +123,12 @@ fn dissection(lines: &[Span], known: Option<Grid>, is_solvers: bool) -> Result<D
             let is_piece =
                 |cross: &str| first().is_some_and(|it| tally(&it.symbol) == tally(cross));
             if let Some(cross) = grid.cross().filter(|cross| !is_piece(cross)) {
-                grid.blank(&cross);
+                doubt = Some(grid.blank(&cross) + "; if it is a piece, give it a number.");
             }
             without_spacers(by_letters(&grid)?)
         }
     };
-    check_area(typed.squares.iter().count(), lines[0]).map(|()| typed)
+    check_area(typed.squares.iter().count(), lines[0]).map(|()| (typed, doubt))
 }
 
 /// Where every other column is blank, and the pieces hang together better without those.
@@ -149,7 +157,7 @@ impl Drawing {
         if dissection.pieces() > 0 {
             dissection.squares = dissection.squares.cropped();
         }
-        Drawing { dissection, caption, line, frame }
+        Drawing { dissection, caption, line, frame, doubt: None }
     }
 
     /// The dissection as it lies on a board. If it was typed with the board's rows and columns,

@@ -49,7 +49,10 @@ impl Legend {
         if self.has_shades {
             shades::name_colours(&mut grid);
         }
-        grid.cross().filter(|_| is_left_to_us).inspect(|cross| grid.blank(cross));
+        if let Some(cross) = grid.cross().filter(|_| is_left_to_us) {
+            let doubt = grid.blank(&cross) + ".";
+            grid.doubts.push(doubt.into());
+        }
         doubts.extend(grid.doubts.iter().cloned());
         self.cell_width = self.cell_width.or((grid.layout == "wide cells").then_some(2));
         let symbols: BTreeSet<&str> = grid.tokens().map(|token| &*token.symbol).collect();

@@ -170,6 +170,8 @@ pub struct Drawing {
     pub line: usize,
     /// The rows and columns as typed, and where the first piece's first cell lies in them.
     frame: [(usize, usize); 2],
+    /// Another plausible reading, in a sentence.
+    pub(crate) doubt: Option<String>,
 }
 
 /// Reads one board, from UTF-8 or from UTF-16 with a byte order mark.

@@ -106,7 +106,12 @@ pub fn check(
             tell((CheckedDrawing::new(line, verdict, None), praise))
         })?;
     } else {
-        answers.each_drawing(&mut |_, drawing| tell(judge(&drawing, puzzle, rules, &cure)?))?;
+        let mut doubt = None;
+        answers.each_drawing(&mut |_, drawing| {
+            doubt = doubt.take().or(drawing.doubt.clone());
+            tell(judge(&drawing, puzzle, rules, &cure)?)
+        })?;
+        doubt.iter().try_for_each(|doubt| audience.notice(doubt))?;
     }
     for (_, place, text) in waiting {
         audience.line(&if all == 1 { text } else { place + &text })?;

@@ -151,9 +151,7 @@ fn question(board: &Board, query: &Query, groups: &[Vec<Dissection>]) -> Chapter
         }
         None => String::new(),
     };
-    // Room for some mistakes and, where they are few, for every cut in every position.
-    let cuts: usize = groups.iter().map(Vec::len).sum();
-    let blanks = (groups.len() + groups.len() / 4 + 2).max((cuts + 1).min(24));
+    let blanks = groups.len() + groups.len() / 2 + 2;
     let parts = vec![
         Part::Text(statement::split(board, query.pieces, query.rules.turning)),
         Part::Text(format!(

@@ -3,12 +3,13 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Card, Purpose};
-use crate::draw::Style;
 use crate::draw::band::{Band, PROSE_STRETCH, lines};
 use crate::draw::layout::{height_of, text, wrap};
 use crate::draw::page::{Anchor, Item, LETTER_WIDTH};
 use crate::draw::scene::{Scene, measure};
 use crate::draw::sketch::sketch;
+use crate::draw::{Figure, Style};
+use crate::grid::Grid;
 
 /// The part of a page between its margins.
 #[derive(Clone, Copy)]
@@ -39,17 +40,23 @@ struct Slot<'a> {
     square: f64,
 }
 
+/// How much smaller it may be drawn: a unit is the room for a mark, and a triangle has more round it.
+fn thrift(figure: &Figure) -> f64 {
+    if matches!(figure.grid(), Grid::Triangle | Grid::Quarter) { 0.75 } else { 1.0 }
+}
+
 impl Setting {
     fn new(purpose: Purpose, cards: &[Card], frame: Frame) -> Self {
         // The narrowest column, the gap, the squares, and the sizes of names and text.
         let (column, gap, squares, sizes) = match purpose {
-            Purpose::Puzzle => (160.0, 24.0, (19.0, 36.0), (1.3, 0.95)),
+            Purpose::Puzzle => (160.0, 24.0, (17.5, 36.0), (1.3, 0.95)),
             Purpose::Step => (100.0, 16.0, (10.0, 22.0), (1.0, 0.85)),
-            Purpose::Answer => (75.0, 16.0, (9.0, 17.0), (1.0, 0.8)),
+            Purpose::Answer => (75.0, 16.0, (8.0, 17.0), (1.0, 0.8)),
             Purpose::Variant => (40.0, 12.0, (9.0, 15.0), (1.0, 0.8)),
             Purpose::Blank => (40.0, 14.0, (19.0, 22.0), (1.0, 0.8)),
         };
-        let widest = cards.iter().map(|card| measure(&card.figure).1).fold(0.0, f64::max);
+        let widest =
+            cards.iter().map(|it| measure(&it.figure).1 * thrift(&it.figure)).fold(0.0, f64::max);
         let (column, most) = match purpose {
             Purpose::Puzzle => (column, 2),
             Purpose::Step => (column, 3),
@@ -77,8 +84,10 @@ impl Setting {
     /// The fewest columns in which its squares are comfortable, and the side of those.
     fn fit(&self, card: &Card) -> (usize, f64) {
         let ((down, across), (least, most)) = (measure(&card.figure), self.squares);
+        let least = least * thrift(&card.figure);
         let span = (1..self.columns).find(|&span| self.width(span) >= across * least);
         let span = span.unwrap_or(self.columns);
+        let most = if span > 1 { most.min(1.5 * least) } else { most };
         let rest =
             self.words(card, 0.0, span).height + self.name(card, 0.0, span).height + 1.5 * self.gap;
         // Two rows to a page, unless that would be cramped.

@@ -100,6 +100,11 @@ pub fn read<'a>(lines: &[Span<'a>], grid: Option<Grid>) -> Option<Result<Table<'
         .map(|shift| (2 * period + shift / period, 2 * period + shift % period));
     let shift = shifts.max_by_key(|&shift| stray(shift).unwrap_or(usize::MAX))?;
     if let Some(stray) = stray(shift) {
+        if has_flat_hexagon(lines) {
+            return Some(Err(all[stray].1.span.error(
+                "these hexagons have flat tops, and only pointed ones can be read; type each column of them as a row, as in '# # #', and set every other row in by one space",
+            )));
+        }
         let fault = format!(
             "this stroke is out of line with the {}s of the others; use a font of even width, and copy the size of a cell from the manual",
             grid.noun()
@@ -109,6 +114,16 @@ pub fn read<'a>(lines: &[Span<'a>], grid: Option<Grid>) -> Option<Result<Table<'
     let canvas =
         all.iter().map(|&((line, column), glyph)| ((line + shift.0, column + shift.1), glyph));
     Some(table(grid, &canvas.collect(), lines[0]))
+}
+
+/// Whether there is a `\__/` but no `\/` or `/\`, which all but a few shapes of triangles have.
+fn has_flat_hexagon(lines: &[Span]) -> bool {
+    let has_floor = |line: &Span| {
+        let mut parts = line.text.split('\\').skip(1);
+        parts.any(|it| it.starts_with('_') && it.trim_start_matches('_').starts_with('/'))
+    };
+    let has_point = |line: &Span| line.text.contains("\\/") || line.text.contains("/\\");
+    lines.iter().any(has_floor) && !lines.iter().any(has_point)
 }
 
 fn table<'a>(

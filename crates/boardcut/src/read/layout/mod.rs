@@ -206,10 +206,11 @@ impl<'a> Table<'a> {
             .then(|| cross.symbol.to_string())
     }
 
-    pub fn blank(&mut self, symbol: &str) {
+    /// Takes a cross for no cell, and says so in a clause.
+    pub fn blank(&mut self, symbol: &str) -> String {
         let tokens = self.rows.iter_mut().flatten().flatten();
         tokens.filter(|token| token.symbol == symbol).for_each(|token| token.symbol = ".".into());
-        self.doubts.push(format!("Among numbers, '{symbol}' was taken for no cell.").into());
+        format!("Among numbers, '{symbol}' was taken for no cell")
     }
 
     pub fn columns(&self) -> usize {
