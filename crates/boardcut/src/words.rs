@@ -2,9 +2,6 @@
 
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
-/// The comment above the answer of a designed puzzle.
-pub(crate) const ANSWER_HEADING: &str = "The answer:";
-
 /// "1 piece", "2 pieces".
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

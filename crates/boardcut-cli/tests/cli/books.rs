@@ -118,3 +118,17 @@ fn a_lesson_groups_the_cuts_into_ways() {
     assert!(print("split 8x8 --pieces 2 --worksheet --find-all", "").0.err.contains("200 ways"));
     assert_plain(&print("split 4x4 --pieces 2 --worksheet", "").1);
 }
+
+#[test]
+fn puzzles_come_in_order_of_grade_and_easy_ones_keep_their_clue() {
+    let design = |grade| answer(&format!("design 6x6 --pieces 4 --difficulty {grade} --seed 1"));
+    let (run, pages) = print("book -", &["hard", "easy", "medium"].map(design).concat());
+    let puzzles = run.json()["puzzles"].as_array().unwrap().clone();
+    let grades = Vec::from_iter(puzzles.iter().map(|it| it["difficulty"].as_str().unwrap()));
+    assert_eq!(grades, ["easy", "medium", "hard"]);
+    assert!(pages[0].contains("from easy to hard") && pages[2].starts_with("1 Easy"));
+    let clue = puzzles[0]["clue"].as_str().unwrap();
+    assert!(design("easy").contains(clue) && pages[2].matches(clue).count() == 1, "{}", pages[2]);
+    // The words round the example speak of a half turn.
+    assert!(pages[1].contains("a half turn about the centre") && pages[1].contains("Step 4"));
+}

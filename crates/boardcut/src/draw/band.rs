@@ -4,7 +4,7 @@ use super::layout::{height_of, text, wrap};
 use super::page::{Anchor, Item};
 
 /// Prose has narrower letters than a label may have.
-pub const PROSE_STRETCH: f64 = 1.12;
+pub const PROSE_STRETCH: f64 = 1.2;
 
 /// Something as wide as the page that is never broken, drawn with its top at 0.
 pub struct Band {

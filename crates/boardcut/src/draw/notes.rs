@@ -10,7 +10,7 @@ use crate::grid::{Grid, Square};
 /// The least side of a square, in points, at which the numbers can be read.
 pub const LEAST_SQUARE: f64 = 24.0;
 
-const PENCIL: &str = "#1f63b5";
+pub const PENCIL: &str = "#1f63b5";
 const NUMBER_SIZE: f64 = 0.32;
 
 pub fn add(scene: &Scene, links: &[[Square; 2]], shapes: &mut Vec<Shape>, labels: &mut Vec<Text>) {

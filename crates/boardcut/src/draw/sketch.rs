@@ -120,7 +120,10 @@ impl Sketch {
     pub fn in_grey(mut self) -> Self {
         for Shape { fill, stroke, .. } in &mut self.shapes {
             *fill = COLOURS.iter().find(|it| Some(it.rgb) == *fill).map(|it| it.grey).or(*fill);
-            stroke.iter_mut().for_each(|stroke| stroke.opacity = stroke.opacity.max(0.5));
+            if let Some(Stroke { colour, opacity, .. }) = stroke {
+                *colour = if *colour == notes::PENCIL { "#808080" } else { colour };
+                *opacity = opacity.max(0.5);
+            }
         }
         self
     }

@@ -7,7 +7,9 @@ use super::span::Span;
 use super::text::{self, Document, LITERAL};
 use crate::error::Result;
 use crate::grid::Header;
-use crate::words::ANSWER_HEADING;
+
+/// The comment above the answer of a designed puzzle. Stored files have it, so it cannot change.
+const ANSWER_HEADING: &str = "The answer:";
 
 /// What a comment settles.
 #[derive(PartialEq)]

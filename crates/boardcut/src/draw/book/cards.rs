@@ -50,7 +50,7 @@ impl Setting {
         // The narrowest column, the gap, the squares, and the sizes of names and text.
         let (column, gap, squares, sizes) = match purpose {
             Purpose::Puzzle => (160.0, 24.0, (17.5, 36.0), (1.3, 0.95)),
-            Purpose::Step => (100.0, 16.0, (10.0, 22.0), (1.0, 0.85)),
+            Purpose::Step => (100.0, 16.0, (10.0, frame.width / 20.0), (1.0, 0.9)),
             Purpose::Answer => (75.0, 16.0, (8.0, 17.0), (1.0, 0.8)),
             Purpose::Variant => (40.0, 12.0, (9.0, 15.0), (1.0, 0.8)),
             Purpose::Blank => (40.0, 14.0, (19.0, 22.0), (1.0, 0.8)),
@@ -121,9 +121,11 @@ impl Setting {
         for (Slot { card, column, span, square }, name) in slots.iter().zip(names) {
             let (left, down) = (self.left(*column), measure(&card.figure).0);
             let sketch = sketch(&Scene::new(&card.figure, Style::Walls)).in_grey();
+            // Numbered rows and columns need a margin.
+            let inset = if card.figure.links.is_some() { square / 2.0 } else { 0.0 };
             let mut band =
-                Band::stack([Band::gap(top - name.height), name, Band::gap(down * square)]);
-            band.items.push(Item::Figure((left, top), *square, sketch));
+                Band::stack([Band::gap(top - name.height), name, Band::gap(inset + down * square)]);
+            band.items.push(Item::Figure((left + inset, top + inset), *square, sketch));
             if !card.text.is_empty() {
                 band.push(Band::gap(0.7 * self.text_size));
                 band.push(self.words(card, left, *span));

@@ -18,7 +18,7 @@ struct Flow {
 
 pub fn set(book: &Book) -> Vec<Page> {
     let size @ (width, height) = book.paper.points();
-    let (margin, text) = if book.paper == Paper::A5 { (36.0, 8.5) } else { (48.0, 10.0) };
+    let (margin, text) = if book.paper == Paper::A5 { (36.0, 8.0) } else { (48.0, 10.0) };
     let frame = Frame {
         left: margin,
         width: width - 2.0 * margin,

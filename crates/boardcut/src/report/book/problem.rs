@@ -66,7 +66,7 @@ impl<'a> Problem<'a> {
             _ => Some("it has more than one answer".into()),
         };
         if let [answer] = &found.answers[..] {
-            (entry.difficulty, entry.clue) = grade(&split, answer, control)?;
+            (entry.difficulty, entry.clue) = split.rate(answer, control)?;
         }
         entry.solution = found.answers.into_iter().next();
         entry
@@ -97,9 +97,4 @@ impl<'a> Problem<'a> {
         let tag = self.entry.fault.as_ref().map(|_| "one of several".into()).unwrap_or_default();
         Card { name: number.to_string(), tag, figure: figure.on_own(self.board), ..Card::default() }
     }
-}
-
-/// The grade, and the clue that the puzzle needs at that grade.
-fn grade(_: &Split, _: &Dissection, _: &Control) -> Result<(Option<Difficulty>, Option<String>)> {
-    Ok((None, None))
 }

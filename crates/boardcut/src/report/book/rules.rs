@@ -7,10 +7,18 @@ use crate::grid::Turning;
 use crate::read::{ReadOptions, read_board};
 use crate::report::statement;
 use crate::search::Control;
-use crate::solve::Split;
+use crate::solve::{Reasoning, Rule, Split, Step};
 
-const EXAMPLE: &str = "#★★#\n●###\n#●##\n####";
+const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
 const PIECES: usize = 2;
+/// The steps that leave room for the puzzle and its answer in two rows.
+const STEPS: usize = 4;
+const NOTATION: &str = "Here r2c3 means row 2, column 3. A bold line is a cut, and a grey line joins \
+    cells of one piece. Twins are cells at the same spot of different pieces: here, they lie \
+    opposite each other across the centre.";
+const ADVICE: &str = "If a puzzle does not say how its pieces lie, first ask how one could be moved onto \
+    another: by a turn about some point, by a slide, or by turning it over. A cell in a corner, or \
+    one that juts out, is a good place to start.";
 
 /// The way of turning that the rules state: that of every puzzle, or else the freest.
 pub fn usual_turning(problems: &[Problem]) -> Turning {
@@ -43,16 +51,29 @@ pub fn chapter(problems: &[Problem], control: &Control) -> Result<(Chapter, Figu
     ];
     let mut parts = Vec::from_iter(rules.into_iter().flatten().map(Part::Text));
     let (cards, solved) = example(control)?;
-    parts.extend([Part::Heading("An example".into()), Part::Cards(Purpose::Step, cards)]);
+    parts.extend([Part::Heading("An example".into()), Part::Text(NOTATION.into())]);
+    parts.extend([Part::Cards(Purpose::Step, cards), Part::Text(ADVICE.into())]);
     Ok((Chapter { heading: "The rules".into(), parts }, solved))
 }
 
+/// The puzzle, the solver's first steps, and the answer.
 fn example(control: &Control) -> Result<(Vec<Card>, Figure)> {
     let board = read_board(EXAMPLE.as_bytes(), &ReadOptions::new())?.board;
-    let answers = Split::new(&board, PIECES)?.uniqueness(control)?.answers;
-    let solved = Figure::from(answers[0].clone()).on_own(&board);
-    let text = statement::brief(&board, PIECES);
-    let puzzle = Card { name: "The puzzle".into(), figure: board.into(), text, ..Card::default() };
-    let answer = Card { name: "Its answer".into(), figure: solved.clone(), ..Card::default() };
-    Ok((vec![puzzle, answer], solved))
+    let Reasoning { steps, clue, found, .. } = Split::new(&board, PIECES)?.reasoning(control)?;
+    let card =
+        |name: &str, figure, text| Card { name: name.into(), figure, text, ..Card::default() };
+    let task = format!("{} {}", statement::brief(&board, PIECES), clue.unwrap_or_default());
+    let mut cards = vec![card("The puzzle", Figure::from(board.clone()).noted(&[], &[]), task)];
+
+    // A step and its copy in the other piece make one picture.
+    let runs = steps.chunk_by(|_, next| next.rule == Rule::Carry);
+    for (run, number) in runs.filter(|run| run[0].rule != Rule::Clue).take(STEPS).zip(1..) {
+        let step = Step { scene: run[run.len() - 1].scene.clone(), ..run[0].clone() };
+        let copy = if run.len() > 1 { " Do the same with their twins." } else { "" };
+        cards.push(card(&format!("Step {number}"), step.figure(&board), step.text + copy));
+    }
+    let solved = Figure::from(found.answers[0].clone()).on_own(&board);
+    let ending = "Go on in the same way, until every cell has its piece.".into();
+    cards.push(card("The answer", solved.clone().noted(&[], &[]), ending));
+    Ok((cards, solved))
 }
