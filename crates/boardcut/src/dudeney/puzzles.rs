@@ -1,8 +1,9 @@
 //! The seven puzzles.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Header, Problem, Puzzle, Turning};
 use crate::read::{ReadOptions, read_puzzle};
+use crate::report::play::Game;
 
 /// One of Dudeney's puzzles, nos. 288 to 294.
 ///
@@ -142,6 +143,19 @@ impl Dudeney {
         let &Dudeney { problem, turning, .. } = self;
         let (is_chequered, needs_board) = (problem == Problem::Unlike, problem == Problem::Packing);
         Header { turning, is_chequered, needs_board, ..Header::new(problem) }
+    }
+
+    /// The puzzle, to be played.
+    ///
+    /// # Errors
+    /// For the window, whose answer has no pieces.
+    pub fn game(&self) -> Result<Game> {
+        if self.problem == Problem::Parity {
+            return Err(Error::invalid(format!("no. {} has no pieces to play with", self.number)));
+        }
+        let mut game = Game::new(self.puzzle()?.into(), self.rules(), self.pieces);
+        game.words = Some((format!("No. {}: {}", self.number, self.title), self.statement));
+        Ok(game)
     }
 
     /// The puzzle with this number, if it is in the chapter.

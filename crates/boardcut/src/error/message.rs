@@ -106,6 +106,10 @@ impl Message {
         Message { after: self.after + text, ..self }
     }
 
+    pub(crate) fn before(self, text: &str) -> Self {
+        Message { before: format!("{text}{}", self.before), ..self }
+    }
+
     /// What the user could change, if anything.
     pub fn remedy(&self) -> Option<&Remedy> {
         self.remedy.as_ref()

@@ -148,6 +148,25 @@ impl Listing {
         Ok(self.solution(block, &path, Some(index.clone())))
     }
 
+    /// The solutions from `index` on, found as by [`Listing::get`] but with one diagram for all.
+    ///
+    /// # Errors
+    /// If the board needs more memory than allowed, or if stopped.
+    pub fn starting_at<'a>(
+        &'a self,
+        index: &BigUint,
+        control: &'a Control,
+    ) -> Result<impl Iterator<Item = Result<Solution>> + use<'a>> {
+        let (length, first) = (self.length(control)?, index.clone().max(1u8.into()));
+        let catalogue =
+            (first <= length).then(|| Catalogue::new(&self.blocks, control)).transpose()?;
+        let indices = std::iter::successors(Some(first), |index| Some(index + 1u8));
+        Ok(indices.take_while(move |index| *index <= length).map_while(move |index| {
+            let entry = catalogue.as_ref()?.entry(&index - 1u8);
+            Some(entry.map(|(block, path)| self.solution(block, &path, Some(index))))
+        }))
+    }
+
     /// `wanted` different solutions, each as likely as any other; or all of them in order, if
     /// there are no more than that. A seed gives the same sample in every release.
     ///

@@ -64,7 +64,7 @@ impl Source {
     /// # Errors
     /// As [`Source::size`] and [`Source::read`].
     pub fn typed(text: &str, options: &ReadOptions) -> Result<Self> {
-        let size = if text.contains(['x', 'X', '×']) && !text.contains(' ') {
+        let size = if text.contains(['x', 'X', '×', ':']) && !text.contains(' ') {
             Source::size(text.trim(), options)?
         } else {
             None

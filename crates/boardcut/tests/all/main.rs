@@ -5,6 +5,7 @@ mod checks;
 mod counts;
 mod counts_on_triangles;
 mod designs;
+mod games;
 mod grids;
 mod listings;
 mod listings_on_triangles;
