@@ -1,19 +1,19 @@
-//! The halves and quarters of rectangles: their number, and some of them.
+//! The families of regular boards: their number, and some of them.
 
 use boardcut::BigUint;
 use boardcut::count::{Family, Method, estimate};
 use boardcut::grid::{Convention, Size};
 use boardcut::list::{Listing, Solution};
-use boardcut::report::{Batch, CountedTerm};
+use boardcut::report::{Batch, CountedTerm, families};
 use boardcut::search::Control;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Failure, Result, screen};
 
 /// A minute or two on one core, without wide vectors.
 const MAX_CYCLES: f64 = 5e10;
 /// An early index is quicker to walk to than to count to. This bounds the squares on the way.
-const MAX_WALK: usize = 10_000_000;
+const MAX_WALK: usize = 1_000_000;
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -23,11 +23,19 @@ pub struct Boards {
     fixed: bool,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Counts {
+    term: CountedTerm,
+    /// Why Solve gives another count.
+    note: Option<String>,
+}
+
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Browse {
     boards: Boards,
-    /// The first index or, with a seed, nothing.
+    /// The first index, unless there is a seed.
     index: String,
     seed: Option<u64>,
     take: usize,
@@ -39,13 +47,18 @@ impl Boards {
         Ok((self.family, self.size.parse()?, convention))
     }
 
-    pub fn count(&self, control: &Control) -> Result<CountedTerm> {
+    pub fn question(&self) -> Result<String> {
+        Ok(families::question(self.family, self.size.parse()?))
+    }
+
+    pub fn count(&self, control: &Control) -> Result<Counts> {
         let (family, size, convention) = self.parse()?;
         if estimate(family, size, Method::Fast, control)?.cycles > MAX_CYCLES {
-            return Err(Failure::TooLarge("this count would take many minutes here".into()));
+            return Err(Failure::too_large("this count would take many minutes here"));
         }
         let batch = Batch::new(family, &[size.into()], convention);
-        Ok(batch.count(control, &mut ())?.data.results.remove(0))
+        let term = batch.count(control, &mut ())?.data.results.remove(0);
+        Ok(Counts { note: families::two_counts(&term), term })
     }
 }
 
@@ -53,23 +66,23 @@ impl Browse {
     pub fn run(&self, control: &Control) -> Result<()> {
         let (family, size, convention) = self.boards.parse()?;
         let listing = Listing::new(family, size, convention)?;
-        let index: BigUint = self
-            .index
-            .parse()
-            .map_err(|_| Failure::Bad("an index is a whole number, from 1".into()))?;
+        let index: BigUint =
+            self.index.parse().map_err(|_| Failure::bad("an index is a whole number, from 1"))?;
         let skipped = usize::try_from(&index).ok().and_then(|index| index.checked_sub(1));
         let skipped = skipped
             .filter(|&skipped| skipped.saturating_mul(size.rows() * size.columns()) <= MAX_WALK);
-        let mut solutions: Vec<Solution> = match (self.seed, skipped) {
-            (Some(seed), _) => listing.sample(self.take, seed, control)?,
-            (None, Some(skipped)) => listing.iter().skip(skipped).take(self.take).collect(),
-            (None, None) => Vec::new(),
-        };
-        if solutions.is_empty() {
-            // Each deep index takes a count of its own, so it comes alone.
-            solutions.push(listing.get(&index, control)?);
-        }
-        let show = |it: &Solution| screen::show(it.into(), it.index().map(ToString::to_string));
-        Ok(solutions.iter().try_for_each(show)?)
+        let show =
+            |it: Solution| screen::show((&it).into(), it.index().map(|it| it.to_string()), None);
+        Ok(match (self.seed, skipped) {
+            (Some(seed), _) => {
+                listing.sample(self.take, seed, control)?.into_iter().try_for_each(show)
+            }
+            (None, Some(skipped)) => {
+                listing.iter().skip(skipped).take(self.take).try_for_each(show)
+            }
+            (None, None) => {
+                listing.starting_at(&index, control)?.take(self.take).try_for_each(|it| show(it?))
+            }
+        }?)
     }
 }

@@ -11,6 +11,10 @@ use wasm_bindgen::prelude::wasm_bindgen;
 extern "C" {
     #[wasm_bindgen(js_name = postMessage)]
     fn post_message(message: &str);
+
+    /// In milliseconds.
+    #[wasm_bindgen(js_namespace = Date)]
+    pub fn now() -> f64;
 }
 
 #[derive(Serialize)]
@@ -18,6 +22,8 @@ extern "C" {
 #[serde(rename_all = "lowercase")]
 pub enum Report {
     Progress(f64),
+    /// What a search asks.
+    Statement(String),
     Answer(Answer),
 }
 
@@ -26,6 +32,7 @@ pub enum Report {
 pub struct Answer {
     svg: String,
     index: Option<String>,
+    caption: Option<String>,
 }
 
 /// Sends each answer as a picture, but for those that the page has.
@@ -41,10 +48,14 @@ impl Screen {
 }
 
 impl Audience for Screen {
+    fn pose(&mut self, _: &str, statement: &str, _: Vec<Figure>) {
+        send(&Report::Statement(statement.into()));
+    }
+
     fn show(&mut self, exhibit: Exhibit) -> Result<()> {
         self.seen += 1;
         if self.seen > self.skip {
-            show(exhibit.figure, Some(self.seen.to_string()))
+            show(exhibit.figure, Some(self.seen.to_string()), exhibit.caption)
         } else {
             Ok(())
         }
@@ -55,31 +66,42 @@ impl Audience for Screen {
     }
 }
 
+/// Each names a control of the page; one that the page lacks drops its clause.
 pub fn word(remedy: &Remedy) -> String {
     match remedy {
-        Remedy::SettleBlank => "say under the text what a blank is".into(),
-        Remedy::BlankIsCell => "say under the text that a blank is a cell".into(),
+        Remedy::SettleBlank => "choose what “A blank is”, under the text".into(),
+        Remedy::BlankIsCell => "choose “A blank is a cell”, under the text".into(),
         Remedy::NameCell => "type '#' for a cell and '.' for none".into(),
         Remedy::CellWidth(_) => "type one character for each cell".into(),
+        Remedy::RemoveCentre => "rub out the central cell".into(),
+        Remedy::AllowFlip => "untick “Pieces may not be turned over”".into(),
         Remedy::Pack => "choose Pack".into(),
-        Remedy::NameSet => "choose a set from the menu".into(),
-        Remedy::AllowEmpty => "tick the box that lets cells stay empty".into(),
-        Remedy::OtherSeed => "try fewer pieces".into(),
-        Remedy::MoreMemory => String::new(),
+        Remedy::NameSet => "choose some pieces from the menu beside Pack".into(),
+        Remedy::OtherSet => "the set in the menu beside Pack".into(),
+        Remedy::AllowEmpty => "tick “Cells may stay empty”".into(),
+        Remedy::Leave => "fill in “Leave empty”".into(),
+        Remedy::OtherSeed | Remedy::Marks(_) => "choose another kind or grade".into(),
+        Remedy::AllowSeveral | Remedy::MoreMemory | Remedy::Subdivide(_) | Remedy::Diagonals => {
+            String::new()
+        }
         other => other.to_string(),
     }
 }
 
+pub fn json(data: &impl Serialize) -> String {
+    serde_json::to_string(data).expect("it is plain data")
+}
+
 pub fn send(report: &Report) {
-    post_message(&serde_json::to_string(report).expect("it is plain data"));
+    post_message(&json(report));
 }
 
-pub fn show(figure: Figure, index: Option<String>) -> Result<()> {
-    svg([figure]).map(|svg| send(&Report::Answer(Answer { svg, index })))
+pub fn show(figure: Figure, index: Option<String>, caption: Option<String>) -> Result<()> {
+    svg(figure).map(|svg| send(&Report::Answer(Answer { svg, index, caption })))
 }
 
-pub fn svg(figures: impl IntoIterator<Item = Figure>) -> Result<String> {
+pub fn svg(figure: Figure) -> Result<String> {
     let mut sheet = Sheet::new(Format::Svg, Style::Walls);
-    figures.into_iter().try_for_each(|figure| sheet.add(figure))?;
+    sheet.add(figure)?;
     Ok(String::from_utf8_lossy(&sheet.render(&Control::new().threads(1))?).into_owned())
 }

@@ -1,9 +1,9 @@
 //! The types of every message, in TypeScript.
 
-use boardcut::{grid, report};
+use boardcut::report;
 use ts_rs::{Config, TS};
 
-use crate::{explore, play, puzzle, screen, solve};
+use crate::{board, design, explore, play, print, screen, solve};
 
 /// A module that exports them all.
 pub fn declarations() -> String {
@@ -12,26 +12,45 @@ pub fn declarations() -> String {
         ($($kind:ty),+) => { [$(format!("export {}\n", <$kind>::decl(&config))),+].concat() };
     }
     declare!(
-        grid::Hint,
-        report::CheckedDrawing,
         report::CountedTerm,
         report::Decimal,
         report::Designed,
-        report::FaultEntry,
-        report::MotionEntry,
         report::Search,
+        report::play::Advice,
+        report::play::Attempt,
+        report::play::Giveaway,
+        report::play::Giveaways,
+        report::play::Goal,
+        report::play::Judgement,
+        report::play::Layout,
+        report::play::Side,
+        report::play::Standing,
+        report::play::Tile,
+        crate::Failure,
+        board::Catalogue,
+        board::Drawn,
+        board::Frame,
+        board::Given,
+        board::Reading,
+        board::Source,
+        design::Commission,
         explore::Boards,
         explore::Browse,
-        play::Commission,
-        play::Game,
+        explore::Counts,
+        play::Find,
+        play::Hunt,
         play::Judge,
-        play::Posed,
-        puzzle::Catalogue,
-        puzzle::Diagram,
-        puzzle::Source,
+        play::Position,
+        play::Puzzle,
+        play::Table,
+        print::Print,
+        print::Printed,
+        print::Sheet,
         screen::Answer,
         screen::Report,
         solve::Solve,
-        solve::Task
+        solve::Solved,
+        solve::Task,
+        solve::Want
     )
 }

@@ -1,0 +1,58 @@
+// Keeps the browser's address and the state in step.
+
+import { batch } from "@preact/signals";
+
+import { addressOf, parse } from "./address.js";
+import { type State, nameOf } from "./state.js";
+import { complaints, edit, move, state } from "./store.js";
+
+/** A write takes up to two calls, and Safari allows 100 in 10 seconds. */
+const PAUSE_MS = 400;
+
+/** The state of the history's present entry: as written, and as it last was. */
+let written: State;
+let latest: State;
+let isPaused = false;
+
+/** Back and Forward go between places, and pass over the small steps within one. */
+function placeOf({ view, solve, play }: State): string {
+  if (view === "solve") return solve.mode;
+  if (view === "play") return play.commission ? "design" : nameOf(play.game.puzzle);
+  return view;
+}
+
+function write(): void {
+  const now = state.peek();
+  // A design's own entry gives way to its puzzle, which later releases will read the same way.
+  const isDesigned = placeOf(written) === "design" && now.view === "play";
+  if (isDesigned || placeOf(now) === placeOf(written)) latest = now;
+  if (isPaused || now === written) return;
+  if (latest !== written) history.replaceState(null, "", addressOf(latest));
+  if (latest !== now) history.pushState(null, "", addressOf(now));
+  [written, latest, isPaused] = [now, now, true];
+  setTimeout(() => {
+    isPaused = false;
+    write();
+  }, PAUSE_MS);
+}
+
+/** The address stays as it was typed, so that a fault in it can be mended. */
+function read(change: typeof move): void {
+  const [changes, faults] = parse(location.hash, state.peek());
+  batch(() => {
+    change(changes);
+    written = latest = state.peek();
+    complaints.value = faults;
+  });
+}
+
+export function followLocation(): void {
+  read(move);
+  state.subscribe(write);
+  addEventListener("hashchange", () => read(edit));
+}
+
+/** The address of the present state, which the browser's may lag behind. */
+export function link(): string {
+  return new URL(addressOf(state.peek()), location.href).href;
+}

@@ -1,0 +1,46 @@
+// The board in the editor.
+
+import { ask, get } from "../library/library.js";
+import type { Layout, Reading, Tile } from "../library/protocol.js";
+import type { Sketch, Solving } from "./state.js";
+
+export const EMPTY: Sketch = { grid: "square", rows: 6, columns: 6, places: {} };
+
+export function sketchOf({ board: { grid, cells }, rows, columns }: Reading): Sketch {
+  const places = Object.fromEntries(cells.map(([r, c, label]) => [String([r, c]), label]));
+  return { grid, rows, columns, places };
+}
+
+export function frameOf({ grid, rows, columns }: Sketch): Layout {
+  return get("frame", { grid, rows, columns });
+}
+
+export function at(sketch: Sketch, tile: Tile | undefined): string | null {
+  return sketch.places[String(tile?.cell)] ?? null;
+}
+
+export function inked(sketch: Sketch, tiles: number[], ink: string | null): Sketch {
+  const [frame, places] = [frameOf(sketch).tiles, { ...sketch.places }];
+  for (const tile of tiles) places[String(frame[tile]?.cell)] = ink;
+  return { ...sketch, places };
+}
+
+/** Places that were hidden come back as they were. New ones are cells if the frame was full. */
+export function resized(sketch: Sketch, size: Partial<Sketch>): Sketch {
+  const old = frameOf(sketch).tiles;
+  const added = old.every((tile) => at(sketch, tile) !== null) ? "" : null;
+  const fill = (tiles: Tile[], ink: string | null): Sketch["places"] =>
+    Object.fromEntries(tiles.map((tile) => [String(tile.cell), ink]));
+  const grown = fill(frameOf({ ...sketch, ...size }).tiles, added);
+  return { ...sketch, ...size, places: { ...grown, ...fill(old, null), ...sketch.places } };
+}
+
+/** The changes that make a sketch the board. */
+export function drawn(sketch: Sketch): Partial<Solving> {
+  const cells = frameOf(sketch).tiles.flatMap((tile): [number, number, string][] => {
+    const label = at(sketch, tile);
+    return label === null ? [] : [[...tile.cell, label]];
+  });
+  const board = ask("write", { grid: sketch.grid, cells }).reply ?? "";
+  return { sketch, board, blank: null, grid: null };
+}

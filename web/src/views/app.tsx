@@ -1,0 +1,90 @@
+// The frame of the page, round the view that the state names.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import icon from "../../static/icon.svg";
+import { link } from "../model/location.js";
+import type { State } from "../model/state.js";
+import { complaints, redo, state, undo } from "../model/store.js";
+import { Copy } from "../widgets/controls.js";
+import { Link } from "../widgets/link.js";
+import { sentence } from "../words.js";
+import { Explore } from "./explore.js";
+import { Home } from "./home.js";
+import { Play } from "./play/play.js";
+import { Print } from "./print.js";
+import { Solve } from "./solve/solve.js";
+
+const VIEWS: Record<State["view"], [string, () => ComponentChildren]> = {
+  home: ["", Home],
+  solve: ["Solve", Solve],
+  explore: ["Explore", Explore],
+  play: ["Play", Play],
+  print: ["Print", Print],
+};
+
+function undoByKey(event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const isTyping = (event.target as Element).matches("textarea, [data-typing]");
+  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+export function App(): JSX.Element {
+  const { view } = state.value;
+  const [title, View] = VIEWS[view];
+  useEffect(() => {
+    addEventListener("keydown", undoByKey);
+    return () => removeEventListener("keydown", undoByKey);
+  }, []);
+  useEffect(() => {
+    document.title = title ? `${title} · boardcut` : "boardcut";
+  }, [title]);
+  return (
+    <>
+      <header>
+        <h1>
+          <Link to={{ view: "home" }}>
+            <img src={icon} alt="" width="28" height="28" />
+            boardcut
+          </Link>
+        </h1>
+        <nav aria-label="Views">
+          {(Object.keys(VIEWS) as State["view"][]).slice(1).map((name) => (
+            <Link to={{ view: name }} isCurrent={name === view}>
+              {VIEWS[name][0]}
+            </Link>
+          ))}
+        </nav>
+      </header>
+      <main class="stack">
+        {complaints.value.length > 0 && (
+          <div class="message" role="alert">
+            <p>The address is damaged, and the page shows the rest of it.</p>
+            {complaints.value.map((complaint) => (
+              <p>{sentence(complaint)}</p>
+            ))}
+          </div>
+        )}
+        <View />
+      </main>
+      <footer class="row">
+        <Copy text={link}>Copy the link</Copy>
+        <p>
+          Everything is computed in your browser, and the link holds it all.{" "}
+          {location.protocol !== "file:" && (
+            <>
+              <a href={location.pathname} download="boardcut.html">
+                Save this page
+              </a>{" "}
+              to use it offline.{" "}
+            </>
+          )}
+          The problems are from H. E. Dudeney’s <cite>Amusements in Mathematics</cite> (1917).
+        </p>
+      </footer>
+    </>
+  );
+}

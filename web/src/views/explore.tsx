@@ -1,0 +1,156 @@
+// Explore: count a family on a regular board, and browse it.
+
+import type { JSX } from "preact";
+
+import { countCommand, listCommand } from "../library/commands.js";
+import { useJob } from "../library/jobs.js";
+import { ask } from "../library/library.js";
+import type { Family } from "../library/protocol.js";
+import { type Exploring, freshSeed } from "../model/state.js";
+import { edit, move, state } from "../model/store.js";
+import { Button, Field, Menu, Tick, Undoing } from "../widgets/controls.js";
+import { Desk } from "../widgets/desk.js";
+import { Gallery, PAGE, lastPage } from "../widgets/gallery.js";
+import { Answers } from "../widgets/pictures.js";
+import { showResult } from "../widgets/reveal.js";
+import { convention, counted } from "../words.js";
+
+interface Outline {
+  text: string;
+  /** What a size starts with, and how it first goes on. */
+  prefix: string;
+  side: string;
+  families: [Family, ...Family[]];
+}
+
+const OUTLINES: [Outline, ...Outline[]] = [
+  {
+    text: "Square or rectangle",
+    prefix: "",
+    side: "6",
+    families: ["halves", "quarters", "pinwheels"],
+  },
+  {
+    text: "Hexagon of triangles",
+    prefix: "hexagon:",
+    side: "3",
+    families: ["halves", "thirds", "sixths"],
+  },
+  { text: "Triangle of triangles", prefix: "triangle:", side: "6", families: ["thirds"] },
+  { text: "Rhombus of triangles", prefix: "rhombus:", side: "4", families: ["halves"] },
+];
+
+export function Explore(): JSX.Element {
+  const { explore } = state.value;
+  const { family, size, fixed, index } = explore;
+  const outline = OUTLINES.findLast((it) => size.startsWith(it.prefix)) ?? OUTLINES[0];
+  const change = (changes: Partial<Exploring>): void =>
+    edit({ explore: { ...explore, index: "1", seed: null, ...changes } });
+  const browse = (changes: Partial<Exploring>): void => {
+    change(changes);
+    showResult();
+  };
+  return (
+    <div class="view">
+      <section class="panel" aria-label="The board">
+        <div class="row">
+          <Menu
+            label="Board"
+            options={OUTLINES.map((value) => ({ value, text: value.text }))}
+            value={outline}
+            set={({ prefix, side, families }) =>
+              change({
+                size: prefix + side,
+                family: families.includes(family) ? family : families[0],
+              })
+            }
+          />
+        </div>
+        <div class="row">
+          of size
+          <Field
+            label="Size"
+            class="short"
+            value={size.slice(outline.prefix.length)}
+            set={(side) => change({ size: side.includes(":") ? side : outline.prefix + side })}
+          />
+          in
+          <Menu
+            label="Pieces"
+            options={[...new Set([...outline.families, family])].map((value) => ({
+              value,
+              text: value,
+            }))}
+            value={family}
+            set={(family) => change({ family })}
+          />
+        </div>
+        <p class="help">A size is a side, such as 8. Halves also take two sides, such as 6x10.</p>
+        <Tick is={fixed} set={(fixed) => change({ fixed })}>
+          Count turned and mirrored copies too
+        </Tick>
+        <div class="row">
+          Go to no.
+          <Field
+            label="Go to no."
+            class="wide"
+            pattern="[0 ,_]*[1-9][0-9 ,_]*"
+            value={index}
+            set={(text) => browse({ index: String(BigInt(text.replace(/\D/g, "") || 1)) })}
+          />
+        </div>
+        <div class="row">
+          <Button isMain onClick={() => browse({ seed: freshSeed() })}>
+            At random
+          </Button>
+          <Undoing />
+        </div>
+      </section>
+      <Listing {...explore} />
+    </div>
+  );
+}
+
+function Listing({ index, seed, ...boards }: Exploring): JSX.Element {
+  const count = useJob("count", boards);
+  const { term, note } = count.reply ?? {};
+  const total = term ? BigInt(term.count) : null;
+  const isPastEnd = total !== null && BigInt(index) > total && index !== "1" && seed === null;
+  const first = isPastEnd ? lastPage(total) : BigInt(index);
+  const request = { boards, index: String(first), seed, take: PAGE };
+  const pictures = useJob("browse", total ? request : null);
+  return (
+    <section id="result" class="stack" tabIndex={-1} aria-label="The result">
+      <div role="status">
+        <p class="question">{ask("question", boards).reply}</p>
+        {term && (
+          <>
+            <h2>{counted(term.count, "way")}</h2>
+            <p class="help">
+              {convention(boards.fixed, term.distinct, term.fixed)} {note}
+            </p>
+          </>
+        )}
+      </div>
+      {isPastEnd && (
+        <p class="message" role="alert">
+          There is no number {index}: they run from 1 to {String(total)}. Here are the last.
+        </p>
+      )}
+      <Desk
+        jobs={[count, pictures]}
+        doing={term ? "Drawing" : "Counting"}
+        command={term ? listCommand(request) : countCommand(boards)}
+      />
+      {seed !== null && <Answers answers={pictures.answers} />}
+      {seed === null && term && (
+        <Gallery
+          answers={pictures.answers}
+          first={first}
+          total={total}
+          onTurn={(to) => move({ explore: { ...boards, index: String(to), seed } })}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,161 @@
+// The board of a game, with the tools that colour it and cut it.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { get } from "../../library/library.js";
+import type { Advice, Layout } from "../../library/protocol.js";
+import { type Game, united } from "../../model/state.js";
+import { editGame } from "../../model/store.js";
+import { Board, type Look } from "../../widgets/board.js";
+import { FingerTick, type Option, Tools } from "../../widgets/controls.js";
+import { type Point, centre, path, sideToward } from "../../widgets/geometry.js";
+
+/** A colour, the knife, or the rubber. */
+type Tool = number | "cut" | null;
+
+/** The keys round S cut the sides that lie that way. */
+const COMPASS: Partial<Record<string, Point>> = {
+  q: [-1, -1],
+  w: [0, -1],
+  e: [1, -1],
+  a: [-1, 0],
+  d: [1, 0],
+  z: [-1, 1],
+  x: [0, 1],
+  c: [1, 1],
+};
+
+interface Props {
+  game: Game;
+  layout: Layout;
+  /** How many colours to offer. */
+  colours: number;
+  hinted: { tiles: number[]; cuts: number[] };
+  faults: number[];
+  advice?: Advice;
+}
+
+/** A cut that begins on a cut rubs out instead. The knife and the rubber both remove joins. */
+function apply(game: Game, layout: Layout, tool: Tool, touched: number[]): Partial<Game> {
+  const isSpared = (item: number): boolean => !touched.includes(item);
+  if (tool === "cut") {
+    const isRubbing = game.walls.includes(touched[0] ?? -1);
+    const walls = isRubbing ? game.walls.filter(isSpared) : united(game.walls, touched);
+    return { walls, joins: game.joins.filter(isSpared) };
+  }
+  return {
+    colours: layout.tiles.map((_, tile) => (isSpared(tile) ? (game.colours[tile] ?? null) : tool)),
+    joins: game.joins.filter((side) => tool !== null || layout.sides[side]?.tiles.every(isSpared)),
+  };
+}
+
+export function Easel({
+  game,
+  layout,
+  colours: offered,
+  hinted,
+  faults,
+  advice,
+}: Props): JSX.Element {
+  const [tool, setTool] = useState<Tool>(0);
+  const [stroke, setStroke] = useState<number[]>([]);
+  const names = get("catalogue", null).colours;
+  const paints = names
+    .slice(0, offered)
+    .map((name, value) => ({ value, text: name, class: `paint-${value}` }));
+  const tools: Option<Tool>[] = [
+    ...paints,
+    { value: null, text: "Rub out" },
+    { value: "cut", text: "Cut" },
+  ];
+  const use = (tool: Tool, touched: number[]): void => editGame(apply(game, layout, tool, touched));
+
+  function press(key: string, tile: number): boolean {
+    const [direction, paint] = [COMPASS[key.toLowerCase()], paints[Number(key) - 1]];
+    if (direction) {
+      const side = sideToward(layout, tile, direction);
+      if (side !== undefined) use("cut", [side]);
+    } else if (paint) {
+      setTool(paint.value);
+      use(paint.value, [tile]);
+    } else if (key === "Delete" || key === "Backspace") {
+      use(null, [tile]);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  const { colours, walls, joins } = { ...game, ...apply(game, layout, tool, stroke) };
+  // A reason calls its cells by their rows and columns.
+  const named: string[] = advice?.reasons.join().match(/r\d+c\d+/g) ?? [];
+  const isChequered = layout.tiles.every(({ label }) => label === "w" || label === "b");
+  const isBlack = (tile: number): boolean => isChequered && layout.tiles[tile]?.label === "b";
+  const look = (tile: number): Look => {
+    const [colour, mark] = [
+      colours[tile] ?? -1,
+      isChequered ? "" : (layout.tiles[tile]?.label ?? ""),
+    ];
+    const [row = 0, column = 0] = layout.tiles[tile]?.cell ?? [];
+    const name = `r${row + 1}c${column + 1}`;
+    const cuts = walls.filter((side) => layout.sides[side]?.tiles.includes(tile)).length;
+    const description = [
+      names[colour] ?? "no colour",
+      mark && `mark ${mark}`,
+      isBlack(tile) && "black",
+      cuts > 0 && `${cuts} cut`,
+      hinted.tiles.includes(tile) && "hinted",
+      faults.includes(tile) && "at fault",
+    ];
+    return {
+      classes: `cell paint-${colour}`,
+      mark,
+      note: named.includes(name) ? name : undefined,
+      description: description.filter(Boolean).join(", "),
+    };
+  };
+  const shade = (name: string, tiles: number[]): JSX.Element => (
+    <path
+      class={name}
+      d={tiles.map((tile) => `M${layout.tiles[tile]?.corners.join("L") ?? ""}Z`).join("")}
+    />
+  );
+  const lines = (name: string, sides: number[]): JSX.Element => (
+    <path class={name} d={path(layout.sides.filter((_, side) => sides.includes(side)))} />
+  );
+  const link = (side: number): string =>
+    `M${layout.sides[side]?.tiles.map((tile) => centre(layout, tile)).join("L") ?? ""}`;
+  const borders = layout.sides.filter(
+    ({ tiles: [a, b] }) => (colours[a] ?? -1) !== (colours[b] ?? -1),
+  );
+  const round = [...layout.sides, ...layout.rim].filter(
+    ({ tiles: [a, b] }) => faults.includes(a) !== (a !== b && faults.includes(b)),
+  );
+  return (
+    <div class="stack easel">
+      <Tools label="Tool" options={tools} value={tool} set={setTool} />
+      <Board
+        layout={layout}
+        label="The puzzle’s board"
+        look={look}
+        target={tool === "cut" ? "sides" : "tiles"}
+        onPreview={setStroke}
+        onStroke={(touched) => use(tool, touched)}
+        onSlide={(tile) => use(tool, [tile])}
+        onKey={press}
+      >
+        {shade("black", [...layout.tiles.keys()].filter(isBlack))}
+        {shade("hinted", advice?.tiles ?? hinted.tiles)}
+        <path class="join" d={joins.map(link).join("")} />
+        <path class="wall" d={path([...borders, ...layout.rim])} />
+        {lines("hint", hinted.cuts)}
+        {lines("cut", walls)}
+        {lines("hint", advice?.cuts ?? [])}
+        <path class="join new" d={advice?.joins.map(link).join("")} />
+        <path class="fault" d={path(round)} />
+      </Board>
+      <FingerTick />
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+// Print: a class sheet or a book, as pages that the browser prints alone.
+
+import type { JSX } from "preact";
+
+import { printCommand } from "../library/commands.js";
+import { useJob } from "../library/jobs.js";
+import type { Commission, Print as Printing } from "../library/protocol.js";
+import { MAX_PIECES, MAX_PUZZLES, freshSeed, typed } from "../model/state.js";
+import { edit, state } from "../model/store.js";
+import { Button, Field, Menu, Tools, Undoing } from "../widgets/controls.js";
+import { Desk } from "../widgets/desk.js";
+import { Picture } from "../widgets/pictures.js";
+import { counted, sentence } from "../words.js";
+import { GradeMenu, KindMenu, LESSONS, PUZZLES, USUAL, find } from "./kinds.js";
+
+const SHEETS = [
+  { value: "lesson", text: "Class sheet" },
+  { value: "book", text: "Book" },
+  { value: "own", text: "Your puzzles" },
+] as const;
+const PURPOSES = {
+  lesson:
+    "It asks for all the ways to cut a board, and its key follows. For another board, draw it in Solve.",
+  book: "New puzzles, with the rules in front and the answers at the back.",
+  own: "A book of the boards that you type here, with a blank line between them.",
+};
+const EXAMPLE = "// The ell\n##..\n##..\n####\n####\n\n// The step\n.###\n.###\n###.\n###.";
+const PAPERS = [
+  { value: "a4", text: "A4" },
+  { value: "letter", text: "US letter" },
+  { value: "a5", text: "A5" },
+] as const;
+
+export function Print(): JSX.Element {
+  const { print } = state.value;
+  const { sheet, commission, puzzles, paper, title } = print;
+  const job = useJob("print", print);
+  const { pages = [], shortfall } = job.reply ?? {};
+  const change = (changes: Partial<Printing>): void => edit({ print: { ...print, ...changes } });
+  const ask = (changes: Partial<Commission>, run?: string): void =>
+    edit({ print: { ...print, commission: { ...commission, ...changes } } }, run);
+
+  /** The user's own board stays, and one from a menu gives way to the next menu's. */
+  function choose(sheet: Printing["sheet"]): void {
+    const isOwn = !find([...LESSONS, ...PUZZLES], commission);
+    const usual = {
+      lesson: LESSONS[0]?.value,
+      book: USUAL.value,
+      own: { ...USUAL.value, source: typed(EXAMPLE) },
+    };
+    change({ sheet, commission: { ...commission, ...(!isOwn && usual[sheet]) } });
+  }
+  return (
+    <div class="view">
+      <section class="panel" aria-label="What to print">
+        <Tools label="Sheet" options={SHEETS} value={sheet} set={choose} />
+        <p class="help">{PURPOSES[sheet]}</p>
+        {sheet !== "own" && (
+          <KindMenu kinds={sheet === "book" ? PUZZLES : LESSONS} value={commission} set={ask} />
+        )}
+        {sheet === "own" && (
+          <>
+            <textarea
+              rows={9}
+              wrap="off"
+              spellcheck={false}
+              autocapitalize="off"
+              aria-label="The puzzles as text"
+              value={commission.source.text}
+              onInput={(event) =>
+                ask({ source: typed(event.currentTarget.value) }, "typing puzzles")
+              }
+            />
+            <div class="row">
+              Cut each into
+              <Field
+                label="Pieces"
+                value={commission.pieces}
+                range={[1, MAX_PIECES]}
+                set={(text) => ask({ pieces: Number(text) })}
+              />
+              pieces, unless it says.
+            </div>
+          </>
+        )}
+        {sheet === "book" && (
+          <div class="row">
+            <Field
+              label="Puzzles"
+              value={puzzles}
+              range={[1, MAX_PUZZLES]}
+              set={(text) => change({ puzzles: Number(text) })}
+            />
+            puzzles
+            <GradeMenu value={commission.difficulty} set={(difficulty) => ask({ difficulty })} />
+            <Button onClick={() => ask({ seed: freshSeed() })}>Other puzzles</Button>
+          </div>
+        )}
+        <div class="row">
+          Title
+          <Field label="Title" class="wide" value={title} set={(title) => change({ title })} />
+          <Menu label="Paper" options={PAPERS} value={paper} set={(paper) => change({ paper })} />
+        </div>
+        <div class="row">
+          <Button isMain isOff={pages.length === 0} onClick={() => window.print()}>
+            Print, or save as PDF
+          </Button>
+          <Undoing />
+        </div>
+      </section>
+      <section id="result" class="stack printing" tabIndex={-1} aria-label="The pages">
+        <p role="status">
+          {pages.length > 0 && `${counted(pages.length, "page")}. `}
+          {shortfall && sentence(shortfall)}
+        </p>
+        <Desk jobs={[job]} doing="Setting the pages" command={printCommand(print)} />
+        <div class={`pages ${paper}`}>
+          {pages.map((svg, page) => (
+            <Picture key={svg} svg={svg} alt={`Page ${page + 1}`} />
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,163 @@
+// Buttons and fields. One that cannot act keeps the focus, which `disabled` would drop.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+
+import { future, past, redo, undo } from "../model/store.js";
+import { fingerDraws, hasTouch } from "./pen.js";
+
+interface Labelled {
+  children: ComponentChildren;
+}
+
+export function Button(
+  props: Labelled & { onClick: () => void; isOff?: boolean; isMain?: boolean },
+): JSX.Element {
+  const { onClick, isOff, isMain, children } = props;
+  return (
+    <button
+      type="button"
+      class={isMain ? "main" : undefined}
+      aria-disabled={isOff}
+      onClick={isOff ? undefined : onClick}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function Tick(props: Labelled & { is: boolean; set: (is: boolean) => void }): JSX.Element {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={props.is} onChange={() => props.set(!props.is)} />
+      {props.children}
+    </label>
+  );
+}
+
+export interface Option<Value> {
+  value: Value;
+  text: string;
+  class?: string;
+}
+
+interface Choice<Value> {
+  label: string;
+  options: readonly Option<Value>[];
+  value: Value;
+  set: (value: Value) => void;
+}
+
+export function Menu<Value>({ label, options, value, set }: Choice<Value>): JSX.Element {
+  const choose = (place: number): void => {
+    if (options[place]) set(options[place].value);
+  };
+  return (
+    <select
+      aria-label={label}
+      value={String(options.findIndex((option) => option.value === value))}
+      onChange={(event) => choose(event.currentTarget.selectedIndex)}
+    >
+      {options.map(({ text }, place) => (
+        <option value={String(place)}>{text}</option>
+      ))}
+    </select>
+  );
+}
+
+export function Tools<Value>({ label, options, value, set }: Choice<Value>): JSX.Element {
+  const name = useId();
+  return (
+    <div class="tools" role="radiogroup" aria-label={label}>
+      {options.map((option) => (
+        <label class={option.class}>
+          <input
+            type="radio"
+            name={name}
+            checked={option.value === value}
+            onChange={() => set(option.value)}
+          />
+          {option.text}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string | number;
+  set: (text: string) => void;
+  /** For a number. */
+  range?: [number, number];
+  pattern?: string;
+  class?: string;
+}
+
+/** What is typed counts on Enter, or on leaving the field. */
+export function Field({ label, value, set, range, ...rest }: FieldProps): JSX.Element {
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <input
+      {...rest}
+      {...(range
+        ? { type: "number", min: range[0], max: range[1], required: true }
+        : { type: "text" })}
+      aria-label={label}
+      autocomplete="off"
+      autocapitalize="off"
+      value={typed ?? String(value)}
+      data-typing={typed === null ? undefined : ""}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onBlur={() => setTyped(null)}
+      onChange={({ currentTarget }) => {
+        if (!currentTarget.reportValidity()) return;
+        set(currentTarget.value.trim());
+        setTyped(null);
+      }}
+    />
+  );
+}
+
+export function Copy({ text, children }: Labelled & { text: () => string }): JSX.Element {
+  const [news, setNews] = useState("");
+  useEffect(() => {
+    const timer = setTimeout(() => setNews(""), 3000);
+    return () => clearTimeout(timer);
+  }, [news]);
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text());
+      setNews("Copied");
+    } catch {
+      setNews("This browser would not copy it");
+    }
+  }
+  return (
+    <Button onClick={() => void copy()}>
+      <span aria-live="polite">{news || children}</span>
+    </Button>
+  );
+}
+
+export function Undoing(): JSX.Element {
+  return (
+    <>
+      <Button onClick={undo} isOff={past.value.length === 0}>
+        Undo
+      </Button>
+      <Button onClick={redo} isOff={future.value.length === 0}>
+        Redo
+      </Button>
+    </>
+  );
+}
+
+export function FingerTick(): JSX.Element | null {
+  if (!hasTouch.value) return null;
+  return (
+    <Tick is={fingerDraws.value} set={(is) => (fingerDraws.value = is)}>
+      Drag to draw, not to scroll
+    </Tick>
+  );
+}

@@ -1,0 +1,4 @@
+import "./journeys/all.js";
+import { walkAll } from "./support.js";
+
+walkAll("chromium");

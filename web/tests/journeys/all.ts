@@ -1,0 +1,7 @@
+import "./addresses.js";
+import "./drawing.js";
+import "./paging.js";
+import "./pasting.js";
+import "./playing.js";
+import "./printing.js";
+import "./touring.js";

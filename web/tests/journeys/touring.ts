@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+
+import { SCREENS } from "../screens.js";
+import { DESKTOP, FILE, PHONE, host, journey } from "../support.js";
+
+for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  journey(
+    `every screen is accessible on a ${name}`,
+    "",
+    async (user) => {
+      for (const [address, words] of Object.values(SCREENS)) {
+        await user.go(address);
+        await user.see(words);
+        await user.audit();
+      }
+    },
+    screen,
+  );
+}
+
+journey("the one file is under 3 MB, and asks a host for nothing else", "", async (user) => {
+  assert.ok(statSync(FILE).size < 3_000_000);
+  const { site, asked, close } = await host();
+  try {
+    user.site = site;
+    await user.go("");
+    await user.click("See them all");
+    await user.see(/In how many ways\?\s+48 ways/);
+    await user.see("counts 37 where the eye sees 48");
+    await user.page.evaluate(() => {
+      navigator.clipboard.writeText = (text) => Promise.resolve(void (document.title = text));
+    });
+    await user.click("Next", "Copy the link");
+    await user.see("Copied");
+    assert.equal(await user.page.title(), `${site}#split?pieces=4&page=2`);
+    assert.deepEqual(asked, ["/sub/"]);
+  } finally {
+    close();
+  }
+});

@@ -1,0 +1,13 @@
+/** For each screen, its address and some words that show when it is ready. */
+export const SCREENS: Record<string, [string, string]> = {
+  home: ["#", "counts 37 where the eye sees 48"],
+  split: ["#split?board=6x8&pieces=4", "1 to 12 of 145"],
+  triangles: ["#pack?board=rhombus:3x4&set=tetriamonds&empty=yes", "A complete search"],
+  count: ["#count?family=quarters&size=6", "counts 37 where the eye sees 48"],
+  large: ["#count?family=halves&size=30&colour=red", "boardcut count halves 30"],
+  play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],
+  hunt: ["#play?puzzle=290&shown=1", "found 1 of the 15"],
+  lesson: ["#print", "2 pages"],
+  book: ["#print?sheet=book&board=4x4&puzzles=4", "pages."],
+  sentence: ["#play?puzzle=294&shown=2", "The hints lead"],
+};
