@@ -110,7 +110,7 @@ fn a_lesson_groups_the_cuts_into_ways() {
     };
     assert_eq!((sizes(&run), &run.json()["fixed"]), (vec![2, 4, 4, 4, 4, 4], &json!("22")));
     assert!(pages.len() == 2 && pages[0].contains("How many ways are there?"));
-    assert!(pages[1].contains("There are six ways. Here are all 22 cuts"));
+    assert!(pages[1].contains("There are six ways. Here are the 22 cuts"));
     assert_plain(&pages);
     assert_eq!(sizes(&print(&format!("{lesson} --convention rotation"), "").0), [2; 11]);
     assert_eq!(sizes(&print(&format!("{lesson} --fixed"), "").0), [1; 22]);
@@ -131,4 +131,17 @@ fn puzzles_come_in_order_of_grade_and_easy_ones_keep_their_clue() {
     assert!(design("easy").contains(clue) && pages[2].matches(clue).count() == 1, "{}", pages[2]);
     // The words round the example speak of a half turn.
     assert!(pages[1].contains("a half turn about the centre") && pages[1].contains("Step 4"));
+}
+
+#[test]
+fn the_sample_book_is_set_whole() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../../puzzles/sample-book.txt");
+    for paper in ["a4", "letter", "a5"] {
+        let (run, pages) =
+            print(&format!("book - --paper {paper}"), &fs::read_to_string(sample).unwrap());
+        assert_eq!((run.json()["puzzles"].as_array().unwrap().len(), pages.len()), (12, 6));
+        assert!(
+            pages[1].contains("is a hole") && pages.concat().contains("one club and one diamond.")
+        );
+    }
 }

@@ -219,6 +219,10 @@ impl Figure {
         Figure { is_chequered, ..self }
     }
 
+    pub(crate) fn has_holes(&self) -> bool {
+        Scene::new(self, Style::Walls).holes().iter().next().is_some()
+    }
+
     /// The shape of its cells.
     pub fn grid(&self) -> Grid {
         self.dissection

@@ -181,7 +181,7 @@ fn key(board: &Board, query: &Query, groups: &[Vec<Dissection>]) -> Chapter {
         Some(motions) => {
             let cuts: usize = groups.iter().map(Vec::len).sum();
             let text = format!(
-                "{total} Here are all {cuts} cuts, in a group for each way. Within a group, {motions} makes any cut into any other."
+                "{total} Here are the {cuts} cuts, in a group for each way. Within a group, {motions} makes any cut into any other."
             );
             [Part::Text(text)]
                 .into_iter()

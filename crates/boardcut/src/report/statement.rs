@@ -59,8 +59,10 @@ fn share(board: &Board, pieces: Option<usize>) -> Option<String> {
         let alike = symbols.iter().flatten().filter(|it| it.noun.ends_with(own.noun));
         own.colour == "black" && own.noun != cell && alike.count() == 1
     };
+    let diamonds = symbols.iter().flatten().filter(|it| it.noun.ends_with("diamond")).count();
     let name = |label: &str, symbol: &Option<Symbol>, each: usize| {
         let noun = match symbol {
+            Some(it) if is_plain(it) && diamonds == 1 => it.noun.replace("narrow ", ""),
             Some(it) if is_plain(it) => it.noun.into(),
             Some(it) => format!("{} {}", it.colour, it.noun),
             None if is_coloured => {

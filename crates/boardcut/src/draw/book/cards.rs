@@ -50,7 +50,7 @@ impl Setting {
         // The narrowest column, the gap, the squares, and the sizes of names and text.
         let (column, gap, squares, sizes) = match purpose {
             Purpose::Puzzle => (160.0, 24.0, (17.5, 36.0), (1.3, 0.95)),
-            Purpose::Step => (100.0, 16.0, (10.0, frame.width / 20.0), (1.0, 0.9)),
+            Purpose::Step => (100.0, 10.0, (10.0, frame.width / 23.0), (1.0, 0.9)),
             Purpose::Answer => (75.0, 16.0, (8.0, 17.0), (1.0, 0.8)),
             Purpose::Variant => (40.0, 12.0, (9.0, 15.0), (1.0, 0.8)),
             Purpose::Blank => (40.0, 14.0, (19.0, 22.0), (1.0, 0.8)),
@@ -88,15 +88,16 @@ impl Setting {
         let span = (1..self.columns).find(|&span| self.width(span) >= across * least);
         let span = span.unwrap_or(self.columns);
         let most = if span > 1 { most.min(1.5 * least) } else { most };
-        let rest =
-            self.words(card, 0.0, span).height + self.name(card, 0.0, span).height + 1.5 * self.gap;
+        let rest = self.words(card, 0.0, span).height
+            + self.name(card, 0.0, (span, most)).height
+            + 1.5 * self.gap;
         // Two rows to a page, unless that would be cramped.
         let [half, whole] = [0.5, 0.9].map(|share| (share * self.frame.height - rest) / down);
         (span, half.max(least).min(whole).min(most).min(self.width(span) / across))
     }
 
     /// A long name is set small, and cut short after two lines.
-    fn name(&self, card: &Card, left: f64, span: usize) -> Band {
+    fn name(&self, card: &Card, left: f64, (span, square): (usize, f64)) -> Band {
         let (width, small) = (self.width(span), self.text_size);
         let room = width - card.tag.width() as f64 * LETTER_WIDTH * small;
         let size =
@@ -108,13 +109,18 @@ impl Setting {
         }
         let height = height_of(name.len(), size);
         let mut items = text(&name, (left, 0.0), size, Anchor::Start);
-        let corner = (left + width, height - height_of(1, size) + size - small);
+        // The tag ends with the figure if it can, so that it is not taken for the next card's.
+        let longest = name.iter().map(|line| line.width() + 1).max().unwrap_or(0);
+        let needed = width - room + longest as f64 * LETTER_WIDTH * size;
+        let right = left + needed.max(measure(&card.figure).1 * square).min(width);
+        let corner = (right, height - height_of(1, size) + size - small);
         items.extend(text(&wrap(&card.tag, small, width), corner, small, Anchor::End));
         Band { height: if name.is_empty() { 0.0 } else { height + 0.4 * self.name_size }, items }
     }
 
     fn row(&self, slots: &[Slot]) -> Band {
-        let names = slots.iter().map(|it| self.name(it.card, self.left(it.column), it.span));
+        let names =
+            slots.iter().map(|it| self.name(it.card, self.left(it.column), (it.span, it.square)));
         let names = Vec::from_iter(names);
         let top = names.iter().map(|name| name.height).fold(0.0, f64::max);
         let mut row = Band::gap(0.0);

@@ -44,12 +44,16 @@ pub fn chapter(problems: &[Problem], control: &Control) -> Result<(Chapter, Figu
              The marks need not lie in the same place in each piece."
                 .into()
         }),
+        problems.iter().any(|it| Figure::from(it.board.clone()).has_holes()).then(|| {
+            "A pale cross or dot is a hole, which belongs to no piece.".into()
+        }),
         Some(match problems.iter().all(|it| it.entry.fault.is_none()) {
             true => "Every puzzle has just one answer. The answers are at the back.".into(),
             false => "A puzzle has just one answer, unless it says otherwise. The answers are at the back.".into(),
         }),
     ];
-    let mut parts = Vec::from_iter(rules.into_iter().flatten().map(Part::Text));
+    let rules = Vec::from_iter(rules.into_iter().flatten());
+    let mut parts = vec![Part::Text(rules[0].clone()), Part::Text(rules[1..].join(" "))];
     let (cards, solved) = example(control)?;
     parts.extend([Part::Heading("An example".into()), Part::Text(NOTATION.into())]);
     parts.extend([Part::Cards(Purpose::Step, cards), Part::Text(ADVICE.into())]);
