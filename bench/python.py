@@ -3,6 +3,7 @@
 pip install . numpy && python3 bench/python.py
 """
 
+import os
 import statistics
 import subprocess
 import time
@@ -13,7 +14,7 @@ import boardcut
 import numpy
 
 CALLS = 2000
-RUST = "cargo run --quiet --profile python --package boardcut-python --example call_times"
+RUST = "cargo run -q --profile python -p boardcut-python --features module --example call_times"
 
 CELLS = {(row, column) for row in range(4) for column in range(6)}
 ARRAY = numpy.ones((4, 6), bool)
@@ -35,6 +36,7 @@ def microseconds(job: Callable[[], int]) -> float:
 
 
 def main() -> None:
+    os.environ["PYO3_BUILD_EXTENSION_MODULE"] = "1"
     lines = subprocess.check_output(RUST.split(), cwd=Path(__file__).parent, text=True)
     print("| Job | Rust | Python | More |")
     for name, answer, in_rust in (line.split("\t") for line in lines.splitlines()):

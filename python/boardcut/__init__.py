@@ -15,8 +15,9 @@ from ._counting import Count, Counts, Recurrence, count, counts, devices, oeis, 
 from ._designing import Design, book, design
 from ._figures import Dissection, Lights
 from ._galleries import Gallery
+from ._hints import Hint, Reasoning, Step
 from ._listing import Listing, listing
-from ._searches import Hint, Packings, Splits, Windows
+from ._searches import Packings, Splits, Windows
 from ._solving import Unlike, pack, parity, split, unlike
 
 __all__ = [
@@ -33,8 +34,10 @@ __all__ = [
     "Limits",
     "Listing",
     "Packings",
+    "Reasoning",
     "Recurrence",
     "Splits",
+    "Step",
     "Unlike",
     "Verdict",
     "Windows",

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _core
 from ._asking import ask_at_once, warn
-from ._forms import Cell, SizeLike, board_recipe
+from ._forms.boards import board_recipe
+from ._forms.common import Cell, SizeLike
 from ._pictures import Captioned, Picture
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from ._asking import Limits, ask, gather
 from ._board import BoardLike, Grid, changed, source_of
 from ._counting import Method
 from ._figures import DrawingLike, drawing_keywords, solution
-from ._forms import Cell, FilePath
+from ._forms.common import Cell, FilePath
 from ._galleries import Gallery
 from ._solving import Turning, leave_steps, set_names
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._asking import Json, Limits, ask, gather, integer
-from ._forms import FilePath, SizeLike, is_pair, size_text
+from ._forms.common import FilePath, SizeLike, is_pair, size_text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _core
 from ._asking import Json, ask_at_once, integer
 from ._board import Board, BoardLike, Grid, source_of
-from ._forms import Cell, items_of, solution_rows, text_of
+from ._forms.common import Cell, items_of, text_of
+from ._forms.drawings import solution_rows
 from ._pictures import Captioned, Picture
 
 if TYPE_CHECKING:

@@ -13,6 +13,8 @@ from ._pictures import Captioned, Picture
 
 Item_co = TypeVar("Item_co", bound=Picture, covariant=True)
 
+MAX_KEPT = 1_000_000
+
 
 class Gallery(Picture, Sequence[Item_co]):
     """Figures side by side, under a title."""
@@ -112,7 +114,9 @@ class Lazy(Picture, Generic[Item_co]):
     def _first(self, wanted: int) -> list[Item_co]:
         """At least so many, if there are. To ask for one more each time repeats little work."""
         if len(self._head) < wanted and not self._is_whole:
-            limit = min(max(wanted, 2 * len(self._head)), 2**63)
+            if wanted > MAX_KEPT and self.count > MAX_KEPT:
+                raise ValueError(f"index: this would keep over {MAX_KEPT} solutions; loop instead")
+            limit = min(max(wanted, 2 * len(self._head)), MAX_KEPT + 1)
             reply = ask(self._question, self._in_order(limit))
             found = [solution(it, self._keywords.get("board")) for it in reply.shown[:limit]]
             self._head = max(found, self._head, key=len)

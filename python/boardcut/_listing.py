@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ._asking import Limits, ask, gather
 from ._counting import Convention, Family, run
 from ._figures import Dissection, solution
-from ._forms import SizeLike, size_text
+from ._forms.common import SizeLike, size_text
 from ._galleries import Gallery, Lazy
 
 if TYPE_CHECKING:

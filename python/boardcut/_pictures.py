@@ -4,23 +4,23 @@ import os
 from collections.abc import Iterable
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from . import _core
 from ._asking import ask
-from ._forms import FilePath
+from ._forms.common import FilePath
 
 Style = Literal["walls", "letters", "cut"]
 Paper = Literal["a4", "letter", "a5"]
 Captioned = tuple[_core.Shown, str | None]
-
-PREVIEW = 12
 
 
 class Picture:
     """One figure or several."""
 
     __slots__ = ()
+    _preview: ClassVar[int] = 12
+    """The most figures that a notebook shows."""
 
     def _title(self) -> str:
         return ""
@@ -30,11 +30,12 @@ class Picture:
         raise NotImplementedError
 
     def _repr_svg_(self) -> str | None:
-        figures, title = list(islice(self._figures(PREVIEW + 1), PREVIEW + 1)), self._title()
-        if len(figures) > PREVIEW:
-            title = f"{title} (the first {PREVIEW})" if title else f"The first {PREVIEW}"
+        most = self._preview
+        figures, title = list(islice(self._figures(most + 1), most + 1)), self._title()
+        if len(figures) > most:
+            title = f"{title} (the first {most})" if title else f"The first {most}"
         look = {"format": "svg", "title": title}
-        return render(figures[:PREVIEW], look).decode() if figures else None
+        return render(figures[:most], look).decode() if figures else None
 
     def save(
         self,

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal
 
 from . import _core
 from ._asking import Json, Reply, ask, integer
-from ._board import Board
+from ._board import Board, BoardLike, source_of
 from ._figures import Dissection, Lights, solution
-from ._forms import Cell, FilePath
+from ._forms.common import FilePath
 from ._galleries import Item_co, Lazy
-from ._pictures import Captioned, Paper, Picture, print_pages
+from ._hints import Hint, Reasoning
+from ._pictures import Paper, print_pages
 
 
 class Solutions(Lazy[Item_co]):
@@ -78,33 +79,6 @@ def by_convention(data: Json) -> int:
     )
 
 
-class Hint(Picture):
-    """Part of an answer, on the board."""
-
-    def __init__(self, keywords: dict[str, Any]) -> None:
-        reply = ask("hint", keywords)
-        reply.require_whole()
-        if not reply.shown:
-            raise ValueError(reply.notices[-1])
-        hints, self._keywords, self._shown = reply.data["hints"], keywords, reply.shown[0]
-        self.cells: list[Cell] = [(r, c) for hint in hints for r, c in hint["cells"]]
-        """Those of the pieces that it gives away."""
-        self.walls = [((a[0], a[1]), (b[0], b[1])) for hint in hints for a, b in hint["walls"]]
-        """The two corners of each side that it shows to be cut."""
-
-    def __reduce__(self) -> tuple[type[Hint], tuple[dict[str, Any]]]:
-        return Hint, (self._keywords | {"progress": None, "time_limit": None},)
-
-    def __str__(self) -> str:
-        return self._shown.text().rstrip("\n")
-
-    def __repr__(self) -> str:
-        return f"<{self._shown.caption}>"
-
-    def _figures(self, limit: int | None) -> Iterable[Captioned]:
-        return [(self._shown, self._shown.caption)]
-
-
 class Splits(Solutions[Dissection]):
     """The ways to cut a board into congruent pieces."""
 
@@ -118,6 +92,25 @@ class Splits(Solutions[Dissection]):
     def unique(self) -> bool:
         """Whether there is just one. The search ends at a second."""
         return len(self._first(2)) == 1
+
+    @cached_property
+    def difficulty(self) -> str | None:
+        """If there is one answer: "easy", "medium", "hard", or "fiendish" if no rules solve it."""
+        reply = ask("unique", self._keywords)
+        reply.require_whole()
+        return reply.data.get("difficulty")  # type: ignore[no-any-return]
+
+    def explain(self) -> Reasoning:
+        """Every step to the answer. If there are several answers, the steps hold for all."""
+        return Reasoning("explain", self._keywords)
+
+    def next_step(self, so_far: BoardLike | None = None) -> Reasoning:
+        """The steps as far as a new cut or join, or the one that takes back a mistake.
+
+        `so_far` is the board with a letter on each cell whose piece is known.
+        """
+        notes = None if so_far is None else source_of(so_far)
+        return Reasoning("next_step", self._keywords | {"so_far": notes})
 
     def hint(self, kind: Literal["cut", "piece"] = "cut", number: int = 1) -> Hint:
         """So many straight stretches of the cut, or pieces, of one answer."""

@@ -71,6 +71,7 @@ pub fn as_keywords(remedy: &Remedy) -> String {
         Remedy::Recertify => "write it again with certificate=",
         Remedy::NamePieces => "give it as pieces=",
         Remedy::AllowSeveral => "use allow_several=True",
+        Remedy::Steps => "use next_step() or explain()",
         other => &other.to_string(),
     };
     words.to_owned()

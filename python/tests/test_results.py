@@ -28,6 +28,8 @@ PICTURES: dict[str, Callable[[], Any]] = {
     "unlike": lambda: boardcut.unlike(3, chequered=True),
     "lights": lambda: boardcut.parity(8)[0],
     "hint": lambda: boardcut.split(LIONS, 4).hint(),
+    "steps": lambda: boardcut.split(LIONS, 4).explain(),
+    "step": lambda: boardcut.split(LIONS, 4).next_step()[0],
     "design": lambda: boardcut.design(4, 2, seed=1),
     "mixed": lambda: Gallery([Board(2), boardcut.Dissection("AB")], "Two"),
 }

@@ -83,6 +83,34 @@ def test_a_design_has_its_one_answer() -> None:
     assert boardcut.design(6, 4, answer=wanted, seed=1).answer == wanted
 
 
+def test_a_series_starts_with_its_design_and_keeps_its_grade() -> None:
+    puzzle = boardcut.design(6, 4, difficulty="medium", seed=1)
+    series = puzzle.series(3)
+    assert series[0] == puzzle and len({it.board for it in series}) == 3
+    assert {boardcut.split(it.board).difficulty for it in series} == {"medium"}
+
+
+def test_an_outline_is_invented_or_adjusted() -> None:
+    invented = boardcut.design(pieces=2, cells=12, grid="triangle", seed=1).board
+    assert (len(invented.cells), invented.grid, invented.marks) == (12, "triangle", {})
+    assert boardcut.split(invented).fixed == 1
+    adjusted = boardcut.design("4x5", 2, adjust=4, seed=1).board
+    assert 16 <= len(adjusted.cells) <= 24 and boardcut.split(adjusted).fixed == 1
+
+
+def test_the_steps_agree_with_the_answer_and_a_mistake_is_taken_back() -> None:
+    lions = boardcut.split(LIONS, 4)
+    steps, piece = lions.explain(), lions[0].to_list()
+    assert steps.difficulty == lions.difficulty is not None
+    for kind, is_same in [("cuts", False), ("joins", True)]:
+        pairs = [pair for step in steps for pair in getattr(step, kind)]
+        assert {piece[a][b] == piece[c][d] for (a, b), (c, d) in pairs} == {is_same}
+    assert lions.next_step()[0].text == steps[0].text
+    wrong: dict[tuple[int, int], str | None] = dict.fromkeys(lions.board.cells)
+    assert lions.next_step(wrong | {(1, 1): "A", (1, 2): "A"})[-1].rule == "mistake"
+    assert boardcut.split(4, 2).difficulty is None
+
+
 def test_a_fault_has_its_place() -> None:
     verdict = boardcut.check("AB\nAB\n\nAAB\nAAB")
     assert not verdict and {fault.index for fault in verdict.faults} == {1}
@@ -110,6 +138,8 @@ REFUSALS: list[tuple[Callable[[Any], object], str]] = [
     (lambda b: b.count("halves", 6, time_limit=-1), "time_limit: give a number"),
     (lambda b: b.oeis("A000045", 5), "sequence: 'A000045' is unknown"),
     (lambda b: b.listing("thirds", 6), "thirds need a hexagon"),
+    (lambda b: b.listing("halves", 12)[:], "loop instead"),
+    (lambda b: b.check("AB", "puzzles/calendar.txt"), "this is a packing puzzle"),
     (lambda b: b.split(6, 0), "pieces: give a number from 1"),
     (lambda b: b.split(6, 2**70), "pieces: give a number from 1"),
     (lambda b: b.split(6, 2, turning="spin"), "turning: 'spin' is unknown"),
@@ -118,6 +148,10 @@ REFUSALS: list[tuple[Callable[[Any], object], str]] = [
     (lambda b: b.pack(6, {"L": [[1, 3]]}), r"pieces\['L'\]: board\[0\]\[1\]"),
     (lambda b: b.pack(6, {"L": "##"}, copies={"M": 2}), "copies: there is no piece 'M'"),
     (lambda b: b.pack("puzzles/calendar.txt", leave="oct"), "leave: .* write 'Oct'"),
+    (lambda b: b.design(6, 2, cells=12), "give a board, or else cells="),
+    (lambda b: b.split(5, 2).explain(), "No solution"),
+    (lambda b: b.split(4).hint(), "give it as pieces="),
+    (lambda b: b.split(4, 2).next_step(3), "so_far: it has not the same cells"),
     (lambda b: b.design(5, 2), "No puzzle: the board has no dissection"),
     (lambda b: b.check("AB", allow_empty=True), "allow_empty goes with kind='packing'"),
     (lambda b: b.check([[0, 1.5]]), r"drawing\[0\]\[1\]: 1.5 names no piece"),

@@ -1,6 +1,6 @@
 //! Drawings that are read, checked and made into files.
 
-use boardcut::grid::Grid;
+use boardcut::grid::{Grid, Problem};
 use boardcut::read::{Answers, Source};
 use boardcut::report;
 use pyo3::Bound;
@@ -22,6 +22,7 @@ pub fn check(keywords: Keywords) -> Raised<Work> {
     let (kind, leaves_cells) = (keywords.named("kind")?, keywords.flag("leaves_cells")?);
     let rules = report::rules_to_check(&answers, kind, rules(keywords)?, leaves_cells)?;
     let rules = source.iter().fold(rules, |rules, source| source.rules(rules));
+    source.as_ref().filter(|_| rules.problem != Problem::Packing).map(Source::board).transpose()?;
     Ok(reporting(move |_, audience| {
         let puzzle = source.as_ref().map(|source| &source.puzzle);
         report::check(&answers, puzzle, rules, audience)

@@ -4,7 +4,8 @@ use boardcut::error::Result;
 use boardcut::read::Source;
 use boardcut::report::{self, Audience, Query, Report};
 use boardcut::search::Control;
-use boardcut::solve::Designer;
+use boardcut::solve::{Designer, Progress};
+use pyo3::Py;
 use serde::Serialize;
 
 use super::counting::seed;
@@ -43,21 +44,43 @@ pub fn hint(keywords: Keywords) -> Raised<Work> {
     Ok(reporting(move |control, audience| report::hint(&source, &query, hints, control, audience)))
 }
 
+pub fn next_step(keywords: Keywords) -> Raised<Work> {
+    let (source, query) = (required("board", source(keywords)?)?, query(keywords)?);
+    let progress = match keywords.get::<Py<crate::source::Source>>("so_far")? {
+        Some(notes) => Progress::from_labels(source.board()?, notes.get().read.board()?),
+        None => Ok(Progress::default()),
+    };
+    let progress = progress.map_err(|error| error.about("so_far"))?;
+    Ok(reporting(move |control, audience| {
+        report::next_step(&source, &query, &progress, control, audience)
+    }))
+}
+
 pub fn design(keywords: Keywords) -> Raised<Work> {
-    let source = required("board", source(keywords)?)?;
+    let source = source(keywords)?;
     let pieces = required("pieces", keywords.number("pieces", 2..=MOST)?)?;
-    let mut designer = Designer::new(source.board()?, pieces)?
-        .turning(rules(keywords)?.turning)
-        .seed(seed(keywords)?);
+    let designer = match (&source, keywords.number("cells", 1..=MOST)?) {
+        (Some(source), None) => Designer::new(source.board()?, pieces)?,
+        (None, Some(cells)) => {
+            Designer::outline(keywords.named("grid")?.unwrap_or_default(), cells, pieces)?
+        }
+        _ => return Err(invalid("give a board, or else cells= for a new outline").into()),
+    };
+    let designer =
+        keywords.number("adjust", 0..=MOST)?.into_iter().try_fold(designer, Designer::adjust)?;
+    let designer = keywords.named("difficulty")?.into_iter().fold(designer, Designer::difficulty);
+    let mut designer = designer.turning(rules(keywords)?.turning).seed(seed(keywords)?);
     if let Some(marks) = keywords.get::<String>("marks")? {
         designer = designer.marks(&marks).map_err(|error| error.about("marks"))?;
     }
-    match answers(keywords, Some(&source))?.map(|it| it.drawings()).transpose()?.as_deref() {
+    match answers(keywords, source.as_ref())?.map(|it| it.drawings()).transpose()?.as_deref() {
         None => {}
         Some([drawing]) => designer = designer.answer(drawing.dissection.clone()),
         Some(_) => return Err(invalid("answer: it holds several drawings; give one").into()),
     }
+    let puzzles = keywords.number("puzzles", 1..=Source::MAX_PUZZLES)?.unwrap_or(1);
+    let title = source.and_then(|source| source.title);
     Ok(reporting(move |control, audience| {
-        report::design(designer, source.title.as_deref(), 1, control, audience)
+        report::design(designer, title.as_deref(), puzzles, control, audience)
     }))
 }

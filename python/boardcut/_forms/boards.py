@@ -1,0 +1,100 @@
+"""A board, as the recipe of a `Source`."""
+
+from collections.abc import Mapping
+from collections.abc import Set as AbstractSet
+from typing import Any
+
+from .. import _core
+from .common import (
+    NO_CELL,
+    Cell,
+    cell_of,
+    is_integer,
+    is_pair,
+    items_of,
+    size_text,
+    table_of,
+    text_of,
+)
+
+Labelled = list[tuple[Cell, str | None]]
+
+
+def board_recipe(given: Any, blank: str | None) -> dict[str, Any]:
+    if _core.Source.is_size(given) if isinstance(given, str) else is_size(given):
+        return {"size": size_text(given)}
+    if text := text_of(given, _core.Source.MAX_BYTES):
+        return {"text": text[0], "name": text[1]}
+    if isinstance(given, Mapping):
+        return {"cells": [(cell_of(at, "board"), label_of(at, it)) for at, it in given.items()]}
+    items = items_of(given, "board")
+    if items and all(isinstance(item, str) for item in items):
+        return {"text": "\n".join(line.rstrip("\r\n") for line in items).encode()}
+    if isinstance(given, AbstractSet) or are_cells(items):
+        return {"cells": [(cell_of(item, "board"), None) for item in items]}
+    return {"cells": cells_of_table(table_of(items, "board"), blank)}
+
+
+def is_size(given: object) -> bool:
+    return is_integer(given) or is_pair(given)
+
+
+def are_cells(items: list[Any]) -> bool:
+    """Whether a list is of (row, column), rather than of rows two entries long."""
+    if not all(map(is_pair, items)):
+        return False
+    if any(number not in (0, 1) for item in items for number in item):
+        return True
+    if items and len(set(items)) == len(items):
+        raise ValueError("board: these may be cells or rows; give cells in a set, or rows as lists")
+    return False
+
+
+def label_of(cell: object, label: object) -> str | None:
+    if label is None or label == "#":
+        return None
+    if isinstance(label, str) and _core.Source.is_label(label):
+        return label
+    raise ValueError(f"board[{cell}]: {label!r:.40} is no mark; give a word, a symbol or None")
+
+
+def cells_of_table(rows: list[list[Any]], blank: str | None) -> Labelled:
+    cells: Labelled = []
+    # As `csv` reads them. Beside "#", they are marks.
+    are_digits_numbers = any("0" in row for row in rows) and not any("#" in row for row in rows)
+    has_none = any(None in row for row in rows)
+    for r, row in enumerate(rows):
+        for c, entry in enumerate(row):
+            if are_digits_numbers and isinstance(entry, str) and entry.isdecimal():
+                entry = int(entry)
+            if entry is None:
+                continue
+            if isinstance(entry, str):
+                if entry not in NO_CELL:
+                    cells.append(((r, c), label_of(f"{r}][{c}", entry)))
+                elif blank == "cell":
+                    cells.append(((r, c), None))
+            elif blank is None and entry == 1:
+                cells.append(((r, c), None))
+            elif blank is not None or entry != 0 or has_none:
+                cells += numbered((r, c), entry, blank)
+    return cells
+
+
+def numbered(cell: Cell, entry: Any, blank: str | None) -> Labelled:
+    """An entry of a table that is more than a mask of 0 and 1."""
+    place = f"board[{cell[0]}][{cell[1]}]: {entry!r:.40}"
+    try:
+        number = int(entry)
+    except (TypeError, ValueError, OverflowError):
+        number = None
+    if number is None or number != entry:
+        raise ValueError(f"{place} is no cell; give 1 or '#' for a cell, 0 or '.' for none")
+    if blank is None:
+        raise ValueError(
+            f"{place} leaves it open what 0 is; if the other numbers are marks, use "
+            "Board(..., blank='hole') or blank='cell'. Give (row, column) cells in a set"
+        )
+    if number < 0 or (number == 0 and blank != "cell"):
+        return []
+    return [(cell, str(number) if number else None)]

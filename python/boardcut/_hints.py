@@ -1,0 +1,109 @@
+"""Help with a puzzle. Its pictures are not data, so a pickle holds the question and asks again."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+from typing import Any
+
+from . import _core
+from ._asking import Json, Reply, ask
+from ._forms.common import Cell
+from ._galleries import Gallery
+from ._pictures import Captioned, Picture
+
+
+class Hint(Picture):
+    """Part of an answer, on the board."""
+
+    def __init__(self, keywords: dict[str, Any]) -> None:
+        reply = answered("hint", keywords)
+        hints = reply.data.get("hints")
+        if hints is None:
+            raise ValueError("kind: choose cut or piece; next_step() gives a step")
+        self._keywords, self._shown = keywords, reply.shown[0]
+        self.cells: list[Cell] = [(r, c) for hint in hints for r, c in hint["cells"]]
+        """Those of the pieces that it gives away."""
+        self.walls = pairs(wall for hint in hints for wall in hint["walls"])
+        """The two corners of each side that it shows to be cut."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Hint, (plain(self._keywords),)
+
+    def __str__(self) -> str:
+        return self._shown.text().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"<{self._shown.caption}>"
+
+    def _figures(self, limit: int | None) -> Iterable[Captioned]:
+        return [(self._shown, self._shown.caption)]
+
+
+class Step(Picture):
+    """One deduction, and the board after it."""
+
+    def __init__(self, data: Json, shown: _core.Shown, origin: tuple[Reasoning, int]) -> None:
+        self._shown, self._origin = shown, origin
+        self.rule: str = data["rule"]
+        self.text: str = data["text"]
+        """Its reason. It writes r2c3 for row 2, column 3, counting from 1."""
+        self.cells: list[Cell] = [(row, column) for row, column in data["cells"]]
+        """Those to look at."""
+        self.cuts = pairs(data["cuts"])
+        """Cells that it shows to lie in different pieces."""
+        self.joins = pairs(data["joins"])
+        """Cells that it shows to share a piece."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.getitem, self._origin
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"<Step: {self.text}>"
+
+    def _figures(self, limit: int | None) -> Iterable[Captioned]:
+        return [(self._shown, self._shown.caption)]
+
+    def _text(self) -> str:
+        return self.text
+
+
+class Reasoning(Gallery[Step]):
+    """Steps in order. It prints as their sentences."""
+
+    _preview = 60
+
+    def __init__(self, question: str, keywords: dict[str, Any]) -> None:
+        reply, self._question, self._keywords = answered(question, keywords), question, keywords
+        steps = enumerate(reply.data["reasoning"])
+        super().__init__((Step(it, reply.shown[n], (self, n)) for n, it in steps), reply.title)
+        self._notices = reply.notices
+        self.difficulty: str | None = reply.data.get("difficulty")
+        """The simplest rules that solve the puzzle, if it has one answer."""
+        self.clue: str | None = reply.data.get("clue")
+        """The sentence that an easy puzzle must be set with, if it needs one."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Reasoning, (self._question, plain(self._keywords))
+
+    def __str__(self) -> str:
+        return "\n".join([*(f"{n}. {step}" for n, step in enumerate(self, 1)), *self._notices])
+
+
+def answered(question: str, keywords: dict[str, Any]) -> Reply:
+    reply = ask(question, keywords)
+    reply.require_whole()
+    if reply.data.get("reason"):
+        raise ValueError(reply.notices[-1])
+    return reply
+
+
+def plain(keywords: dict[str, Any]) -> dict[str, Any]:
+    return keywords | {"progress": None, "time_limit": None}
+
+
+def pairs(given: Iterable[Json]) -> list[tuple[Cell, Cell]]:
+    return [((a[0], a[1]), (b[0], b[1])) for a, b in given]
