@@ -1,10 +1,11 @@
 """Time small calls from Python and from Rust, for the table of docs/python.md.
 
+Both use one thread, since the time to start others varies by more than what is measured.
+
 pip install . numpy && python3 bench/python.py
 """
 
 import os
-import statistics
 import subprocess
 import time
 from collections.abc import Callable
@@ -13,19 +14,19 @@ from pathlib import Path
 import boardcut
 import numpy
 
-CALLS = 2000
+CALLS = 5000
 RUST = "cargo run -q --profile python -p boardcut-python --features module --example call_times"
 
 CELLS = {(row, column) for row in range(4) for column in range(6)}
 ARRAY = numpy.ones((4, 6), bool)
 TROMINO = {"L": {(0, 0), (1, 0), (1, 1)}}
 JOBS: dict[str, Callable[[], int]] = {
-    "count": lambda: boardcut.count("halves", 4).distinct,
-    "size": lambda: boardcut.split("4x4", 2).distinct,
-    "text": lambda: boardcut.split("##\n##\n####\n####", 4).distinct,
-    "set": lambda: boardcut.split(CELLS, 3).distinct,
-    "array": lambda: boardcut.split(ARRAY, 3).distinct,
-    "pack": lambda: boardcut.pack("2x3", TROMINO, copies=(0, None)).distinct,
+    "count": lambda: boardcut.count("halves", 4, threads=1).distinct,
+    "size": lambda: boardcut.split("4x4", 2, threads=1).distinct,
+    "text": lambda: boardcut.split("##\n##\n####\n####", 4, threads=1).distinct,
+    "set": lambda: boardcut.split(CELLS, 3, threads=1).distinct,
+    "array": lambda: boardcut.split(ARRAY, 3, threads=1).distinct,
+    "pack": lambda: boardcut.pack("2x3", TROMINO, copies=(0, None), threads=1).distinct,
 }
 
 
@@ -44,7 +45,7 @@ def main() -> None:
             raise SystemExit(f"{name}: the answers differ")
         rust, python = (
             float(in_rust),
-            statistics.median(microseconds(JOBS[name]) for _ in range(CALLS)),
+            min(microseconds(JOBS[name]) for _ in range(CALLS)),
         )
         print(f"| {name} | {rust:.0f} µs | {python:.0f} µs | {python - rust:.0f} µs |", flush=True)
 

@@ -13,6 +13,11 @@ from ._progress import Meter, Progress
 
 Json = Any
 
+BRIEF = 0.02
+"""The seconds for which a small question may keep Python's own thread, before it starts afresh."""
+slow: set[tuple[str, bool, bool]] = set()
+"""The kinds of question that last took longer, so that a loop over them makes no false starts."""
+
 
 class Limits(TypedDict, total=False):
     """The keywords that every call which computes takes."""
@@ -46,12 +51,24 @@ class Reply:
     notices: list[str]
     verdicts: list[Json]
     stopped: bool
+    seconds: float
     shown: list[_core.Shown]
     file: bytes
 
     def stream(self, question: str, keywords: dict[str, Any]) -> Iterator[_core.Shown]:
-        meter, ending = Meter(keywords.get("progress")), None
-        job = _core.Job(question, keywords)
+        meter = Meter(keywords.get("progress"))
+        kind = (question, "count" in keywords, keywords.get("limit") is None)
+        if kind not in slow and (brief := _core.briefly(question, keywords, BRIEF)):
+            vars(self).update(json.loads(brief[1]))
+            yield from brief[0]
+            return
+        slow.add(kind)
+        yield from self.wait_for(_core.Job(question, keywords), meter)
+        if self.seconds < BRIEF:
+            slow.discard(kind)
+
+    def wait_for(self, job: _core.Job, meter: Meter) -> Iterator[_core.Shown]:
+        ending = None
         try:
             while ending is None:
                 shown, ending = job.take()

@@ -12,6 +12,7 @@ __all__ = [
     "Shown",
     "Source",
     "at_once",
+    "briefly",
     "write",
 ]
 
@@ -72,4 +73,7 @@ class Job:
 def at_once(
     question: str, keywords: dict[str, Any], only_opens: bool
 ) -> tuple[list[Shown], str]: ...
+def briefly(
+    question: str, keywords: dict[str, Any], seconds: float
+) -> tuple[list[Shown], str] | None: ...
 def write(path: str | PathLike[str], content: bytes) -> None: ...

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
 from ._asking import Json, ask_at_once, integer
 from ._board import Board, BoardLike, Grid, source_of
-from ._forms.common import Cell, items_of, text_of
-from ._forms.drawings import solution_rows
+from ._forms.common import Cell, is_pair, items_of, text_of
+from ._forms.drawings import pieces_of, solution_rows
 from ._pictures import Captioned, Picture
 
 if TYPE_CHECKING:
@@ -96,8 +97,9 @@ class Solution(Picture):
 class Dissection(Solution):
     """A board cut into pieces, which are numbered from 0 in reading order.
 
-    It is made from a typed drawing, a file, rows of piece names, a NumPy array, or the set of
-    cells of each piece. In rows, None, "." and negative numbers are no cell.
+    It is made from a typed drawing, a file, rows of piece names, a NumPy array, the set of cells
+    of each piece, or a dict from cells to pieces. In rows, None, "." and negative numbers are no
+    cell.
     """
 
     __slots__ = ()
@@ -163,6 +165,14 @@ def drawing_keywords(drawing: Any, board: _core.Source | None, grid: str | None)
     """Solutions bring their own board, unless another is given."""
     if text := text_of(drawing, _core.MAX_DRAWING_BYTES):
         return {"text": text[0], "name": text[1] or "drawing", "board": board, "grid": grid}
+    if isinstance(drawing, Board):
+        raise TypeError("drawing: a Board has no pieces; give it as board=")
+    if isinstance(drawing, Mapping):
+        drawing = pieces_of(drawing)
+    elif isinstance(drawing, AbstractSet) and any(
+        isinstance(it, str) or is_pair(it) for it in drawing
+    ):
+        raise ValueError("drawing: a set has no rows; give a set of cells for each piece")
     items: list[Any] = [drawing] if isinstance(drawing, Solution) else items_of(drawing, "drawing")
     if items and all(isinstance(item, Solution) for item in items):
         own = items[0]._source

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,7 @@ class Listing(Lazy[Dissection]):
 
     def sample(self, k: int, *, seed: int | None = None) -> Gallery[Dissection]:
         """So many different ones, drawn uniformly. A seed gives the same in every release."""
-        reply = ask("list", self._keywords | {"k": k, "seed": seed})
+        reply = ask("list", self._keywords | {"k": operator.index(k), "seed": seed})
         found = Gallery[Dissection]((solution(it, None) for it in reply.shown), reply.title)
         reply.require_whole(found)
         return found

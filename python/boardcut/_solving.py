@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _core
 from ._asking import Limits, Reply, ask, gather
-from ._board import BoardLike, changed, source_of
+from ._board import Board, BoardLike, changed, source_of
 from ._figures import Dissection, solution
 from ._galleries import Gallery
 from ._searches import Packings, Splits, Windows
@@ -129,7 +129,8 @@ def piece_steps(
         number = each.get(name, 1)
         try:
             fewest, most = number if isinstance(number, tuple) else (number, number)
-            source = source_of(shape, packing=True, grid=None if grid == "square" else grid)
+            is_settled = grid == "square" or isinstance(shape, Board)
+            source = source_of(shape, packing=True, grid=None if is_settled else grid)
         except ValueError as error:
             raise ValueError(f"pieces[{name!r}]: {error}") from None
         step = {"step": "piece", "name": name, "shape": source}

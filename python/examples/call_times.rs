@@ -1,6 +1,6 @@
-//! The Rust side of `bench/python.py`: each job's answer, and its median time in microseconds.
+//! The Rust side of `bench/python.py`: each job's answer, and its least time in microseconds.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use boardcut::count::{Family, Method, count};
 use boardcut::error::Result;
@@ -9,22 +9,21 @@ use boardcut::read::{ReadOptions, read_board};
 use boardcut::search::Control;
 use boardcut::solve::{Pack, Split};
 
-const CALLS: usize = 2000;
+const CALLS: usize = 5000;
 
 fn time(name: &str, job: impl Fn() -> Result<String>) -> Result<()> {
-    let mut times = Vec::new();
+    let mut least = Duration::MAX;
     for _ in 0..CALLS {
         let started = Instant::now();
         job()?;
-        times.push(started.elapsed());
+        least = least.min(started.elapsed());
     }
-    times.sort();
-    println!("{name}\t{}\t{}", job()?, times[CALLS / 2].as_secs_f64() * 1e6);
+    println!("{name}\t{}\t{}", job()?, least.as_secs_f64() * 1e6);
     Ok(())
 }
 
 fn main() -> Result<()> {
-    let control = &Control::new();
+    let control = &Control::new().threads(1);
     let split = |board: &Board, pieces| {
         Ok(Split::new(board, pieces)?.count(control)?.distinct().expect("it ends").to_string())
     };

@@ -1,7 +1,7 @@
 //! A question at work on a thread of its own.
 //!
 //! Only Python's main thread hears Ctrl-C, and a search may keep the thread that called it waiting
-//! for the others. So Python never searches: it waits here, a moment at a time, without the GIL.
+//! for the others. So Python waits here, a moment at a time, without the GIL.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,33 +10,26 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use boardcut::error::{Error, ErrorKind, Result};
-use boardcut::search::{DeviceEvent, Stopped};
+use boardcut::search::DeviceEvent;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use serde::Serialize;
 
 use crate::errors::Raised;
 use crate::keywords::Keywords;
 use crate::limits::Limits;
-use crate::listener::{Heard, Listener};
-use crate::questions::{self, Answer, Work};
+use crate::listener::{Ending, Listener};
+use crate::questions::{self, Work};
 use crate::shown::Shown;
 
 const MOMENT: Duration = Duration::from_millis(100);
-/// A small question ends sooner than a sleeping thread wakes, so the first wait is a busy one.
-const ALERT: Duration = Duration::from_micros(300);
 /// The figures by which a search may run ahead of its reader.
 const LEAD: usize = 256;
 /// As a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
-/// The JSON of a question's report and sentences, and the picture file that it made, if any.
-type Ending = (String, Vec<u8>);
-
 #[pyclass(frozen, module = "boardcut._core")]
 pub struct Job {
     shared: Arc<Shared>,
-    started: Instant,
 }
 
 #[derive(Default)]
@@ -44,13 +37,13 @@ struct Shared {
     state: Mutex<State>,
     changed: Condvar,
     is_cancelled: AtomicBool,
-    is_over: AtomicBool,
 }
 
 #[derive(Default)]
 struct State {
     shown: Vec<Shown>,
     ending: Option<Result<Ending>>,
+    is_over: bool,
     stage: String,
     share: f64,
     warnings: Vec<String>,
@@ -66,21 +59,18 @@ impl Job {
         let run = move || {
             let ending = catch_unwind(AssertUnwindSafe(|| own.run(work, &limits)));
             let fault = || Error::new(ErrorKind::Machine, "boardcut has a bug; please report it");
-            own.state().ending = Some(ending.unwrap_or_else(|_| Err(fault())));
-            own.is_over.store(true, Relaxed);
+            let mut state = own.state();
+            (state.ending, state.is_over) = (Some(ending.unwrap_or_else(|_| Err(fault()))), true);
             own.changed.notify_all();
         };
         thread::Builder::new().stack_size(STACK_BYTES).spawn(run).map_err(PyErr::from)?;
-        Ok(Job { shared, started: Instant::now() })
+        Ok(Job { shared })
     }
 
     /// Waits a moment for figures. The ending comes once they have all been taken.
     fn take(&self, py: Python) -> Raised<(Vec<Shown>, Option<Ending>)> {
         let shared = &self.shared;
         let (shown, ending) = py.detach(|| {
-            while self.started.elapsed() < ALERT && !shared.is_over.load(Relaxed) {
-                thread::yield_now();
-            }
             let mut state = shared.wait(MOMENT, |it| it.shown.is_empty() && it.ending.is_none());
             let shown = std::mem::take(&mut state.shown);
             let is_waiting = !shown.is_empty() && matches!(state.ending, Some(Err(_)));
@@ -104,12 +94,7 @@ impl Job {
     /// Stops the work, and gives it a short time to free its memory and store what it has done.
     fn cancel(&self, py: Python) {
         self.shared.cancel();
-        py.detach(|| {
-            let is_at_work = |it: &mut State| it.ending.is_none();
-            if !self.shared.is_over.load(Relaxed) {
-                drop(self.shared.wait(5 * MOMENT, is_at_work));
-            }
-        });
+        py.detach(|| drop(self.shared.wait(5 * MOMENT, |state| !state.is_over)));
     }
 }
 
@@ -158,41 +143,6 @@ impl Shared {
         let control = control.stop_when(&must_stop).on_stage(&begin).on_progress(&advance);
         let mut listener = Listener::new(&mut pass_on, &is_cancelled);
         let answer = work(&control.on_device(&hear), &mut listener)?;
-        Ok(ending(answer, &listener.heard))
+        Ok(listener.ending(answer))
     }
-}
-
-/// Answers a question that takes no time, on this thread; or only sees that one makes sense.
-#[pyfunction]
-pub fn at_once(
-    question: &str,
-    keywords: &Bound<PyDict>,
-    only_opens: bool,
-) -> Raised<(Vec<Shown>, String)> {
-    let work = questions::prepare(question, Keywords(keywords))?;
-    let (Limits { control, .. }, mut all) = (Limits::new(Keywords(keywords))?, Vec::new());
-    let mut keep = |shown| {
-        all.push(shown);
-        true
-    };
-    let mut listener = Listener::new(&mut keep, &|| false);
-    listener.only_opens = only_opens;
-    let answer = match work(&control, &mut listener) {
-        Err(error) if only_opens && error.is_stopped() => Answer::default(),
-        answer => answer?,
-    };
-    let (json, _) = ending(answer, &listener.heard);
-    Ok((all, json))
-}
-
-fn ending(Answer { is_stopped, data, file }: Answer, heard: &Heard) -> Ending {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        stopped: bool,
-        data: serde_json::Value,
-        #[serde(flatten)]
-        heard: &'a Heard,
-    }
-    let json = serde_json::to_string(&Json { stopped: is_stopped, data, heard });
-    (json.expect("it is plain data"), file)
 }

@@ -1,11 +1,12 @@
 //! `boardcut._core`, the private half of the Python package.
 //!
 //! A question is a name and a dictionary of keywords. It becomes one call of the library's
-//! `report`, which a `Job` runs on a thread of its own. That thread never touches Python.
+//! `report`, which runs `inline` if it is brief, and otherwise as a `Job` on a thread of its own.
 
 #![cfg(feature = "module")]
 
 mod errors;
+mod inline;
 mod job;
 mod keywords;
 mod limits;
@@ -18,7 +19,9 @@ mod source;
 #[pyo3::pymodule(name = "_core")]
 mod module {
     #[pymodule_export]
-    use super::job::{Job, at_once};
+    use super::inline::{at_once, briefly};
+    #[pymodule_export]
+    use super::job::Job;
     #[pymodule_export]
     use super::sheet::{Sheet, write};
     #[pymodule_export]

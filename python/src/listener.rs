@@ -1,24 +1,31 @@
 //! The audience of every question: it passes figures on at once, and keeps the sentences.
 
+use std::time::Instant;
+
 use boardcut::error::{Error, ErrorKind, Remedy, Result};
 use boardcut::grid::Header;
 use boardcut::report::{Audience, CheckedDrawing, Exhibit};
 use serde::Serialize;
 
 use crate::errors::as_keywords;
+use crate::questions::Answer;
 use crate::shown::Shown;
 
-/// All that a question said, but for its figures. It goes to Python as JSON.
+/// The JSON of a question's report and sentences, and the file that it made, if any.
+pub type Ending = (String, Vec<u8>);
+
+/// All that a question said, but for its figures.
 #[derive(Default, Serialize)]
-pub struct Heard {
+struct Heard {
     title: String,
     lines: Vec<String>,
-    pub notices: Vec<String>,
+    notices: Vec<String>,
     verdicts: Vec<CheckedDrawing>,
 }
 
 pub struct Listener<'a> {
-    pub heard: Heard,
+    heard: Heard,
+    started: Instant,
     /// Whether to end the question as soon as it is known to make sense.
     pub only_opens: bool,
     header: Option<Header>,
@@ -32,7 +39,22 @@ impl<'a> Listener<'a> {
         pass_on: &'a mut (dyn FnMut(Shown) -> bool + Send),
         is_cancelled: &'a (dyn Fn() -> bool + Sync),
     ) -> Self {
-        Listener { heard: Heard::default(), only_opens: false, header: None, pass_on, is_cancelled }
+        let (heard, started) = (Heard::default(), Instant::now());
+        Listener { heard, started, only_opens: false, header: None, pass_on, is_cancelled }
+    }
+
+    pub fn ending(self, Answer { is_stopped, data, file }: Answer) -> Ending {
+        #[derive(Serialize)]
+        struct Json {
+            stopped: bool,
+            seconds: f64,
+            data: serde_json::Value,
+            #[serde(flatten)]
+            heard: Heard,
+        }
+        let seconds = self.started.elapsed().as_secs_f64();
+        let json = Json { stopped: is_stopped, seconds, data, heard: self.heard };
+        (serde_json::to_string(&json).expect("it is plain data"), file)
     }
 }
 

@@ -105,7 +105,8 @@ def test_a_dissection_comes_back_from_each_of_its_forms(family: Any, size: str) 
         cut.save("cut.txt")
         lists = [sorted(piece) for piece in cut.pieces]
         forms: list[Any] = [str(cut), Path("cut.txt"), cut.to_list(), numpy.array(cut), cut.pieces]
-        for form in [*forms, lists]:
+        owners = {cell: n for n, piece in enumerate(lists) for cell in piece}
+        for form in [*forms, lists, owners, dict(enumerate(lists)), set(cut.pieces)]:
             assert Dissection(form, grid=grid) == cut
         assert set().union(*cut.pieces) == cut.board.cells
 

@@ -11,6 +11,7 @@ import boardcut
 ENDLESS: dict[str, Callable[[boardcut.Limits], object]] = {
     "count": lambda limits: boardcut.counts("halves", [20] * 10**4, **limits),
     "split": lambda limits: boardcut.split(30, 2, **limits).distinct,
+    "small": lambda limits: boardcut.pack(10, piece_set="octominoes", most=True, **limits).fixed,
     "pack": lambda limits: boardcut.pack(15, piece_set="hexominoes", most=True, **limits).fixed,
     "iterate": lambda limits: sum(1 for _ in boardcut.listing("halves", 20, **limits)),
     "recurrence": lambda limits: boardcut.recurrence("halves", 9, **limits),

@@ -140,6 +140,10 @@ REFUSALS: list[tuple[Callable[[Any], object], str]] = [
     (lambda b: b.listing("thirds", 6), "thirds need a hexagon"),
     (lambda b: b.listing("halves", 12)[:], "loop instead"),
     (lambda b: b.check("AB", "puzzles/calendar.txt"), "this is a packing puzzle"),
+    (lambda b: b.Board([["X", "O"]], cell="X"), "cell: it is for a typed picture"),
+    (lambda b: b.Board(b.Board([[1, 0]]), blank="cell"), "it has been read already"),
+    (lambda b: b.pack("hexagon:1", {"D": b.Board("##")}), "piece D is of squares"),
+    (lambda b: b.check({(0, 0), (0, 1)}), "a set has no rows"),
     (lambda b: b.split(6, 0), "pieces: give a number from 1"),
     (lambda b: b.split(6, 2**70), "pieces: give a number from 1"),
     (lambda b: b.split(6, 2, turning="spin"), "turning: 'spin' is unknown"),
@@ -171,5 +175,9 @@ def test_a_wrong_type_or_keyword_is_named() -> None:
         loose.split(6, "4")
     with pytest.raises(TypeError, match="'no_flip'"):
         loose.split(6, 4, no_flip=True)
+    with pytest.raises(TypeError, match=r"give its \.board"):
+        loose.split(boardcut.split(4, 2)[0], 2)
+    with pytest.raises(TypeError, match="a Board has no pieces"):
+        loose.check(Board(4))
     with pytest.raises(MemoryError, match="set memory="):
         boardcut.count("halves", 30, memory="1M")

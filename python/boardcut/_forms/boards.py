@@ -28,10 +28,10 @@ def board_recipe(given: Any, blank: str | None) -> dict[str, Any]:
     if isinstance(given, Mapping):
         return {"cells": [(cell_of(at, "board"), label_of(at, it)) for at, it in given.items()]}
     items = items_of(given, "board")
+    if isinstance(given, AbstractSet) or (blank is None and are_cells(items)):
+        return {"cells": [(cell_of(item, "board"), None) for item in items]}
     if items and all(isinstance(item, str) for item in items):
         return {"text": "\n".join(line.rstrip("\r\n") for line in items).encode()}
-    if isinstance(given, AbstractSet) or are_cells(items):
-        return {"cells": [(cell_of(item, "board"), None) for item in items]}
     return {"cells": cells_of_table(table_of(items, "board"), blank)}
 
 

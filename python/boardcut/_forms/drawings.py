@@ -1,10 +1,25 @@
 """A drawing, as the rows of a solution in JSON."""
 
+from collections.abc import Mapping
 from collections.abc import Set as AbstractSet
 from typing import Any
 
 from .. import _core
-from .common import MAX_ENTRIES, NO_CELL, Cell, cell_of, is_integer, items_of, table_of
+from .common import MAX_ENTRIES, NO_CELL, Cell, cell_of, is_integer, is_pair, items_of, table_of
+
+
+def pieces_of(given: Mapping[Any, Any]) -> list[set[Cell]]:
+    """From the piece of each cell, or the cells of each piece."""
+    if not all(map(is_pair, given)):
+        return [
+            {cell_of(at, f"drawing[{name!r}]") for at in items_of(it, "drawing")}
+            for name, it in given.items()
+        ]
+    pieces: dict[object, set[Cell]] = {}
+    for cell, name in given.items():
+        if name not in NO_CELL:
+            pieces.setdefault(name, set()).add(cell)
+    return list(pieces.values())
 
 
 def solution_rows(items: list[Any], grid: str | None, frame: Cell) -> list[list[int | None]]:
