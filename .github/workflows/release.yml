@@ -70,7 +70,7 @@ jobs:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
         with:
-          args: --locked --release --out wheels
+          args: --locked --profile python --out wheels
           manylinux: "2_28"
           rust-toolchain: stable
       - name: Try it

@@ -5,6 +5,9 @@
 
 #![cfg(feature = "module")]
 
+#[cfg(panic = "abort")]
+compile_error!("a panic would end the interpreter; build with the profile `python`, not `release`");
+
 mod errors;
 mod inline;
 mod job;

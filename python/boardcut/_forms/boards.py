@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from collections.abc import Set as AbstractSet
+from contextlib import suppress
 from typing import Any
 
 from .. import _core
@@ -65,8 +66,9 @@ def cells_of_table(rows: list[list[Any]], blank: str | None) -> Labelled:
     has_none = any(None in row for row in rows)
     for r, row in enumerate(rows):
         for c, entry in enumerate(row):
-            if are_digits_numbers and isinstance(entry, str) and entry.isdecimal():
-                entry = int(entry)
+            if are_digits_numbers and isinstance(entry, str):
+                with suppress(ValueError):
+                    entry = float(entry)
             if entry is None:
                 continue
             if isinstance(entry, str):
