@@ -9,6 +9,14 @@ import measure
 
 # The arguments, and the number of seeds.
 JOBS = [
+    *(
+        (f"design {size} --pieces {pieces} --difficulty {grade}", 20)
+        for size in ("6x6", "8x8")
+        for pieces in (4, 2)
+        for grade in ("easy", "medium", "hard")
+    ),
+    ("design 12x12 --pieces 4", 5),
+    ("design --cells 24 --pieces 3", 20),
     ("design 6x6 --pieces 4 --marks LC", 20),
     ("design 8x8 --pieces 4 --marks LC", 20),
     ("design 10x10 --pieces 4 --marks LC", 5),

@@ -92,7 +92,11 @@ impl Split {
                 let progress = progress.map_err(|error| error.about(reading::name(path)))?;
                 report::next_step(&source, &query, &progress, control, console)?
             }
-            None if self.explain => report::explain(&source, &query, control, console)?,
+            None if self.explain => {
+                // The pictures are still wanted if nobody reads the sentences.
+                console.outlasts_reader = true;
+                report::explain(&source, &query, control, console)?
+            }
             Some(hints) => report::hint(&source, &query, hints, control, console)?,
             None if self.unique => report::unique(&source, &query, control, console)?,
             None => {

@@ -72,10 +72,12 @@ fn least_square(sheet: &Batch) -> f64 {
 impl Slots {
     fn new(sheet: &Batch, square: f64) -> Self {
         let (rows, columns) = largest(sheet);
-        let caption_size = (0.55 * square).clamp(7.0, 12.0);
+        // A solver's notes have whole sentences below them.
+        let (largest, letters) = if least_square(sheet) > 0.0 { (8.0, 28) } else { (12.0, 12) };
+        let caption_size = (0.55 * square).clamp(7.0, largest);
         let longest = sheet.figures.iter().map(|figure| figure.caption.width()).max().unwrap_or(0);
         let width =
-            (columns * square).max(longest.min(12) as f64 * LETTER_WIDTH * caption_size + 1.0);
+            (columns * square).max(longest.min(letters) as f64 * LETTER_WIDTH * caption_size + 1.0);
         let lines = sheet
             .figures
             .iter()

@@ -102,6 +102,10 @@ pub fn design(
             Ok(Attempt::Found(design)) => {
                 (made, status) = (made + 1, Status::Answered);
                 show(&design, &designer, &title, (made, puzzles), audience)?;
+                if made == 1 && design.is_straight() {
+                    audience
+                        .notice("Its answer has straight cuts alone, so it is a poor puzzle.")?;
+                }
                 data = if made == 1 { (&design).into() } else { data };
                 continue;
             }

@@ -72,15 +72,13 @@ pub(super) fn reason(
     steps.truncate(hints.map_or(usize::MAX, |hints| length_of(hints, &steps, board)));
 
     audience.pose("", &setting.task(clue.as_deref()), vec![board.clone().into()]);
-    let is_text = audience.text_style().is_some();
     for (number, step) in (1..).zip(&steps) {
-        let text = format!("{number}. {}", step.text);
         // As comments, so that the answer below them can be read back.
         let words = format!("{number}. [{}] {}", step.rule, step.text);
         audience.line(if hints.is_none() { comment(&words) } else { words }.trim_end())?;
-        if !is_text {
-            audience.show(Exhibit::new(step.figure(board), None).caption(text))?;
-        }
+    }
+    if audience.text_style().is_none() {
+        show_steps(&steps, board, audience)?;
     }
     if let ([answer], None) = (&found.answers[..], hints) {
         let figure = Figure::from(answer.clone()).on(board)?;
@@ -98,6 +96,18 @@ pub(super) fn reason(
     }
     let status = Status::of(false, !found.answers.is_empty());
     Ok(status.with(Review { reasoning: Some(steps), ..review }))
+}
+
+/// A step shares a picture with its copies, unless it shows a supposition.
+fn show_steps(steps: &[Step], board: &Board, audience: &mut dyn Audience) -> Result<()> {
+    let mut numbers = 1..;
+    for steps in steps.chunk_by(|step, next| step.rule != Rule::Trial && next.rule == Rule::Carry) {
+        let texts =
+            steps.iter().zip(&mut numbers).map(|(it, number)| format!("{number}. {}", it.text));
+        let figure = steps[steps.len() - 1].figure(board).highlight(&steps[0].cells);
+        audience.show(Exhibit::new(figure, None).caption(Vec::from_iter(texts).join(" ")))?;
+    }
+    Ok(())
 }
 
 /// The steps that make up so many hints. A player could not note down the others.

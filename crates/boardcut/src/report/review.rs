@@ -126,7 +126,9 @@ impl Review {
         }
         let grade = match (self.difficulty, &self.clue) {
             (None, _) => {
-                return audience.notice(&format!("Not graded: {}.", audience.why_stopped()));
+                return audience.notice(
+                    "Not graded: that needs a board of at most 400 cells, and the time to finish.",
+                );
             }
             (Some(Difficulty::Fiendish), _) => {
                 "fiendish, since the rules alone do not solve it.".into()

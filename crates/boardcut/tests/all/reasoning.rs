@@ -168,3 +168,19 @@ fn hints_lead_a_player_to_the_answer_and_catch_a_mistake() {
         report::next_step(&source, &query, &progress, &Control::new(), &mut ()).unwrap_err();
     assert!(error.to_string().contains("row 7, column 1"), "{error}");
 }
+
+#[test]
+fn motions_are_named_as_they_are_seen() {
+    let told = |text, pieces| {
+        let reasoning = Split::new(&board(text), pieces).unwrap().reasoning(&Control::new());
+        String::from_iter(reasoning.unwrap().steps.into_iter().map(|step| step.text))
+    };
+    // The tip at r1c2 points up; those at r3c7 and r6c4 point right, and are mirror images.
+    let text = told(".#...../.###.../.######/######./.#####./..###..", 3);
+    assert!(text.contains("a quarter turn clockwise (r1c2 to r3c7)"), "{text}");
+    assert!(text.contains("slide along a line that rises at 45° (r1c2 to r6c4)"), "{text}");
+    let text = told("######/#LLL##/##CC##/##CC##/L#####/######", 4);
+    for motion in ["a reflection in a level line (r1c1 to r6c1)", "a slide (r1c1 to r1c4)"] {
+        assert!(text.contains(motion), "{text}");
+    }
+}

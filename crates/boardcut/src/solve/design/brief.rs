@@ -76,7 +76,7 @@ impl Brief {
     ) -> Result<Option<Design>> {
         if let Some(wanted) = self.difficulty {
             let (site, answers) = (&Site::new(&board, self.pieces), &[pieces_of(&answer)]);
-            if grader.grade(Case { site, answers }, wanted, control)? != wanted {
+            if grader.rate(Case { site, answers }, wanted, control)?.0 != Some(wanted) {
                 return Ok(None);
             }
         }

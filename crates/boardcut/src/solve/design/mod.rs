@@ -5,10 +5,9 @@
 
 mod brief;
 mod chance;
-mod climb;
+mod climbing;
 mod cornering;
-mod draft;
-mod fitting;
+mod desk;
 mod marking;
 mod outlining;
 mod product;
@@ -21,10 +20,11 @@ use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Grid, Turning, split_marks};
 use crate::search::Control;
 use crate::solve::check::check_congruent;
-use crate::solve::reason::{Difficulty, Grader, Site};
+use crate::solve::reason::{Difficulty, Grader};
 use crate::words::counted;
 use brief::{Brief, Outline};
 use chance::Chance;
+use desk::Desk;
 use marking::Marking;
 pub use product::{Attempt, Design};
 use variety::Variety;
@@ -177,9 +177,18 @@ impl Designer {
         let (brief, control) = (&self.brief, &control.threads(1).on_progress(&|_| ()));
         let (chance, variety) = (Chance::new(self.seed), Variety::default());
         let work = self.work.get_or_insert(Work { chance, variety, marking: None });
-        let attempt = match brief.outline {
-            Outline::Given => work.mark(brief, control)?,
-            _ => outlining::attempt(brief, (&work.variety, &mut work.chance), control)?,
+        let desk = &mut Desk { brief, variety: &work.variety, chance: &mut work.chance, control };
+        if brief.outline == Outline::Given && work.marking.is_none() {
+            work.marking = Marking::new(desk)?;
+        }
+        let attempt = match &mut work.marking {
+            Some(marking) => marking.attempt(desk)?,
+            None if brief.outline != Outline::Given => outlining::attempt(desk)?,
+            None => {
+                let none = || "a complete search finds no way to split it".into();
+                let reason = brief.split(&brief.board)?.obstacle().unwrap_or_else(none);
+                Attempt::NoDissection { reason }
+            }
         };
         if let Attempt::Found(design) = &attempt {
             let kind = work.marking.as_ref().and_then(|it| it.kind_of(design.answer()));
@@ -225,44 +234,6 @@ impl Designer {
             }
         };
         Err(Error::invalid(format!("the given answer does not split the board: {fault}")))
-    }
-}
-
-impl Work {
-    fn mark(&mut self, brief: &Brief, control: &Control) -> Result<Attempt> {
-        let marking = match &mut self.marking {
-            Some(marking) => marking,
-            None => {
-                let (mut answers, steps) = brief.answers(&brief.board, 2, control)?;
-                let Some(answer) = answers.pop() else {
-                    let obstacle = brief.split(&brief.board)?.obstacle();
-                    let none = || "a complete search finds no way to split it".into();
-                    return Ok(Attempt::NoDissection { reason: obstacle.unwrap_or_else(none) });
-                };
-                if answers.is_empty() && brief.marks.is_empty() {
-                    return self.as_it_is(
-                        brief,
-                        Design::new(brief.board.clone(), answer, steps),
-                        control,
-                    );
-                }
-                self.marking.insert(Marking::new(brief, &answer, &mut self.chance, control)?)
-            }
-        };
-        marking.attempt(brief, (&self.variety, &mut self.chance), control)
-    }
-
-    /// For a board that needs no marks.
-    fn as_it_is(&self, brief: &Brief, design: Design, control: &Control) -> Result<Attempt> {
-        let grader = Grader::new(&Site::new(&brief.board, brief.pieces), brief.turning)?;
-        let design = design.graded(&grader, control)?;
-        let grade = design.difficulty();
-        if brief.difficulty.is_none_or(|it| it == grade) && !self.variety.has_puzzle(&brief.board) {
-            return Ok(Attempt::Found(design));
-        }
-        let reason =
-            format!("the board has one answer as it is, and is {grade}, so it needs no marks");
-        Ok(Attempt::OutOfReach { reason })
     }
 }
 

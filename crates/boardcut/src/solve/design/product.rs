@@ -52,7 +52,7 @@ impl Design {
     pub(super) fn graded(self, grader: &Grader, control: &Control) -> Result<Self> {
         let (site, answers) =
             (&Site::new(&self.board, self.answer.pieces()), &[pieces_of(&self.answer)]);
-        let (difficulty, clue) = grader.rate(Case { site, answers }, control)?;
+        let (difficulty, clue) = grader.rate(Case { site, answers }, Difficulty::Hard, control)?;
         Ok(Design { difficulty: difficulty.unwrap_or(self.difficulty), clue, ..self })
     }
 
@@ -78,6 +78,10 @@ impl Design {
     /// The corners of each piece's outline. A rectangle has 4.
     pub fn corners(&self) -> usize {
         shape::corners(&self.answer)
+    }
+
+    pub(crate) fn is_straight(&self) -> bool {
+        shape::is_straight(&self.answer)
     }
 
     /// The partial answers that [`Split`](crate::solve::Split) tries as it solves the puzzle and

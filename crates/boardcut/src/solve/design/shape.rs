@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Corner, Dissection, Grid};
+use crate::grid::{Board, Corner, Dissection, Grid, Squares};
 
 /// The corners of a piece's outline. A rectangle has 4.
 pub fn corners(dissection: &Dissection) -> usize {
@@ -73,4 +73,23 @@ pub fn notches(answer: &Dissection) -> usize {
     let (around, half_circle) =
         (cells_around(answer), if answer.grid() == Grid::Triangle { 3 } else { 2 });
     cut_ends(answer).keys().filter(|at| !around[at].1 && around[at].0 > half_circle).count()
+}
+
+/// The cells that stick out of the board, with one neighbour.
+pub fn spurs(answer: &Dissection) -> usize {
+    let neighbours =
+        |cell| answer.grid().neighbours(cell).filter_map(|it| answer.squares.get(it)).count();
+    answer.squares.iter().filter(|&(cell, _)| neighbours(cell) == 1).count()
+}
+
+pub fn perimeter(board: &Board) -> usize {
+    let beside = board.cells().flat_map(|cell| board.grid().neighbours(cell));
+    beside.filter(|&(row, column)| !board.contains(row, column)).count()
+}
+
+/// The holes of a board, and its outside.
+pub fn gaps(board: &Board) -> usize {
+    let all = Squares::filled(board.grid(), board.rows() + 6, board.columns() + 6);
+    let is_empty = |(r, c): (usize, usize)| !board.contains(r.wrapping_sub(3), c.wrapping_sub(3));
+    all.map(|at, ()| is_empty(at).then_some(())).parts(|_, _| true).1
 }

@@ -47,7 +47,11 @@ impl Atlas {
         // A symmetric piece often lies in a layout that another needs anyway.
         all.sort_by_key(|(choices, _)| choices.iter().map(Vec::len).max());
         let mut atlas = Atlas { layouts: Vec::new(), samples: Vec::new(), is_whole: true };
-        let turns = Layout::about_centre(site, anchor, turning);
+        if let Some(turns) = Layout::about_centre(site, anchor, turning)
+            && let Some((_, pieces)) = all.iter().find(|(choices, _)| turns.is_among(choices))
+        {
+            (atlas.layouts, atlas.samples) = (vec![turns], vec![pieces.clone()]);
+        }
         for (choices, pieces) in all {
             if atlas.layouts.iter().any(|layout| layout.is_among(&choices)) {
                 continue;
@@ -55,8 +59,7 @@ impl Atlas {
             let first: Option<Vec<_>> = choices.iter().map(|it| it.first().copied()).collect();
             match first.filter(|_| atlas.layouts.len() < MOST_LAYOUTS) {
                 Some(motions) => {
-                    let turns = turns.clone().filter(|it| it.is_among(&choices));
-                    atlas.layouts.push(turns.unwrap_or_else(|| Layout::new(site, anchor, motions)));
+                    atlas.layouts.push(Layout::new(site, anchor, motions));
                     atlas.samples.push(pieces);
                 }
                 None => atlas.is_whole = false,

@@ -11,6 +11,9 @@ use super::survey::Survey;
 use crate::error::Result;
 use crate::search::Control;
 
+/// The most pieces that are easy to lay once their shape is known.
+pub const MAX_COPIES: usize = 6;
+
 pub enum Event<'a> {
     Clue,
     /// One, or several with one reason.
@@ -23,6 +26,8 @@ pub enum Event<'a> {
     /// The layout is settled. So many are left, all with the same cuts.
     Settled(usize),
     Tried(Trial),
+    /// The rest is filled with copies of the piece at this cell.
+    Copied(Cell),
     Chosen([Cell; 2]),
     /// A search settles a side, or else the layout.
     Searched(Option<[Cell; 2]>),
@@ -61,7 +66,7 @@ impl<'a> Course<'a> {
     /// By the easy rules alone, with the layout if it is told.
     pub fn glance(mut self, clue: Option<&'a Layout>) -> Self {
         clue.inspect(|layout| self.adopt(layout, Event::Clue));
-        while !self.is_done() && (self.apply(Easy) || self.choose()) {}
+        while !self.is_done() && self.take_easy_step() {}
         self
     }
 
@@ -76,12 +81,20 @@ impl<'a> Course<'a> {
         let mut live = None;
         while !self.is_done() && self.grade <= most {
             control.check()?;
-            if self.apply(Easy) || self.choose() {
+            if self.take_easy_step() {
                 continue;
             }
             self.grade = self.grade.max(Medium);
+            let head_start = known.map_or(0, |layout| layout.head_start(self.site));
+            if self.state.largest_patch().1 < head_start && self.apply(Medium) {
+                continue;
+            }
             if atlas.is_whole && live.is_none() {
                 live = Some(Vec::from_iter(&atlas.layouts));
+                if let [only] = &atlas.layouts[..] {
+                    self.settle(only, Event::Outline(1));
+                    continue;
+                }
                 self.record(Event::Outline(atlas.layouts.len()));
             }
             if self.sift(&mut live, Medium, control)? || self.apply(Medium) {
@@ -124,6 +137,31 @@ impl<'a> Course<'a> {
         self.advance(event);
     }
 
+    fn take_easy_step(&mut self) -> bool {
+        self.apply(Easy) || self.choose() || self.copy_piece()
+    }
+
+    /// With one whole piece and few others, the rest is a jigsaw.
+    fn copy_piece(&mut self) -> bool {
+        let (patch, size) = self.state.largest_patch();
+        let [answer] = self.answers[..] else { return false };
+        if size < self.site.size || self.site.pieces > MAX_COPIES {
+            return false;
+        }
+        self.site
+            .edges
+            .iter()
+            .for_each(|&[a, b]| _ = self.state.learn([a, b], answer[a] == answer[b]));
+        self.record(Event::Copied(patch));
+        true
+    }
+
+    fn settle(&mut self, layout: &'a Layout, event: Event<'a>) {
+        let is_seen = self.state.largest_patch().1 >= layout.head_start(self.site);
+        self.grade = self.grade.max(if is_seen { Medium } else { Hard });
+        self.adopt(layout, event);
+    }
+
     fn apply(&mut self, grade: Difficulty) -> bool {
         let mut findings = self.solver().look(&self.state, grade).unwrap_or_default();
         let Some(&first) = findings.first() else { return false };
@@ -133,7 +171,7 @@ impl<'a> Course<'a> {
         findings.retain(|it| match it.why {
             _ if it.why != first.why => false,
             Why::Only if self.has_one_home(it.cells[0]) => it.cells[1] == first.cells[1],
-            Why::Clash(Clash::Homes) => true,
+            Why::Clash(Clash::Homes) | Why::Fenced => true,
             Why::Clash(Clash::Size) if whole.is_some() => {
                 it.cells.iter().any(|&cell| Some(patch(cell)) == whole.map(patch))
             }
@@ -197,8 +235,7 @@ impl<'a> Course<'a> {
             other.patch == end.patch && end.patches().count() == self.site.pieces
         };
         if others.iter().all(is_same) {
-            self.grade = self.grade.max(if layout.is_plain(self.site) { Medium } else { Hard });
-            self.adopt(layout, Event::Settled(ends.len()));
+            self.settle(layout, Event::Settled(ends.len()));
         }
         Ok(self.layout.is_some())
     }

@@ -15,6 +15,8 @@ pub enum Why {
     Clash(Clash),
     /// The first is shut in, but for the second.
     WayOut,
+    /// Both lie in a fenced area of the size of a piece.
+    Fenced,
     /// Each piece holds one twin of the second, and the first clashes with the others.
     Only,
     /// The piece of the first needs the second, as it can reach no other such cell.
@@ -57,8 +59,12 @@ pub enum Fault {
     /// The piece at a cell would have too many of a kind of mark, or else of cells.
     Excess(Cell, Option<usize>),
     Lacks(Cell, Need),
-    /// A cell could lie in no piece.
+    /// The cuts fence in so many cells about this one, which is no whole number of pieces.
+    Fenced(Cell, usize),
+    /// In any piece, a twin of this cell would have no room.
     Homeless(Cell),
+    /// The first clashes with the second, and with each of its twins.
+    Shunned(Cell, Cell),
 }
 
 impl Finding {
@@ -71,7 +77,8 @@ impl Fault {
     pub fn cells(self) -> Vec<Cell> {
         match self {
             Fault::Torn(a, b) | Fault::Twins(a, b) | Fault::Lacks(a, Need::Rest(b)) => vec![a, b],
-            Fault::Excess(cell, _) | Fault::Lacks(cell, _) | Fault::Homeless(cell) => vec![cell],
+            Fault::Excess(cell, _) | Fault::Lacks(cell, _) | Fault::Fenced(cell, _) => vec![cell],
+            Fault::Homeless(cell) | Fault::Shunned(cell, _) => vec![cell],
         }
     }
 }

@@ -34,6 +34,8 @@ pub enum Rule {
     WayOut,
     /// The motions copy each cut and join to the other pieces.
     Carry,
+    /// One piece is whole, and its copies fill the rest.
+    Shape,
     /// Just one piece can take a cell.
     Only,
     /// A piece takes the marks that it needs, if it can reach no others.
@@ -55,5 +57,5 @@ pub enum Rule {
 }
 
 names!(Rule: Clue "clue", Marks "marks", Twins "twins", Size "size", WayOut "way-out", Carry "carry",
-    Only "only", Share "share", Connect "connect", Outline "outline", Motion "motion", Trial "trial",
+    Shape "shape", Only "only", Share "share", Connect "connect", Outline "outline", Motion "motion", Trial "trial",
     Symmetry "symmetry", Search "search", Mistake "mistake");

@@ -18,8 +18,6 @@ pub struct Grader {
     /// The cell that the first piece of every layout holds.
     pub anchor: Cell,
     turning: Turning,
-    /// The layout that an easy puzzle may state.
-    pub turns: Option<Layout>,
     atlas: OnceLock<Atlas>,
 }
 
@@ -37,8 +35,7 @@ impl Grader {
     pub fn new(site: &Site, turning: Turning) -> Result<Self> {
         let anchor = Split::new(&site.board(), site.pieces)?.anchor();
         let anchor = site.cell(anchor).unwrap_or_default();
-        let turns = Layout::about_centre(site, anchor, turning);
-        Ok(Grader { anchor, turning, turns, atlas: OnceLock::new() })
+        Ok(Grader { anchor, turning, atlas: OnceLock::new() })
     }
 
     /// That of the bare outline, so that it takes no step for the solver.
@@ -61,14 +58,21 @@ impl Grader {
         Atlas::of(site, self.anchor, self.turning, &[site.dissection(pieces)]).layouts.pop()
     }
 
-    /// The course by the easy rules, if they suffice; and whether it needs the clue.
-    pub fn glance<'a>(&'a self, case: Case<'a>, start: &State) -> Option<(Course<'a>, bool)> {
-        let fits =
-            |turns: &&Layout| case.answers.first().is_some_and(|it| turns.fits(case.site, it));
-        let clues = [None].into_iter().chain(self.turns.as_ref().filter(fits).map(Some));
-        let courses = clues
-            .map(|clue| (Course::new(case.site, start, case.answers).glance(clue), clue.is_some()));
-        courses.into_iter().find(|(course, _)| course.is_done())
+    /// Hands over the course by the easy rules, if they suffice, and the clue that it needs.
+    pub fn glance<T>(
+        &self,
+        (Case { site, answers }, start): (Case, &State),
+        read: impl FnOnce(&Course) -> T,
+    ) -> Option<(T, Option<String>)> {
+        let course = Course::new(site, start, answers).glance(None);
+        if course.is_done() {
+            return Some((read(&course), None));
+        }
+        let is_true = |layout: &Layout| answers.iter().all(|answer| layout.fits(site, answer));
+        let layout =
+            self.layout_of(site, answers.first()?).filter(Layout::is_regular).filter(is_true)?;
+        let course = Course::new(site, start, answers).glance(Some(&layout));
+        course.is_done().then(|| (read(&course), Some(clue(site, &layout))))
     }
 
     /// Hands over the course by all the rules. It breaks off if its grade would be past `most`.
@@ -84,31 +88,21 @@ impl Grader {
         Ok(read(&Course::new(case.site, start, case.answers).work(layouts, most, control)?))
     }
 
-    /// If the puzzle has one answer: its grade, and the clue that it needs.
+    /// If the puzzle has one answer: its grade, or some grade past `most`; and the clue that it needs.
     pub fn rate(
         &self,
         case: Case,
+        most: Difficulty,
         control: &Control,
     ) -> Result<(Option<Difficulty>, Option<String>)> {
-        if case.answers.is_empty() {
+        if case.answers.is_empty() || case.site.area() > Self::MAX_AREA {
             return Ok((None, None));
         }
-        let grade = self.grade(case, Difficulty::Hard, control)?;
-        let is_told = grade == Difficulty::Easy
-            && self.glance(case, &State::new(case.site)).is_some_and(|(_, is_told)| is_told);
-        Ok((Some(grade), is_told.then(|| clue(case.site.pieces))))
-    }
-
-    /// The grade of a puzzle with one answer, or some grade past `most`.
-    pub fn grade(&self, case: Case, most: Difficulty, control: &Control) -> Result<Difficulty> {
-        if case.site.area() > Self::MAX_AREA {
-            return Ok(Difficulty::Fiendish);
-        }
-        let start = State::new(case.site);
-        match self.glance(case, &start) {
-            Some(_) => Ok(Difficulty::Easy),
-            None if most == Difficulty::Easy => Ok(Difficulty::Medium),
-            None => self.work((case, &start), most, control, |course| course.grade),
-        }
+        let puzzle = (case, &State::new(case.site));
+        Ok(match self.glance(puzzle, |_| ()) {
+            Some(((), clue)) => (Some(Difficulty::Easy), clue),
+            None if most == Difficulty::Easy => (Some(Difficulty::Medium), None),
+            None => (Some(self.work(puzzle, most, control, |course| course.grade)?), None),
+        })
     }
 }

@@ -9,8 +9,8 @@ pub type Pieces = u64;
 /// The most pieces of a layout.
 pub const MAX_PIECES: usize = 16;
 
-/// The most cells of a piece that is found by eye.
-const SMALL_PIECE: usize = 6;
+/// The most cells of a piece that are found by eye; twice as many if it has one copy.
+const BY_EYE: usize = 5;
 
 /// The same for layouts that differ only in where the pieces lie, and not in how they move.
 pub type Kind = Vec<(bool, bool, bool, usize)>;
@@ -123,11 +123,22 @@ impl Layout {
         self.carriers.len() + 1 == self.motions.len()
     }
 
-    /// Whether a solver would soon think of it: as there are two pieces, or small ones, or some
-    /// motion is a symmetry of the whole outline.
-    pub fn is_plain(&self, site: &Site) -> bool {
-        let is_regular = self.carriers.iter().any(|it| it.pairs.len() == site.pieces);
-        site.pieces == 2 || site.size <= SMALL_PIECE || is_regular
+    /// Whether they are the turns about the centre.
+    pub fn is_turning(&self) -> bool {
+        self.is_group() && self.motions.iter().all(|it| !it.turn.is_mirror())
+    }
+
+    /// Whether some motion is a symmetry of the whole outline. An easy puzzle may state those.
+    pub fn is_regular(&self) -> bool {
+        self.carriers.iter().any(|it| it.pairs.len() == self.motions.len())
+    }
+
+    /// The cells of one piece that a solver must know, to think of it without much search.
+    pub fn head_start(&self, site: &Site) -> usize {
+        let slides = self.motions.iter().all(|it| it.turn == Turn::IDENTITY);
+        let by_eye = if site.pieces == 2 { 2 * BY_EYE } else { BY_EYE };
+        let is_plain = slides || self.is_regular() || site.size <= by_eye + 1;
+        if is_plain { 0 } else { site.size - by_eye }
     }
 
     pub fn kind(&self) -> Kind {

@@ -28,6 +28,7 @@ use crate::grid::{Convention, Dissection};
 use crate::search::{Control, Stopped};
 use crate::words::square;
 pub(super) use atlas::Atlas;
+pub(super) use course::MAX_COPIES;
 pub use grade::{Difficulty, Rule};
 pub(super) use grader::{Case, Grader};
 pub(super) use layout::{Kind, Layout, keeps_grid};
@@ -108,15 +109,16 @@ impl Split<'_> {
             _ => Vec::new(),
         };
         let grader = Grader::new(site, self.turning)?;
-        let (difficulty, clue) = grader.rate(Case { site, answers: &answers }, control)?;
+        let (difficulty, clue) =
+            grader.rate(Case { site, answers: &answers }, Difficulty::Hard, control)?;
 
         let mut start = State::new(site);
         let wrong = self.first_mistake(&claims, &mut answers, control)?;
         claims[..wrong.unwrap_or(claims.len())].iter().for_each(|it| _ = start.learn(it.0, it.1));
         let case = Case { site, answers: &answers };
-        let steps = match (wrong, grader.glance(case, &start)) {
+        let steps = match (wrong, grader.glance((case, &start), telling::steps)) {
             (Some(wrong), _) => vec![telling::mistake(site, claims[wrong], &start)],
-            (_, Some((course, is_told))) if !is_told || clue.is_some() => telling::steps(&course),
+            (_, Some((steps, told))) if told.is_none() || clue.is_some() => steps,
             _ => grader.work((case, &start), Difficulty::Fiendish, control, telling::steps)?,
         };
         if let Some(answer) = answers.first() {
@@ -132,7 +134,7 @@ impl Split<'_> {
         control: &Control,
     ) -> Result<(Option<Difficulty>, Option<String>)> {
         let (site, answers) = (&Site::new(self.board, self.pieces), &self.images(answer));
-        Grader::new(site, self.turning)?.rate(Case { site, answers }, control)
+        Grader::new(site, self.turning)?.rate(Case { site, answers }, Difficulty::Hard, control)
     }
 
     /// The ways that an answer can lie, in an order that does not depend on which was found.

@@ -5,27 +5,27 @@ use super::site::{Cell, Site};
 use super::wording::{list, name};
 use crate::grid::Isometry;
 
-/// The sentence that states the turns about the centre.
-pub fn clue(pieces: usize) -> String {
-    format!("Each {}.", about_centre(pieces))
+/// The sentence that an easy puzzle is set with.
+pub fn clue(site: &Site, layout: &Layout) -> String {
+    let clause = clause(site, layout);
+    let key = if layout.is_turning() { "" } else { " Here r2c3 means row 2, column 3." };
+    format!("{}{}.{key}", clause[..1].to_uppercase(), &clause[1..])
 }
 
-fn about_centre(pieces: usize) -> String {
-    let (next, turn) = (if pieces == 2 { "other" } else { "next" }, turn(360 / pieces as i32));
-    format!("piece is the {next}, given {turn} about the centre of the board")
-}
-
-/// A clause, such as "each piece is the next, given a half turn about the centre of the board".
+/// Such as "each piece is the next, given a quarter turn about the centre of the board".
 pub fn clause(site: &Site, layout: &Layout) -> String {
     let (anchor, others) = (layout.seeds[0], &layout.motions[1..]);
-    if layout.is_group() && others.iter().all(|it| !it.turn.is_mirror()) {
-        return format!("each {}", about_centre(site.pieces));
+    if layout.is_turning() {
+        let next = if site.pieces == 2 { "other" } else { "next" };
+        let turn = turn(360 / site.pieces as i32);
+        return format!("each piece is the {next}, given {turn} about the centre of the board");
     }
     let way = |(&motion, &seed): (&Isometry, &Cell)| {
-        format!("to {} by {}", name(site, seed), kind(site, anchor, motion))
+        format!("{} ({} to {})", kind(site, anchor, motion), name(site, anchor), name(site, seed))
     };
     let ways = list(others.iter().zip(&layout.seeds[1..]).map(way), "and");
-    format!("{} goes with its piece {ways}", name(site, anchor))
+    let others = if site.pieces == 2 { "other" } else { "others" };
+    format!("the piece at {} gives the {others} by {ways}", name(site, anchor))
 }
 
 fn turn(degrees: i32) -> &'static str {
@@ -57,8 +57,8 @@ fn kind(site: &Site, cell: Cell, motion: Isometry) -> String {
             slope @ ..90 => format!("a line that falls at {slope}°"),
             slope => format!("a line that rises at {}°", 180 - slope),
         };
-        let slide = if motion == motion.inverse() { "" } else { ", with a slide" };
-        return format!("a reflection in {line}{slide}");
+        let how = if motion == motion.inverse() { "in" } else { "and slide along" };
+        return format!("a reflection {how} {line}");
     }
     match (after - before).rem_euclid(360) {
         0 => "a slide".into(),

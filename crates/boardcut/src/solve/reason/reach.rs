@@ -13,6 +13,8 @@ struct Reach<'a> {
     is_free: Vec<bool>,
     is_reached: Vec<bool>,
     cells: Vec<Cell>,
+    /// The cells that a bypass has yet to reach.
+    beside: Vec<Cell>,
     /// The marks reached, by kind, and the cells reached, by family.
     marks: Vec<usize>,
     members: Vec<usize>,
@@ -30,17 +32,26 @@ pub fn findings(survey: &Survey) -> Result<Vec<Finding>, Fault> {
         is_free: vec![false; area],
         is_reached: vec![false; area],
         cells: Vec::new(),
+        beside: Vec::new(),
         marks: vec![0; site.shares.len()],
         members: vec![0; area],
     };
     let mut findings = Vec::new();
     for patch in state.patches() {
         // What holds for a patch is carried to its twins.
-        if reach.families[patch].is_none_or(|first| first == patch) {
+        if reach.families[patch].is_none_or(|first| first == patch) && catches_eye(survey, patch) {
             reach.examine(patch, &mut findings)?;
         }
     }
     Ok(findings)
+}
+
+/// Nobody starts from a lone, blank cell that is open all round.
+fn catches_eye(Survey { site, state, sizes, .. }: &Survey, patch: Cell) -> bool {
+    let open = site.neighbours[patch].iter().filter(|&&near| state.is_open(patch, near));
+    sizes[patch] > 1
+        || site.marks[patch].is_some()
+        || open.count() < site.grid.neighbours(site.squares[patch]).count()
 }
 
 impl Reach<'_> {
@@ -65,20 +76,67 @@ impl Reach<'_> {
         if findings.len() > known {
             return Ok(());
         }
-        let mut tried = Vec::new();
+        let (mut tried, spare) = (Vec::new(), self.cells.len() - site.size);
         for cell in (patch..site.area()).filter(|&cell| state.patch[cell] == patch) {
             for &near in site.neighbours[cell].iter().filter(|&&it| state.is_open(cell, it)) {
                 let (other, way) = (state.patch[near], (parts[cell], state.patch[near]));
                 if self.is_free[other] && !tried.contains(&way) {
                     tried.push(way);
                     self.is_free[other] = false;
-                    let why = self.spread(cell).map(Why::Connect);
+                    let is_bypassed = survey.sizes[other] <= spare && self.bypasses(cell, other);
+                    let why = if is_bypassed { None } else { self.spread(cell).map(Why::Connect) };
                     findings.extend(why.map(|why| Finding { cells: [cell, near], why }));
                     self.is_free[other] = true;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether all that lies beside a patch can be reached without it. That is mostly so, and is
+    /// seen within a few cells.
+    fn bypasses(&mut self, start: Cell, patch: Cell) -> bool {
+        let Survey { site, state, sizes, .. } = self.survey;
+        self.beside.clear();
+        let own =
+            (patch..site.area()).filter(|&cell| state.patch[cell] == patch).take(sizes[patch]);
+        for cell in own {
+            let ways = site.neighbours[cell].iter().filter(|&&near| state.is_open(cell, near));
+            self.beside.extend(ways.filter(|&&near| self.is_free[state.patch[near]]));
+        }
+        self.begin(start);
+        let mut done = 0;
+        while let Some(&cell) = self.beside.last() {
+            if self.is_reached[cell] {
+                self.beside.pop();
+            } else if done == self.cells.len() {
+                return false;
+            } else {
+                self.step(done);
+                done += 1;
+            }
+        }
+        true
+    }
+
+    fn begin(&mut self, start: Cell) {
+        self.cells.drain(..).for_each(|cell| self.is_reached[cell] = false);
+        self.cells.push(start);
+        self.is_reached[start] = true;
+    }
+
+    /// Reaches out from one of the cells.
+    fn step(&mut self, place: usize) {
+        let (Survey { site, state, .. }, cell) = (self.survey, self.cells[place]);
+        for &near in &site.neighbours[cell] {
+            if !self.is_reached[near]
+                && self.is_free[state.patch[near]]
+                && !state.are_parted(cell, near)
+            {
+                self.is_reached[near] = true;
+                self.cells.push(near);
+            }
+        }
     }
 
     /// Whether every cell of a patch was reached.
@@ -90,26 +148,15 @@ impl Reach<'_> {
     /// Floods the free patches from a cell, and says what its piece would lack.
     fn spread(&mut self, start: Cell) -> Option<Need> {
         let Survey { site, state, .. } = self.survey;
-        self.is_reached.fill(false);
         self.marks.fill(0);
         self.members.fill(0);
-        self.cells.clear();
-        self.cells.push(start);
-        self.is_reached[start] = true;
+        self.begin(start);
         let mut done = 0;
         while let Some(&cell) = self.cells.get(done) {
-            done += 1;
             site.marks[cell].inspect(|&kind| self.marks[kind] += 1);
             self.families[state.patch[cell]].inspect(|&first| self.members[first] += 1);
-            for &near in &site.neighbours[cell] {
-                if !self.is_reached[near]
-                    && self.is_free[state.patch[near]]
-                    && !state.are_parted(cell, near)
-                {
-                    self.is_reached[near] = true;
-                    self.cells.push(near);
-                }
-            }
+            self.step(done);
+            done += 1;
         }
         let own = state.patch[start];
         let rest = (own..site.area()).find(|&it| state.patch[it] == own && !self.is_reached[it]);

@@ -47,6 +47,9 @@ impl Solver<'_> {
         let survey = Survey::new(self.site, state, self.layout)?;
         let mut findings = Vec::from_iter(survey.only_homes().chain(survey.cuts()));
         findings.extend(survey.ways_out()?);
+        if findings.is_empty() {
+            findings = survey.fenced()?;
+        }
         // Of two pieces, it is plain that what is not in one is in the other.
         if findings.is_empty() && (grade > Difficulty::Easy || self.site.pieces == 2) {
             findings = survey.only_twins()?;
@@ -141,7 +144,8 @@ impl Solver<'_> {
     /// The same refutation without the findings that it can spare, and the state before each and
     /// at the end.
     pub fn shorten(self, start: &State, whole: &Refutation) -> (Refutation, Vec<State>) {
-        let mut best = self.replay(start, &whole.chain, false).expect("it is a refutation");
+        let mut best =
+            self.replay(start, &whole.chain, false).unwrap_or((whole.clone(), Vec::new()));
         for place in (0..whole.chain.len()).rev().filter(|_| whole.chain.len() <= LONGEST_CHAIN) {
             let mut chain = best.0.chain.clone();
             chain.retain(|finding| finding.cells != whole.chain[place].cells);
@@ -184,6 +188,13 @@ impl Solver<'_> {
     fn look_at_all(self, state: &State) -> Result<Vec<Finding>, Fault> {
         let survey = Survey::new(self.site, state, self.layout)?;
         let simple = survey.only_homes().chain(survey.cuts()).collect();
-        Ok([simple, survey.ways_out()?, survey.only_twins()?, reach::findings(&survey)?].concat())
+        Ok([
+            simple,
+            survey.ways_out()?,
+            survey.fenced()?,
+            survey.only_twins()?,
+            reach::findings(&survey)?,
+        ]
+        .concat())
     }
 }

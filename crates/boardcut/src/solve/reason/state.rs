@@ -24,6 +24,13 @@ impl State {
         (0..self.patch.len()).filter(|&cell| self.patch[cell] == cell)
     }
 
+    /// With its size.
+    pub fn largest_patch(&self) -> (Cell, usize) {
+        let mut sizes = vec![0; self.patch.len()];
+        self.patch.iter().for_each(|&patch| sizes[patch] += 1);
+        sizes.into_iter().enumerate().rev().max_by_key(|it| it.1).unwrap_or_default()
+    }
+
     pub fn are_joined(&self, a: Cell, b: Cell) -> bool {
         self.patch[a] == self.patch[b]
     }

@@ -43,7 +43,7 @@ impl<'a> Survey<'a> {
             }
         }
         let homes = layout.map_or_else(|| vec![1; area], |layout| state.homes(layout));
-        let (likely, parts) = (homes.clone(), parts(site, state));
+        let (likely, parts) = (homes.clone(), parts(site, |a, b| state.are_joined(a, b)));
         let mut survey =
             Survey { site, state, layout, sizes, tallies, kinds, homes, likely, parts };
         survey.mind_copies();
@@ -88,12 +88,17 @@ impl<'a> Survey<'a> {
         self.layout.is_some() && self.twins(cell).count() + 1 == self.site.pieces
     }
 
+    /// Whether some piece has room for the twins of both cells.
+    pub fn have_a_home(&self, a: Cell, b: Cell) -> bool {
+        self.likely[self.state.patch[a]] & self.likely[self.state.patch[b]] != 0
+    }
+
     /// Why two cells of different patches cannot share a piece.
     pub fn clash(&self, cell: Cell, other: Cell) -> Option<Clash> {
         let (a, b) = (self.state.patch[cell], self.state.patch[other]);
         if self.state.are_parted(a, b) {
             return Some(Clash::Cut);
-        } else if self.likely[a] & self.likely[b] == 0 {
+        } else if !self.have_a_home(a, b) {
             return Some(Clash::Homes);
         }
         let shares = if self.kinds[a] & self.kinds[b] == 0 { &[] } else { &self.site.shares[..] };
@@ -129,6 +134,19 @@ impl<'a> Survey<'a> {
         shut_in.map(|part| Ok(Finding { cells: way(part)?, why: Why::WayOut })).collect()
     }
 
+    /// The open sides of the areas that the cuts fence in with room for just one piece.
+    pub fn fenced(&self) -> Result<Vec<Finding>, Fault> {
+        let areas = parts(self.site, |a, b| !self.state.are_parted(a, b));
+        let mut sizes = vec![0; areas.len()];
+        areas.iter().for_each(|&area| sizes[area] += 1);
+        if let Some(area) = sizes.iter().position(|size| size % self.site.size != 0) {
+            return Err(Fault::Fenced(area, sizes[area]));
+        }
+        let own =
+            self.state.open_edges(self.site).filter(|&[a, _]| sizes[areas[a]] == self.site.size);
+        Ok(own.map(|cells| Finding { cells, why: Why::Fenced }).collect())
+    }
+
     /// The patches that just one piece can take, where the outline alone says which.
     pub fn only_homes(&self) -> impl Iterator<Item = Finding> {
         self.state.patches().filter(|&it| self.likely[it].is_power_of_two()).filter_map(|patch| {
@@ -149,7 +167,7 @@ impl<'a> Survey<'a> {
             if self.has_all_twins(other) && family().all(|it| !self.state.are_joined(cell, it)) {
                 let mut free = family().filter(|&it| self.clash(cell, it).is_none());
                 match (free.next(), free.next()) {
-                    (None, _) => return Err(Fault::Homeless(cell)),
+                    (None, _) => return Err(Fault::Shunned(cell, other)),
                     (Some(only), None) => {
                         findings.push(Finding { cells: [cell, only], why: Why::Only });
                     }
@@ -161,13 +179,14 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn parts(site: &Site, state: &State) -> Vec<Cell> {
+/// For each cell, the first that it is linked to by a chain of neighbours.
+fn parts(site: &Site, are_linked: impl Fn(Cell, Cell) -> bool) -> Vec<Cell> {
     let (mut parts, mut pending) = (vec![Cell::MAX; site.area()], Vec::new());
     for first in 0..site.area() {
         pending.extend((parts[first] == Cell::MAX).then_some(first));
         while let Some(cell) = pending.pop() {
             parts[cell] = first;
-            let is_next = |&&near: &&Cell| parts[near] == Cell::MAX && state.are_joined(cell, near);
+            let is_next = |&&near: &&Cell| parts[near] == Cell::MAX && are_linked(cell, near);
             pending.extend(site.neighbours[cell].iter().filter(is_next));
         }
     }

@@ -47,10 +47,13 @@ fn step(speaker: Speaker, entry: &Entry) -> Step {
         Event::Found(findings) => (speaker.findings(findings), None),
         Event::Carried => ((Rule::Carry, carried(site, before, after), Vec::new()), None),
         Event::Outline(ways) => {
-            let ways = if *ways == 1 { "just one way".into() } else { format!("{ways} ways") };
+            let ways = match ways {
+                1 => format!("just one way: {}. {TWINS}", motion()),
+                _ => format!("{ways} ways."),
+            };
             let text =
-                format!("Whatever their shape, the pieces can lie in this outline in {ways}.");
-            ((Rule::Outline, text, Vec::new()), None)
+                format!("Whatever their shape, the pieces can lie in this outline in {ways}");
+            ((Rule::Outline, text, seeds()), None)
         }
         Event::RuledOut(layout, refutation) => {
             let mut start = before.clone();
@@ -82,6 +85,13 @@ fn step(speaker: Speaker, entry: &Entry) -> Step {
             let (guess, truth) = (fact(site, trial.cells, &start), fact(site, trial.cells, after));
             let text = format!("Suppose that {guess}. {rest} So {truth}.");
             ((Rule::Trial, text, [cells, trial.cells.into()].concat()), end)
+        }
+        Event::Copied(cell) => {
+            let text = format!(
+                "The piece at {} is whole, and its copies can share out the rest in just one way.",
+                name(site, *cell)
+            );
+            ((Rule::Shape, text, vec![*cell]), None)
         }
         Event::Chosen(cells) => {
             let text = format!(

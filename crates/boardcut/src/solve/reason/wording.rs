@@ -158,6 +158,15 @@ impl Speaker<'_> {
                     ),
                 )
             }
+            Why::Fenced => {
+                cells.truncate(1);
+                (
+                    Rule::Size,
+                    format!(
+                        "The cuts fence in just {size} about {a}. Such an area is a whole piece."
+                    ),
+                )
+            }
             Why::Only => {
                 cells = findings.iter().map(|it| it.cells[0]).collect();
                 let text = self.only(&cells, second);
@@ -189,34 +198,42 @@ impl Speaker<'_> {
     }
 
     fn only(&self, cells: &[Cell], home: Cell) -> String {
-        let (cell, subject, target) = (cells[0], self.names(cells, "and"), self.name(home));
-        let survey = Survey::new(self.site, self.state, self.layout).ok();
-        let others = self.family(home).into_iter().filter(|&other| other != home);
-        let clashes = Vec::from_iter(
-            others.map(|it| (it, survey.as_ref().and_then(|survey| survey.clash(cell, it)))),
-        );
-        let is_by_outline = survey.is_some_and(|it| it.only_homes().any(|it| it.cells[0] == cell));
-        if is_by_outline {
+        let (subject, target) = (self.names(cells, "and"), self.name(home));
+        let survey = Survey::new(self.site, self.state, self.layout);
+        if survey.is_ok_and(|it| it.only_homes().any(|it| it.cells[0] == cells[0])) {
             let (verb, its) = if cells.len() == 1 { ("lies", "it") } else { ("lie", "each") };
             return format!(
                 "{subject} {verb} in the piece at {target}: in any other, {its} would have a twin off the board or in the wrong piece."
             );
         }
-        let reason = |(other, clash): (Cell, Option<Clash>)| {
-            let why = match clash {
-                Some(Clash::Marks(kind)) => format!("too many of {}", self.site.names[kind]),
-                Some(Clash::Twins(_)) => "it has its twin".into(),
-                Some(Clash::Size) => "too large".into(),
-                Some(Clash::Cut) => "a cut parts them".into(),
-                _ => "no room for its twins".into(),
+        format!("{}. So it goes with {target}.", self.choice(cells[0], home))
+    }
+
+    /// Which twins of `other` a cell might go with, and why it cannot.
+    fn choice(&self, cell: Cell, other: Cell) -> String {
+        let survey = Survey::new(self.site, self.state, self.layout).ok();
+        let clash = |twin| survey.as_ref()?.clash(cell, twin);
+        let has_room = |&twin: &Cell| survey.as_ref().is_none_or(|it| it.have_a_home(cell, twin));
+        let family = Vec::from_iter(self.family(other).into_iter().filter(has_room));
+        let reason = |&twin: &Cell| {
+            let why = match clash(twin)? {
+                Clash::Marks(kind) => format!("too many of {}", self.site.names[kind]),
+                Clash::Twins(_) => "it has its twin".into(),
+                Clash::Size => "too large".into(),
+                Clash::Cut | Clash::Homes => "a cut parts them".into(),
             };
-            format!("{} ({why})", self.name(other))
+            Some(format!("{} ({why})", self.name(twin)))
         };
-        let (twins, others) =
-            (self.names(&self.family(home), "and"), list(clashes.into_iter().map(reason), "or"));
-        format!(
-            "Each piece holds one of the twins {twins}. {subject} cannot go with {others}, so it goes with {target}."
-        )
+        let (name, reasons) = (self.name(cell), list(family.iter().filter_map(reason), "or"));
+        let but =
+            if reasons.is_empty() { String::new() } else { format!(", but not with {reasons}") };
+        match family.len() {
+            0 => format!("{name} would have a twin off the board or in the wrong piece"),
+            1 => format!("{name} must go with {}{but}", self.name(family[0])),
+            _ => {
+                format!("{name} must go with one of the twins {}{but}", self.names(&family, "and"))
+            }
+        }
     }
 
     /// A clause.
@@ -239,7 +256,14 @@ impl Speaker<'_> {
             Fault::Lacks(cell, need) => {
                 format!("{} could not reach {}", piece(cell), self.need(need))
             }
-            Fault::Homeless(cell) => format!("no piece could take {}", self.name(cell)),
+            Fault::Homeless(cell) => {
+                format!("{} would have a twin off the board or in the wrong piece", self.name(cell))
+            }
+            Fault::Fenced(cell, size) => {
+                let (cells, name) = (self.cells(size), self.name(cell));
+                format!("the cuts would fence in {cells} about {name}, which make no whole pieces")
+            }
+            Fault::Shunned(cell, other) => self.choice(cell, other),
         }
     }
 }

@@ -4,7 +4,6 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::bits::Cells;
 use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
@@ -27,13 +26,7 @@ pub fn solutions<const N: usize>(
         return Vec::new();
     }
     let all = grids(problem).chain(groups(problem)).filter_map(|copies| {
-        let (mut piece, mut scratch) = (Piece::<N>::new(problem)?, Cells::empty(problem));
-        for &copy in &copies[1..] {
-            piece.settle(&mut scratch)?;
-            piece.add_copy(copy)?;
-        }
-        piece.settle(&mut scratch)?;
-
+        let piece = Piece::<N>::with_copies(problem, &copies)?;
         let looks = AtomicUsize::new(0);
         let gives_up =
             || looks.fetch_add(1, Relaxed) > problem.size / 8 || control.check().is_err();

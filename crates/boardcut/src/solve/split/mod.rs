@@ -11,6 +11,7 @@ mod bits;
 mod corners;
 mod growth;
 mod head_start;
+mod motions;
 mod node;
 mod obstacle;
 mod openings;
@@ -31,7 +32,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, ErrorKind, Message, Remedy, Result};
-use crate::grid::{Board, Convention, Dissection, Frame, Grid, Square, Turning};
+use crate::grid::{Board, Convention, Dissection, Frame, Grid, Turning};
 use crate::search::parallel::lock;
 use crate::search::{Control, Outcome};
 use problem::Problem;
@@ -159,26 +160,6 @@ impl<'a> Split<'a> {
         };
         let (outcome, steps) = search::run(&problem, grows(&problem), control, Some(&sink))?;
         Ok((outcome.dismissed(lock(&state).0.is_none()), steps))
-    }
-
-    /// The cell whose piece the search carries onto the others. Marks do not move it.
-    pub(super) fn anchor(&self) -> Square {
-        let problem = Problem::new(self.board, self.pieces, self.turning);
-        problem.frame.cell(problem.anchor)
-    }
-
-    /// Visits solutions until that returns false: for each choice of motions from the anchor's
-    /// piece, one whose piece has no symmetry, or else all. It uses one thread.
-    pub(super) fn sample(
-        &self,
-        control: &Control,
-        visit: &mut (dyn FnMut(Dissection) -> bool + Send),
-    ) -> Result<()> {
-        let (Some(problem), visit) = (self.problem(), Mutex::new(visit)) else { return Ok(()) };
-        let sink = |labels: Vec<u32>| {
-            lock(&visit)(problem.dissection(&labels)).then_some(()).ok_or_else(Error::stopped)
-        };
-        search::sample(&problem, &control.threads(1).on_progress(&|_| ()), &sink)
     }
 
     /// Why there is no solution, if that can be told at a glance.

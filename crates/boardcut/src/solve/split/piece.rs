@@ -48,6 +48,16 @@ impl<'a, const N: usize> Piece<'a, N> {
         Some(piece)
     }
 
+    /// Settled. The first copy is the identity.
+    pub fn with_copies(problem: &'a Problem, copies: &[Isometry]) -> Option<Self> {
+        let (mut piece, mut scratch) = (Piece::new(problem)?, Cells::empty(problem));
+        for &copy in &copies[1..] {
+            piece.settle(&mut scratch)?;
+            piece.add_copy(copy)?;
+        }
+        piece.settle(&mut scratch).map(|()| piece)
+    }
+
     pub fn has_all_copies(&self) -> bool {
         self.copies.len() == self.problem.pieces
     }

@@ -18,8 +18,6 @@ use crate::search::{Control, Meter, Outcome, parallel};
 
 /// The bytes of all threads' tables together, unless memory is shorter.
 const TABLE_BYTES: u64 = 600 << 20;
-/// The same everywhere, so that a sample takes the same work.
-const SAMPLE_TABLE_BYTES: usize = 16 << 20;
 
 /// A node that its children share, and its part in the memory in use.
 struct Parent<'a, const N: usize> {
@@ -50,6 +48,7 @@ macro_rules! by_width {
         }
     };
 }
+pub(super) use by_width;
 
 /// Returns the steps too, which are counted in full only with a sink, and unless it `grows`.
 pub fn run(
@@ -105,15 +104,7 @@ pub fn run(
     Ok((Outcome::new(found, distinct)?.with_rotation(rotations / turns), steps))
 }
 
-/// See [`Split::sample`](super::Split::sample). The regular solutions come first.
-pub fn sample(problem: &Problem, control: &Control, sink: Sink) -> Result<()> {
-    by_width!(problem, solutions(problem, usize::MAX, control)).into_iter().try_for_each(sink)?;
-    let explorer = Explorer { control, table_bytes: SAMPLE_TABLE_BYTES };
-    let tally = Tally { is_sampling: true, ..Tally::new(problem, explorer, Some(sink), None) };
-    by_width!(problem, narrow(problem, control, &mut [tally], &AtomicBool::new(false)))
-}
-
-fn narrow<'a, const N: usize>(
+pub fn narrow<'a, const N: usize>(
     problem: &'a Problem,
     control: &Control,
     tallies: &mut [Tally],

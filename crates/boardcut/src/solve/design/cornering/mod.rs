@@ -5,24 +5,23 @@
 mod placement;
 mod pool;
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
 use super::brief::Brief;
 use super::chance::Chance;
+use super::desk::Desk;
 use super::product::Design;
 use super::shape::{corners, is_straight};
 use super::variety::Variety;
-use crate::error::{Error, Result};
-use crate::grid::{Board, Convention, Dissection};
+use crate::error::Result;
+use crate::grid::{Board, Dissection};
 use crate::search::Control;
+use crate::solve::reason::{Atlas, Site};
 use placement::Placement;
 use pool::Pool;
 
-/// The pool holds every dissection, if they have no more cells than this in all.
-const POOL_CELLS: usize = 25_000_000;
-/// Otherwise it starts from so many of them. A failed proof stops at so many rivals, and since
-/// neighbours in a search are much alike, the pool keeps only some.
-const SAMPLE: usize = 4_000;
+/// A failed proof stops at so many rivals, and since neighbours in a search are much alike, the
+/// pool keeps only some.
 const RIVALS: usize = 600;
 const KEPT_RIVALS: usize = 40;
 /// The work of a hunt, in passes over the pool and in all. A unit takes about a nanosecond.
@@ -31,6 +30,9 @@ const LEAST_WORK: u64 = 50_000_000;
 const MOST_WORK: u64 = 20_000_000_000;
 /// A hunt that may add a mark does so much less.
 const HASTE: u64 = 4;
+/// So does one that wants a layout. In a larger pool than this, a first puzzle takes any.
+const CHOOSY: u64 = 8;
+const SMALL_POOL: usize = 1_000;
 /// The work that one step of `Split` is worth.
 const SPLIT_STEP: u64 = 2_000;
 /// The moves of each mark before the search starts afresh.
@@ -40,73 +42,79 @@ const FINDS: usize = 2;
 
 pub struct Cornering {
     pool: Pool,
-    /// Whether the pool holds every dissection.
-    is_whole: bool,
+    /// For each layout of the pool, the hunts that it has failed.
+    failures: Vec<usize>,
 }
 
 /// Puzzles are ranked by whether the piece is new, and then by how it winds.
 type Rank = (bool, usize);
 
 impl Cornering {
-    pub fn new(brief: &Brief, control: &Control) -> Result<Self> {
-        let mut pool = Pool::new(&brief.board, brief.pieces);
-        brief.answer.iter().for_each(|answer| pool.add(answer));
-        let limit = POOL_CELLS / pool.cells.len();
-        let outcome = brief.split(&brief.board)?.solve(Convention::Fixed, control, |found| {
-            if brief.answer.as_ref().is_none_or(|answer| answer.squares != found.squares) {
-                pool.add(&found);
-            }
-            if pool.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        if !outcome.is_complete() {
-            (pool.len() >= limit).then_some(()).ok_or_else(Error::stopped)?;
-            pool.thin(limit.div_ceil(SAMPLE));
-        }
-        Ok(Cornering { pool, is_whole: outcome.is_complete() })
+    pub fn new(brief: &Brief, known: (&Site, Option<&Atlas>), control: &Control) -> Result<Self> {
+        let pool = Pool::new(brief, known, control)?;
+        Ok(Cornering { failures: vec![0; pool.layouts.len()], pool })
     }
 
     /// A new puzzle, not yet graded: with the named marks, or else with as few as it can.
-    pub fn find(
-        &mut self,
-        brief: &Brief,
-        (variety, chance): (&Variety, &mut Chance),
-        control: &Control,
-    ) -> Result<Option<Design>> {
+    pub fn find(&mut self, desk: &mut Desk) -> Result<Option<Design>> {
+        let Desk { brief, variety, .. } = *desk;
+        let any = if brief.answer.is_some() { 0..1 } else { 0..usize::MAX };
         if !brief.marks.is_empty() {
-            return self.hunt(brief, &brief.marks, (variety, chance), control);
+            for _ in 0..2 {
+                let Some(place) =
+                    self.least_used(variety, desk.chance).filter(|_| brief.answer.is_none())
+                else {
+                    break;
+                };
+                let aim = (self.pool.layouts[place].1.clone(), CHOOSY);
+                match self.hunt(&brief.marks, aim, desk)? {
+                    Some(design) if !variety.has_piece(design.answer()) => return Ok(Some(design)),
+                    _ => self.failures[place] += 1,
+                }
+            }
+            return self.hunt(&brief.marks, (any, 1), desk);
         }
         let mut marks = Vec::new();
         while let Some(more) = brief.with_another(&marks) {
             marks = more;
             // A board with too many dissections to list needs many marks, and each try is slow.
-            for _ in 0..if self.is_whole { 0 } else { marks.len() + 1 } {
+            for _ in 0..if self.pool.is_whole { 0 } else { marks.len() + 1 } {
                 marks = brief.with_another(&marks).unwrap_or(marks);
             }
-            if let Some(design) = self.hunt(brief, &marks, (variety, chance), control)? {
+            if let Some(design) = self.hunt(&marks, (any.clone(), HASTE), desk)? {
                 return Ok(Some(design));
             }
         }
         Ok(None)
     }
 
-    /// If more marks may be added, it gives up sooner.
+    fn bends(&self, mut members: Range<usize>) -> bool {
+        members.any(|member| !is_straight(&self.pool.member(member)))
+    }
+
+    /// The layout that a batch has seen least of.
+    fn least_used(&self, variety: &Variety, chance: &mut Chance) -> Option<usize> {
+        let layouts = &self.pool.layouts;
+        let is_first = layouts.iter().all(|(kind, _)| variety.uses(kind) == 0);
+        (layouts.len() > 1 && (self.pool.len() <= SMALL_POOL || !is_first)).then_some(())?;
+        let places = (0..layouts.len()).filter(|&place| self.bends(layouts[place].1.clone()));
+        places.min_by_key(|&it| (variety.uses(&layouts[it].0) + self.failures[it], chance.bits()))
+    }
+
+    /// With these marks, an answer among these members, and so much less than the full work.
     fn hunt(
         &mut self,
-        brief: &Brief,
         marks: &[String],
-        (variety, chance): (&Variety, &mut Chance),
-        control: &Control,
+        (wanted, haste): (Range<usize>, u64),
+        Desk { brief, variety, chance, control }: &mut Desk,
     ) -> Result<Option<Design>> {
         let kind = |mark| marks.iter().position(|other| other == mark).unwrap_or_default();
         let kinds: Vec<usize> = marks.iter().map(kind).collect();
         let is_taken = Vec::from_iter(brief.board.cells.iter().map(|(_, mark)| mark.is_some()));
-        let passes = if self.is_whole { PASSES * self.pool.len() as u64 } else { MOST_WORK };
-        let budget =
-            passes.clamp(LEAST_WORK, MOST_WORK) / if brief.marks.is_empty() { HASTE } else { 1 };
-        // A given answer is the first member.
-        let has_target = brief.answer.is_some();
-        let can_bend =
-            !has_target && (0..self.pool.len()).any(|it| !is_straight(&self.pool.member(it)));
+        let passes = if self.pool.is_whole { PASSES * self.pool.len() as u64 } else { MOST_WORK };
+        let (budget, has_target) =
+            (passes.clamp(LEAST_WORK, MOST_WORK) / haste, brief.answer.is_some());
+        let can_bend = !has_target && self.bends(0..self.pool.len());
         let (mut work, mut limit, mut finds, mut fewest) = (0, budget, 0, u64::MAX);
         let mut best: Option<(Rank, Design)> = None;
 
@@ -114,8 +122,8 @@ impl Cornering {
         while work < limit.div_ceil(fewest.saturating_sub(1).max(1).saturating_pow(2))
             && finds < FINDS
         {
-            let start = (if has_target { 0 } else { chance.below(self.pool.len()) }, has_target);
-            let mut placement = Placement::new(&self.pool, start, &kinds, is_taken.clone(), chance);
+            let mut placement =
+                Placement::new(&self.pool, wanted.clone(), &kinds, is_taken.clone(), chance);
             let mut moves = 0;
             while moves < MOVES * placement.marks.len() && work < limit {
                 control.check()?;

@@ -8,6 +8,8 @@
 //! Each member has a balance, a hash of its surplus of marks that is 0 when it shares them equally.
 //! A collision could only mislead this search; `Split` alone says what is unique.
 
+use std::ops::Range;
+
 use super::pool::Pool;
 use crate::solve::design::chance::Chance;
 
@@ -22,8 +24,8 @@ pub struct Mark {
 
 pub struct Placement {
     pub marks: Vec<Mark>,
-    /// A member that must remain an answer.
-    target: Option<usize>,
+    /// Some members, one of which must remain an answer.
+    wanted: Range<usize>,
     /// Whether each cell bears a mark, of the board's own or of ours.
     is_taken: Vec<bool>,
     /// For each kind and piece. The low 16 bits are the piece.
@@ -32,14 +34,15 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Scatters the marks, which are `kinds` in each piece, over the free cells of one member.
+    /// Scatters the marks, which are `kinds` in each piece, over the free cells of a wanted member.
     pub fn new(
         pool: &Pool,
-        (member, is_target): (usize, bool),
+        wanted: Range<usize>,
         kinds: &[usize],
         mut is_taken: Vec<bool>,
         chance: &mut Chance,
     ) -> Self {
+        let member = wanted.start + chance.below(wanted.end.min(pool.len()) - wanted.start);
         let mut free = vec![Vec::new(); pool.pieces];
         for cell in (0..pool.cells.len()).filter(|&cell| !is_taken[cell]) {
             free[usize::from(pool.piece_at[cell][member])].push(cell);
@@ -54,8 +57,7 @@ impl Placement {
         }
         let keys = |_| (0..pool.pieces as u64).map(|piece| chance.bits() << 16 | piece).collect();
         let keys = kinds.iter().map(keys).collect();
-        let target = is_target.then_some(member);
-        let mut placement = Placement { marks, target, is_taken, keys, balances: Vec::new() };
+        let mut placement = Placement { marks, wanted, is_taken, keys, balances: Vec::new() };
         placement.admit(pool);
         placement
     }
@@ -90,11 +92,13 @@ impl Placement {
                 lacking.push((member, *balance as u16));
             }
         }
+        let [first, last] = [self.wanted.start, self.wanted.end]
+            .map(|end| lacking.partition_point(|&(member, _)| (member as usize) < end));
         let answers_with = |(cell, pieces): (usize, &Vec<u16>)| {
-            let keeps_target = self.target.is_none_or(|it| pieces[it] == pool.piece_at[from][it]);
-            let answers =
-                lacking.iter().filter(|&&(member, piece)| pieces[member as usize] == piece);
-            if keeps_target && !self.is_taken[cell] { answers.count() } else { 0 }
+            let is_answer = |&&(member, piece): &&(u32, u16)| pieces[member as usize] == piece;
+            let is_open =
+                !self.is_taken[cell] && lacking[first..last].iter().any(|it| is_answer(&it));
+            if is_open { lacking.iter().filter(is_answer).count() } else { 0 }
         };
         let answers: Vec<usize> = pool.piece_at.iter().enumerate().map(answers_with).collect();
         let to = pick(&answers, chance).unwrap_or(from);

@@ -1,6 +1,17 @@
 //! The known dissections of the board, among which the marks must pick out one.
 
-use crate::grid::{Board, Dissection, Square, Squares};
+use std::ops::{ControlFlow, Range};
+
+use crate::error::{Error, Result};
+use crate::grid::{Convention, Dissection, Square, Squares};
+use crate::search::{Control, Stopped};
+use crate::solve::design::brief::Brief;
+use crate::solve::reason::{Atlas, Kind, Site, pieces_of};
+
+/// The pool holds every dissection, if they have no more cells than this in all.
+const MOST_CELLS: usize = 25_000_000;
+/// Otherwise it starts from so many of them.
+const SAMPLE: usize = 4_000;
 
 /// Stored cell by cell, since a mark's move looks at one cell of every member.
 pub struct Pool {
@@ -9,12 +20,59 @@ pub struct Pool {
     pub cells: Vec<Square>,
     /// For each cell, its piece in each member.
     pub piece_at: Vec<Vec<u16>>,
+    /// Whether it holds every dissection.
+    pub is_whole: bool,
+    /// The members of each layout, if those are known.
+    pub layouts: Vec<(Kind, Range<usize>)>,
 }
 
 impl Pool {
-    pub fn new(board: &Board, pieces: usize) -> Self {
-        let cells: Vec<Square> = board.cells.iter().map(|(at, _)| at).collect();
-        Pool { board: board.cells.clone(), pieces, piece_at: vec![Vec::new(); cells.len()], cells }
+    /// A given answer is the first member. The layouts, if they are all known, spare a search.
+    pub fn new(
+        brief: &Brief,
+        (site, atlas): (&Site, Option<&Atlas>),
+        control: &Control,
+    ) -> Result<Self> {
+        let (board, cells) = (brief.board.cells.clone(), site.squares.clone());
+        let (piece_at, limit) = (vec![Vec::new(); cells.len()], MOST_CELLS / cells.len());
+        let (pieces, layouts) = (brief.pieces, Vec::new());
+        let mut pool = Pool { board, pieces, cells, piece_at, is_whole: true, layouts };
+        brief.answer.iter().for_each(|answer| pool.add(answer));
+        let offer = |pool: &mut Pool, found: &Dissection| {
+            if brief.answer.as_ref().is_none_or(|answer| answer.squares != found.squares) {
+                pool.add(found);
+            }
+            pool.len() < limit
+        };
+        let split = brief.split(&brief.board)?;
+        let ending = match atlas.filter(|it| it.is_whole) {
+            Some(Atlas { layouts, .. }) => {
+                layouts.iter().enumerate().try_for_each(|(place, layout)| {
+                    let first = pool.len();
+                    split.solve_by(&layout.motions, control, &mut |found| {
+                        let is_known =
+                            layouts[..place].iter().any(|it| it.fits(site, &pieces_of(&found)));
+                        is_known || offer(&mut pool, &found)
+                    })?;
+                    pool.layouts.push((layout.kind(), first..pool.len()));
+                    Ok(())
+                })
+            }
+            None => {
+                let outcome = split.solve(Convention::Fixed, control, |found| {
+                    match offer(&mut pool, &found) {
+                        true => ControlFlow::Continue(()),
+                        false => ControlFlow::Break(()),
+                    }
+                })?;
+                outcome.is_complete().then_some(()).ok_or_else(Error::stopped)
+            }
+        };
+        if ending.is_stopped() && pool.len() >= limit {
+            pool.thin(limit.div_ceil(SAMPLE));
+            return Ok(Pool { is_whole: false, layouts: Vec::new(), ..pool });
+        }
+        ending.map(|()| pool)
     }
 
     pub fn len(&self) -> usize {
@@ -33,7 +91,7 @@ impl Pool {
     }
 
     /// Keeps every so many members.
-    pub fn thin(&mut self, step: usize) {
+    fn thin(&mut self, step: usize) {
         for column in &mut self.piece_at {
             *column = column.iter().copied().step_by(step).collect();
         }

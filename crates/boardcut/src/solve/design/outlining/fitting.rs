@@ -2,8 +2,8 @@
 //!
 //! Each move ruins a part, and grows the piece again: a few of its cells, or the place of one copy.
 
-use super::chance::Chance;
 use crate::grid::{Board, Dissection, Isometry, Squares, Turn, Turning};
+use crate::solve::design::chance::Chance;
 use crate::solve::reason::{Cell, Site, keeps_grid};
 
 /// The places that a copy tries before it takes the best.

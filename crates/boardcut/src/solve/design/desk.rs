@@ -1,0 +1,13 @@
+//! What every search for a puzzle has to hand.
+
+use super::brief::Brief;
+use super::chance::Chance;
+use super::variety::Variety;
+use crate::search::Control;
+
+pub struct Desk<'a> {
+    pub brief: &'a Brief,
+    pub variety: &'a Variety,
+    pub chance: &'a mut Chance,
+    pub control: &'a Control<'a>,
+}
