@@ -65,7 +65,7 @@ class Step(Picture):
         return f"<Step: {self.text}>"
 
     def _figures(self, limit: int | None) -> Iterable[Captioned]:
-        return [(self._shown, self._shown.caption)]
+        return [(self._shown, f"{self._origin[1] + 1}. {self.text}")]
 
     def _text(self) -> str:
         return self.text
@@ -78,9 +78,11 @@ class Reasoning(Gallery[Step]):
 
     def __init__(self, question: str, keywords: dict[str, Any]) -> None:
         reply, self._question, self._keywords = answered(question, keywords), question, keywords
-        steps = enumerate(reply.data["reasoning"])
-        super().__init__((Step(it, reply.shown[n], (self, n)) for n, it in steps), reply.title)
-        self._notices = reply.notices
+        steps = reply.data["reasoning"]
+        own = len(reply.shown) - len(steps)
+        made = (Step(it, reply.shown[own + n], (self, n)) for n, it in enumerate(steps))
+        super().__init__(made, reply.title)
+        self._notices, self._shown = reply.notices, reply.shown[:own]
         self.difficulty: str | None = reply.data.get("difficulty")
         """The simplest rules that solve the puzzle, if it has one answer."""
         self.clue: str | None = reply.data.get("clue")
@@ -91,6 +93,9 @@ class Reasoning(Gallery[Step]):
 
     def __str__(self) -> str:
         return "\n".join([*(f"{n}. {step}" for n, step in enumerate(self, 1)), *self._notices])
+
+    def _figures(self, limit: int | None) -> Iterable[Captioned]:
+        return [(shown, shown.caption) for shown in self._shown]
 
 
 def answered(question: str, keywords: dict[str, Any]) -> Reply:

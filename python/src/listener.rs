@@ -43,7 +43,7 @@ impl<'a> Listener<'a> {
         Listener { heard, started, only_opens: false, header: None, pass_on, is_cancelled }
     }
 
-    pub fn ending(self, Answer { is_stopped, data, file }: Answer) -> Ending {
+    pub fn ending(self, Answer { is_stopped, data, file, figures }: Answer) -> Ending {
         #[derive(Serialize)]
         struct Json {
             stopped: bool,
@@ -52,6 +52,7 @@ impl<'a> Listener<'a> {
             #[serde(flatten)]
             heard: Heard,
         }
+        figures.into_iter().for_each(|figure| _ = (self.pass_on)(figure.into()));
         let seconds = self.started.elapsed().as_secs_f64();
         let json = Json { stopped: is_stopped, seconds, data, heard: self.heard };
         (serde_json::to_string(&json).expect("it is plain data"), file)

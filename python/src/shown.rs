@@ -22,6 +22,12 @@ enum Solution {
     Lights(boardcut::grid::Lights),
 }
 
+impl From<Figure> for Shown {
+    fn from(figure: Figure) -> Self {
+        Shown { figure, caption: None, header: None, details: None, solution: None }
+    }
+}
+
 impl Shown {
     pub fn new(exhibit: Exhibit, header: Option<Header>) -> Self {
         let Exhibit { figure, caption, rows, details, .. } = exhibit;

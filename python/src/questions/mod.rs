@@ -5,6 +5,7 @@ mod drawing;
 mod printing;
 mod solving;
 
+use boardcut::draw::Figure;
 use boardcut::error::Result;
 use boardcut::grid::Header;
 use boardcut::read;
@@ -25,6 +26,15 @@ pub struct Answer {
     pub is_stopped: bool,
     pub data: serde_json::Value,
     pub file: Vec<u8>,
+    /// They follow those that were shown.
+    pub figures: Vec<Figure>,
+}
+
+impl<T: Serialize> From<Report<T>> for Answer {
+    fn from(report: Report<T>) -> Self {
+        let (is_stopped, data) = (report.is_stopped(), serde_json::json!(report.data));
+        Answer { is_stopped, data, ..Answer::default() }
+    }
 }
 
 pub fn prepare(question: &str, keywords: Keywords) -> Raised<Work> {
@@ -40,8 +50,8 @@ pub fn prepare(question: &str, keywords: Keywords) -> Raised<Work> {
         "parity" => solving::search(keywords, boardcut::report::parity),
         "unlike" => solving::search(keywords, boardcut::report::unlike),
         "unique" => solving::search(keywords, boardcut::report::unique),
-        "explain" => solving::search(keywords, boardcut::report::explain),
-        "next_step" => solving::next_step(keywords),
+        "explain" => solving::reason(keywords, true),
+        "next_step" => solving::reason(keywords, false),
         "hint" => solving::hint(keywords),
         "design" => solving::design(keywords),
         "book" => printing::book(keywords),
@@ -56,11 +66,7 @@ pub fn prepare(question: &str, keywords: Keywords) -> Raised<Work> {
 fn reporting<T: Serialize>(
     ask: impl FnOnce(&Control, &mut dyn Audience) -> Result<Report<T>> + Send + 'static,
 ) -> Work {
-    Box::new(|control, audience| {
-        let report = ask(control, audience)?;
-        let (is_stopped, data) = (report.is_stopped(), serde_json::json!(report.data));
-        Ok(Answer { is_stopped, data, file: Vec::new() })
-    })
+    Box::new(|control, audience| ask(control, audience).map(Answer::from))
 }
 
 fn source(keywords: Keywords) -> Raised<Option<read::Source>> {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::counting::seed;
 use super::drawing::answers;
-use super::{Work, reporting, rules, source};
+use super::{Answer, Work, reporting, rules, source};
 use crate::errors::{Raised, invalid};
 use crate::keywords::{Keywords, required};
 
@@ -44,15 +44,21 @@ pub fn hint(keywords: Keywords) -> Raised<Work> {
     Ok(reporting(move |control, audience| report::hint(&source, &query, hints, control, audience)))
 }
 
-pub fn next_step(keywords: Keywords) -> Raised<Work> {
+/// The report lets steps share a picture, so each one's own is added.
+pub fn reason(keywords: Keywords, is_whole: bool) -> Raised<Work> {
     let (source, query) = (required("board", source(keywords)?)?, query(keywords)?);
     let progress = match keywords.get::<Py<crate::source::Source>>("so_far")? {
         Some(notes) => Progress::from_labels(source.board()?, notes.get().read.board()?),
         None => Ok(Progress::default()),
     };
     let progress = progress.map_err(|error| error.about("so_far"))?;
-    Ok(reporting(move |control, audience| {
-        report::next_step(&source, &query, &progress, control, audience)
+    Ok(Box::new(move |control, audience| {
+        let report = match is_whole {
+            true => report::explain(&source, &query, control, audience)?,
+            false => report::next_step(&source, &query, &progress, control, audience)?,
+        };
+        let (board, steps) = (source.board()?, report.data.reasoning.iter().flatten());
+        Ok(Answer { figures: steps.map(|step| step.figure(board)).collect(), ..report.into() })
     }))
 }
 
