@@ -1,3 +1,9 @@
+import { readFileSync } from "node:fs";
+
+import { ROOT } from "./support.js";
+
+const CALENDAR = readFileSync(`${ROOT}/puzzles/calendar.txt`, "utf8");
+
 /** For each screen, its address and some words that show when it is ready. */
 export const SCREENS: Record<string, [string, string]> = {
   home: ["#", "counts 37 where the eye sees 48"],
@@ -7,6 +13,7 @@ export const SCREENS: Record<string, [string, string]> = {
   large: ["#count?family=halves&size=30&colour=red", "boardcut count halves 30"],
   play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],
   hunt: ["#play?puzzle=290&shown=1", "found 1 of the 15"],
+  calendar: [`#pack?leave=Oct,6&board=${encodeURIComponent(CALENDAR)}`, "7 ways"],
   lesson: ["#print", "2 pages"],
   book: ["#print?sheet=book&board=4x4&puzzles=4", "pages."],
   sentence: ["#play?puzzle=294&shown=2", "The hints lead"],

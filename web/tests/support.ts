@@ -19,11 +19,15 @@ export const PHONE: Viewport = { width: 375, height: 667, hasTouch: true };
 
 export type Make = "chromium" | "firefox";
 
+export const BOTH: Make[] = ["chromium", "firefox"];
+
 interface Journey {
   name: string;
   start: string;
   walk: (visitor: Visitor) => Promise<void>;
   screen: Viewport;
+  /** The browsers that walk it on every run. With `EVERYWHERE` set, both walk them all. */
+  makes: Make[];
 }
 
 const journeys: Journey[] = [];
@@ -79,9 +83,9 @@ export function journey(
   name: string,
   start: string,
   walk: Journey["walk"],
-  screen = DESKTOP,
+  { screen = DESKTOP, makes = ["chromium"] }: Partial<Journey> = {},
 ): void {
-  journeys.push({ name, start, walk, screen });
+  journeys.push({ name, start, walk, screen, makes });
 }
 
 /** Each journey gets a fresh page, and fails on any error in it. */
@@ -89,7 +93,9 @@ export function walkAll(make: Make): void {
   void describe(make, () => {
     let browser: Promise<Browser> | undefined;
     after(async () => (await browser)?.close());
-    for (const { name, start, walk, screen } of journeys) {
+    for (const { name, start, walk, screen } of journeys.filter(
+      (it) => process.env.EVERYWHERE ?? it.makes.includes(make),
+    )) {
       void test(name, async () => {
         const visitor = await arrive(await (browser ??= launch(make)), screen);
         const faults: string[] = [];

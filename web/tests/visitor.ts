@@ -9,7 +9,7 @@ import type { ElementHandle, KeyInput, Page } from "puppeteer-core";
 export type Place = [number, number];
 
 /** Generous, since the machine may be busy. Nothing is timed. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+const PATIENCE_MS = 90_000;
 
 export class Visitor {
   constructor(
@@ -46,7 +46,7 @@ export class Visitor {
       const found = await look();
       if (typeof wanted === "string" ? found.includes(wanted) : wanted.test(found)) return;
       assert.ok(Date.now() < end, `${String(wanted)} is not in:\n${found.slice(0, 3000)}`);
-      await new Promise((resolve) => setTimeout(resolve, 25));
+      await new Promise((resolve) => setTimeout(resolve, 60));
     }
   }
 
@@ -93,13 +93,24 @@ export class Visitor {
         ),
       ].find((it) => (it.ariaLabel ?? it.textContent.trim()) === name && it.checkVisibility());
     const handle = await this.page
-      .waitForFunction(find, { polling: 25 }, name)
+      .waitForFunction(find, { polling: 60 }, name)
       .catch(async () => assert.fail(`“${name}” is not in:\n${await this.text()}`));
     return handle as ElementHandle<HTMLElement>;
   }
 
+  /** Results that are still arriving may move a control from under the mouse. */
   async click(...names: string[]): Promise<void> {
-    for (const name of names) await (await this.control(name)).click();
+    for (const name of names) {
+      await this.until(async () => {
+        const control = await this.control(name);
+        await control.evaluate((it) => {
+          it.dataset.hit = "no";
+          it.addEventListener("click", () => (it.dataset.hit = "yes"), { once: true });
+        });
+        await control.click();
+        return control.evaluate((it) => it.dataset.hit ?? "");
+      }, "yes");
+    }
   }
 
   async value(name: string): Promise<string> {

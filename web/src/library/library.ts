@@ -1,7 +1,7 @@
 // The library on the page's own thread, for calls that take no search.
 
 import start, { run } from "../wasm/boardcut.js";
-import type { Calls, Outcome } from "./protocol.js";
+import { type Calls, type Outcome, TRAP } from "./protocol.js";
 
 /** Enough for all that one screen asks, so that drawing it again costs nothing. */
 const REMEMBERED = 32;
@@ -18,12 +18,20 @@ export async function load(): Promise<void> {
   await start({ module_or_path: compiled });
 }
 
+function attempt(request: string): unknown {
+  try {
+    return JSON.parse(run(request));
+  } catch {
+    return TRAP;
+  }
+}
+
 export function ask<Name extends keyof Calls>(
   name: Name,
   request: Calls[Name][0],
 ): Outcome<Calls[Name][1]> {
   const key = JSON.stringify({ [name]: request });
-  const outcome: unknown = outcomes.get(key) ?? JSON.parse(run(key));
+  const outcome: unknown = outcomes.get(key) ?? attempt(key);
   remember(outcomes, key, outcome);
   return outcome as Outcome<Calls[Name][1]>;
 }

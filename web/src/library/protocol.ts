@@ -35,3 +35,9 @@ export interface Jobs {
 
 export type Outcome<Reply> =
   { reply: Reply; error?: undefined } | (Rust.Failure & { reply?: undefined });
+
+/** WebAssembly traps without a reason, and most often for want of memory or stack. */
+export const TRAP: Rust.Failure = {
+  error: "the solver broke off, probably for want of memory",
+  tooLarge: true,
+};

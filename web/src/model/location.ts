@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 
-import { addressOf, parse } from "./address.js";
+import { addressOf, parse } from "./address/address.js";
 import { type State, nameOf } from "./state.js";
 import { complaints, edit, move, state } from "./store.js";
 
@@ -36,13 +36,15 @@ function write(): void {
   }, PAUSE_MS);
 }
 
-/** The address stays as it was typed, so that a fault in it can be mended. */
+/** A faulty address stays as it was typed, so that it can be mended. */
 function read(change: typeof move): void {
   const [changes, faults] = parse(location.hash, state.peek());
   batch(() => {
     change(changes);
     written = latest = state.peek();
     complaints.value = faults;
+    // A game may hold more than its address did.
+    if (written.view === "play" && faults.length === 0) written = { ...written };
   });
 }
 

@@ -120,16 +120,12 @@ export function nameOf(puzzle: Puzzle): string {
   return JSON.stringify(puzzle);
 }
 
-/** Shelves the present game, and takes up another: as it was left, unless `progress` is given. */
-export function opened(
-  { game, shelf }: Playing,
-  puzzle: Puzzle,
-  progress?: Partial<Game>,
-): Playing {
+/** Shelves the present game, and takes up another as it was left. */
+export function opened({ game, shelf }: Playing, puzzle: Puzzle): Playing {
   const isWanted = (other: Game): boolean => nameOf(other.puzzle) === nameOf(puzzle);
   const all = [...shelf, game];
   return {
-    game: { finds: [], ...CLEAN, ...all.find(isWanted), ...progress, puzzle },
+    game: { finds: [], ...CLEAN, ...all.find(isWanted), puzzle },
     shelf: all.filter((other) => !isWanted(other)),
     commission: null,
   };

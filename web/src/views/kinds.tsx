@@ -68,7 +68,7 @@ export function find(kinds: Option<Kind>[], wanted: Kind): Option<Kind> | undefi
 interface Props {
   kinds: Option<Kind>[];
   value: Kind;
-  set: (kind: Kind) => void;
+  set: (changes: Partial<Commission>) => void;
 }
 
 export function KindMenu({ kinds, value, set }: Props): JSX.Element {
@@ -79,7 +79,8 @@ export function KindMenu({ kinds, value, set }: Props): JSX.Element {
       label="Kind of puzzle"
       options={chosen === own ? [own, ...kinds] : kinds}
       value={chosen.value}
-      set={set}
+      // An invented outline seldom comes in every grade.
+      set={(kind) => set(kind.cells ? { ...kind, difficulty: null } : kind)}
     />
   );
 }

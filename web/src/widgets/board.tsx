@@ -166,7 +166,7 @@ export function Mark({ point, text }: { point: Point; text: string }): JSX.Eleme
     <g class="mark" transform={at(point)}>
       <rect x={-width / 2} y={-31} width={width} height={62} rx={letters > 2 ? 16 : 31} />
       <text
-        font-size={Math.min(42, (1.45 * width) / letters)}
+        font-size={Math.min(42, (1.3 * width) / letters)}
         textLength={letters > 3 ? width - 8 : undefined}
         lengthAdjust="spacingAndGlyphs"
       >

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 
-import { addressOf } from "../model/address.js";
+import { addressOf } from "../model/address/address.js";
 import type { State } from "../model/state.js";
 import { edit, move, state } from "../model/store.js";
 

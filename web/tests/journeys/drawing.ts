@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { PHONE, journey } from "../support.js";
+import { BOTH, PHONE, journey } from "../support.js";
 
 const L = "ccnn ccnn cccc cccc";
 
@@ -77,6 +77,8 @@ journey(
       [2, 3],
     ]);
     await user.seeBoard(L);
+    await user.click("1 way ↓");
+    await user.seeOnScreen(".answers img");
     await user.touch(
       [
         [3, 2],
@@ -90,7 +92,7 @@ journey(
     await user.seeWays(1);
     assert.equal(await user.board(), L);
   },
-  PHONE,
+  { screen: PHONE, makes: BOTH },
 );
 
 journey("triangles and hexagons are drawn, solved and played", "#split", async (user) => {

@@ -48,7 +48,7 @@ journey(
     await user.see(/^No\. 1000000$/m);
     await user.seeOnScreen(".answers img");
   },
-  PHONE,
+  { screen: PHONE },
 );
 
 journey(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { PHONE, ROOT, journey } from "../support.js";
+import { BOTH, PHONE, ROOT, journey } from "../support.js";
 
 const L = "##..\n##..\n####\n####";
 
@@ -76,7 +76,7 @@ journey(
     await user.click("Cells may stay empty");
     await user.seeWays(13);
   },
-  PHONE,
+  { screen: PHONE, makes: BOTH },
 );
 
 journey("calendars, and the densest packing", "#pack", async (user) => {

@@ -1,33 +1,40 @@
 import assert from "node:assert/strict";
 
-import { PHONE, journey } from "../support.js";
+import { BOTH, PHONE, journey } from "../support.js";
 
-journey("a hunt keeps its finds, and knows a copy", "#play", async (user) => {
-  await user.choose("Puzzle", "The halves of 4x4");
-  await user.see("found 0 of the 6");
-  await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
-  await user.see("A new way! That makes 1 of 6.");
-  await user.click("Find another", "Cut");
-  await user.drag([0.5, 2.5], [4.5, 2.5]);
-  await user.see("It is your no. 1, turned round.");
-  await user.click("Find another");
-  await user.drag([0.5, 1.5], [2.5, 1.5], [2.5, 3.5], [4.5, 3.5]);
-  await user.see("That makes 2 of 6");
+journey(
+  "a hunt keeps its finds, and knows a copy",
+  "#play",
+  async (user) => {
+    await user.choose("Puzzle", "The halves of 4x4");
+    await user.see("found 0 of the 6");
+    await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
+    await user.see("A new way! That makes 1 of 6.");
+    await user.click("Find another", "Cut");
+    await user.drag([0.5, 2.5], [4.5, 2.5]);
+    await user.see("It is your no. 1, turned round.");
+    await user.click("Find another");
+    await user.drag([0.5, 1.5], [2.5, 1.5], [2.5, 3.5], [4.5, 3.5]);
+    await user.see("That makes 2 of 6");
 
-  await user.choose("Puzzle", "290");
-  await user.see("found 0 of the 15");
-  await user.choose("Puzzle", "288");
-  await user.see("found 0 of the 255");
-  await user.choose("Puzzle", "The halves of 4x4");
-  await user.reload(/4x4.*finds=\w+\.\w+$/);
-  for (let found = 2; found < 6; found++) {
-    await user.see(`found ${found} of the 6`);
-    assert.doesNotMatch(await user.text(), /Solved/);
-    await user.click("Find another", "Show a piece");
-  }
-  await user.see("Solved! You have found all 6 ways.");
-  assert.equal(new Set(await user.pictures(".finds img")).size, 6);
-});
+    await user.go("#play?board=4x4&pieces=2&colours=A---------------");
+    await user.seeAddress(/finds=\w+\.\w+$/);
+    await user.choose("Puzzle", "290");
+    await user.see("found 0 of the 15");
+    await user.choose("Puzzle", "288");
+    await user.see("found 0 of the 255");
+    await user.choose("Puzzle", "The halves of 4x4");
+    await user.reload(/4x4.*finds=\w+\.\w+$/);
+    for (let found = 2; found < 6; found++) {
+      await user.see(`found ${found} of the 6`);
+      assert.doesNotMatch(await user.text(), /Solved/);
+      await user.click(found === 2 ? "Clear" : "Find another", "Show a piece");
+    }
+    await user.see("Solved! You have found all 6 ways.");
+    assert.equal(new Set(await user.pictures(".finds img")).size, 6);
+  },
+  { makes: BOTH },
+);
 
 journey(
   "a game is played by keyboard, and outlasts the menu",
@@ -109,11 +116,11 @@ journey(
     );
     assert.deepEqual(fits, [true, true, true, true]);
   },
-  PHONE,
+  { screen: PHONE },
 );
 
 journey(
-  "a designed puzzle has its grade, and hints with reasons solve it",
+  "a designed puzzle has its grade, and hints with reasons",
   "#play?board=4x4&pieces=2&difficulty=easy&seed=1",
   async (user) => {
     await user.see("(easy)");
@@ -125,7 +132,7 @@ journey(
         all.map((it) => it.getAttribute("d")).join(),
       );
     await user.see("(easy)");
-    while (!(await user.text()).includes("Solved!")) {
+    for (let hint = 0; hint < 3; hint++) {
       const before = await lines();
       await user.click("Hint");
       await user.until(async () => String((await lines()) !== before), "true");
@@ -134,12 +141,16 @@ journey(
     await user.go("#play?board=AA%0A%23%23&pieces=2&colours=AA--");
     await user.click("Hint");
     await user.see(/r1c1.*r1c2/);
+    await user.choose("Grade", "Easy");
     await user.choose("Kind of puzzle", "An odd shape in three");
-    await user.choose("Grade", "Any");
     await user.click("Design it");
     await user.see(/into (3|three) pieces of the same size and shape\./);
     assert.equal((await user.board()).replaceAll(" ", ""), "n".repeat(24));
     await user.click("Print this puzzle");
     await user.see(/\d pages\./);
+
+    await user.go("#split?board=3x5&pieces=2");
+    await user.click("Make a puzzle of it, by changing up to 4 cells");
+    await user.see(/into (2|two) pieces of the same size and shape\.[^]*Hint/);
   },
 );

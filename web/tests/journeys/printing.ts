@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 
-import { journey } from "../support.js";
+import { BOTH, journey } from "../support.js";
 import type { Visitor } from "../visitor.js";
 
 /** The words of each sheet that the browser prints. */
@@ -43,4 +43,5 @@ journey(
     await user.go("#print?board=8x8&pieces=2");
     await user.see("too many to find by hand");
   },
+  { makes: BOTH },
 );

@@ -2,9 +2,13 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 
 import { SCREENS } from "../screens.js";
-import { DESKTOP, FILE, PHONE, host, journey } from "../support.js";
+import { BOTH, DESKTOP, FILE, PHONE, host, journey } from "../support.js";
 
-for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+// A tour is slow, so the browsers share them out.
+for (const [name, screen, make] of [
+  ["desktop", DESKTOP, "firefox"],
+  ["phone", PHONE, "chromium"],
+] as const) {
   journey(
     `every screen is accessible on a ${name}`,
     "",
@@ -15,27 +19,32 @@ for (const [name, screen] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
         await user.audit();
       }
     },
-    screen,
+    { screen, makes: [make] },
   );
 }
 
-journey("the one file is under 3 MB, and asks a host for nothing else", "", async (user) => {
-  assert.ok(statSync(FILE).size < 3_000_000);
-  const { site, asked, close } = await host();
-  try {
-    user.site = site;
-    await user.go("");
-    await user.click("See them all");
-    await user.see(/In how many ways\?\s+48 ways/);
-    await user.see("counts 37 where the eye sees 48");
-    await user.page.evaluate(() => {
-      navigator.clipboard.writeText = (text) => Promise.resolve(void (document.title = text));
-    });
-    await user.click("Next", "Copy the link");
-    await user.see("Copied");
-    assert.equal(await user.page.title(), `${site}#split?pieces=4&page=2`);
-    assert.deepEqual(asked, ["/sub/"]);
-  } finally {
-    close();
-  }
-});
+journey(
+  "the one file is under 3 MB, and asks a host for nothing else",
+  "",
+  async (user) => {
+    assert.ok(statSync(FILE).size < 3_000_000);
+    const { site, asked, close } = await host();
+    try {
+      user.site = site;
+      await user.go("");
+      await user.click("See them all");
+      await user.see(/In how many ways\?\s+48 ways/);
+      await user.see("counts 37 where the eye sees 48");
+      await user.page.evaluate(() => {
+        navigator.clipboard.writeText = (text) => Promise.resolve(void (document.title = text));
+      });
+      await user.click("Next", "Copy the link");
+      await user.see("Copied");
+      assert.equal(await user.page.title(), `${site}#split?pieces=4&page=2`);
+      assert.deepEqual(asked, ["/sub/"]);
+    } finally {
+      close();
+    }
+  },
+  { makes: BOTH },
+);

@@ -21,8 +21,11 @@ function describe(puzzle: Puzzle): string {
 }
 
 export function Chooser({ play }: { play: Playing }): JSX.Element {
-  const [wanted, setWanted] = useState(USUAL.value);
-  const [difficulty, setDifficulty] = useState<Commission["difficulty"]>("easy");
+  const [wanted, setWanted] = useState<Omit<Commission, "seed">>({
+    ...USUAL.value,
+    difficulty: null,
+  });
+  const wish = (changes: Partial<Commission>): void => setWanted({ ...wanted, ...changes });
   const puzzles = new Map<string, Option<Puzzle>>();
   const offer = (value: Puzzle, text: () => string): void => {
     if (!puzzles.has(nameOf(value))) puzzles.set(nameOf(value), { value, text: text() });
@@ -37,7 +40,7 @@ export function Chooser({ play }: { play: Playing }): JSX.Element {
   for (const puzzle of own) offer(puzzle, () => describe(puzzle));
 
   function design(): void {
-    edit({ play: { ...play, commission: { ...wanted, difficulty, seed: freshSeed() } } });
+    edit({ play: { ...play, commission: { ...wanted, seed: freshSeed() } } });
     showResult();
   }
   return (
@@ -50,8 +53,8 @@ export function Chooser({ play }: { play: Playing }): JSX.Element {
       />
       <div class="row">
         or
-        <KindMenu kinds={PUZZLES} value={wanted} set={setWanted} />
-        <GradeMenu value={difficulty} set={setDifficulty} />
+        <KindMenu kinds={PUZZLES} value={wanted} set={wish} />
+        <GradeMenu value={wanted.difficulty} set={(difficulty) => wish({ difficulty })} />
         <Button isMain onClick={design}>
           Design it
         </Button>

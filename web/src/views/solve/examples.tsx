@@ -24,7 +24,7 @@ const EXAMPLES: Option<Partial<Solving> | null>[] = [
   { text: "Today’s calendar puzzle", value: { mode: "pack", board: calendar, leave: today() } },
   {
     text: "The densest packing",
-    value: { mode: "pack", board: "5x5", set: "tetrominoes", most: true },
+    value: { mode: "pack", board: "board 7x7\n\npiece cross x*\n.#.\n###\n.#.", most: true },
   },
 ];
 

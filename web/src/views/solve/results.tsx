@@ -11,6 +11,7 @@ import { MAX_PAGE, type Solving } from "../../model/state.js";
 import { move } from "../../model/store.js";
 import { Desk, Refusal } from "../../widgets/desk.js";
 import { Gallery, PAGE, lastPage } from "../../widgets/gallery.js";
+import { Headline } from "../../widgets/headline.js";
 import { convention, counted, sentence } from "../../words.js";
 import { Uses } from "./task.js";
 
@@ -111,7 +112,7 @@ function Summary({ search, found, seen, isFixed }: SummaryProps): JSX.Element | 
   }
   return (
     <>
-      <h2>{headline}</h2>
+      <Headline text={headline} />
       <p class="help">{detail}</p>
     </>
   );
