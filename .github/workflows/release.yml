@@ -50,7 +50,7 @@ jobs:
         run: |
           test "$("target/release/$PROGRAM" count halves 6)" = 255
           mkdir "$FOLDER"
-          cp -r "target/release/$PROGRAM" README.md LICENSE-* puzzles "$FOLDER"
+          cp -R "target/release/$PROGRAM" README.md LICENSE-* puzzles "$FOLDER"
           tar --create --gzip --file "$FOLDER.tar.gz" "$FOLDER"
       - uses: actions/upload-artifact@v4
         with:

@@ -48,3 +48,10 @@ journey(
   },
   { makes: BOTH },
 );
+
+journey("a notice stands until the page can run", "", async (user) => {
+  assert.doesNotMatch(await user.text(), /Loading/);
+  await user.page.setJavaScriptEnabled(false);
+  await user.page.reload();
+  assert.match(await user.text(), /^Loading boardcut/);
+});
