@@ -36,9 +36,9 @@ pub struct Design {
     /// A file, - for standard input, or a size such as 8x8
     #[arg(required_unless_present = "cells")]
     board: Option<PathBuf>,
-    /// The number of pieces
+    /// The number of pieces [default: as the file's header says]
     #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(2..))]
-    pieces: u32,
+    pieces: Option<u32>,
     /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
@@ -75,10 +75,15 @@ pub struct Design {
 impl Design {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.limits.start()?;
-        let (board, pieces) = (self.board.as_deref(), self.pieces as usize);
+        let board = self.board.as_deref();
         let answers = self.answer.as_deref().map(|path| reading::answers(path, board));
         let answers = answers.transpose()?;
         let source = board.map(|path| self.reading.board(path, console)).transpose()?;
+        let rules = self.turning.rules();
+        let rules = source.iter().fold(rules, |rules, source| source.rules(rules));
+        let pieces = self.pieces.map(|pieces| pieces as usize).or(rules.pieces);
+        let pieces = pieces
+            .ok_or_else(|| bad_request("say how many pieces there are, as with --pieces 4"))?;
         let designer = match &source {
             Some(source) => Designer::new(source.board()?, pieces)?,
             None => {
@@ -89,7 +94,7 @@ impl Design {
         let designer = self.adjust.into_iter().try_fold(designer, Designer::adjust)?;
         let designer = self.difficulty.into_iter().fold(designer, Designer::difficulty);
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let mut designer = designer.turning(self.turning.rules().turning).seed(seed);
+        let mut designer = designer.turning(rules.turning).seed(seed);
         if let Some(marks) = &self.marks {
             designer = designer.marks(marks).map_err(|error| error.about("--marks"))?;
         }

@@ -40,6 +40,15 @@ fn a_reported_seed_gives_the_same_puzzles_again() {
 }
 
 #[test]
+fn a_design_keeps_the_rules_of_its_board() {
+    let text =
+        feed("design - --seed 1", "// boardcut: congruent, 2 pieces, no-flip\n####\n####\n####")
+            .out;
+    assert!(text.contains("// boardcut: congruent, 2 pieces, no-flip\n"), "{text}");
+    assert_eq!(run("design 4x4").status, 2);
+}
+
+#[test]
 fn a_given_answer_is_kept() {
     let design = feed("design 4x4 --pieces 4 --answer - --json", "AAAB\nCABB\nCCDB\nCDDD\n").json();
     assert_eq!(

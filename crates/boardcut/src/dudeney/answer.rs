@@ -42,7 +42,14 @@ impl Counts {
 
 impl std::fmt::Display for Counts {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "{} distinct and {} fixed", self.distinct, self.fixed)
+        match self.distinct == self.fixed {
+            true => formatter.write_str(&self.fixed),
+            false => write!(
+                formatter,
+                "{} ({} with turned and mirrored copies)",
+                self.distinct, self.fixed
+            ),
+        }
     }
 }
 

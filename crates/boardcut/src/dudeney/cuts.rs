@@ -41,7 +41,7 @@ pub fn solve(posed: &Dudeney, board: &Board, control: &Control) -> Result<Answer
     let are_found = his.iter().all(|cut| fixed.iter().any(|found| numbers(found) == numbers(cut)));
     let his_classes: BTreeSet<_> = his.iter().map(|cut| least_walls(cut, board)).collect();
     if !his.is_empty() {
-        let merit = if classes == 1 { "is the only one" } else { "are all the distinct ones" };
+        let merit = if classes == 1 { "is the only one" } else { "are all that differ" };
         answer.endorse(&verdicts, are_found && his_classes.len() == classes, merit)?;
     }
     Ok(answer)
@@ -103,7 +103,7 @@ fn odd_boards(answer: &mut Answer, control: &Control) -> Result<()> {
     answer.paragraphs.extend([
         format!("By size: {}.", halves.0),
         format!(
-            "Cut in four instead, as in OEIS A272070: {}. Of the distinct ones of 7x7, {ringed} add a \
+            "Cut in four instead, as in OEIS A272070: {}. Of those of 7x7 that differ, {ringed} add a \
              ring to a 5x5 solution, and in {turning_back} the cut turns back inside it.",
             quarters.0
         ),

@@ -32,11 +32,11 @@ pub fn window(posed: &Dudeney, board: &Board, control: &Control) -> Result<Answe
     let mut answer = Answer {
         paragraphs: vec![
             format!(
-                "The minimum is {closed} lights, in {counts} ways, of which {} has all eight symmetries. The equations leave {free} free choices modulo 2.",
+                "The minimum is {closed} lights. The ways: {counts}, of which {} has all eight symmetries. The equations leave {free} free choices modulo 2.",
                 crosses.len()
             ),
             format!(
-                "If the corners count as diagonals, the minimum is {}, in {cornered_counts} ways.",
+                "If the corners count as diagonals, the minimum is {}, and the ways: {cornered_counts}.",
                 cornered.closed()
             ),
         ],

@@ -6,7 +6,7 @@ use super::audience::Audience;
 use super::json::{Decimal, Report, Status};
 use super::query::{Query, Search};
 use super::{split, statement};
-use crate::error::{Error, Remedy, Result};
+use crate::error::Result;
 use crate::grid::{Board, Convention, Hint, Turning};
 use crate::read::Source;
 use crate::search::{Control, Stopped};
@@ -53,9 +53,7 @@ impl<'a> Setting<'a> {
     pub fn open(source: &'a Source, query: &Query, audience: &mut dyn Audience) -> Result<Self> {
         let query = &query.obeying(source);
         let (board, turning) = (source.board()?, query.rules.turning);
-        let pieces = query.pieces.ok_or_else(|| {
-            Error::invalid(Remedy::NamePieces.after("the number of pieces is not known; "))
-        })?;
+        let pieces = query.known_pieces()?;
         let split = Split::new(board, pieces)?.turning(turning);
         split::open(source, query, audience)?;
         Ok(Setting { board, split, pieces, turning })

@@ -71,6 +71,16 @@ fn check(bare: &Board, pieces: usize, turning: Turning, cuts: &BTreeSet<Cut>) ->
             continue;
         };
         assert_eq!(fair, [cut_of(&reasoning.found.answers[0])], "{board}");
+        let mirrored = board.cells().map(|(r, c)| ((r as i32, -(c as i32)), board.label(r, c)));
+        if board.grid() != Grid::Quarter {
+            let mirrored = Board::on_grid(board.grid(), mirrored).unwrap();
+            let split = Split::new(&mirrored, pieces).unwrap().turning(turning);
+            assert_eq!(
+                split.reasoning(&Control::new()).unwrap().difficulty,
+                Some(grade),
+                "{board}"
+            );
+        }
         let joins = reasoning.steps.iter().flat_map(|step| &step.gain.joins);
         assert!(joins.count() >= board.area() - pieces, "{board}");
         assert_eq!(is_used(Rule::Search), grade == Difficulty::Fiendish, "{board}");

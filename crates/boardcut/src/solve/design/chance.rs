@@ -6,8 +6,11 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 pub struct Chance(ChaCha8Rng);
 
 impl Chance {
-    pub fn new(seed: u64) -> Self {
-        Chance(ChaCha8Rng::seed_from_u64(seed))
+    /// Each stream of a seed makes other choices.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(stream);
+        Chance(random)
     }
 
     pub fn bits(&mut self) -> u64 {

@@ -39,8 +39,7 @@ impl Marking {
         if let Some(steps) = self.proof.filter(|_| brief.marks.is_empty()) {
             return self.as_it_is(steps, desk);
         }
-        let (is_open, is_small) =
-            (brief.difficulty.is_none(), self.site.area() <= Grader::MAX_AREA);
+        let (is_open, is_small) = (brief.difficulty.is_none(), self.site.area() <= Site::MAX_AREA);
         let is_charted = is_small && self.grader.atlas(&self.site, control)?.is_whole;
         // Cornering is quick, and does with fewer marks than rules would need.
         let corners_first = is_open && is_charted && !brief.marks.is_empty();

@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Grid, Turning, split_marks};
 use crate::search::Control;
 use crate::solve::check::check_congruent;
-use crate::solve::reason::{Difficulty, Grader};
+use crate::solve::reason::{Difficulty, Site};
 use crate::words::counted;
 use brief::{Brief, Outline};
 use chance::Chance;
@@ -91,7 +91,7 @@ impl Designer {
                 counted(cells, "cell")
             )));
         }
-        let board = outlining::blob(grid, cells, &mut Chance::new(0));
+        let board = outlining::blob(grid, cells, &mut Chance::new(0, 0));
         Designer::new(&board, pieces)?.reshaping(Outline::Invented)
     }
 
@@ -175,7 +175,9 @@ impl Designer {
     pub fn attempt(&mut self, control: &Control) -> Result<Attempt> {
         self.check_brief().and_then(|()| self.check_answer())?;
         let (brief, control) = (&self.brief, &control.threads(1).on_progress(&|_| ()));
-        let (chance, variety) = (Chance::new(self.seed), Variety::default());
+        // Or else one seed would give every grade the same answer.
+        let stream = brief.difficulty.map_or(0, |grade| grade as u64 + 1);
+        let (chance, variety) = (Chance::new(self.seed, stream), Variety::default());
         let work = self.work.get_or_insert(Work { chance, variety, marking: None });
         let desk = &mut Desk { brief, variety: &work.variety, chance: &mut work.chance, control };
         if brief.outline == Outline::Given && work.marking.is_none() {
@@ -212,8 +214,7 @@ impl Designer {
                 "fiendish is what no rules solve; ask for easy, medium or hard",
             ));
         }
-        difficulty
-            .map_or(Ok(()), |_| refuse_past(Grader::MAX_AREA, board.area(), "a graded design"))
+        difficulty.map_or(Ok(()), |_| refuse_past(Site::MAX_AREA, board.area(), "a graded design"))
     }
 
     fn check_answer(&self) -> Result<()> {

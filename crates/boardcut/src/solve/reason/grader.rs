@@ -29,9 +29,6 @@ pub struct Case<'a> {
 }
 
 impl Grader {
-    /// The most cells of a board that the rules take on.
-    pub const MAX_AREA: usize = 400;
-
     pub fn new(site: &Site, turning: Turning) -> Result<Self> {
         let anchor = Split::new(&site.board(), site.pieces)?.anchor();
         let anchor = site.cell(anchor).unwrap_or_default();
@@ -95,7 +92,7 @@ impl Grader {
         most: Difficulty,
         control: &Control,
     ) -> Result<(Option<Difficulty>, Option<String>)> {
-        if case.answers.is_empty() || case.site.area() > Self::MAX_AREA {
+        if case.answers.is_empty() || case.site.area() > Site::MAX_AREA {
             return Ok((None, None));
         }
         let puzzle = (case, &State::new(case.site));

@@ -12,6 +12,7 @@ mod grader;
 mod layout;
 mod motions;
 mod reach;
+mod set;
 mod site;
 mod solver;
 mod state;
@@ -86,7 +87,7 @@ impl Split<'_> {
     }
 
     fn require_small(&self) -> Result<()> {
-        let (area, limit) = (self.board.area(), Grader::MAX_AREA);
+        let (area, limit) = (self.board.area(), Site::MAX_AREA);
         let fault = format!(
             "the board has {area} cells, and steps are given for at most {limit}; ask for the answer instead"
         );

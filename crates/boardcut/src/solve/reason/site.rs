@@ -24,6 +24,9 @@ pub struct Site {
 }
 
 impl Site {
+    /// The most cells of a board that the rules take on.
+    pub const MAX_AREA: usize = 400;
+
     /// The cells and the marks must divide by `pieces`.
     pub fn new(board: &Board, pieces: usize) -> Self {
         let (grid, squares, mut numbers) = (board.grid(), Vec::from_iter(board.cells()), 0..);

@@ -19,7 +19,7 @@ pub struct Survey<'a> {
     homes: Vec<Pieces>,
     likely: Vec<Pieces>,
     /// For each cell, one cell of the stretch of its patch that hangs together.
-    pub parts: Vec<Cell>,
+    parts: Vec<Cell>,
 }
 
 impl<'a> Survey<'a> {

@@ -54,7 +54,7 @@ impl<'a> Aim<'a> {
             head_start: layout
                 .filter(|_| wanted == Some(Medium))
                 .map_or(0, |it| it.head_start(site)),
-            margin: if is_fussy && wanted.is_some() { site.edges.len() / 3 } else { 1 },
+            margin: if is_fussy && wanted.is_some() { site.edges.len() / 4 } else { 1 },
             uses_trials: wanted.map_or(!brief.marks.is_empty(), |it| it == Hard),
         }
     }

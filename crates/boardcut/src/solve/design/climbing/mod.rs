@@ -8,7 +8,7 @@ mod draft;
 use super::chance::Chance;
 use super::desk::Desk;
 use super::product::Design;
-use super::shape::is_straight;
+use super::shape::{corners, is_straight};
 use crate::error::Result;
 use crate::grid::Dissection;
 use crate::solve::reason::Difficulty::Easy;
@@ -130,8 +130,11 @@ impl Start {
         is_good: impl Fn(&Dissection) -> bool,
     ) -> Option<Draft> {
         let layout = self.layout.as_ref().filter(|_| is_free);
-        let mut drafts = (0..DRAWS).map(|_| Draft::new(site, &self.pieces, layout, chance));
-        drafts.find(|draft| is_good(&site.dissection(&draft.pieces)))
+        let drafts = (0..DRAWS).map(|_| Draft::new(site, &self.pieces, layout, chance));
+        let answers = drafts.map(|draft| (site.dissection(&draft.pieces), draft));
+        // The more winding of two. The best of many would be much alike.
+        let good = answers.filter(|(answer, _)| is_good(answer)).take(2);
+        good.max_by_key(|(answer, _)| corners(answer)).map(|(_, draft)| draft)
     }
 }
 
