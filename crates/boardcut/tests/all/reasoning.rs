@@ -190,7 +190,9 @@ fn motions_are_named_as_they_are_seen() {
     assert!(text.contains("a quarter turn clockwise (r1c2 to r3c7)"), "{text}");
     assert!(text.contains("slide along a line that rises at 45° (r1c2 to r6c4)"), "{text}");
     let text = told("######/#LLL##/##CC##/##CC##/L#####/######", 4);
-    for motion in ["a reflection in a level line (r1c1 to r6c1)", "a slide (r1c1 to r1c4)"] {
+    for motion in
+        ["top and bottom halves are cut as mirror images", "left and right halves are cut alike"]
+    {
         assert!(text.contains(motion), "{text}");
     }
 }

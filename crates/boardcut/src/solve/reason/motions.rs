@@ -3,12 +3,16 @@
 use super::layout::Layout;
 use super::site::{Cell, Site};
 use super::wording::{list, name};
-use crate::grid::Isometry;
+use crate::grid::{Grid, Isometry, Symmetry};
 
 /// The sentence that an easy puzzle is set with.
 pub fn clue(site: &Site, layout: &Layout) -> String {
     let clause = clause(site, layout);
-    let key = if layout.is_turning() { "" } else { " Here r2c3 means row 2, column 3." };
+    let key = if layout.is_turning() || halves(site, layout).is_some() {
+        ""
+    } else {
+        " Here r2c3 means row 2, column 3."
+    };
     format!("{}{}.{key}", clause[..1].to_uppercase(), &clause[1..])
 }
 
@@ -19,6 +23,8 @@ pub fn clause(site: &Site, layout: &Layout) -> String {
         let next = if site.pieces == 2 { "other" } else { "next" };
         let turn = turn(360 / site.pieces as i32);
         return format!("each piece is the {next}, given {turn} about the centre of the board");
+    } else if let Some(clause) = halves(site, layout) {
+        return clause;
     }
     let way = |(&motion, &seed): (&Isometry, &Cell)| {
         format!("{} ({} to {})", kind(site, anchor, motion), name(site, anchor), name(site, seed))
@@ -26,6 +32,43 @@ pub fn clause(site: &Site, layout: &Layout) -> String {
     let ways = list(others.iter().zip(&layout.seeds[1..]).map(way), "and");
     let others = if site.pieces == 2 { "other" } else { "others" };
     format!("the piece at {} gives the {others} by {ways}", name(site, anchor))
+}
+
+/// For two halves that a half turn halves again, as in most rectangles.
+fn halves(site: &Site, layout: &Layout) -> Option<String> {
+    (site.grid == Grid::Square && site.pieces == 4).then_some(())?;
+    let far = site.squares.iter().fold((0, 0), |far, at| (far.0.max(at.0), far.1.max(at.1)));
+    [("left and right", true), ("top and bottom", false)].into_iter().find_map(
+        |(names, is_across)| {
+            let side = |cell: Cell| {
+                let (row, column) = site.squares[cell];
+                if is_across { 2 * column < far.1 } else { 2 * row < far.0 }
+            };
+            let own = || (0..site.area()).filter(|&cell| side(cell) == side(layout.seeds[0]));
+            // Whether a motion of this kind takes the first piece's half onto itself, or onto the other.
+            let takes = |turn: Symmetry, stays: bool, is_own_inverse: bool| {
+                let motions = layout.motions.iter().filter(|it| it.turn == turn.into());
+                motions.filter(|&&it| (it == it.inverse()) == is_own_inverse).any(|&motion| {
+                    own().all(|it| {
+                        site.image(it, motion).is_some_and(|to| (side(to) == side(it)) == stays)
+                    })
+                })
+            };
+            let mirror =
+                if is_across { Symmetry::MirrorLeftRight } else { Symmetry::MirrorTopBottom };
+            let how = match () {
+                () if !takes(Symmetry::HalfTurn, true, true) || !layout.is_regular() => {
+                    return None;
+                }
+                () if takes(Symmetry::Identity, false, false) => "alike",
+                () if takes(mirror, false, true) => "as mirror images",
+                () => return None,
+            };
+            Some(format!(
+                "the {names} halves are cut {how}, each into two pieces a half turn apart"
+            ))
+        },
+    )
 }
 
 fn turn(degrees: i32) -> &'static str {
