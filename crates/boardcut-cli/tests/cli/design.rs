@@ -136,4 +136,5 @@ fn a_hint_follows_on_from_what_the_player_has() {
     let wrong = hint("######\n#AA###\n######\n######\n######\n######\n").json();
     assert_eq!(wrong["reasoning"][0]["rule"], "mistake");
     assert_eq!(hint("AB\n").status, 2);
+    assert_eq!(&hint(LIONS).json()["reasoning"], first);
 }

@@ -92,6 +92,9 @@ pub(super) fn reason(
         (1, _) if steps.is_empty() => audience.notice("There is no step left: it is solved.")?,
         (1, _) => {}
         _ if steps.iter().any(|step| step.rule == Rule::Mistake) => {}
+        _ if steps.is_empty() => {
+            audience.notice("There is more than one answer, and no rule applies.")?
+        }
         _ => audience.notice("There is more than one answer, so the rules go only so far.")?,
     }
     let status = Status::of(false, !found.answers.is_empty());
@@ -100,12 +103,17 @@ pub(super) fn reason(
 
 /// A step shares a picture with its copies, unless it shows a supposition.
 fn show_steps(steps: &[Step], board: &Board, audience: &mut dyn Audience) -> Result<()> {
-    let mut numbers = 1..;
+    let mut number = 1;
     for steps in steps.chunk_by(|step, next| step.rule != Rule::Trial && next.rule == Rule::Carry) {
-        let texts =
-            steps.iter().zip(&mut numbers).map(|(it, number)| format!("{number}. {}", it.text));
+        let last = if steps.len() > 1 {
+            format!("–{}", number + steps.len() - 1)
+        } else {
+            String::new()
+        };
+        let texts = Vec::from_iter(steps.iter().map(|step| step.text.as_str())).join(" ");
         let figure = steps[steps.len() - 1].figure(board).highlight(&steps[0].cells);
-        audience.show(Exhibit::new(figure, None).caption(Vec::from_iter(texts).join(" ")))?;
+        audience.show(Exhibit::new(figure, None).caption(format!("{number}{last}. {texts}")))?;
+        number += steps.len();
     }
     Ok(())
 }

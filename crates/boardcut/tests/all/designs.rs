@@ -154,6 +154,9 @@ fn an_answer_bends_and_has_no_mirror_image_and_marks_are_added_only_if_needed() 
             assert!(bends(&answer), "{}", design.answer());
         }
     }
+    let marked = Designer::new(&board("#PP###/#Q##Q#/######/####Q#/#P####/P#Q###"), 4).unwrap();
+    let eased = found(&mut marked.difficulty(Difficulty::Easy).seed(1));
+    assert_eq!(eased.difficulty(), Difficulty::Easy);
     let mut designer = Designer::new(&board("##../##../####/####"), 4).unwrap();
     assert!(!found(&mut designer).board().has_labels());
     assert!(matches!(designer.attempt(&Control::new()).unwrap(), Attempt::OutOfReach { .. }));

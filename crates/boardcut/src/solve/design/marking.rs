@@ -37,7 +37,12 @@ impl Marking {
     pub fn attempt(&mut self, desk: &mut Desk) -> Result<Attempt> {
         let Desk { brief, control, .. } = *desk;
         if let Some(steps) = self.proof.filter(|_| brief.marks.is_empty()) {
-            return self.as_it_is(steps, desk);
+            let attempt = self.as_it_is(steps, desk)?;
+            // More marks may bring a marked board to another grade.
+            let may_change = brief.board.has_labels() && brief.difficulty.is_some();
+            if matches!(attempt, Attempt::Found(_)) || !may_change {
+                return Ok(attempt);
+            }
         }
         let (is_open, is_small) = (brief.difficulty.is_none(), self.site.area() <= Site::MAX_AREA);
         let is_charted = is_small && self.grader.atlas(&self.site, control)?.is_whole;
@@ -79,8 +84,9 @@ impl Marking {
         if brief.difficulty.is_none_or(|it| it == grade) && !variety.has_puzzle(&brief.board) {
             return Ok(Attempt::Found(design));
         }
-        let reason =
-            format!("the board needs no marks: as it is, it has one answer and is {grade}");
+        let reason = format!(
+            "as it is, the board has one answer and is {grade}, so it needs no marks; name some to have them anyway"
+        );
         Ok(Attempt::OutOfReach { reason })
     }
 

@@ -42,7 +42,8 @@ pub struct Step {
 }
 
 impl Progress {
-    /// From a copy of the board, on which each label stands for one piece.
+    /// From a copy of the board, on which each label stands for one piece. The board's own marks,
+    /// where they are left, say nothing.
     ///
     /// # Errors
     /// If it has other cells than the board.
@@ -52,7 +53,9 @@ impl Progress {
                 "it has not the same cells as the board; keep every cell, with # where the piece is not known",
             ));
         }
-        let cells = Vec::from_iter(notes.cells.iter().filter_map(|(at, label)| Some((at, label?))));
+        let written =
+            notes.cells.iter().filter(|&((r, c), _)| notes.label(r, c) != board.label(r, c));
+        let cells = Vec::from_iter(written.filter_map(|(at, label)| Some((at, label?))));
         let mut progress = Progress::default();
         for (place, &(at, label)) in cells.iter().enumerate() {
             let is_near = |other| board.grid().neighbours(at).any(|near| near == other);
@@ -67,7 +70,7 @@ impl Progress {
     }
 
     /// The joins are those between neighbours, and the shortest that link up the rest.
-    fn between(site: &Site, before: &State, after: &State) -> Self {
+    pub(super) fn between(site: &Site, before: &State, after: &State) -> Self {
         let pair = |cells: [Cell; 2]| -> Pair { cells.map(|cell| site.squares[cell]) };
         let are_joined = |&[a, b]: &[Cell; 2]| after.are_joined(a, b);
         let cuts = before.open_edges(site).filter(|&[a, b]| after.are_parted(a, b));

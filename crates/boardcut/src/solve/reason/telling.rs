@@ -7,9 +7,9 @@ use super::motions::clause;
 use super::site::{Cell, Site};
 use super::solver::{Refutation, Solver};
 use super::state::State;
-use super::step::Step;
-use super::wording::{Speaker, name};
-use crate::words::counted;
+use super::step::{Progress, Step};
+use super::wording::{Speaker, list, name, square_name};
+use crate::grid::Square;
 
 /// The most findings that a refutation spells out, and layouts that are ruled out one by one.
 const SPELT_OUT: usize = 6;
@@ -40,12 +40,14 @@ fn step(speaker: Speaker, entry: &Entry) -> Step {
     let (Speaker { site, state: before, .. }, after) = (speaker, &entry.state);
     let motion = || entry.layout.map(|layout| clause(site, layout)).unwrap_or_default();
     let seeds = || entry.layout.map(|layout| layout.seeds.clone()).unwrap_or_default();
-    let (said, supposed) = match &entry.event {
+    let (mut said, supposed) = match &entry.event {
         Event::Clue => {
             ((Rule::Clue, format!("The clue is that {}. {TWINS}", motion()), seeds()), None)
         }
         Event::Found(findings) => (speaker.findings(findings), None),
-        Event::Carried => ((Rule::Carry, carried(site, before, after), Vec::new()), None),
+        Event::Carried => {
+            ((Rule::Carry, "What holds in one piece holds for its twins.".into(), Vec::new()), None)
+        }
         Event::Outline(ways) => {
             let ways = match ways {
                 1 => format!("just one way: {}. {TWINS}", motion()),
@@ -106,6 +108,16 @@ fn step(speaker: Speaker, entry: &Entry) -> Step {
             ((Rule::Search, text, cells.map_or_else(seeds, Vec::from)), None)
         }
     };
+    if matches!(
+        entry.event,
+        Event::Clue
+            | Event::Carried
+            | Event::Outline(_)
+            | Event::Settled(_)
+            | Event::Searched(None)
+    ) {
+        said.1 += &gain(site, before, after);
+    }
     Step::new(site, said, before, after).showing(site, supposed.as_ref().unwrap_or(after))
 }
 
@@ -131,14 +143,20 @@ fn fact(site: &Site, [first, second]: [Cell; 2], state: &State) -> String {
     }
 }
 
-fn carried(site: &Site, before: &State, after: &State) -> String {
-    let is_cut = |&[a, b]: &[Cell; 2]| after.are_parted(a, b);
-    let cuts = before.open_edges(site).filter(is_cut).count();
-    let joins = before.patches().count() - after.patches().count();
-    let parts = [(cuts, "more cut"), (joins, "more join")].into_iter().filter(|part| part.0 > 0);
-    let parts = Vec::from_iter(parts.map(|(number, noun)| counted(number, noun)));
-    let gain = if parts.is_empty() { String::new() } else { format!(": {}", parts.join(" and ")) };
-    format!("What holds in one piece holds for its twins in the others{gain}.")
+/// A sentence that names what was learnt, with a space before it.
+fn gain(site: &Site, before: &State, after: &State) -> String {
+    let gain = Progress::between(site, before, after);
+    let clause = |(verb, link, pairs): (&str, &str, Vec<[Square; 2]>)| {
+        let shown = if pairs.len() > SPELT_OUT { SPELT_OUT - 2 } else { SPELT_OUT };
+        let more = (pairs.len() > shown).then(|| format!("{} more", pairs.len() - shown));
+        let pair = |cells: &[Square; 2]| cells.map(square_name).join(link);
+        let pairs = list(pairs.iter().take(shown).map(pair).chain(more), "and");
+        (!pairs.is_empty()).then(|| format!(" {verb} {pairs}."))
+    };
+    [("Cut", " from ", gain.cuts), ("Join", " to ", gain.joins)]
+        .into_iter()
+        .filter_map(clause)
+        .collect()
 }
 
 /// The sentences of a refutation, the cells at fault, and the state in which it ends.
@@ -164,5 +182,7 @@ fn refuted(
             format!("{chain}Now {fault}.")
         }
     };
-    (text, short.fault.cells(), states.pop())
+    let is_copied = layout.is_some() && (states.len() > 1 || states.first() != start);
+    let copying = if is_copied { "Copy every cut and join to its twins. " } else { "" };
+    (format!("{copying}{text}"), short.fault.cells(), states.pop())
 }

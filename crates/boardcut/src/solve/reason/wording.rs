@@ -6,15 +6,19 @@ use super::layout::Layout;
 use super::site::{Cell, Site};
 use super::state::State;
 use super::survey::Survey;
+use crate::grid::Square;
 use crate::words::counted;
 
 /// The most cells that a sentence lists.
 const NAMED: usize = 6;
 
 /// "r2c3" for row 2, column 3, counting from 1.
-pub fn name(site: &Site, cell: Cell) -> String {
-    let (row, column) = site.squares[cell];
+pub fn square_name((row, column): Square) -> String {
     format!("r{}c{}", row + 1, column + 1)
+}
+
+pub fn name(site: &Site, cell: Cell) -> String {
+    square_name(site.squares[cell])
 }
 
 /// "a, b and c".
@@ -225,14 +229,17 @@ impl Speaker<'_> {
             Some(format!("{} ({why})", self.name(twin)))
         };
         let (name, reasons) = (self.name(cell), list(family.iter().filter_map(reason), "or"));
-        let but =
-            if reasons.is_empty() { String::new() } else { format!(", but not with {reasons}") };
-        match family.len() {
-            0 => format!("{name} would have a twin off the board or in the wrong piece"),
-            1 => format!("{name} must go with {}{but}", self.name(family[0])),
-            _ => {
-                format!("{name} must go with one of the twins {}{but}", self.names(&family, "and"))
+        let twins = self.names(&family, "or");
+        match (family.len(), reasons.is_empty()) {
+            (0, _) => format!("{name} would have a twin off the board or in the wrong piece"),
+            (1, true) => format!("{name} can go only with {twins}"),
+            (1, false) => format!("{name} has one piece open to it, and that fails: {reasons}"),
+            (all, _) if all == self.site.pieces => {
+                format!("{name} must go with one of the twins {twins}, but not with {reasons}")
             }
+            _ => format!(
+                "{name} can go only with {twins} under these motions, but not with {reasons}"
+            ),
         }
     }
 

@@ -89,7 +89,9 @@ impl Climbing {
                 let uses = layout.as_ref().map_or(0, |it| variety.uses(&it.kind()));
                 let lacks = |has: fn(&Layout) -> bool| is_easy && !layout.as_ref().is_some_and(has);
                 let is_clueless = is_fussy && lacks(Layout::is_regular);
-                (is_clueless, uses + failures, lacks(Layout::is_turning), desk.chance.bits())
+                let is_plainest = is_easy && !lacks(Layout::is_turning);
+                let failures = if is_plainest { failures / 4 } else { *failures };
+                (is_clueless, uses + failures, !is_plainest, desk.chance.bits())
             };
             let Some((_, place)) =
                 self.starts.iter().map(cost).zip(0..).min().filter(|_| work <= budget)
