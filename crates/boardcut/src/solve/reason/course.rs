@@ -101,7 +101,10 @@ impl<'a> Course<'a> {
                 continue;
             }
             self.grade = self.grade.max(Hard);
-            if self.grade > most || self.sift(&mut live, Hard, control)? || self.try_out(control)? {
+            if self.grade > most
+                || self.sift(&mut live, Hard, control)?
+                || self.try_out(most == Fiendish, control)?
+            {
                 continue;
             }
             self.grade = Fiendish;
@@ -240,8 +243,9 @@ impl<'a> Course<'a> {
         Ok(self.layout.is_some())
     }
 
-    fn try_out(&mut self, control: &Control) -> Result<bool> {
-        let Some(trial) = self.solver().trial(&self.state, true, control)? else {
+    /// The shortest trial is worth finding only if it will be told.
+    fn try_out(&mut self, is_choosy: bool, control: &Control) -> Result<bool> {
+        let Some(trial) = self.solver().trial(&self.state, is_choosy, control)? else {
             return Ok(false);
         };
         let _ = self.state.learn(trial.cells, !trial.supposes_join);
