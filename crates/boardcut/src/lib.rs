@@ -18,8 +18,7 @@
 //! | Ask what the command line asks, and get its words and JSON | [`report`] |
 //!
 //! The library prints nothing and never exits. Threads, memory, the device, progress and
-//! cancellation are passed in as a [`search::Control`]. The commonest names are at the root too, as
-//! in `boardcut::Board`.
+//! cancellation are passed in as a [`search::Control`].
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -49,34 +48,6 @@ pub mod search;
 pub mod solve;
 pub mod words;
 
+pub use error::Error;
+pub use grid::Board;
 pub use num_bigint::{BigInt, BigUint};
-
-#[doc(hidden)]
-#[cfg(feature = "pdf")]
-pub use draw::{Booklet, Entry};
-// Each is documented in its own module, so that the front page is a table of contents.
-#[doc(hidden)]
-pub use {
-    count::{
-        Certificate, Counts, Estimate, Family, LongCount, Method, Proof, Sweep, Unit, count,
-        estimate,
-    },
-    draw::{Figure, Format, Paper, Sheet, Style},
-    dudeney::Dudeney,
-    error::{Error, ErrorKind, Place},
-    grid::{
-        Board, Convention, Dissection, Header, Hint, Lights, Piece, PieceSet, Problem, Puzzle,
-        Size, Symmetry, Turning,
-    },
-    list::{Classification, Listing, Solution, Table, classify},
-    read::{
-        Blank, Drawing, Drawings, PuzzleReading, ReadOptions, Reading, Windows, read_board,
-        read_drawings, read_lights, read_puzzle,
-    },
-    search::{Adapter, Control, Device, DeviceEvent, Outcome},
-    solve::{
-        Attempt, Design, Designer, Difficulty, Extreme, Fault, Minimum, Most, Motion, Pack,
-        Packing, Parity, Split, Uniqueness, Unlike, Verdict, check_congruent, check_connected,
-        check_packing, check_parity, check_unlike,
-    },
-};

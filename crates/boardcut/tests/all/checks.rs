@@ -1,4 +1,6 @@
-use boardcut::{ReadOptions, Turning, Verdict, check_congruent, read_board, read_drawings};
+use boardcut::grid::Turning;
+use boardcut::read::{ReadOptions, read_board, read_drawings};
+use boardcut::solve::{Verdict, check_congruent};
 
 fn check(drawing: &str, board: Option<&str>, turning: Turning) -> Verdict {
     let board = board.map(|text| read_board(text.as_bytes(), &ReadOptions::new()).unwrap().board);

@@ -1,7 +1,11 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use boardcut::{BigUint, Control, ErrorKind, Family, Method, Size, count};
+use boardcut::BigUint;
+use boardcut::count::{Family, Method, count};
+use boardcut::error::ErrorKind;
+use boardcut::grid::Size;
+use boardcut::search::Control;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

@@ -2,13 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use boardcut::{
-    Attempt, Board, Control, Design, Designer, Hint, ReadOptions, Split, Turning, read_board,
-    read_drawings,
-};
-
-use boardcut::grid::Grid;
-use boardcut::solve::{Difficulty, Rule};
+use boardcut::grid::{Board, Grid, Hint, Turning};
+use boardcut::read::{ReadOptions, read_board, read_drawings};
+use boardcut::search::Control;
+use boardcut::solve::{Attempt, Design, Designer, Difficulty, Rule, Split};
 
 use crate::oracle::{self, Cell, Cut, cut_of, exhaustive};
 

@@ -1,11 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use boardcut::Convention::{Distinct, Fixed, Oeis};
-use boardcut::Family::{Halves, Pinwheels, Quarters};
-use boardcut::{
-    BigUint, Classification, Control, Convention, Family, Listing, Method, Size, Solution, Turning,
-};
-use boardcut::{check_congruent, classify, count};
+use boardcut::BigUint;
+use boardcut::count::Family::{Halves, Pinwheels, Quarters};
+use boardcut::count::{Family, Method, count};
+use boardcut::grid::Convention::{Distinct, Fixed, Oeis};
+use boardcut::grid::{Convention, Size, Turning};
+use boardcut::list::{Classification, Listing, Solution, classify};
+use boardcut::search::Control;
+use boardcut::solve::check_congruent;
 
 use crate::oracle::{self, Cut, cut_of, paths, rectangle};
 

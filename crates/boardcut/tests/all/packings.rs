@@ -1,7 +1,9 @@
 use std::ops::ControlFlow;
 
-use boardcut::{Board, Control, Convention, Pack, PieceSet, Puzzle, ReadOptions, Turning};
-use boardcut::{check_packing, read_drawings, read_puzzle};
+use boardcut::grid::{Board, Convention, PieceSet, Puzzle, Turning};
+use boardcut::read::{ReadOptions, read_drawings, read_puzzle};
+use boardcut::search::Control;
+use boardcut::solve::{Pack, check_packing};
 
 pub fn puzzle(text: &str) -> Puzzle {
     read_puzzle(text.as_bytes(), &ReadOptions::new()).unwrap().puzzle

@@ -1,7 +1,10 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use boardcut::{Board, Control, Convention, Lights, Parity, check_parity, read_lights};
+use boardcut::grid::{Board, Convention, Lights};
+use boardcut::read::read_lights;
+use boardcut::search::Control;
+use boardcut::solve::{Parity, check_parity};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

@@ -1,4 +1,6 @@
-use boardcut::{Dudeney, PieceSet, ReadOptions, Turning, read_puzzle};
+use boardcut::dudeney::Dudeney;
+use boardcut::grid::{PieceSet, Turning};
+use boardcut::read::{ReadOptions, read_puzzle};
 
 use crate::packings::{counts, puzzle};
 

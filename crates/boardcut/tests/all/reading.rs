@@ -1,5 +1,10 @@
-use boardcut::{Control, Convention, ErrorKind, Family, Figure, Listing, ReadOptions, Style};
-use boardcut::{read_board, read_drawings};
+use boardcut::count::Family;
+use boardcut::draw::{Figure, Style};
+use boardcut::error::ErrorKind;
+use boardcut::grid::Convention;
+use boardcut::list::Listing;
+use boardcut::read::{ReadOptions, read_board, read_drawings};
+use boardcut::search::Control;
 
 use crate::oracle::cut_of;
 

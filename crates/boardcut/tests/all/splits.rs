@@ -2,10 +2,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use boardcut::{
-    BigUint, Board, Control, Convention, Family, Method, ReadOptions, Size, Split, Turning,
-};
-use boardcut::{check_congruent, count, read_board};
+use boardcut::BigUint;
+use boardcut::count::{Family, Method, count};
+use boardcut::grid::{Board, Convention, Size, Turning};
+use boardcut::read::{ReadOptions, read_board};
+use boardcut::search::Control;
+use boardcut::solve::{Split, check_congruent};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -24,7 +26,7 @@ fn board_of(cells: &Marked) -> Board {
             .chain(['\n'])
             .collect::<String>()
     };
-    let options = ReadOptions::new().blank(boardcut::Blank::Hole).cell_width(1);
+    let options = ReadOptions::new().blank(boardcut::read::Blank::Hole).cell_width(1);
     read_board((0..=rows).map(row).collect::<String>().as_bytes(), &options).unwrap().board
 }
 

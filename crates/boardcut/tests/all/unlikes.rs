@@ -1,6 +1,9 @@
 use std::collections::BTreeSet;
 
-use boardcut::{Board, Control, Turning, Unlike, check_unlike, read_drawings};
+use boardcut::grid::{Board, Turning};
+use boardcut::read::read_drawings;
+use boardcut::search::Control;
+use boardcut::solve::{Unlike, check_unlike};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -92,7 +95,7 @@ fn random_boards_agree_with_trying_everything() {
 #[test]
 fn squares_match_oeis_a144876() {
     for (side, pieces) in (1..).zip([1, 2, 4, 5, 8, 10, 13, 16, 19, 22, 26, 30, 34, 38]) {
-        let board = Board::rectangle(boardcut::Size::square(side).unwrap());
+        let board = Board::rectangle(boardcut::grid::Size::square(side).unwrap());
         let most = Unlike::new(&board).unwrap().solve(&Control::new()).unwrap();
         assert_eq!((most.pieces(), most.is_proved), (Some(pieces), true));
         for extreme in most.extremes.unwrap() {

@@ -91,7 +91,7 @@ pub fn regions(board: &[Cell], is_wall: impl Fn(Cell, Cell) -> bool) -> Cut {
 }
 
 /// The library's dissection in the oracles' terms.
-pub fn cut_of(dissection: &boardcut::Dissection) -> Cut {
+pub fn cut_of(dissection: &boardcut::grid::Dissection) -> Cut {
     let mut pieces = vec![Vec::new(); dissection.pieces()];
     for (r, c) in
         (0..dissection.rows()).flat_map(|r| (0..dissection.columns()).map(move |c| (r, c)))
@@ -104,14 +104,14 @@ pub fn cut_of(dissection: &boardcut::Dissection) -> Cut {
 }
 
 /// The library's board for cells that touch the top and the left.
-pub fn board_of(cells: &[Cell]) -> boardcut::Board {
+pub fn board_of(cells: &[Cell]) -> boardcut::grid::Board {
     let side = cells.iter().map(|&(r, c)| r.max(c)).max().unwrap();
     let row = |r| {
         (0..=side).map(|c| if cells.contains(&(r, c)) { '#' } else { '.' }).collect::<String>()
             + "\n"
     };
     let text: String = (0..=side).map(row).collect();
-    boardcut::read_board(text.as_bytes(), &boardcut::ReadOptions::new().cell_width(1))
+    boardcut::read::read_board(text.as_bytes(), &boardcut::read::ReadOptions::new().cell_width(1))
         .unwrap()
         .board
 }
