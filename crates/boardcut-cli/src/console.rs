@@ -2,19 +2,18 @@
 
 use std::io::{self, BufWriter, Stdout, Write};
 
-use boardcut::draw::{Figure, Style};
-use boardcut::error::{Error, ErrorKind, Remedy, Result};
-use boardcut::grid::Header;
-use boardcut::report::{Audience, CheckedDrawing, Exhibit, Report, Status};
+use boardcut::error::{Error, ErrorKind, Result};
+use boardcut::report::{Event, Listener, Narrator, Report, Status, Words};
 use serde::Serialize;
 
-use crate::exit::{self, Exit};
+use crate::exit::Exit;
 use crate::gallery::{Gallery, Spool};
 use crate::{remedies, watch};
 
 pub struct Console {
     pub json: bool,
     out: BufWriter<Stdout>,
+    narrator: Narrator,
     /// Where figures go, if the command shows any.
     pub gallery: Option<Gallery>,
     /// Whether the reader of our output has gone, as `head` does. That is no fault.
@@ -33,6 +32,7 @@ impl Console {
         Console {
             json,
             out,
+            narrator: Narrator::new(remedies::as_flags),
             gallery: None,
             is_closed: false,
             outlasts_reader: false,
@@ -54,6 +54,19 @@ impl Console {
         watch::begin("");
         let written = writeln!(self.out, "{text}").and_then(|()| self.out.flush());
         self.written(written)
+    }
+
+    /// Some lines of a result, unless JSON takes their place.
+    pub fn line(&mut self, text: &str) -> Result<()> {
+        if self.json { Ok(()) } else { self.print(text) }
+    }
+
+    pub fn notice(&mut self, text: &str) -> Result<()> {
+        // On a terminal, the notice should follow the results that it speaks of.
+        // An open JSON object waits for the rest of its line.
+        let flushed = if self.is_object_open { Ok(()) } else { self.out.flush() };
+        watch::begin("");
+        self.written(flushed).map(|()| watch::notify(text))
     }
 
     /// Starts the JSON object with these fields. `close` ends it.
@@ -79,20 +92,22 @@ impl Console {
     /// Writes any picture, and the fields of the JSON object.
     pub fn conclude(&mut self, report: &Report<impl Serialize>) -> Result<Status> {
         self.outlasts_reader = true;
+        let fields =
+            if self.json { report.json(remedies::as_flags) } else { serde_json::json!({}) };
         let written = match (self.gallery.take(), self.verdicts.take()) {
             (Some(mut gallery), _) => {
                 gallery.draw()?.map_or(Ok(()), |notice| self.notice(&notice))?;
                 self.is_object_open = self.json;
-                gallery.finish(serde_json::json!(report.data), &mut self.out)
+                gallery.finish(fields, &mut self.out)
             }
             (None, Some(verdicts)) => {
-                self.object(&report.data)?;
+                self.object(&fields)?;
                 let out = &mut self.out;
                 write!(out, ",\"drawings\":[")
                     .and_then(|()| verdicts.copy_to(out))
                     .and_then(|()| write!(out, "]"))
             }
-            (None, None) => return self.object(&report.data).map(|()| report.status),
+            (None, None) => return self.object(&fields).map(|()| report.status),
         };
         let flushed = written.and_then(|()| if self.json { Ok(()) } else { self.out.flush() });
         self.written(flushed).map(|()| report.status)
@@ -109,72 +124,32 @@ impl Console {
         if self.is_closed {
             return Exit::Answered;
         }
-        let (exit, message) = exit::explain(error);
+        let message = error.worded(remedies::as_flags) + &error.excerpt();
         // There is nowhere left to complain to.
         let _ = self.refuse(&message);
         let _ = self.out.flush();
         watch::begin("");
         let _ = writeln!(io::stderr(), "error: {message}");
-        exit
+        error.kind().into()
     }
 }
 
-impl Audience for Console {
-    fn open(&mut self, title: &str, header: Option<Header>) -> Result<()> {
-        self.gallery.iter_mut().for_each(|gallery| gallery.open(title, header));
-        Ok(())
-    }
-
-    fn pose(&mut self, heading: &str, statement: &str, figures: Vec<Figure>) {
-        if let Some(gallery) = &mut self.gallery {
-            gallery.pose(heading, statement, figures);
+impl Listener for Console {
+    fn hear(&mut self, event: Event) -> Result<()> {
+        for words in self.narrator.tell(&event) {
+            match words {
+                Words::Line(text) => self.line(&text)?,
+                Words::Notice(text) => self.notice(&text)?,
+            }
         }
-    }
-
-    fn remark(&mut self, text: &str) {
-        self.gallery.iter_mut().for_each(|gallery| gallery.remark(text));
-    }
-
-    fn show(&mut self, exhibit: Exhibit) -> Result<()> {
-        let Some(gallery) = &mut self.gallery else { return Ok(()) };
-        let written = watch::aside(|| gallery.show(exhibit, &mut self.out))?;
+        let written = match (&mut self.gallery, event) {
+            (_, Event::Checked(drawing)) if self.json => {
+                let before: &[u8] = if self.verdicts.is_some() { b"," } else { b"" };
+                self.verdicts.get_or_insert_default().add(before, drawing)
+            }
+            (Some(gallery), event) => watch::aside(|| gallery.add(&event, &mut self.out))?,
+            (None, _) => Ok(()),
+        };
         self.written(written)
-    }
-
-    fn verdict(&mut self, drawing: CheckedDrawing) -> Result<()> {
-        if !self.json {
-            return Ok(());
-        }
-        let before: &[u8] = if self.verdicts.is_some() { b"," } else { b"" };
-        let written = self.verdicts.get_or_insert_default().add(before, &drawing);
-        self.written(written)
-    }
-
-    fn line(&mut self, text: &str) -> Result<()> {
-        if self.json { Ok(()) } else { self.print(text) }
-    }
-
-    fn notice(&mut self, text: &str) -> Result<()> {
-        // On a terminal, the notice should follow the results that it speaks of.
-        // An open JSON object waits for the rest of its line.
-        let flushed = if self.is_object_open { Ok(()) } else { self.out.flush() };
-        watch::begin("");
-        self.written(flushed).map(|()| watch::notify(text))
-    }
-
-    fn text_style(&self) -> Option<Style> {
-        self.gallery.as_ref()?.text_style()
-    }
-
-    fn is_worksheet(&self) -> bool {
-        self.gallery.as_ref().is_some_and(|gallery| gallery.look.is_worksheet)
-    }
-
-    fn word(&self, remedy: &Remedy) -> String {
-        remedies::as_flags(remedy)
-    }
-
-    fn why_stopped(&self) -> &str {
-        watch::why_stopped()
     }
 }

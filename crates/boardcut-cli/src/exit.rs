@@ -3,8 +3,6 @@
 use boardcut::error::{Error, ErrorKind, Message};
 use boardcut::report::Status;
 
-use crate::remedies;
-
 /// The exit statuses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -29,11 +27,12 @@ pub fn bad_request(message: impl Into<Message>) -> Error {
     Error::new(ErrorKind::Invalid, message)
 }
 
-pub fn explain(error: &Error) -> (Exit, String) {
-    let exit = match error.kind() {
-        ErrorKind::Machine => Exit::MachineFailed,
-        ErrorKind::Stopped => Exit::Stopped,
-        _ => Exit::BadRequest,
-    };
-    (exit, error.worded(remedies::as_flags) + &error.excerpt())
+impl From<ErrorKind> for Exit {
+    fn from(kind: ErrorKind) -> Self {
+        match kind {
+            ErrorKind::Machine => Exit::MachineFailed,
+            ErrorKind::Stopped => Exit::Stopped,
+            _ => Exit::BadRequest,
+        }
+    }
 }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use boardcut::draw::{Book, Format, Paper};
 use boardcut::error::Result;
 use boardcut::files;
-use boardcut::report::Audience;
 use boardcut::words::counted;
 
 use crate::console::Console;

@@ -2,6 +2,8 @@
 
 use boardcut::error::{Remedy, Rival};
 
+use crate::watch;
+
 pub fn as_flags(remedy: &Remedy) -> String {
     let words = match remedy {
         Remedy::Choose(rivals) => &Rival::list(rivals, |settings| {
@@ -17,11 +19,14 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::RemoveCentre => "--remove-centre takes out the central cell",
         Remedy::Subdivide(n) => &format!("use --subdivide {n}"),
         Remedy::Diagonals => "use --diagonals",
-        Remedy::AllowFlip => "leave out --no-flip",
+        Remedy::AllowFlip => "use --flip instead",
+        Remedy::LeaveOut(rule) => &format!("leave out --{rule}"),
+        Remedy::EditHeader(..) => &format!("{remedy}, or use --flip"),
+        Remedy::Option(name) => &format!("--{}", name.replace('_', "-")),
+        Remedy::Stop => watch::why_stopped(),
         Remedy::AllowEmpty => "use --allow-empty",
         Remedy::Leave => "use --leave or --allow-empty",
         Remedy::NameSet => "name a set with --piece-set",
-        Remedy::OtherSet => "--piece-set",
         Remedy::NameBoard => "name it with --board",
         Remedy::Pack => "it is for pack, or check --as packing",
         Remedy::AsPacking => "check it --as packing",

@@ -37,6 +37,7 @@ pub mod draw;
 pub mod dudeney;
 pub mod error;
 #[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod files;
 pub mod grid;
 pub mod list;
@@ -46,6 +47,7 @@ pub mod read;
 pub mod report;
 pub mod search;
 pub mod solve;
+#[doc(hidden)]
 pub mod words;
 
 pub use error::Error;

@@ -51,11 +51,7 @@ macro_rules! names {
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $kind {
-            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
+        crate::names::deserialise_by_parsing!($kind);
 
         impl serde::Serialize for $kind {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -65,4 +61,17 @@ macro_rules! names {
     };
 }
 
-pub(crate) use names;
+/// Reads a value from a string, as it parses.
+macro_rules! deserialise_by_parsing {
+    ($kind:ident) => {
+        impl<'de> serde::Deserialize<'de> for $kind {
+            fn deserialize<D: serde::Deserializer<'de>>(
+                from: D,
+            ) -> std::result::Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+pub(crate) use {deserialise_by_parsing, names};

@@ -2,9 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::count::Family;
-use crate::error::{Error, Result};
+use serde::Deserialize;
+
+use crate::count::{Family, Method};
+use crate::error::{Error, Remedy, Result};
 use crate::grid::{Convention, Outline, Size};
+#[cfg(feature = "files")]
+use crate::report::LongRun;
 use crate::report::{Batch, Term};
 
 /// One sequence. Its terms are counts on boards with equal sides.
@@ -90,5 +94,45 @@ impl Sequence {
         };
         term(*indices.end())?;
         Ok(Batch::of_runs(family, vec![indices.map(term).collect::<Result<_>>()?]))
+    }
+}
+
+/// Some terms of a sequence, as a front end asks for them.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct OeisRequest {
+    /// Its number, such as "A006067".
+    pub sequence: String,
+    /// The first index, if not the sequence's offset.
+    pub from: Option<u32>,
+    /// The last index.
+    pub to: u32,
+    /// How to count.
+    #[serde(default)]
+    pub method: Method,
+    /// Where to keep the work and its proof, if anywhere.
+    #[cfg(feature = "files")]
+    #[serde(default)]
+    pub run: LongRun,
+}
+
+impl OeisRequest {
+    /// The counts that are those terms.
+    ///
+    /// # Errors
+    /// If the sequence is unknown or the indices run backwards, and as [`Sequence::batch`].
+    pub fn batch(&self) -> Result<Batch> {
+        let sequence = Sequence::get(&self.sequence).ok_or_else(|| {
+            let known = Vec::from_iter(Sequence::ALL.iter().map(|it| it.number)).join(", ");
+            let fault = format!("'{}' is unknown; choose from {known}", self.sequence);
+            Error::invalid(fault).blaming(Remedy::Option("sequence"))
+        })?;
+        let (from, to) = (self.from.unwrap_or(sequence.offset), self.to);
+        if from > to && to >= sequence.offset {
+            let fault = format!("{from} is past the last index, {to}; swap them");
+            return Err(Error::invalid(fault).blaming(Remedy::Option("from")));
+        }
+        Ok(sequence.batch(from..=to)?.method(self.method))
     }
 }

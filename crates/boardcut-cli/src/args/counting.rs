@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use boardcut::count::{Method, Shard};
 use boardcut::error::Result;
-use boardcut::report::{Audience, Batch, LongRun, Sharding, Status};
+use boardcut::report::present::cramp;
+use boardcut::report::{Batch, LongRun, Sharding, Status};
 use boardcut::search::Device;
 use boardcut::words::counted;
 use clap::Args;
@@ -19,7 +20,7 @@ use crate::slurm::{Node, Submission};
 pub struct CountingArgs {
     /// How to count
     #[arg(long, default_value = "fast", value_parser = methods())]
-    method: Method,
+    pub method: Method,
     /// Estimate the time and memory, and count nothing
     #[arg(long)]
     dry_run: bool,
@@ -57,24 +58,28 @@ fn named_file(path: PathBuf) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl CountingArgs {
+    pub fn long_run(&self) -> LongRun {
+        let mut run = LongRun::default();
+        run.work_dir = self.long.work_dir.clone();
+        run.certificate = self.long.certificate.clone();
+        run.combines_only = self.long.combine_only;
+        run
+    }
+
     /// `command` is the words after `boardcut` that ask for the batch, and `notice` follows its counts.
     pub fn run(
         self,
-        batch: Batch,
+        (batch, run): (Batch, LongRun),
         command: &str,
         notice: Option<String>,
         console: &mut Console,
     ) -> Result<Status> {
         let LongArgs { shard, combine_only, slurm, .. } = self.long;
-        let (batch, mut run) = (batch.method(self.method), LongRun::default());
-        (run.work_dir, run.certificate) =
-            (self.long.work_dir.clone(), self.long.certificate.clone());
-        run.combines_only = combine_only;
         // Neither of these counts here, so this machine need have no GPU.
         let device = if combine_only || slurm.is_some() { Device::Cpu } else { self.device.device };
         let control = &self.limits.start_on(device)?;
         if self.limits.memory.is_some() && !run.is_long() && !matches!(device, Device::Gpu(_)) {
-            batch.cramp(control).map_or(Ok(()), |warning| console.notice(&warning))?;
+            cramp(&batch, control).map_or(Ok(()), |warning| console.notice(&warning))?;
         }
         if self.dry_run {
             let report = run.forecast(&batch, shard, control, console)?;

@@ -8,7 +8,7 @@ use boardcut::error::Result;
 use boardcut::files;
 use clap::{Args, ColorChoice};
 
-use super::values::{one_of, value};
+use super::values::{Switch, one_of, value};
 use crate::console::Console;
 use crate::exit::bad_request;
 use crate::gallery::{Gallery, Look};
@@ -31,8 +31,8 @@ pub struct GalleryArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
     /// Shade every other square
-    #[arg(long, aliases = ["checkered", "checkerboard"])]
-    pub chequered: bool,
+    #[arg(long, aliases = ["checkered", "checkerboard"], switch())]
+    pub chequered: Option<bool>,
     /// The size of a PDF's pages [default: a4]
     #[arg(long, value_name = "SIZE", ignore_case = true, requires = "output", value_parser = one_of::<Paper>(["a4", "letter", "a5"]))]
     paper: Option<Paper>,
@@ -94,7 +94,7 @@ impl GalleryArgs {
                 Some(ColorChoice::Never) => false,
                 _ => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
             },
-            is_chequered: self.chequered,
+            is_chequered: self.chequered == Some(true),
             is_worksheet,
         };
         Ok(console.gallery.insert(Gallery::new(look, console.json)))

@@ -7,7 +7,6 @@ use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
 use boardcut::grid::{Grid, Puzzle};
 use boardcut::read::{Answers, Blank, Drawings, Form, ReadOptions, Reading, Source};
-use boardcut::report::Audience;
 use clap::Args;
 
 use super::values::{one_of, value};
@@ -69,36 +68,37 @@ fn size(path: &Path, options: &ReadOptions) -> Result<Option<Source>> {
     size.unwrap_or(Ok(None)).map_err(|error| error.about(name(path)))
 }
 
-pub fn answers(path: &Path, board: Option<&Path>) -> Result<Answers> {
-    if path == "-" && board == Some(path) {
-        return Err(bad_request(
-            "the board and the drawing cannot both be standard input; put one in a file",
-        ));
-    }
-    Answers::new(name(path), bytes(path, Drawings::MAX_BYTES)?)
-}
-
 impl BoardArgs {
-    /// A board with no pieces.
+    pub fn options(&self) -> ReadOptions {
+        let options = self.blank.into_iter().fold(ReadOptions::new(), ReadOptions::blank);
+        let options = self.cell.iter().fold(options, ReadOptions::cell);
+        let options =
+            self.cell_width.map(usize::from).into_iter().fold(options, ReadOptions::cell_width);
+        let options = self.form.into_iter().fold(options, ReadOptions::form);
+        self.grid.into_iter().fold(options, ReadOptions::grid)
+    }
+
     pub fn board(&self, path: &Path, console: &mut Console) -> Result<Source> {
-        let source = self.source(path, false, console)?;
-        source.board().map_err(|error| error.about(name(path)))?;
-        Ok(source)
+        self.source(path, &self.options(), console)
     }
 
     /// A size such as `8x8` is a full rectangle, unless a file has that name.
-    pub fn source(&self, path: &Path, is_packing: bool, console: &mut Console) -> Result<Source> {
+    pub fn source(
+        &self,
+        path: &Path,
+        options: &ReadOptions,
+        console: &mut Console,
+    ) -> Result<Source> {
         let about = |error: Error| error.about(name(path));
-        let options = self.options().packing(is_packing);
-        let source = match size(path, &options)? {
+        let source = match size(path, options)? {
             Some(source) => source,
-            None => Source::read(&bytes(path, Reading::MAX_BYTES)?, &options).map_err(about)?,
+            None => Source::read(&bytes(path, Reading::MAX_BYTES)?, options).map_err(about)?,
         };
         source
             .notes
             .iter()
             .try_for_each(|note| console.notice(&note.worded(remedies::as_flags)))?;
-        self.reshape(source).map_err(about)
+        Ok(self.reshape(source).map_err(about)?.named(name(path)))
     }
 
     /// Every puzzle of a file, with its name. A header shows that the board was written with care,
@@ -120,13 +120,14 @@ impl BoardArgs {
         all.into_iter().map(finish).collect()
     }
 
-    fn options(&self) -> ReadOptions {
-        let options = self.blank.into_iter().fold(ReadOptions::new(), ReadOptions::blank);
-        let options = self.cell.iter().fold(options, ReadOptions::cell);
-        let options =
-            self.cell_width.map(usize::from).into_iter().fold(options, ReadOptions::cell_width);
-        let options = self.form.into_iter().fold(options, ReadOptions::form);
-        self.grid.into_iter().fold(options, ReadOptions::grid)
+    pub fn answers(&self, path: &Path, board: Option<&Path>) -> Result<Answers> {
+        if path == "-" && board == Some(path) {
+            return Err(bad_request(
+                "the board and the drawing cannot both be standard input; put one in a file",
+            ));
+        }
+        let answers = Answers::new(name(path), bytes(path, Drawings::MAX_BYTES)?)?;
+        Ok(self.grid.into_iter().fold(answers, Answers::grid))
     }
 
     fn reshape(&self, mut source: Source) -> Result<Source> {
@@ -140,10 +141,5 @@ impl BoardArgs {
             source.puzzle = Puzzle::new(source.board()?.with_diagonals()?);
         }
         Ok(source)
-    }
-
-    /// A drawing that does not name its grid is on that of its board, or the one asked for.
-    pub fn settle(&self, answers: Answers, source: Option<&Source>) -> Answers {
-        answers.on(source, self.grid)
     }
 }

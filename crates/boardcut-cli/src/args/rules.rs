@@ -1,12 +1,10 @@
 //! How pieces may move, and which solutions are the same.
 
-use boardcut::error::Result;
-use boardcut::grid::{Convention, Header, PieceSet, Puzzle, Turning};
-use boardcut::report::Query;
+use boardcut::grid::{Convention, PieceSet, Turning};
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::values::{one_of, value};
-use crate::exit::bad_request;
+use super::values::{Switch, value};
 
 #[derive(Args)]
 pub struct ConventionArgs {
@@ -57,6 +55,15 @@ pub struct TurningArgs {
     /// Pieces may be turned, but not turned over
     #[arg(long)]
     no_flip: bool,
+    /// Pieces may be turned, and turned over, whatever the file's header says
+    #[arg(long, conflicts_with = "no_flip")]
+    flip: bool,
+}
+
+impl TurningArgs {
+    pub fn turning(&self) -> Option<Turning> {
+        self.flip.then_some(Turning::Flip).or(self.no_flip.then_some(Turning::NoFlip))
+    }
 }
 
 #[derive(Args)]
@@ -64,15 +71,13 @@ pub struct SlidingArgs {
     #[command(flatten)]
     turning: TurningArgs,
     /// Pieces may only slide: they are neither turned nor turned over
-    #[arg(long)]
+    #[arg(long, conflicts_with = "flip")]
     no_turn: bool,
 }
 
 impl SlidingArgs {
-    pub fn rules(&self) -> Header {
-        let mut rules = self.turning.rules();
-        rules.turning = if self.no_turn { Turning::NoTurn } else { rules.turning };
-        rules
+    pub fn turning(&self) -> Option<Turning> {
+        self.no_turn.then_some(Turning::NoTurn).or(self.turning.turning())
     }
 }
 
@@ -87,54 +92,38 @@ pub struct RotationArgs {
 }
 
 impl RotationArgs {
-    pub fn apply(&self, query: &mut Query) {
-        if self.convention.as_deref() == Some("rotation") {
-            query.convention = Convention::Rotation;
-        }
-    }
-}
-
-impl TurningArgs {
-    pub fn rules(&self) -> Header {
-        let mut rules = Header::default();
-        rules.turning = if self.no_flip { Turning::NoFlip } else { Turning::Flip };
-        rules
+    pub fn or(&self, usual: Convention) -> Convention {
+        if self.convention.as_deref() == Some("rotation") { Convention::Rotation } else { usual }
     }
 }
 
 #[derive(Args)]
 pub struct PieceArgs {
-    /// Add one of each piece of a built-in set; repeat it for several
-    #[arg(long, value_name = "SET", ignore_case = true,
-          value_parser = one_of::<PieceSet>(PieceSet::ALL.iter().map(|set| set.name())))]
-    piece_set: Vec<PieceSet>,
+    /// Add one of each piece of a built-in set; repeat it for several. 'none' drops a header's sets
+    #[arg(long, value_name = "SET", ignore_case = true, value_parser = set_or_none())]
+    piece_set: Option<Vec<Option<PieceSet>>>,
     /// Let any cells stay empty
-    #[arg(long)]
-    allow_empty: bool,
+    #[arg(long, switch())]
+    pub allow_empty: Option<bool>,
     /// Cover as many cells as possible, with the pieces' upper numbers as limits
-    #[arg(long)]
-    most: bool,
+    #[arg(long, switch())]
+    pub most: Option<bool>,
     /// Leave these labelled cells empty, as in Oct,6; of a range such as Jan..Dec, just one
     #[arg(long, value_name = "LABELS")]
-    leave: Vec<String>,
+    leave: Option<Vec<String>>,
+}
+
+fn set_or_none() -> impl TypedValueParser<Value = Option<PieceSet>> {
+    let names = PieceSet::ALL.iter().map(|set| set.name());
+    PossibleValuesParser::new(names.chain(["none"])).map(|name| name.parse().ok())
 }
 
 impl PieceArgs {
-    pub fn rules(&self, mut rules: Header) -> Result<Header> {
-        (rules.allows_empty, rules.covers_most) = (self.allow_empty, self.most);
-        self.piece_set.iter().copied().try_fold(rules, Header::with_set)
+    pub fn piece_set(&self) -> Option<Vec<PieceSet>> {
+        self.piece_set.as_ref().map(|sets| sets.iter().flatten().copied().collect())
     }
 
-    pub fn leaves_cells(&self) -> bool {
-        !self.leave.is_empty()
-    }
-
-    pub fn apply(&self, puzzle: Puzzle) -> Result<Puzzle> {
-        if !self.leaves_cells() {
-            return Ok(puzzle);
-        }
-        puzzle
-            .leave(&self.leave.join(","))
-            .map_err(|error| bad_request(format!("--leave: {error}")))
+    pub fn leave(&self) -> Option<String> {
+        self.leave.as_ref().map(|labels| labels.join(","))
     }
 }

@@ -1,8 +1,7 @@
 //! Whether a search counts or lists, and how far.
 
 use boardcut::error::Result;
-use boardcut::grid::{Convention, Header};
-use boardcut::report::Query;
+use boardcut::grid::Convention;
 use clap::Args;
 
 use super::drawing::{GalleryArgs, WorksheetArgs};
@@ -32,22 +31,20 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub fn bare_query(&self, rules: Header) -> Query {
-        let mut query = Query::default();
-        (query.rules, query.limit, query.is_count_only) = (rules, self.limit, self.count);
-        query.convention = if self.fixed { Convention::Fixed } else { Convention::Distinct };
-        query
+    pub fn convention(&self) -> Convention {
+        if self.fixed { Convention::Fixed } else { Convention::Distinct }
     }
 
-    /// Also opens the gallery, unless there is only a number to print.
-    pub fn query(&self, rules: Header, console: &mut Console) -> Result<Query> {
-        let (mut query, is_worksheet) = (self.bare_query(rules), self.worksheet.worksheet);
-        if !self.count {
-            if self.limit.is_none() && (is_worksheet || self.gallery.is_on_screen(console)) {
-                (query.limit, query.counts_rest) = (Some(FEW), true);
-            }
-            self.gallery.open(is_worksheet, console)?.prompt = 1000;
+    /// Opens the gallery, unless there is only a number to print. Gives the most solutions to show,
+    /// and whether to count the rest.
+    pub fn open(&self, console: &mut Console) -> Result<(Option<u64>, bool)> {
+        if self.count {
+            return Ok((self.limit, false));
         }
-        Ok(query)
+        let is_worksheet = self.worksheet.worksheet;
+        self.gallery.open(is_worksheet, console)?;
+        let shows_few =
+            self.limit.is_none() && (is_worksheet || self.gallery.is_on_screen(console));
+        Ok(if shows_few { (Some(FEW), true) } else { (self.limit, false) })
     }
 }

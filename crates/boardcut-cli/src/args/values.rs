@@ -4,7 +4,10 @@ use std::str::FromStr;
 
 use boardcut::count::{Family, Method};
 use boardcut::error::Error;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::Arg;
+use clap::builder::{
+    BoolishValueParser, PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser,
+};
 
 pub fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
     values: impl IntoIterator<Item = impl Into<PossibleValue>>,
@@ -14,6 +17,25 @@ pub fn one_of<T: FromStr<Err = Error> + Clone + Send + Sync + 'static>(
 
 pub fn value(name: &'static str, help: &'static str) -> PossibleValue {
     PossibleValue::new(name).help(help)
+}
+
+/// A rule that a header may state too, so that `--rule=no` is needed to turn it off.
+pub trait Switch {
+    fn switch(self) -> Self;
+}
+
+impl Switch for Arg {
+    fn switch(self) -> Self {
+        let optional = self.num_args(0..=1).require_equals(true).default_missing_value("yes");
+        optional
+            .value_name("yes|no")
+            .value_parser(BoolishValueParser::new())
+            .hide_possible_values(true)
+    }
+}
+
+pub fn at_least(least: u64) -> impl TypedValueParser<Value = usize> {
+    RangedU64ValueParser::<usize>::new().range(least..=u32::MAX.into())
 }
 
 pub fn families() -> impl TypedValueParser<Value = Family> {

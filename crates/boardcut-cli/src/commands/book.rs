@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use boardcut::draw::Paper;
 use boardcut::error::Result;
-use boardcut::report::{self, Query, Status};
+use boardcut::report::{self, BookRequest, Status};
 use clap::Args;
 
 use crate::args::limits::Limits;
 use crate::args::reading::BoardArgs;
 use crate::args::rules::SlidingArgs;
-use crate::args::values::one_of;
+use crate::args::values::{at_least, one_of};
 use crate::console::Console;
 use crate::press::Press;
 
@@ -44,8 +44,8 @@ pub struct Book {
     #[arg(long, value_name = "SIZE", ignore_case = true, value_parser = one_of::<Paper>(["a4", "letter", "a5"]))]
     paper: Option<Paper>,
     /// The number of pieces
-    #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(2..))]
-    pieces: Option<u32>,
+    #[arg(long, short = 'k', value_name = "K", value_parser = at_least(2))]
+    pieces: Option<usize>,
     #[command(flatten)]
     turning: SlidingArgs,
     /// Set a puzzle that has several answers too, with a line that says so
@@ -65,11 +65,12 @@ impl Book {
         for path in &self.files {
             puzzles.extend(self.reading.puzzles(path, console)?);
         }
-        let mut query = Query::default();
-        (query.rules, query.allows_several) = (self.turning.rules(), self.allow_several);
-        query.pieces = self.pieces.map(|pieces| pieces as usize);
-        let mut report = report::book(&puzzles, &query, control, console)?;
-        if let Some(book) = report.data.book.take() {
+        let mut request = BookRequest::default();
+        request.pieces = self.pieces;
+        request.turning = self.turning.turning();
+        request.allow_several = self.allow_several;
+        let report = report::book(&puzzles, &request, control, console)?;
+        if let Some(book) = report.data.book() {
             press.print(
                 self.subtitle.into_iter().fold(book, |book, it| book.subtitle(it)),
                 console,

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use boardcut::error::Result;
 use boardcut::grid::Problem;
-use boardcut::report::{self, Status};
+use boardcut::report::{self, CheckRequest, Status};
 use clap::Args;
 
-use crate::args::reading::{self, BoardArgs};
+use crate::args::reading::BoardArgs;
 use crate::args::rules::{PieceArgs, SlidingArgs};
-use crate::args::values::{one_of, value};
+use crate::args::values::{Switch, one_of, value};
 use crate::console::Console;
-use crate::exit::bad_request;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,16 +43,13 @@ pub struct Check {
     #[command(flatten)]
     turning: SlidingArgs,
     /// For unlike pieces: colour the board like a chessboard
-    #[arg(long, aliases = ["checkered", "checkerboard"])]
-    chequered: bool,
+    #[arg(long, aliases = ["checkered", "checkerboard"], switch())]
+    chequered: Option<bool>,
     /// For closed lights: a corner light alone is a diagonal too
-    #[arg(long)]
-    corner_diagonals: bool,
+    #[arg(long, switch())]
+    corner_diagonals: Option<bool>,
     #[command(flatten)]
     pieces: PieceArgs,
-    /// Accepted for the sake of scripts: checking needs only one
-    #[arg(long, value_name = "N", hide = true)]
-    threads: Option<u16>,
     #[command(flatten)]
     reading: BoardArgs,
 }
@@ -61,22 +57,20 @@ pub struct Check {
 impl Check {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         console.outlasts_reader = true;
-        let answers = reading::answers(&self.drawing, self.board.as_deref())?;
-        let mut given = self.pieces.rules(self.turning.rules())?;
-        (given.is_chequered, given.has_corner_diagonals) = (self.chequered, self.corner_diagonals);
-        let rules = report::rules_to_check(&answers, self.kind, given, self.pieces.leaves_cells())?;
-        let source = self.board.as_deref().map(|path| match rules.problem {
-            Problem::Packing => self.reading.source(path, true, console),
-            _ => self.reading.board(path, console),
-        });
-        let source = source.transpose()?;
-        let rules = source.iter().fold(rules, |rules, source| source.rules(rules));
-        let answers = self.reading.settle(answers, source.as_ref());
-        if self.pieces.leaves_cells() && source.is_none() {
-            return Err(bad_request("--leave names cells of the puzzle; give that with --board"));
-        }
-        let puzzle = source.map(|source| self.pieces.apply(source.puzzle)).transpose()?;
-        let report = report::check(&answers, puzzle.as_ref(), rules, console)?;
+        let mut request = CheckRequest::default();
+        request.kind = self.kind;
+        request.turning = self.turning.turning();
+        request.chequered = self.chequered;
+        request.corner_diagonals = self.corner_diagonals;
+        request.piece_set = self.pieces.piece_set();
+        request.allow_empty = self.pieces.allow_empty;
+        request.most = self.pieces.most;
+        request.leave = self.pieces.leave();
+        let board = self.board.as_deref();
+        let answers = self.reading.answers(&self.drawing, board)?;
+        let options = request.reading(&answers, self.reading.options());
+        let source = board.map(|path| self.reading.source(path, &options, console)).transpose()?;
+        let report = report::check(&answers, source.as_ref(), &request, console)?;
         console.conclude(&report)
     }
 }

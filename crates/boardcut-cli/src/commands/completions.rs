@@ -1,7 +1,7 @@
 //! `boardcut completions`
 
 use boardcut::error::Result;
-use boardcut::report::{Audience, Status};
+use boardcut::report::Status;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 use serde_json::json;

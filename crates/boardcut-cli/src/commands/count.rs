@@ -4,7 +4,7 @@ use boardcut::count::Family;
 use boardcut::error::Result;
 use boardcut::grid::Sizes;
 use boardcut::list::Classification;
-use boardcut::report::{Batch, Status};
+use boardcut::report::{CountRequest, Status};
 use clap::Args;
 
 use crate::args::counting::CountingArgs;
@@ -62,15 +62,20 @@ pub struct Count {
 
 impl Count {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let batch = Batch::new(self.family, &self.sizes, self.convention.convention());
-        let batch = if self.antidiagonals { batch.antidiagonals()? } else { batch };
-        let batch = self.by.into_iter().fold(batch.explain(self.explain), Batch::by);
+        let mut request = CountRequest::new(self.family, self.sizes);
+        request.convention = Some(self.convention.convention());
+        request.by = self.by;
+        request.antidiagonals = self.antidiagonals;
+        request.explain = self.explain;
+        request.method = self.counting.method;
+        request.run = self.counting.long_run();
+        let batch = request.batch()?;
         let notice = (!self.explain).then(|| convention_notice(batch.convention()));
-        let sizes: String = self.sizes.iter().map(|sizes| format!(" {sizes}")).collect();
+        let sizes: String = request.sizes.iter().map(|sizes| format!(" {sizes}")).collect();
         let flags = [(self.explain, " --explain"), (self.antidiagonals, " --antidiagonals")];
         let flags =
             String::from_iter(flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)));
         let command = format!("count {}{sizes}{}{flags}", self.family, self.convention.flags());
-        self.counting.run(batch, &command, notice, console)
+        self.counting.run((batch, request.run), &command, notice, console)
     }
 }

@@ -3,19 +3,16 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::report::{self, Status};
-use boardcut::search::fresh_seed;
-use boardcut::solve::{Designer, Difficulty};
-use boardcut::words::counted;
+use boardcut::report::{self, DesignRequest, Status};
+use boardcut::solve::Difficulty;
 use clap::Args;
 
 use crate::args::drawing::{GalleryArgs, WorksheetArgs};
 use crate::args::limits::Limits;
-use crate::args::reading::{self, BoardArgs};
+use crate::args::reading::BoardArgs;
 use crate::args::rules::TurningArgs;
-use crate::args::values::one_of;
+use crate::args::values::{at_least, one_of};
 use crate::console::Console;
-use crate::exit::bad_request;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,8 +34,8 @@ pub struct Design {
     #[arg(required_unless_present = "cells")]
     board: Option<PathBuf>,
     /// The number of pieces [default: as the file's header says]
-    #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(2..))]
-    pieces: Option<u32>,
+    #[arg(long, short = 'k', value_name = "K", value_parser = at_least(2))]
+    pieces: Option<usize>,
     /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
@@ -55,8 +52,8 @@ pub struct Design {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// How many different puzzles to make
-    #[arg(long, value_name = "N", default_value_t = 1, alias = "limit", value_parser = clap::value_parser!(u32).range(1..=500))]
-    puzzles: u32,
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=500))]
+    puzzles: u16,
     /// A drawing of the dissection that should be the answer
     #[arg(long, value_name = "DRAWING")]
     answer: Option<PathBuf>,
@@ -75,46 +72,21 @@ pub struct Design {
 impl Design {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.limits.start()?;
+        let mut request = DesignRequest::default();
+        request.pieces = self.pieces;
+        request.turning = self.turning.turning();
+        request.marks = self.marks;
+        request.difficulty = self.difficulty;
+        request.cells = self.cells;
+        request.grid = self.reading.grid;
+        request.adjust = self.adjust;
+        request.seed = self.seed;
+        request.puzzles = Some(self.puzzles.into());
         let board = self.board.as_deref();
-        let answers = self.answer.as_deref().map(|path| reading::answers(path, board));
-        let answers = answers.transpose()?;
+        let answer = self.answer.map(|path| self.reading.answers(&path, board)).transpose()?;
         let source = board.map(|path| self.reading.board(path, console)).transpose()?;
-        let rules = self.turning.rules();
-        let rules = source.iter().fold(rules, |rules, source| source.rules(rules));
-        let pieces = self.pieces.map(|pieces| pieces as usize).or(rules.pieces);
-        let pieces = pieces
-            .ok_or_else(|| bad_request("say how many pieces there are, as with --pieces 4"))?;
-        let designer = match &source {
-            Some(source) => Designer::new(source.board()?, pieces)?,
-            None => {
-                let grid = self.reading.grid.unwrap_or_default();
-                Designer::outline(grid, self.cells.unwrap_or_default(), pieces)?
-            }
-        };
-        let designer = self.adjust.into_iter().try_fold(designer, Designer::adjust)?;
-        let designer = self.difficulty.into_iter().fold(designer, Designer::difficulty);
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let mut designer = designer.turning(rules.turning).seed(seed);
-        if let Some(marks) = &self.marks {
-            designer = designer.marks(marks).map_err(|error| error.about("--marks"))?;
-        }
-        match answers
-            .map(|answers| self.reading.settle(answers, source.as_ref()).drawings())
-            .transpose()?
-            .as_deref()
-        {
-            None => {}
-            Some([drawing]) => designer = designer.answer(drawing.dissection.clone()),
-            Some(several) => {
-                let drawings = counted(several.len(), "drawing");
-                return Err(bad_request(format!(
-                    "--answer: it holds {drawings}; keep only the answer"
-                )));
-            }
-        }
         self.gallery.open(self.worksheet.worksheet, console)?;
-        let (title, puzzles) = (source.and_then(|it| it.title), self.puzzles as usize);
-        let report = report::design(designer, title.as_deref(), puzzles, control, console)?;
+        let report = report::design(source.as_ref(), answer.as_ref(), &request, control, console)?;
         console.conclude(&report)
     }
 }

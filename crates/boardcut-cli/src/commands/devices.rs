@@ -1,7 +1,7 @@
 //! `boardcut devices`
 
 use boardcut::error::Result;
-use boardcut::report::{self, Audience, Status};
+use boardcut::report::{self, Status};
 use boardcut::search::Device;
 use boardcut::words::counted;
 use bytesize::ByteSize;

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::grid::Problem;
-use boardcut::report::{self, Status};
+use boardcut::report::{self, DrawRequest, Status};
 use clap::Args;
 
 use crate::args::drawing::GalleryArgs;
-use crate::args::reading::{self, BoardArgs};
+use crate::args::reading::BoardArgs;
+use crate::args::values::at_least;
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -29,8 +29,8 @@ pub struct Draw {
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
     /// Draw only the first N
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    limit: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = at_least(1))]
+    limit: Option<usize>,
     #[command(flatten)]
     gallery: GalleryArgs,
     #[command(flatten)]
@@ -39,16 +39,14 @@ pub struct Draw {
 
 impl Draw {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        let mut request = DrawRequest::default();
+        request.limit = self.limit;
         let board = self.board.as_deref();
-        let answers = self.drawing.map(|path| reading::answers(&path, board)).transpose()?;
-        let header = answers.as_ref().and_then(|answers| answers.header());
-        let is_packing = header.is_some_and(|header| header.problem == Problem::Packing);
-        let source =
-            board.map(|path| self.reading.source(path, is_packing, console)).transpose()?;
-        let answers = answers.map(|answers| self.reading.settle(answers, source.as_ref()));
-        self.gallery.open(false, console)?;
-        let limit = self.limit.map_or(usize::MAX, |limit| limit as usize);
-        let report = report::draw(answers.as_ref(), source.as_ref(), limit, console)?;
+        let answers = self.drawing.map(|path| self.reading.answers(&path, board)).transpose()?;
+        let options = request.reading(answers.as_ref(), self.reading.options());
+        let source = board.map(|path| self.reading.source(path, &options, console)).transpose()?;
+        self.gallery.open(false, console)?.prompt = 0;
+        let report = report::draw(answers.as_ref(), source.as_ref(), &request, console)?;
         console.conclude(&report)
     }
 }

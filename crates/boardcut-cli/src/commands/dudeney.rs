@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use boardcut::draw::Format;
 use boardcut::error::Result;
 use boardcut::grid::{Problem, Turning};
-use boardcut::report::{Audience, Status};
+use boardcut::report::Status;
 use boardcut::{dudeney, files};
 use clap::Args;
 

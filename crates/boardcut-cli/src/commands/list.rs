@@ -4,9 +4,7 @@ use boardcut::BigUint;
 use boardcut::count::Family;
 use boardcut::error::Result;
 use boardcut::grid::{Convention, Size};
-use boardcut::list::Listing;
-use boardcut::report::{self, Audience, Selection, Status};
-use boardcut::search::fresh_seed;
+use boardcut::report::{self, Decimal, ListRequest, Status};
 use clap::Args;
 
 use crate::args::drawing::GalleryArgs;
@@ -59,18 +57,18 @@ pub struct List {
 
 impl List {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let convention = self.family.convention(self.size, self.convention.convention());
-        let listing = Listing::new(self.family, self.size, convention)?;
-        let selection = match (self.index, self.sample) {
-            (Some(index), _) => Selection::Index(index),
-            (_, Some(wanted)) => Selection::Sample(wanted, self.seed.unwrap_or_else(fresh_seed)),
-            _ => Selection::InOrder(self.limit),
-        };
-        self.gallery.open(false, console)?;
-        let report = report::list(&listing, &selection, &self.limits.start()?, console)?;
+        let mut request = ListRequest::new(self.family, self.size);
+        request.convention = Some(self.convention.convention());
+        request.index = self.index.map(Decimal);
+        request.sample = self.sample;
+        request.seed = self.seed;
+        request.limit = self.limit;
+        self.gallery.open(false, console)?.prompt = 0;
+        let report = report::list(&request, &self.limits.start()?, console)?;
         console.conclude(&report)?;
-        let notice = (convention == Convention::Oeis).then(|| convention_notice(convention));
-        notice.iter().chain(&report.data.verdict).try_for_each(|text| console.notice(text))?;
+        if report.data.convention == Convention::Oeis {
+            console.notice(&convention_notice(Convention::Oeis))?;
+        }
         Ok(report.status)
     }
 }

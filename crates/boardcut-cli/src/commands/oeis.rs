@@ -1,14 +1,13 @@
 //! `boardcut oeis`
 
 use boardcut::error::Result;
-use boardcut::oeis::Sequence;
+use boardcut::oeis::{OeisRequest, Sequence};
 use boardcut::report::Status;
 use clap::Args;
 
 use crate::args::counting::CountingArgs;
 use crate::args::values::value;
 use crate::console::Console;
-use crate::exit::bad_request;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,12 +33,14 @@ pub struct Oeis {
 
 impl Oeis {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let sequence = Sequence::get(&self.sequence).expect("it is one of the possible values");
-        let (from, to) = (self.from.unwrap_or(sequence.offset), self.to);
-        if from > to && to >= sequence.offset {
-            return Err(bad_request(format!("--from {from} is past --to {to}; swap them")));
-        }
-        let command = format!("oeis {} --from {from} --to {to}", sequence.number);
-        self.counting.run(sequence.batch(from..=to)?, &command, None, console)
+        let mut request = OeisRequest::default();
+        request.sequence = self.sequence.to_uppercase();
+        request.from = self.from;
+        request.to = self.to;
+        request.method = self.counting.method;
+        request.run = self.counting.long_run();
+        let from = self.from.map(|from| format!(" --from {from}")).unwrap_or_default();
+        let command = format!("oeis {}{from} --to {}", request.sequence, self.to);
+        self.counting.run((request.batch()?, request.run), &command, None, console)
     }
 }

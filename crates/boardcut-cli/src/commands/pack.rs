@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::grid::{Grid, PieceSet};
-use boardcut::report::{self, Audience, Status};
+use boardcut::report::{self, PackRequest, Status};
 use clap::Args;
 
 use crate::args::reading::BoardArgs;
@@ -58,23 +57,27 @@ pub struct Pack {
 }
 
 impl Pack {
-    pub fn run(mut self, console: &mut Console) -> Result<Status> {
+    pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.solving.limits.start()?;
-        let rules = self.pieces.rules(self.turning.rules())?;
-        self.reading.grid = self
-            .reading
-            .grid
-            .or(rules.piece_set.map(PieceSet::grid).filter(|&it| it != Grid::Square));
-        let mut source = self.reading.source(&self.puzzle, true, console)?;
-        source.puzzle = self.pieces.apply(source.puzzle)?;
-        if self.solving.gallery.chequered && !source.puzzle.board().has_labels() {
+        let mut request = PackRequest::default();
+        request.piece_set = self.pieces.piece_set();
+        request.allow_empty = self.pieces.allow_empty;
+        request.most = self.pieces.most;
+        request.leave = self.pieces.leave();
+        request.by_empty = self.by.is_some();
+        request.turning = self.turning.turning();
+        request.convention = self.convention.or(self.solving.convention());
+        request.count = self.solving.count;
+        let options = request.reading(self.reading.options());
+        let source = self.reading.source(&self.puzzle, &options, console)?;
+        let has_colours = source.puzzle.board().has_labels() && request.leave.is_none();
+        if self.solving.gallery.chequered == Some(true) && !has_colours {
             console.notice("--chequered only shades the picture; for colours that must match, type the board in w and b.")?;
         }
-        self.solving.count |= self.by.is_some();
-        let mut query = self.solving.query(rules, console)?;
-        query.is_by_empty = self.by.is_some();
-        self.convention.apply(&mut query);
-        let report = report::pack(&source, &query, control, console)?;
+        if !request.by_empty {
+            (request.limit, request.count_rest) = self.solving.open(console)?;
+        }
+        let report = report::pack(&source, &request, control, console)?;
         console.conclude(&report)
     }
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::grid::Header;
-use boardcut::report::{self, Status};
+use boardcut::report::{self, ParityRequest, Status};
 use clap::Args;
 
 use crate::args::reading::BoardArgs;
 use crate::args::solving::SolveArgs;
+use crate::args::values::Switch;
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -26,8 +26,8 @@ pub struct Parity {
     /// A file, - for standard input, or a size such as 8x8
     board: PathBuf,
     /// A corner light alone is a diagonal too
-    #[arg(long)]
-    corner_diagonals: bool,
+    #[arg(long, switch())]
+    corner_diagonals: Option<bool>,
     #[command(flatten)]
     solving: SolveArgs,
     #[command(flatten)]
@@ -38,9 +38,12 @@ impl Parity {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.solving.limits.start()?;
         let source = self.reading.board(&self.board, console)?;
-        let mut query = self.solving.query(Header::default(), console)?;
-        query.rules.has_corner_diagonals = self.corner_diagonals;
-        let report = report::parity(&source, &query, control, console)?;
+        let mut request = ParityRequest::default();
+        request.corner_diagonals = self.corner_diagonals;
+        request.convention = self.solving.convention();
+        request.count = self.solving.count;
+        (request.limit, request.count_rest) = self.solving.open(console)?;
+        let report = report::parity(&source, &request, control, console)?;
         console.conclude(&report)
     }
 }

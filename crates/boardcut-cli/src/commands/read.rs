@@ -7,7 +7,7 @@ use boardcut::report::{self, Status};
 use clap::Args;
 
 use crate::args::drawing::GalleryArgs;
-use crate::args::reading::{self, BoardArgs};
+use crate::args::reading::BoardArgs;
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -37,8 +37,7 @@ impl Read {
         if self.gallery.output.is_some() {
             self.gallery.open(false, console)?;
         }
-        let source = self.reading.source(&self.file, false, console)?;
-        let report = report::read(&source, console);
-        console.conclude(&report.map_err(|error| error.about(reading::name(&self.file)))?)
+        let report = report::read(&self.reading.board(&self.file, console)?, console)?;
+        console.conclude(&report)
     }
 }

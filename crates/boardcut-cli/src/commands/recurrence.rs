@@ -2,7 +2,7 @@
 
 use boardcut::count::Family;
 use boardcut::error::Result;
-use boardcut::report::{self, Status};
+use boardcut::report::{self, RecurrenceRequest, Status};
 use clap::Args;
 
 use crate::args::limits::Limits;
@@ -34,8 +34,9 @@ pub struct Recurrence {
 
 impl Recurrence {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let (strips, convention) = ((self.family, self.width), self.convention.convention());
-        let report = report::recurrence(strips, convention, &self.limits.start()?, console)?;
+        let mut request = RecurrenceRequest::new(self.family, self.width);
+        request.convention = self.convention.convention();
+        let report = report::recurrence(&request, &self.limits.start()?, console)?;
         console.conclude(&report)
     }
 }

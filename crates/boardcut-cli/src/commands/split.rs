@@ -3,14 +3,19 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::report::{self, HintKind, Status};
+use boardcut::read::Source;
+use boardcut::report::{
+    self, HintKind, HintRequest, LessonRequest, Report, ReviewReply, ReviewRequest, SplitRequest,
+    Status,
+};
+use boardcut::search::Control;
 use boardcut::solve::Progress;
 use clap::Args;
 
 use crate::args::reading::{self, BoardArgs};
 use crate::args::rules::{RotationArgs, SlidingArgs};
 use crate::args::solving::SolveArgs;
-use crate::args::values::one_of;
+use crate::args::values::{at_least, one_of};
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -38,8 +43,8 @@ pub struct Split {
     /// A file, - for standard input, or a size such as 8x8
     board: PathBuf,
     /// The number of pieces [default: as the file's header says, or each divisor of the area]
-    #[arg(long, short = 'k', value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
-    pieces: Option<u32>,
+    #[arg(long, short = 'k', value_name = "K", value_parser = at_least(1))]
+    pieces: Option<usize>,
     #[command(flatten)]
     turning: SlidingArgs,
     #[command(flatten)]
@@ -55,8 +60,8 @@ pub struct Split {
           conflicts_with_all = ["count", "limit", "fixed", "convention", "unique"])]
     hint: Option<HintKind>,
     /// How many hints to show [default: 1]
-    #[arg(long, value_name = "N", requires = "hint", value_parser = clap::value_parser!(u32).range(1..))]
-    hints: Option<u32>,
+    #[arg(long, value_name = "N", requires = "hint", value_parser = at_least(1))]
+    hints: Option<usize>,
     /// With --worksheet: ask how many ways there are, and give blank boards to draw them on
     #[arg(long, requires = "worksheet", conflicts_with_all = ["limit", "unique", "hint", "explain", "style", "chequered"])]
     find_all: bool,
@@ -72,38 +77,55 @@ pub struct Split {
 impl Split {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.solving.limits.start()?;
-        let source = self.reading.board(&self.board, console)?;
-        let mut query = match self.find_all {
-            true => self.solving.bare_query(self.turning.rules()),
-            false => self.solving.query(self.turning.rules(), console)?,
-        };
-        self.convention.apply(&mut query);
-        query.pieces = self.pieces.map(|pieces| pieces as usize);
+        let source = &self.reading.board(&self.board, console)?;
+        let (pieces, turning) = (self.pieces, self.turning.turning());
+        let convention = self.convention.or(self.solving.convention());
         if self.find_all {
-            let press = self.solving.gallery.press()?;
-            let mut report = report::lesson(&source, &query, control, console)?;
-            report.data.book.take().map_or(Ok(()), |book| press.print(book, console))?;
+            let (press, mut request) = (self.solving.gallery.press()?, LessonRequest::default());
+            (request.pieces, request.turning, request.convention) = (pieces, turning, convention);
+            let report = report::lesson(source, &request, control, console)?;
+            report.data.book().map_or(Ok(()), |book| press.print(book, console))?;
             return console.conclude(&report);
         }
-        let review = match self.hint.map(|kind| (kind, self.hints.unwrap_or(1) as usize)) {
-            Some(_) if let Some(path) = &self.so_far => {
-                let notes = self.reading.source(path, false, console)?;
-                let progress = Progress::from_labels(source.board()?, notes.puzzle.board());
-                let progress = progress.map_err(|error| error.about(reading::name(path)))?;
-                report::next_step(&source, &query, &progress, control, console)?
-            }
-            None if self.explain => {
-                // The pictures are still wanted if nobody reads the sentences.
-                console.outlasts_reader = true;
-                report::explain(&source, &query, control, console)?
-            }
-            Some(hints) => report::hint(&source, &query, hints, control, console)?,
-            None if self.unique => report::unique(&source, &query, control, console)?,
-            None => {
-                let report = report::split(&source, &query, control, console)?;
-                return console.conclude(&report);
-            }
-        };
-        console.conclude(&review)
+        let shown = self.solving.open(console)?;
+        if self.unique || self.explain || self.hint.is_some() {
+            let report = self.review(source, control, console)?;
+            return console.conclude(&report);
+        }
+        let mut request = SplitRequest::default();
+        request.pieces = pieces;
+        request.turning = turning;
+        request.convention = convention;
+        request.count = self.solving.count;
+        (request.limit, request.count_rest) = shown;
+        let report = report::split(source, &request, control, console)?;
+        console.conclude(&report)
+    }
+
+    fn review(
+        &self,
+        source: &Source,
+        control: &Control,
+        console: &mut Console,
+    ) -> Result<Report<ReviewReply>> {
+        let mut request = ReviewRequest::default();
+        (request.pieces, request.turning) = (self.pieces, self.turning.turning());
+        if let Some(path) = &self.so_far {
+            let notes = self.reading.board(path, console)?;
+            let progress = Progress::from_labels(source.board()?, notes.puzzle.board());
+            let progress = progress.map_err(|error| error.about(reading::name(path)))?;
+            report::next_step(source, &request, &progress, control, console)
+        } else if let Some(kind) = self.hint {
+            let mut hints = HintRequest::default();
+            (hints.pieces, hints.turning) = (request.pieces, request.turning);
+            (hints.kind, hints.hints) = (kind, self.hints);
+            report::hint(source, &hints, control, console)
+        } else if self.explain {
+            // The pictures are still wanted if nobody reads the sentences.
+            console.outlasts_reader = true;
+            report::explain(source, &request, control, console)
+        } else {
+            report::unique(source, &request, control, console)
+        }
     }
 }

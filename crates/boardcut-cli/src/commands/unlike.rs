@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use boardcut::error::Result;
-use boardcut::report::{self, Audience, Query, Status};
+use boardcut::report::{self, Status, UnlikeRequest};
 use clap::Args;
 
 use crate::args::drawing::{GalleryArgs, WorksheetArgs};
 use crate::args::limits::Limits;
 use crate::args::reading::BoardArgs;
 use crate::args::rules::TurningArgs;
+use crate::args::values::at_least;
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -31,8 +32,8 @@ pub struct Unlike {
     #[command(flatten)]
     turning: TurningArgs,
     /// Allow no piece of more cells than this
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    max_piece_size: Option<u32>,
+    #[arg(long, value_name = "N", value_parser = at_least(1))]
+    max_piece_size: Option<usize>,
     /// Search N times as long before leaving a question open
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     effort: u32,
@@ -52,16 +53,15 @@ pub struct Unlike {
 impl Unlike {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.limits.start()?;
-        let (source, mut query) = (self.reading.board(&self.board, console)?, Query::default());
-        let board = source.board()?;
-        if self.gallery.chequered && board.has_labels() && *board != board.chequered() {
-            console.notice("--chequered takes the place of the board's own colours.")?;
-        }
-        (query.rules, query.limit, query.effort) = (self.turning.rules(), self.limit, self.effort);
-        query.rules.is_chequered = self.gallery.chequered;
-        query.max_piece_size = self.max_piece_size.map(|cells| cells as usize);
+        let source = self.reading.board(&self.board, console)?;
+        let mut request = UnlikeRequest::default();
+        request.turning = self.turning.turning();
+        request.chequered = self.gallery.chequered;
+        request.max_piece_size = self.max_piece_size;
+        request.effort = Some(self.effort);
+        request.limit = self.limit;
         self.gallery.open(self.worksheet.worksheet, console)?;
-        let report = report::unlike(&source, &query, control, console)?;
+        let report = report::unlike(&source, &request, control, console)?;
         console.conclude(&report)
     }
 }

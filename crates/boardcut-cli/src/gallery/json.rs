@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Seek, Write};
 
-use boardcut::report::{Details, Rows};
+use boardcut::report::Found;
 use serde::Serialize;
 use serde_json::Value;
 use tempfile::SpooledTempFile;
@@ -40,19 +40,14 @@ pub struct JsonStream {
 
 impl JsonStream {
     /// Writes to `out`, or holds the solution back if there is none.
-    pub fn add(
-        &mut self,
-        rows: Rows,
-        details: Option<Details>,
-        out: Option<&mut impl Write>,
-    ) -> io::Result<()> {
+    pub fn add(&mut self, found: &Found, out: Option<&mut impl Write>) -> io::Result<()> {
         let mut text = if self.has_solutions { b",".to_vec() } else { OPENING.to_vec() };
-        serde_json::to_writer(&mut text, &rows)?;
+        serde_json::to_writer(&mut text, found)?;
         match out {
             Some(out) => out.write_all(&text)?,
             None => self.held_back.0.write_all(&text)?,
         }
-        if let Some(details) = details {
+        if let Some(details) = found.details() {
             self.details
                 .get_or_insert_default()
                 .add(if self.has_solutions { b"," } else { b"" }, &details)?;

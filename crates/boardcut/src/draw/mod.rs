@@ -19,8 +19,6 @@ mod sheet;
 mod sketch;
 mod symbols;
 mod text;
-#[cfg(feature = "pdf")]
-mod worksheet;
 
 use std::collections::BTreeSet;
 
@@ -33,10 +31,10 @@ pub(crate) use book::{Card, Chapter, Part, Purpose};
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
+#[cfg(feature = "pdf")]
+pub(crate) use scene::extent;
 pub use sheet::Sheet;
 pub(crate) use symbols::Symbol;
-#[cfg(feature = "pdf")]
-pub use worksheet::Worksheet;
 
 /// How to show the pieces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

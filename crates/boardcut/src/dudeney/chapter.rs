@@ -5,11 +5,10 @@ use serde_json::Value;
 
 use super::answer::{Answer, Solved};
 use super::puzzles::Dudeney;
-use super::{cuts, others, text};
-use crate::draw::{Figure, Style};
+use super::{cuts, others};
 use crate::error::Result;
 use crate::grid::{Problem, Puzzle};
-use crate::report::{Audience, Details, Exhibit, Report, Status, statement};
+use crate::report::{ChapterPuzzle, Fact, Listener, Report, Setting, Stage, Status, Subject};
 use crate::search::{Control, Stopped};
 
 /// The puzzles that were shown.
@@ -50,9 +49,9 @@ pub struct ChapterEntry {
 /// Shows the puzzles, unsolved.
 ///
 /// # Errors
-/// Only those of the audience.
-pub fn pose(puzzles: &[Dudeney], audience: &mut dyn Audience) -> Result<Report<Chapter>> {
-    present(puzzles, None, audience)
+/// Only those of the listener.
+pub fn pose(puzzles: &[Dudeney], listener: &mut dyn Listener) -> Result<Report<Chapter>> {
+    present(puzzles, None, listener)
 }
 
 /// Solves the puzzles, checks the answers that he printed, and shows at most `limit` solutions of
@@ -73,49 +72,43 @@ pub fn answer(
     puzzles: &[Dudeney],
     limit: usize,
     control: &Control,
-    audience: &mut dyn Audience,
+    listener: &mut dyn Listener,
 ) -> Result<Report<Chapter>> {
-    present(puzzles, Some((limit, control)), audience)
+    present(puzzles, Some((limit, control)), listener)
 }
 
 fn present(
     puzzles: &[Dudeney],
     solving: Option<(usize, &Control)>,
-    audience: &mut dyn Audience,
+    listener: &mut dyn Listener,
 ) -> Result<Report<Chapter>> {
     let only = puzzles.first().filter(|_| puzzles.len() == 1);
-    let title = match only {
-        // Text has a heading for each.
-        _ if audience.text_style().is_some() => "",
-        Some(posed) if !audience.is_worksheet() => posed.title,
-        _ => "Dudeney's Chessboard Problems",
-    };
-    audience.open(title, only.filter(|_| solving.is_some()).map(Dudeney::rules))?;
+    let rules = only.filter(|_| solving.is_some()).map(Dudeney::rules);
+    listener.open(None, Subject::Chapter(only.map(|posed| posed.title)), rules)?;
     let mut entries = Vec::new();
     for posed in puzzles {
         let &Dudeney { number, title, statement, problem: kind, file, .. } = posed;
-        let (puzzle, heading) = (posed.puzzle()?, format!("{number}. {title}"));
-        audience.pose(&heading, statement, statement::figures(&puzzle));
+        let puzzle = &posed.puzzle()?;
         let solved = solving.map(|(limit, control)| {
-            control.begin(&heading);
-            solve(posed, &puzzle, limit, control)
+            control.begin(&format!("{number}. {title}"));
+            solve(posed, puzzle, limit, control)
         });
         let answer = match solved.transpose() {
             Err(error) if error.is_stopped() => {
-                audience.incomplete(&format!(" at no. {number}"))?;
+                listener.tell(Fact::Stopped(Stage::Chapter(number)))?;
                 break;
             }
             answer => answer?,
         };
-        if let Some(style) = audience.text_style() {
-            let paragraphs = answer.iter().flat_map(|it| &it.paragraphs).map(String::as_str);
-            let prose = text::prose(&heading, [statement].into_iter().chain(paragraphs), style);
-            audience.line(&format!("{}{prose}", if entries.is_empty() { "" } else { "\n" }))?;
-        }
-        match &answer {
-            Some(answer) => show_answer(answer, number, &puzzle, audience)?,
-            None if audience.is_worksheet() => {}
-            None => show_puzzle(posed, &puzzle, audience)?,
+        let paragraphs = answer.as_ref().map(|answer| &answer.paragraphs[..]);
+        let words = ChapterPuzzle { number, title, statement, file, puzzle, answer: paragraphs };
+        listener.tell(Fact::Chapter(&words))?;
+        for solution in answer.iter().flat_map(|answer| &answer.solutions) {
+            let setting = Setting::Chapter { board: puzzle.board(), number };
+            match solution {
+                Solved::Cut(cut) => listener.show(cut, setting)?,
+                Solved::Lights(lights) => listener.show(lights, setting)?,
+            }
         }
         let (answer, text) = answer.map(|answer| (answer.figures, answer.paragraphs)).unzip();
         entries.push(ChapterEntry {
@@ -145,39 +138,4 @@ fn solve(posed: &Dudeney, puzzle: &Puzzle, limit: usize, control: &Control) -> R
         answer.solutions.truncate(limit);
     }
     Ok(answer)
-}
-
-fn show_puzzle(posed: &Dudeney, puzzle: &Puzzle, audience: &mut dyn Audience) -> Result<()> {
-    let mut parts = statement::parts(puzzle).into_iter();
-    match audience.text_style() {
-        Some(Style::Letters) => {
-            audience.line(posed.file.split_once('\n').unwrap_or_default().1.trim_end())
-        }
-        Some(style) => audience.line(&text::side_by_side(
-            parts.map(|(figure, caption)| figure.text(style, false) + &caption),
-        )),
-        None => parts.try_for_each(|(figure, caption)| {
-            let caption =
-                if caption.is_empty() { format!("no. {}", posed.number) } else { caption };
-            audience.show(Exhibit::new(figure, None).caption(caption))
-        }),
-    }
-}
-
-fn show_answer(
-    answer: &Answer,
-    number: u32,
-    puzzle: &Puzzle,
-    audience: &mut dyn Audience,
-) -> Result<()> {
-    answer.paragraphs.iter().for_each(|paragraph| audience.remark(paragraph));
-    let is_unheaded = !audience.is_worksheet() && audience.text_style().is_none();
-    answer.solutions.iter().try_for_each(|solution| {
-        let exhibit = match solution {
-            Solved::Lights(lights) => Exhibit::lights(lights),
-            Solved::Cut(cut) => Exhibit::pieces(Figure::from(cut.clone()).on(puzzle.board())?, cut),
-        };
-        let caption = is_unheaded.then(|| format!("no. {number}"));
-        audience.show(exhibit.caption(caption).details(Details::Chapter { number }))
-    })
 }

@@ -10,7 +10,7 @@ use crate::count::{Family, Method, count};
 use crate::error::Result;
 use crate::grid::{Board, Convention, Dissection, Size, Symmetry, Turning, neighbours};
 use crate::list::{Classification, classify};
-use crate::report::classes;
+use crate::report::present::counts::class_cells;
 use crate::search::Control;
 use crate::solve::{Split, check_congruent};
 
@@ -77,7 +77,7 @@ fn even_boards(answer: &mut Answer, board: &Board, control: &Control) -> Result<
     let size = Size::square(board.rows())?;
     let table =
         classify(Family::Halves, size, Classification::KeyLine, Convention::Distinct, control)?;
-    let rows = classes::cells(Classification::KeyLine, &table);
+    let rows = class_cells(Classification::KeyLine, &table);
     answer.paragraphs.extend([
         format!("By size: {words}. He left the chessboard alone."),
         "He sorts the ways by the key line, the straight run through the centre, and by where the cut \

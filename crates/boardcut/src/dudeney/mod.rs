@@ -8,7 +8,6 @@ mod chapter;
 mod cuts;
 mod others;
 mod puzzles;
-mod text;
 
 pub use chapter::{Chapter, ChapterEntry, answer, pose};
 pub use puzzles::Dudeney;

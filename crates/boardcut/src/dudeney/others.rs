@@ -7,7 +7,8 @@ use super::puzzles::Dudeney;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Convention, Puzzle, Turning};
 use crate::read::read_lights;
-use crate::report::{MostPieces, census, range, verdict};
+use crate::report::UnlikeReply;
+use crate::report::present::searches::{census, most_found, range};
 use crate::search::Control;
 use crate::solve::{Extreme, Pack, Parity, Unlike, check_packing, check_parity, check_unlike};
 
@@ -70,14 +71,14 @@ pub fn chinese_chessboard(posed: &Dudeney, board: &Board, control: &Control) -> 
     let smallest = most.least_area(pieces - 1);
     let mut answer = Answer {
         paragraphs: vec![
-            format!("{} {}", census(&most, board.area()), verdict(&most)),
+            format!("{} {}", census(&most, board.area()), most_found(&most)),
             format!(
                 "The {} smallest pieces cover {smallest} cells. {}",
                 pieces - 1,
                 range(extremes)
             ),
         ],
-        figures: json!(MostPieces::from(&most)),
+        figures: json!(UnlikeReply::from(&most)),
         solutions: extremes
             .iter()
             .rev()

@@ -1,5 +1,6 @@
 //! Sentences that leave it to the front end to name its own flags, arguments or buttons.
 
+use std::cell::Cell;
 use std::fmt;
 
 use super::rival::Rival;
@@ -15,6 +16,7 @@ use super::rival::Rival;
 /// assert_eq!(error.worded(|_| "which you typed".into()), "the board has no 'x', which you typed");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Message {
     before: String,
     remedy: Option<Remedy>,
@@ -41,14 +43,22 @@ pub enum Remedy {
     Diagonals,
     /// Let pieces be turned over.
     AllowFlip,
+    /// Leave out the option that gives this rule.
+    LeaveOut(&'static str),
+    /// Take this rule out of the header, which is on this line if that is known.
+    EditHeader(&'static str, Option<usize>),
+    /// Change the option that a request has under this name. It stands as a noun.
+    Option(&'static str),
+    /// Change the header, which is on this line if that is known. It stands as a noun.
+    Header(Option<usize>),
+    /// Whatever stopped the work. It stands where "stopped" or "interrupted" would.
+    Stop,
     /// Let any cells stay empty.
     AllowEmpty,
     /// Name the cells to leave empty.
     Leave,
     /// Name a built-in set of pieces.
     NameSet,
-    /// Name another set of pieces, or none. It stands as the subject of its sentence.
-    OtherSet,
     /// Give the board or puzzle too.
     NameBoard,
     /// Pack the puzzle, rather than take it for a board.
@@ -110,6 +120,10 @@ impl Message {
         Message { before: format!("{text}{}", self.before), ..self }
     }
 
+    pub(crate) fn with(self, remedy: Remedy) -> Self {
+        Message { remedy: Some(remedy), ..self }
+    }
+
     /// What the user could change, if anything.
     pub fn remedy(&self) -> Option<&Remedy> {
         self.remedy.as_ref()
@@ -122,6 +136,28 @@ impl Message {
             Some("") => before.trim_end_matches([';', ',', ' ']).to_owned() + after,
             words => [before, words.unwrap_or_default(), after].concat(),
         }
+    }
+}
+
+/// A front end's words for each remedy.
+pub type Vocabulary = fn(&Remedy) -> String;
+
+thread_local! {
+    // Serde has no way to hand a setting to the values that it serialises.
+    static VOCABULARY: Cell<Vocabulary> = const { Cell::new(Remedy::to_string) };
+}
+
+/// The JSON of some data, with each of its messages in these words.
+pub fn to_json(data: &impl serde::Serialize, words: Vocabulary) -> serde_json::Value {
+    let usual = VOCABULARY.replace(words);
+    let json = serde_json::json!(data);
+    VOCABULARY.set(usual);
+    json
+}
+
+impl serde::Serialize for Message {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.worded(VOCABULARY.get()))
     }
 }
 
@@ -151,11 +187,17 @@ impl fmt::Display for Remedy {
             Remedy::CellWidth => "set the width of a cell",
             Remedy::RemoveCentre => "take out the central cell",
             Remedy::Subdivide(_) | Remedy::Diagonals => "cut the cells so, and try again",
-            Remedy::AllowFlip => "allow that",
+            Remedy::AllowFlip | Remedy::LeaveOut(_) => "allow that",
+            Remedy::EditHeader(rule, line) => {
+                return write!(formatter, "take '{rule}' out of {}", Remedy::Header(*line));
+            }
+            Remedy::Option(name) => name,
+            Remedy::Header(Some(line)) => return write!(formatter, "the header on line {line}"),
+            Remedy::Header(None) => "the header",
+            Remedy::Stop => "stopped",
             Remedy::AllowEmpty => "let cells stay empty",
             Remedy::Leave => "name the cells to leave empty",
             Remedy::NameSet => "name a set of pieces",
-            Remedy::OtherSet => "the set of pieces",
             Remedy::NameBoard => "give that too",
             Remedy::Pack => "pack it instead",
             Remedy::AsPacking => "check it as a packing",

@@ -8,6 +8,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 pub use message::{Message, Remedy};
+pub(crate) use message::{Vocabulary, to_json};
 pub use rival::Rival;
 
 /// Why a request was not answered. Its text names the cause and, where there is one, the cure.
@@ -55,7 +56,7 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// An error of the caller's own, as an [`Audience`](crate::report::Audience) may need.
+    /// An error of the caller's own, as a [`Listener`](crate::report::Listener) may need.
     pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         Error { kind, details: Box::new(Details { message: message.into(), ..Details::default() }) }
     }
@@ -81,6 +82,11 @@ impl Error {
     pub(crate) fn cured_by(mut self, cure: &str) -> Self {
         self.details.message = self.details.message.then("; ").then(cure);
         self
+    }
+
+    /// Names the option or the header that is at fault.
+    pub(crate) fn blaming(self, cause: Remedy) -> Self {
+        Error::new(self.kind, cause.after("").then(&format!(": {self}")))
     }
 
     /// Names the thing that it is about, such as a file.

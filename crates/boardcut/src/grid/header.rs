@@ -28,9 +28,8 @@ pub struct Header {
     pub allows_empty: bool,
     /// Whether as many cells as possible are covered, with only the upper numbers of the pieces.
     pub covers_most: bool,
-    /// The built-in pieces that are packed; the first of them, if there are several sets.
-    pub piece_set: Option<PieceSet>,
-    pub(crate) further_sets: [Option<PieceSet>; 7],
+    /// The built-in pieces that are packed. It is an array so that a header can be copied.
+    pub(crate) sets: [Option<PieceSet>; 8],
     /// Whether the puzzle has more to it than this says, so that a check needs its file.
     pub needs_board: bool,
     /// Whether it names no problem, and has only a rule that holds for any.
@@ -57,24 +56,6 @@ impl Header {
         Header { pieces: Some(pieces), ..self }
     }
 
-    /// These rules, and those of another header too.
-    #[must_use]
-    pub fn and(mut self, mut other: Header) -> Self {
-        for ((.., own), (.., theirs)) in self.switches().into_iter().zip(other.switches()) {
-            *own |= *theirs;
-        }
-        let turning = self.turning.and(other.turning);
-        let Header { piece_set, further_sets, .. } =
-            if other.piece_set.is_some() { other } else { self };
-        Header { turning, piece_set, further_sets, pieces: other.pieces.or(self.pieces), ..self }
-    }
-
-    /// These rules, with those of the caller in their place where both have a say.
-    pub(crate) fn overridden_by(self, given: Header) -> Self {
-        let turning = if given.turning == Turning::Flip { self.turning } else { given.turning };
-        Header { problem: given.problem, turning, is_general: false, ..self.and(given) }
-    }
-
     pub(crate) fn is_for(self, problem: Problem) -> bool {
         self.is_general || self.problem == problem
     }
@@ -84,30 +65,21 @@ impl Header {
     /// # Errors
     /// Past eight sets.
     pub fn with_set(mut self, set: PieceSet) -> Result<Self> {
-        let free =
-            [&mut self.piece_set].into_iter().chain(&mut self.further_sets).find(|it| it.is_none());
+        let free = self.sets.iter_mut().find(|it| it.is_none());
         *free.ok_or_else(|| Error::too_large("at most eight sets can be packed together"))? =
             Some(set);
         Ok(self)
     }
 
-    pub(crate) fn sets(self) -> impl Iterator<Item = PieceSet> {
-        [self.piece_set].into_iter().chain(self.further_sets).flatten()
+    /// The sets of pieces that are packed.
+    pub fn sets(self) -> impl Iterator<Item = PieceSet> {
+        self.sets.into_iter().flatten()
     }
 
-    /// Only the rules that a packing has.
-    pub(crate) fn for_packing(self, needs_board: bool) -> Self {
-        let problem = Problem::Packing;
-        let rules = Header { problem, needs_board, pieces: None, ..self };
-        Header { is_chequered: false, has_corner_diagonals: false, ..rules }
-    }
-
-    /// Gives a puzzle the set of pieces and the empty cells of these rules.
-    pub(crate) fn complete(self, mut puzzle: Puzzle) -> Result<Puzzle> {
+    /// Gives a puzzle the set of pieces and the empty cells of these rules. `cause` named the sets.
+    pub(crate) fn complete(self, mut puzzle: Puzzle, cause: &Remedy) -> Result<Puzzle> {
         for set in self.sets() {
-            puzzle = puzzle.with_set(set).map_err(|error| {
-                Error::new(error.kind(), Remedy::OtherSet.after("").then(&format!(": {error}")))
-            })?;
+            puzzle = puzzle.with_set(set).map_err(|error| error.blaming(cause.clone()))?;
         }
         puzzle.place_labels()?;
         puzzle.check_labels()?;

@@ -19,6 +19,7 @@ macro_rules! sets {
         /// A one-sided set has both hands of each piece, the second named in the other case, and
         /// its pieces are never turned over.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
         #[non_exhaustive]
         pub enum PieceSet {
             $($(#[$doc])+ $set),+
@@ -144,6 +145,8 @@ impl fmt::Display for PieceSet {
         formatter.pad(self.name())
     }
 }
+
+crate::names::deserialise_by_parsing!(PieceSet);
 
 impl FromStr for PieceSet {
     type Err = Error;

@@ -25,6 +25,7 @@ names!(Outline: Rectangle "rectangle", Hexagon "hexagon", Triangle "triangle", R
 /// The sides of a regular board. It parses from `8` or `6x10`, rows first, and from `hexagon:3`,
 /// `triangle:5` or `rhombus:4x9`, which are boards of triangles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Size {
     outline: Outline,
     rows: usize,
@@ -113,6 +114,8 @@ impl Size {
         2 - self.rows % 2 - self.columns % 2
     }
 }
+
+crate::names::deserialise_by_parsing!(Size);
 
 impl FromStr for Size {
     type Err = Error;

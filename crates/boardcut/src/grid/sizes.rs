@@ -11,6 +11,7 @@ const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 /// One size or an inclusive range of them. It parses from `8`, `6x10`, `2..14`, `4x1..100`,
 /// `1..8x1..8` or `hexagon:1..7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Sizes {
     all: Vec<Size>,
     is_range: bool,
@@ -77,6 +78,8 @@ impl fmt::Display for Sizes {
         if self.is_range { write!(formatter, "{first}..{last}") } else { first.fmt(formatter) }
     }
 }
+
+crate::names::deserialise_by_parsing!(Sizes);
 
 impl FromStr for Sizes {
     type Err = Error;

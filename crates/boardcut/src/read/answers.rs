@@ -1,9 +1,9 @@
 //! Drawings of any kind, which are read once the kind is settled.
 
 use super::text::{self, Visitor};
-use super::{Drawing, Drawings, Source, drawing, json, lights};
+use super::{Drawing, Drawings, drawing, json, lights};
 use crate::error::Result;
-use crate::grid::{Grid, Header, Lights};
+use crate::grid::{Board, Grid, Header, Lights};
 
 /// The text of some drawings or windows, under the name by which errors call it.
 #[derive(Clone, Debug)]
@@ -30,31 +30,28 @@ impl Answers {
         Answers { grid: Some(grid), ..self }
     }
 
-    /// As [`Answers::grid`], with that of their board; or if it is of squares, the one asked for.
-    #[must_use]
-    pub fn on(self, source: Option<&Source>, asked: Option<Grid>) -> Self {
-        let own = source.map(|source| source.puzzle.board().grid());
-        own.filter(|&grid| grid != Grid::Square).or(asked).into_iter().fold(self, Answers::grid)
-    }
-
     /// What a solver says that they are.
     pub fn header(&self) -> Option<Header> {
         self.header
     }
 
-    /// # Errors
-    /// As [`read_drawings`](super::read_drawings).
-    pub fn drawings(&self) -> Result<Vec<Drawing>> {
+    pub(crate) fn drawings(&self, board: Option<&Board>) -> Result<Vec<Drawing>> {
         let mut all = Vec::new();
-        self.each_drawing(&mut |_, drawing| {
+        self.each_drawing(board, &mut |_, drawing| {
             all.push(drawing);
             Ok(())
         })?;
         Ok(all)
     }
 
-    pub(crate) fn each_drawing(&self, visit: Visitor<Drawing>) -> Result<()> {
-        self.each(|text, visit| drawing::each(text, self.grid, visit), visit)
+    /// A drawing that does not name its grid is on that of its board, or else on the one asked for.
+    pub(crate) fn each_drawing(
+        &self,
+        board: Option<&Board>,
+        visit: Visitor<Drawing>,
+    ) -> Result<()> {
+        let grid = board.map(Board::grid).filter(|&grid| grid != Grid::Square).or(self.grid);
+        self.each(|text, visit| drawing::each(text, grid, visit), visit)
     }
 
     /// Each with the line where it starts.

@@ -1,5 +1,7 @@
 //! The settings by which a user says how a picture is to be read.
 
+use serde::{Deserialize, Deserializer};
+
 use crate::grid::Grid;
 use crate::names::names;
 
@@ -67,15 +69,26 @@ impl Form {
     }
 }
 
-/// Settles what a picture may leave in doubt.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Settles what a picture may leave in doubt. It deserialises with the names of its methods as keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
     pub(super) blank: Option<Blank>,
     pub(super) cell: Option<String>,
+    #[serde(deserialize_with = "width")]
     pub(super) cell_width: Option<usize>,
     pub(super) form: Option<Form>,
     pub(super) grid: Option<Grid>,
+    #[serde(rename = "packing")]
     pub(super) is_packing: bool,
+}
+
+fn width<'de, D: Deserializer<'de>>(from: D) -> Result<Option<usize>, D::Error> {
+    match Option::deserialize(from)? {
+        Some(0 | 9..) => Err(serde::de::Error::custom("give a number from 1 to 8")),
+        width => Ok(width),
+    }
 }
 
 impl ReadOptions {
@@ -119,6 +132,11 @@ impl ReadOptions {
     #[must_use]
     pub fn packing(self, is_packing: bool) -> Self {
         ReadOptions { is_packing, ..self }
+    }
+
+    /// Takes the grid of some pieces, unless one is given. Any picture may be of squares unasked.
+    pub(crate) fn suggest_grid(self, grid: Option<Grid>) -> Self {
+        ReadOptions { grid: self.grid.or(grid.filter(|&grid| grid != Grid::Square)), ..self }
     }
 
     /// Whether the user has said what the symbols mean.

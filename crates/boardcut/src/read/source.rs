@@ -1,10 +1,12 @@
 //! Whatever a user gives as a board: a size, a picture or a packing puzzle.
 
-use super::board::{Guess, Parsed};
+use std::str::FromStr;
+
+use super::board::{self, Guess, Parsed};
 use super::{ReadOptions, Reading, puzzle, several, text};
 use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Board, Grid, Header, Outline, Puzzle, Size};
-use crate::words::counted;
+use crate::words::{comment, counted};
 
 /// A board or a packing puzzle, with its title and notes on how it was read.
 ///
@@ -27,6 +29,9 @@ pub struct Source {
     pub notes: Vec<Message>,
     /// The rules that it states, as in `// boardcut: congruent, 4 pieces, no-flip`.
     pub header: Option<Header>,
+    pub(crate) header_line: Option<usize>,
+    /// What errors call it.
+    name: Option<String>,
     /// If it has marks, and the picture alone settled what its symbols mean.
     guess: Option<Guess>,
 }
@@ -82,7 +87,8 @@ impl Source {
         let Parsed { puzzle, title, summary, mut notes, header, guess } =
             puzzle::read(&text::decode(bytes, Reading::MAX_BYTES)?, options)?;
         notes.insert(0, format!("Board: {summary}.").into());
-        Ok(Source { puzzle, title, notes, header, guess })
+        let (header, header_line) = header.unzip();
+        Ok(Source { puzzle, title, notes, header, header_line, name: None, guess })
     }
 
     /// Reads every puzzle of a text, such as a batch of designs. A blank line or a comment ends a
@@ -123,13 +129,20 @@ impl Source {
         read().map_err(|error: Error| error.about(name))
     }
 
-    /// The given rules, with what they leave open taken from its header, if that is for the same problem.
-    pub fn rules(&self, given: Header) -> Header {
-        self.header
-            .filter(|own| own.is_for(given.problem))
-            .map_or(given, |own| own.overridden_by(given))
+    /// Gives it the name by which later errors call it, such as that of its file.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Source { name: Some(name.into()), ..self }
     }
 
+    /// Its board in the plain form, below any header that it has.
+    pub fn text(&self) -> String {
+        let rules = self.header.map(|header| header.to_string()).unwrap_or_default();
+        comment(&rules) + &board::write(self.puzzle.board())
+    }
+
+    /// Its board, to be cut.
+    ///
     /// # Errors
     /// If it has pieces, which would be lost; or if its reading was a guess, and a mark comes only once.
     pub fn board(&self) -> Result<&Board> {
@@ -138,19 +151,32 @@ impl Source {
 
     /// As [`Source::board`], and the marks of a guessed reading must suit so many pieces.
     pub(crate) fn board_for(&self, pieces: Option<usize>) -> Result<&Board> {
-        if !self.puzzle.pieces().is_empty() {
-            return Err(Error::invalid(
-                Remedy::Pack.after("this is a packing puzzle, not a bare board; "),
-            ));
-        }
         let board = self.puzzle.board();
-        self.guess.as_ref().map_or(Ok(()), |guess| guess.check(board, pieces)).map(|()| board)
+        let fitness = match &self.guess {
+            _ if !self.puzzle.pieces().is_empty() => Err(Error::invalid(
+                Remedy::Pack.after("this is a packing puzzle, not a bare board; "),
+            )),
+            Some(guess) => guess.check(board, pieces),
+            None => Ok(()),
+        };
+        fitness.map(|()| board).map_err(|error| self.name.iter().fold(error, Error::about))
+    }
+}
+
+/// Reads a size such as `6x10`, or a picture in any form, as [`Source::typed`] does. A `Source` also
+/// keeps the title, the rules and the notes on how the text was read.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Source::typed(text, &ReadOptions::new())?.board().cloned()
     }
 }
 
 impl From<Puzzle> for Source {
     fn from(puzzle: Puzzle) -> Self {
-        Source { puzzle, title: None, notes: Vec::new(), header: None, guess: None }
+        let (title, notes, header, header_line, name, guess) = Default::default();
+        Source { puzzle, title, notes, header, header_line, name, guess }
     }
 }
 

@@ -2,13 +2,11 @@
 
 use serde::Serialize;
 
-use crate::grid::{Dissection, Symmetry};
+use crate::grid::{Dissection, Header, Symmetry};
 use crate::solve::{Fault, Motion, Verdict};
-use crate::words::counted;
 
 /// The verdict on one drawing.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CheckedDrawing {
     /// Where it starts, from 1.
@@ -20,15 +18,27 @@ pub struct CheckedDrawing {
     /// The cells that they cover.
     pub cells: Option<usize>,
     /// How one piece is carried onto those that match it.
-    pub motions: Vec<MotionEntry>,
+    pub(crate) motions: Vec<MotionEntry>,
     /// What is wrong.
     pub faults: Vec<FaultEntry>,
+    /// If it is a window, the lights that it closes.
+    #[serde(skip)]
+    pub(crate) closed: usize,
+    #[serde(skip)]
+    pub(crate) standard: Standard,
+}
+
+/// What drawings are held to.
+#[derive(Clone, Copy, Debug)]
+pub struct Standard {
+    pub rules: Header,
+    pub has_board: bool,
+    /// Whether they are packings of unknown pieces.
+    pub is_partial: bool,
 }
 
 /// A motion, with its pieces by name.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct MotionEntry {
     /// The piece that moves.
     pub from: String,
@@ -44,7 +54,6 @@ pub struct MotionEntry {
 
 /// A fault, with its piece by name.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FaultEntry {
     /// Unless it lies in no one piece.
@@ -57,8 +66,13 @@ pub struct FaultEntry {
     pub message: String,
 }
 
-impl CheckedDrawing {
-    pub(super) fn new(line: usize, verdict: Verdict, dissection: Option<&Dissection>) -> Self {
+impl Standard {
+    pub fn judge(
+        self,
+        line: usize,
+        verdict: Verdict,
+        dissection: Option<&Dissection>,
+    ) -> CheckedDrawing {
         let name = |piece| dissection.map(|dissection| dissection.name(piece).into_owned());
         let motion = |motion: Motion| MotionEntry {
             from: name(motion.from).unwrap_or_default(),
@@ -67,7 +81,7 @@ impl CheckedDrawing {
             slide: motion.slide,
             description: motion.to_string(),
         };
-        let fault = |Fault { piece, cell: (row, column), message }| FaultEntry {
+        let fault = |Fault { piece, cell: (row, column), message, .. }| FaultEntry {
             piece: piece.and_then(name),
             row: row + 1,
             column: column + 1,
@@ -80,21 +94,8 @@ impl CheckedDrawing {
             cells: dissection.map(|dissection| dissection.squares.iter().count()),
             motions: verdict.motions.into_iter().map(motion).collect(),
             faults: verdict.faults.into_iter().map(fault).collect(),
+            closed: 0,
+            standard: self,
         }
-    }
-
-    pub(super) fn praise_congruent(&self, pieces: usize, has_board: bool) -> String {
-        let cells = counted(self.cells.unwrap_or(0) / pieces, "cell");
-        let mut text = match pieces {
-            1 => format!("Sound, but not cut: it is one piece of {cells}."),
-            _ => format!("Sound: {pieces} connected, congruent pieces of {cells}."),
-        };
-        if has_board {
-            text += " They cover the board, and share any marks equally.";
-        }
-        for MotionEntry { from, to, description, .. } in &self.motions {
-            text += &format!("\n  {from} to {to}: {description}");
-        }
-        text
     }
 }

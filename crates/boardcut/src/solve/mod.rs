@@ -1,5 +1,6 @@
 //! The solvers that take any board, and the checkers that judge their answers.
 
+mod asking;
 mod check;
 mod design;
 mod pack;
@@ -12,8 +13,7 @@ mod unlike;
 
 pub(crate) use check::is_partial;
 pub use check::{
-    Fault, Motion, Verdict, check, check_congruent, check_connected, check_packing, check_parity,
-    check_unlike,
+    Fault, Motion, Verdict, check, check_congruent, check_packing, check_parity, check_unlike,
 };
 pub use design::{Attempt, Design, Designer};
 pub(crate) use pack::{Densest, Row};

@@ -162,7 +162,7 @@ fn it_says_why_nothing_fits() {
         let puzzle = puzzle(text);
         let pack = Pack::new(&puzzle).unwrap().turning(Turning::NoFlip);
         let reason = pack.reason(&Control::new()).unwrap();
-        assert!(reason.contains(words), "{text}: {reason}");
+        assert!(reason.to_string().contains(words), "{text}: {reason}");
         assert_eq!(counts(&puzzle, Turning::NoFlip), "0/0");
     }
 }

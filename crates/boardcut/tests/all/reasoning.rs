@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use boardcut::grid::{Board, Convention, Dissection, Grid, Turning};
 use boardcut::read::{ReadOptions, Source};
-use boardcut::report::{self, Query};
+use boardcut::report::{self, ReviewRequest};
 use boardcut::search::Control;
 use boardcut::solve::{Difficulty, Progress, Rule, Split, Step};
 use rand::prelude::*;
@@ -167,10 +167,10 @@ fn no_step_excludes_an_answer_on_other_grids() {
 fn hints_lead_a_player_to_the_answer_and_catch_a_mistake() {
     let source =
         Source::typed("######\n#LLL##\n##CC##\n##CC##\nL#####\n######", &ReadOptions::new());
-    let (source, mut query) = (source.unwrap(), Query::default());
-    query.pieces = Some(4);
+    let (source, mut request) = (source.unwrap(), ReviewRequest::default());
+    request.pieces = Some(4);
     let hint = |progress: &Progress| {
-        let report = report::next_step(&source, &query, progress, &Control::new(), &mut ());
+        let report = report::next_step(&source, &request, progress, &Control::new(), &mut ());
         report.unwrap().data.reasoning.unwrap()
     };
     let found = Split::new(source.board().unwrap(), 4).unwrap().uniqueness(&Control::new());
@@ -191,7 +191,7 @@ fn hints_lead_a_player_to_the_answer_and_catch_a_mistake() {
     assert_eq!((step.rule, &step.gain.joins[..]), (Rule::Mistake, &[wrong][..]));
     progress.joins.push([(0, 0), (6, 0)]);
     let error =
-        report::next_step(&source, &query, &progress, &Control::new(), &mut ()).unwrap_err();
+        report::next_step(&source, &request, &progress, &Control::new(), &mut ()).unwrap_err();
     assert!(error.to_string().contains("row 7, column 1"), "{error}");
 }
 

@@ -12,7 +12,7 @@ use crate::search::{Control, fresh_seed};
 const CHOICES: usize = 256;
 
 /// What was found out about one claim.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Audit {
     pub checks: Vec<String>,
     pub faults: Vec<String>,

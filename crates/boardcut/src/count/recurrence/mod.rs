@@ -4,6 +4,7 @@
 //! counts satisfy a recurrence of order 2S. One that holds for twice that many terms holds for ever.
 
 mod fit;
+mod notation;
 
 use num_bigint::{BigInt, BigUint};
 

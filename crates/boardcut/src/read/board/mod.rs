@@ -31,7 +31,8 @@ pub struct Parsed {
     pub title: Option<String>,
     pub summary: String,
     pub notes: Vec<Message>,
-    pub header: Option<Header>,
+    /// With its line.
+    pub header: Option<(Header, usize)>,
     pub guess: Option<Guess>,
 }
 
@@ -65,7 +66,7 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Parsed> {
         title,
         summary,
         notes,
-        header: directives.header,
+        header: directives.header.map(|header| (header, directives.header_line)),
         guess,
     })
 }
@@ -95,10 +96,8 @@ pub fn write(board: &Board) -> String {
 
 /// The options, with what a text's own comments add to them.
 pub fn told(options: &ReadOptions, directives: Directives) -> ReadOptions {
-    let of_sets = directives.header.and_then(|header| header.piece_set).map(|set| set.grid());
-    ReadOptions {
-        grid: options.grid.or(directives.grid).or(of_sets.filter(|&grid| grid != Grid::Square)),
-        form: options.form.or(directives.is_literal.then_some(Form::Plain)),
-        ..options.clone()
-    }
+    let of_sets = directives.header.and_then(|header| header.sets().next()).map(|set| set.grid());
+    let form = options.form.or(directives.is_literal.then_some(Form::Plain));
+    ReadOptions { grid: options.grid.or(directives.grid), form, ..options.clone() }
+        .suggest_grid(of_sets)
 }

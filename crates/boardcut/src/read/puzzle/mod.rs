@@ -95,7 +95,8 @@ fn read_sections(text: &str, outline: Outline, options: &ReadOptions) -> Result<
         notes.push("The board has no colours, so those of the pieces match anywhere; to make them count, type the board in the same letters.".into());
     }
     let (summary, title) = (summary(&puzzle), title.map(String::from));
-    Ok(Parsed { puzzle, title, summary, notes, header: directives.header, guess: None })
+    let header = directives.header.map(|header| (header, directives.header_line));
+    Ok(Parsed { puzzle, title, summary, notes, header, guess: None })
 }
 
 /// `own` is the board's section.

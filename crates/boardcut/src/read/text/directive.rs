@@ -22,6 +22,8 @@ pub enum Directive {
 #[derive(Clone, Copy, Default)]
 pub struct Directives {
     pub header: Option<Header>,
+    /// Where [`Directives::of`] first met that.
+    pub header_line: usize,
     pub grid: Option<Grid>,
     pub is_literal: bool,
 }
@@ -99,6 +101,9 @@ impl Directives {
             let Some(directive) = Directive::on(line)? else { continue };
             let earlier = all;
             all.obey(directive);
+            if earlier.header.is_none() {
+                all.header_line = line.line;
+            }
             if earlier.header.is_some_and(|header| all.header != Some(header)) {
                 return Err(line.error("this header differs from the one above; give all the rules in one header, and keep each kind of answer in its own file"));
             } else if !may_change_grid && earlier.grid.is_some_and(|grid| all.grid != Some(grid)) {

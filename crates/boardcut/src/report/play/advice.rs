@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::game::{Attempt, Game};
 use crate::error::{Error, Result};
-use crate::report::{Query, next_step};
+use crate::report::questions::{ReviewRequest, next_step};
 use crate::search::Control;
 use crate::solve::{Progress, Rule};
 
@@ -41,8 +41,8 @@ impl Game {
                 progress.joins.push(self.layout.cells_beside(place));
             }
         }
-        let query = Query { rules: self.rules, pieces: self.pieces, ..Query::default() };
-        let review = next_step(&self.source, &query, &progress, control, &mut ())?.data;
+        let request = ReviewRequest { pieces: self.pieces, turning: Some(self.rules.turning) };
+        let review = next_step(&self.source, &request, &progress, control, &mut ())?.data;
         let steps = review.reasoning.ok_or_else(Error::stopped)?;
         let Some(last) = steps.last() else { return Ok(Advice::default()) };
         let is_mistake = last.rule == Rule::Mistake;

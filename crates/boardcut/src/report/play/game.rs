@@ -9,8 +9,11 @@ use crate::draw::Figure;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Convention, Dissection, Header, Problem, Turning};
 use crate::read::Source;
-use crate::report::review::with_clue;
-use crate::report::{Audience, Exhibit, Query, Rows, pack, statement, unlike};
+use crate::report::event::Event;
+use crate::report::finding::Task;
+use crate::report::questions::{
+    Case, PackRequest, ReviewRequest, UnlikeRequest, pack, unlike, untitled,
+};
 use crate::search::Control;
 use crate::solve::Split;
 
@@ -78,25 +81,18 @@ impl Attempt {
     }
 }
 
-/// Keeps the first answer.
-struct First(Option<Dissection>);
-
-impl Audience for First {
-    fn show(&mut self, exhibit: Exhibit) -> Result<()> {
-        if let Some(Rows::Pieces(answer)) = exhibit.rows {
-            self.0.get_or_insert_with(|| answer.clone());
-        }
-        Ok(())
-    }
-}
-
 impl Game {
-    /// To cut a board into congruent pieces.
+    /// To cut a board into congruent pieces. If no turning is given, the source's header decides.
     ///
     /// # Errors
     /// As [`Source::board`] and [`Split::new`].
-    pub fn split(source: Source, pieces: usize, turning: Turning) -> Result<Self> {
-        Split::new(source.board_for(Some(pieces))?, pieces)?;
+    pub fn split(
+        source: Source,
+        pieces: usize,
+        turning: impl Into<Option<Turning>>,
+    ) -> Result<Self> {
+        let request = ReviewRequest { pieces: Some(pieces), turning: turning.into() };
+        let turning = Case::new(&source, &request, &mut ())?.rules.header.turning;
         Ok(Game::new(source, Header { turning, ..Header::default() }, Some(pieces)))
     }
 
@@ -163,11 +159,12 @@ impl Game {
         let is_graded = has_reasons && self.words.is_none();
         let (grade, clue) = if is_graded { split.rate(answer, control)? } else { (None, None) };
         let pieces = answer.pieces();
-        let title = self.source.title.clone().unwrap_or_else(|| statement::untitled(pieces));
-        let task = statement::split(board, self.pieces, self.rules.turning);
+        let title = self.source.title.clone().unwrap_or_else(|| untitled(pieces));
+        let clue = clue.as_deref().or(ways.map(|_| EVERY_WAY));
         Ok(Goal {
             title: title + &grade.map(|grade| format!(" ({grade})")).unwrap_or_default(),
-            statement: with_clue(task, clue.as_deref().or(ways.map(|_| EVERY_WAY))),
+            statement: Task { clue, ..Task::new(board, self.rules.with_pieces(pieces)) }
+                .statement(),
             pieces,
             ways,
             hint_note,
@@ -177,13 +174,23 @@ impl Game {
 
     /// Of a packing, or of unlike pieces.
     pub(super) fn first_answer(&self, control: &Control) -> Result<Dissection> {
-        let (convention, mut first) = (Convention::Fixed, First(None));
-        let query = Query { rules: self.rules, limit: Some(1), convention, ..Query::default() };
-        match self.rules.problem {
-            Problem::Unlike => drop(unlike(&self.source, &query, control, &mut first)?),
-            _ => drop(pack(&self.source, &query, control, &mut first)?),
+        let (turning, limit, mut first) = (Some(self.rules.turning), Some(1), None);
+        let keep = &mut |event: Event| {
+            if let Event::Found(found) = event {
+                first = first.take().or(found.dissection().cloned());
+            }
+            Ok(())
+        };
+        if self.rules.problem == Problem::Unlike {
+            let chequered = Some(self.rules.is_chequered);
+            let request = UnlikeRequest { turning, chequered, limit, ..UnlikeRequest::default() };
+            unlike(&self.source, &request, control, keep)?;
+        } else {
+            let convention = Convention::Fixed;
+            let request = PackRequest { turning, convention, limit, ..PackRequest::default() };
+            pack(&self.source, &request, control, keep)?;
         }
-        first.0.ok_or_else(|| Error::invalid("this puzzle has no answer"))
+        first.ok_or_else(|| Error::invalid("this puzzle has no answer"))
     }
 
     /// The patches of one colour that no cut divides.

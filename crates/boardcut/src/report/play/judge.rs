@@ -6,7 +6,7 @@ use super::game::{Attempt, Game, Goal};
 use crate::error::Result;
 use crate::grid::{Dissection, Isometry, Problem};
 use crate::solve::{Fault, check};
-use crate::words::counted;
+use crate::words::{capitalised, counted};
 
 /// More faults than this would bury the first.
 const MOST_REASONS: usize = 2;
@@ -157,15 +157,6 @@ impl Game {
             None if fault.piece == Some(piece) => "the uncoloured piece".into(),
             None => "another piece".into(),
         };
-        let mut parts = fault.message.split("piece ");
-        let mut text = String::from(parts.next().unwrap_or_default());
-        for part in parts {
-            let (number, rest) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
-            text += &match number.parse().ok().filter(|&piece| piece < colours.len()) {
-                Some(piece) if !text.ends_with("puzzle's ") => describe(piece) + rest,
-                _ => format!("piece {part}"),
-            };
-        }
-        text[..1].to_uppercase() + &text[1..] + "."
+        capitalised(&fault.worded(describe)) + "."
     }
 }

@@ -4,7 +4,7 @@ use super::Verdict;
 use super::congruent::check_congruent;
 use super::packing::{check_connected, check_packing};
 use super::unlike::check_unlike;
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::grid::{Board, Dissection, Header, Problem, Puzzle};
 use crate::words::counted;
 
@@ -43,7 +43,7 @@ pub fn check(dissection: &Dissection, puzzle: Option<&Puzzle>, rules: Header) ->
         Problem::Packing if is_partial(puzzle, rules) => check_connected(dissection),
         Problem::Packing => {
             let bare = puzzle.cloned().unwrap_or_else(|| Puzzle::new(dissection.board()));
-            check_packing(dissection, &rules.complete(bare)?, rules.turning)
+            check_packing(dissection, &rules.complete(bare, &Remedy::Header(None))?, rules.turning)
         }
         Problem::Parity => {
             return Err(Error::invalid("a dissection has no closed lights to check"));
@@ -55,5 +55,5 @@ pub fn check(dissection: &Dissection, puzzle: Option<&Puzzle>, rules: Header) ->
 pub fn is_partial(puzzle: Option<&Puzzle>, rules: Header) -> bool {
     rules.problem == Problem::Packing
         && puzzle.is_none()
-        && (rules.needs_board || rules.piece_set.is_none())
+        && (rules.needs_board || rules.sets().next().is_none())
 }

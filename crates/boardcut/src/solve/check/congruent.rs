@@ -55,13 +55,13 @@ impl Judge<'_> {
         let images =
             grid.turns(Turning::Flip).iter().map(|&turn| (turn, shape(&self.pieces[model], turn)));
         let images = Vec::from_iter(images);
-        let (name, size) = (self.dissection.name(model), self.pieces[model].len());
+        let size = self.pieces[model].len();
 
         for piece in (0..self.pieces.len()).filter(|&piece| piece != model) {
             let (cells, first) =
                 (shape(&self.pieces[piece], Turn::IDENTITY), self.pieces[piece][0]);
             let area = self.pieces[piece].len();
-            let what = match images.iter().find(|(_, image)| *image == cells) {
+            let (before, after) = match images.iter().find(|(_, image)| *image == cells) {
                 Some((turn, _)) if grid.turns(turning).contains(turn) => {
                     if grid == Grid::Square {
                         let symmetry = Symmetry::ALL[turn.place()];
@@ -76,13 +76,11 @@ impl Judge<'_> {
                     }
                     continue;
                 }
-                Some(_) => format!("matches piece {name} only when {}", forbidden(turning)),
-                None if area == size => format!("has not the shape of piece {name}"),
-                None => {
-                    format!("has {}, and piece {name} has {size}", counted(area, "cell"))
-                }
+                Some(_) => ("matches".into(), format!(" only when {}", forbidden(turning))),
+                None if area == size => ("has not the shape of".into(), String::new()),
+                None => (format!("has {}, and", counted(area, "cell")), format!(" has {size}")),
             };
-            self.fault(piece, first, format!("(at {}) {what}", square(first)));
+            self.contrast(piece, (&before, model, &after));
         }
     }
 

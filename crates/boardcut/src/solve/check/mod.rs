@@ -12,7 +12,7 @@ use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn, Turning};
 use crate::words::square;
 pub use choice::{check, is_partial};
 pub use congruent::check_congruent;
-pub use packing::{check_connected, check_packing};
+pub use packing::check_packing;
 pub use parity::check_parity;
 pub use unlike::check_unlike;
 
@@ -39,6 +39,21 @@ pub struct Fault {
     pub cell: (usize, usize),
     /// In words, with rows and columns counted from 1.
     pub message: String,
+    remark: Remark,
+}
+
+/// What is said of the piece at fault. It may name another piece, and go on after that.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Remark(String, Option<(usize, String)>);
+
+impl Fault {
+    /// Its message, with each piece as `call` names it.
+    pub(crate) fn worded(&self, call: impl Fn(usize) -> String) -> String {
+        let Remark(start, other) = &self.remark;
+        let subject = self.piece.map(|piece| call(piece) + " ").unwrap_or_default();
+        let rest = other.as_ref().map(|(piece, end)| call(*piece) + end).unwrap_or_default();
+        subject + start + &rest
+    }
 }
 
 /// A motion that carries one piece onto another. It displays as, say, "a half turn about (2, 3)",
@@ -125,7 +140,12 @@ impl Verdict {
 
     /// A fault that lies in no one piece.
     fn blame(&mut self, cell: Square, message: String) {
-        self.faults.push(Fault { piece: None, cell, message });
+        self.faults.push(Fault {
+            piece: None,
+            cell,
+            remark: Remark(message.clone(), None),
+            message,
+        });
     }
 }
 
@@ -135,8 +155,20 @@ impl<'a> Judge<'a> {
     }
 
     fn fault(&mut self, piece: usize, cell: Square, what: String) {
-        let message = format!("piece {} {what}", self.dissection.name(piece));
-        self.verdict.faults.push(Fault { piece: Some(piece), cell, message });
+        self.remark(piece, cell, Remark(what, None));
+    }
+
+    /// A fault of a piece, beside another. The words go before and after the other's name.
+    fn contrast(&mut self, piece: usize, (before, other, after): (&str, usize, &str)) {
+        let cell = self.pieces[piece][0];
+        let start = format!("(at {}) {before} ", square(cell));
+        self.remark(piece, cell, Remark(start, Some((other, after.into()))));
+    }
+
+    fn remark(&mut self, piece: usize, cell: Square, remark: Remark) {
+        let mut fault = Fault { piece: Some(piece), cell, message: String::new(), remark };
+        fault.message = fault.worded(|piece| format!("piece {}", self.dissection.name(piece)));
+        self.verdict.faults.push(fault);
     }
 
     fn connection(&mut self) {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::{Judge, Verdict, pattern};
 use crate::grid::{Board, Dissection, Turning};
-use crate::words::square;
 
 /// Checks that the pieces are connected, and that no two are alike. Given a board, they must
 /// cover it, and pieces are alike only if its colours on them are too.
@@ -33,9 +32,7 @@ pub fn check_unlike(dissection: &Dissection, board: Option<&Board>, turning: Tur
             .map(|&turn| pattern((dissection.grid(), cells), board, turn));
         let first = *seen.entry(patterns.min()).or_insert(piece);
         if first != piece {
-            let what =
-                format!("(at {}) is like piece {}", square(cells[0]), dissection.name(first));
-            judge.fault(piece, cells[0], what);
+            judge.contrast(piece, ("is like", first, ""));
         }
     }
     judge.verdict

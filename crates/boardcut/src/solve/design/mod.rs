@@ -45,7 +45,7 @@ use variety::Variety;
 /// ```
 pub struct Designer {
     brief: Brief,
-    pub(crate) seed: u64,
+    seed: u64,
     work: Option<Work>,
 }
 
@@ -197,10 +197,6 @@ impl Designer {
             work.variety.add(design.board(), design.answer(), kind);
         }
         Ok(attempt)
-    }
-
-    pub(crate) fn rules(&self) -> (usize, Turning, Option<Difficulty>) {
-        (self.brief.pieces, self.brief.turning, self.brief.difficulty)
     }
 
     fn check_brief(&self) -> Result<()> {

@@ -70,11 +70,6 @@ impl Design {
         &self.answer
     }
 
-    /// The answers as the board lies, which is 1.
-    pub fn fixed(&self) -> usize {
-        1
-    }
-
     /// The corners of each piece's outline. A rectangle has 4.
     pub fn corners(&self) -> usize {
         shape::corners(&self.answer)

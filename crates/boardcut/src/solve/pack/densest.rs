@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::grid::{Convention, Copies, Puzzle};
 use crate::search::{Control, Stopped};
 
+#[derive(Debug)]
 pub struct Densest {
     /// The best that was found.
     pub packing: Option<Packing>,

@@ -21,11 +21,11 @@ mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
-use crate::error::{Error, Remedy, Result};
+use super::asking::{self, Solve};
+use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Convention, Piece, Puzzle, Turning};
 use crate::search::parallel::lock;
 use crate::search::{Control, Outcome};
@@ -89,8 +89,7 @@ impl<'a> Pack<'a> {
     }
 
     /// Counts the packings; where pieces repeat or the board is narrow, without meeting each.
-    /// If it is stopped, the
-    /// outcome is incomplete.
+    /// If it is stopped, the outcome is incomplete.
     ///
     /// # Errors
     /// If the tables outgrow the memory allowed, or a self-check fails.
@@ -100,6 +99,26 @@ impl<'a> Pack<'a> {
 
     pub(super) fn count_past(&self, cells: usize, control: &Control) -> Result<Outcome> {
         self.run(control, |model, solver| solver.count(control, (cells / model.area.max(1)) as u64))
+    }
+
+    /// Every distinct solution, always in the same order.
+    ///
+    /// # Errors
+    /// If it is stopped, if the solutions outgrow the memory allowed, and as [`Self::count`].
+    pub fn solutions(&self, control: &Control) -> Result<Vec<Packing>> {
+        asking::all(
+            control,
+            &|control, visit| self.solve(Convention::Distinct, control, visit),
+            Packing::dissection,
+        )
+    }
+
+    /// Any one solution, if there is one. On one thread it is always the same.
+    ///
+    /// # Errors
+    /// If it is stopped, and as [`Self::count`].
+    pub fn first_solution(&self, control: &Control) -> Result<Option<Packing>> {
+        asking::first(control, &|control, visit| self.solve(Convention::Distinct, control, visit))
     }
 
     /// Hands each packing to `visit` as it is found, until that breaks or the search is stopped.
@@ -135,42 +154,39 @@ impl<'a> Pack<'a> {
         obstacle::find(&Model::new(self.puzzle, self.turning, control)?, self.turning, control)
     }
 
-    /// Why a complete search found nothing: the obstacle if there is one, and whether turning
-    /// pieces over would help. That takes another search, which `control` may stop.
+    /// Why a complete search found nothing, and what would help. That may take another search,
+    /// which `control` may stop.
     ///
     /// # Errors
     /// As [`Pack::count`].
-    pub fn reason(&self, control: &Control) -> Result<String> {
+    pub fn reason(&self, control: &Control) -> Result<Message> {
         let obstacle = self.obstacle_within(control).unwrap_or_default();
         let reason = obstacle.unwrap_or_else(|| "a complete search finds none".into());
-        let flipping = self.clone().turning(Turning::Flip);
-        let helps = self.turning != Turning::Flip && {
-            control.begin("trying again, with turning over");
-            let any = flipping.solve(Convention::Fixed, control, |_| ControlFlow::Break(()))?;
-            *any.found() != BigUint::ZERO
-        };
-        Ok(match self.turning {
-            _ if !helps => reason,
-            Turning::NoTurn => reason + "; there is one if pieces may be turned, and turned over",
-            _ => reason + "; there is one if pieces may be turned over",
+        let free = self.clone().turning(Turning::Flip);
+        let solve: Solve<_> = &|control, visit| free.solve(Convention::Fixed, control, visit);
+        if let Some(advice) = asking::turning_helps(self.turning, control, solve)? {
+            return Ok(advice.before(&format!("{reason}; ")));
+        }
+        Ok(match self.fits_loosely(control)? {
+            Some(false) => reason.into(),
+            Some(true) => Remedy::AllowEmpty.after(reason + "; they fit with room to spare, so "),
+            None => Remedy::AllowEmpty.after(reason + "; to see if they fit with room to spare, "),
         })
     }
 
     /// Whether there is a packing if cells may stay empty, where the pieces are too few to fill the
     /// board. `None` if a short search does not tell.
-    pub(crate) fn fits_loosely(&self, control: &Control) -> Result<Option<bool>> {
+    fn fits_loosely(&self, control: &Control) -> Result<Option<bool>> {
         const LOOKS: usize = 500;
         let most = |piece: &Piece| piece.copies.most.saturating_mul(piece.shape.area());
         let cover = self.puzzle.pieces.iter().map(most).fold(0, usize::saturating_add);
         if self.puzzle.may_leave_cells() || cover >= self.puzzle.board.area() {
             return Ok(Some(false));
         }
-        let (puzzle, looks) = (self.puzzle.clone().allow_empty(), AtomicUsize::new(0));
-        let gives_up = || looks.fetch_add(1, Relaxed) > LOOKS || control.check().is_err();
-        let (loose, control) = (Pack { puzzle: &puzzle, ..*self }, control.stop_when(&gives_up));
-        let any =
-            loose.solve(Convention::Fixed, &control.threads(1), |_| ControlFlow::Break(()))?;
-        Ok(Some(*any.found() != BigUint::ZERO).filter(|&is_found| is_found || any.is_complete()))
+        let loose = Pack { puzzle: &self.puzzle.clone().allow_empty(), ..*self };
+        asking::glance(LOOKS, control, &|control, visit| {
+            loose.solve(Convention::Fixed, control, visit)
+        })
     }
 
     fn run(
@@ -192,5 +208,13 @@ impl Puzzle {
     /// The pieces that are placed in advance, as a packing with the other cells empty.
     pub fn start(&self) -> Packing {
         Packing::of(self, self.placed.clone())
+    }
+
+    /// The pieces of which not every copy is placed in advance.
+    pub(crate) fn pieces_left(&self) -> impl Iterator<Item = &Piece> {
+        let placed = |number| self.placed.iter().filter(|(piece, _)| *piece == number).count();
+        let is_left =
+            move |&(number, piece): &(usize, &Piece)| piece.copies().1 != Some(placed(number));
+        self.pieces.iter().enumerate().filter(is_left).map(|(_, piece)| piece)
     }
 }

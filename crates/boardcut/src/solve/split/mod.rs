@@ -29,11 +29,10 @@ mod uniqueness;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
+use super::asking::{self, Solve};
 use crate::error::{Error, ErrorKind, Message, Remedy, Result};
 use crate::grid::{Board, Convention, Dissection, Frame, Grid, Lattice, Turning};
 use crate::search::parallel::lock;
@@ -102,6 +101,26 @@ impl<'a> Split<'a> {
         control: &Control,
     ) -> Result<Outcome> {
         Ok(self.sum(|problem| search::run(problem, grows(problem), control, None))?.0)
+    }
+
+    /// Every distinct solution, always in the same order.
+    ///
+    /// # Errors
+    /// If it is stopped, if the solutions outgrow the memory allowed, and as [`Self::count`].
+    pub fn solutions(&self, control: &Control) -> Result<Vec<Dissection>> {
+        asking::all(
+            control,
+            &|control, visit| self.solve(Convention::Distinct, control, visit),
+            |cut| cut,
+        )
+    }
+
+    /// Any one solution, if there is one. On one thread it is always the same.
+    ///
+    /// # Errors
+    /// If it is stopped, and as [`Self::count`].
+    pub fn first_solution(&self, control: &Control) -> Result<Option<Dissection>> {
+        asking::first(control, &|control, visit| self.solve(Convention::Distinct, control, visit))
     }
 
     /// Hands each solution to `visit` as it is found, until that breaks or the search is stopped.
@@ -187,31 +206,26 @@ impl<'a> Split<'a> {
     /// # Errors
     /// As [`Split::count`].
     pub fn reason(&self, control: &Control) -> Result<Message> {
-        let board = self.board;
-        if let Some(obstacle) = self.obstacle() {
-            let is_full =
-                board.grid() != Grid::Square || board.area() == board.rows() * board.columns();
-            let holed = board.without_centre().ok().filter(|_| is_full);
-            return Ok(
-                match holed.map(|holed| obstacle::find(&holed, self.pieces, self.turning)) {
-                    Some(None) => {
-                        Remedy::RemoveCentre.after(obstacle + "; ").then(", and then they can")
-                    }
-                    _ => obstacle.into(),
-                },
-            );
+        let (board, obstacle) = (self.board, self.obstacle());
+        let is_full =
+            board.grid() != Grid::Square || board.area() == board.rows() * board.columns();
+        if let Some(obstacle) = &obstacle
+            && let Some(holed) = board.without_centre().ok().filter(|_| is_full)
+            && obstacle::find(&holed, self.pieces, self.turning).is_none()
+        {
+            return Ok(Remedy::RemoveCentre
+                .after(format!("{obstacle}; "))
+                .then(", and then they can"));
         }
-        if self.turning == Turning::NoFlip {
-            control.begin("trying again, with turning over");
-            let flipping = self.clone().turning(Turning::Flip);
-            let any = flipping.solve(Convention::Fixed, control, |_| ControlFlow::Break(()))?;
-            if *any.found() != BigUint::ZERO {
-                return Ok(
-                    Remedy::AllowFlip.after("there is one if pieces may be turned over, so ")
-                );
+        let free = self.clone().turning(Turning::Flip);
+        let solve: Solve<_> = &|control, visit| free.solve(Convention::Fixed, control, visit);
+        Ok(match (obstacle, asking::turning_helps(self.turning, control, solve)?) {
+            (Some(obstacle), Some(advice)) => advice.before(&format!("{obstacle}; ")),
+            (None, Some(advice)) => advice,
+            (obstacle, None) => {
+                obstacle.unwrap_or_else(|| "a complete search finds none".into()).into()
             }
-        }
-        Ok("a complete search finds none".into())
+        })
     }
 
     /// A way to cut the cells smaller that gives a solution, if a short search finds one.
@@ -232,12 +246,10 @@ impl<'a> Split<'a> {
             );
         }
         finer.into_iter().find_map(|(board, remedy, words)| {
-            let (board, looks) = (board.ok()?, AtomicUsize::new(0));
-            let gives_up = || looks.fetch_add(1, Relaxed) > LOOKS || control.check().is_err();
-            let control = control.threads(1).stop_when(&gives_up);
-            let any = Split { board: &board, ..*self }
-                .solve(Convention::Fixed, &control, |_| ControlFlow::Break(()));
-            (*any.ok()?.found() != BigUint::ZERO)
+            let finer = Split { board: &board.ok()?, ..*self };
+            let solve: Solve<_> = &|control, visit| finer.solve(Convention::Fixed, control, visit);
+            asking::glance(LOOKS, control, solve)
+                .ok()??
                 .then(|| remedy.after(format!("There is one if {words}; ")).then("."))
         })
     }

@@ -1,0 +1,46 @@
+//! What the count of a family answers, in plain words.
+
+use crate::count::Family;
+use crate::grid::{Convention, Outline, Size};
+use crate::report::questions::CountedTerm;
+
+/// The question that a count answers.
+///
+/// ```
+/// use boardcut::count::Family;
+/// use boardcut::report::present::families::question;
+///
+/// assert!(question(Family::Halves, "5".parse()?).contains("5x5 board without its centre"));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+pub fn question(family: Family, size: Size) -> String {
+    let side = size.rows();
+    let (board, has_hole) = match size.outline() {
+        Outline::Rectangle => (format!("the {size} board"), size.has_hole()),
+        Outline::Rhombus => (format!("the {side}x{} rhombus of triangles", size.columns()), false),
+        Outline::Hexagon => (format!("a hexagon of triangles, {side} to a side,"), false),
+        Outline::Triangle => {
+            (format!("a triangle of triangles, {side} to a side,"), !side.is_multiple_of(3))
+        }
+    };
+    let pieces = match family {
+        Family::Halves => "two pieces of the same size and shape, which a half turn swaps",
+        Family::Quarters => "four pieces of the same size and shape",
+        Family::Pinwheels => "four pieces of the same size and shape, which a quarter turn cycles",
+        Family::Thirds => "three pieces of the same size and shape, which a third of a turn cycles",
+        Family::Sixths => "six pieces of the same size and shape, which a sixth of a turn cycles",
+    };
+    let hole = if has_hole { " without its centre" } else { "" };
+    format!("In how many ways can {board}{hole} be cut along its lines into {pieces}?")
+}
+
+/// Why the quarters of an even square have two counts, if this is the OEIS's and they differ.
+pub fn two_counts(CountedTerm { count, distinct, convention, .. }: &CountedTerm) -> Option<String> {
+    (*convention == Convention::Oeis && count != distinct).then(|| {
+        format!(
+            "The OEIS, the encyclopedia of sequences, counts {count} where the eye sees {distinct}: \
+             when a straight cut halves the board, it does not ask whether one side copies the \
+             other or mirrors it."
+        )
+    })
+}

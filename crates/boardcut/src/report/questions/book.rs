@@ -1,0 +1,166 @@
+//! The puzzles of a book: each proved, graded and put in its place.
+
+use serde::{Deserialize, Serialize};
+
+use super::design::untitled;
+use super::review::{Case, ReviewRequest};
+use crate::draw::Book;
+use crate::error::{Error, Message, Result};
+use crate::grid::{Board, Dissection, Turning};
+use crate::read::Source;
+use crate::report::event::Listener;
+use crate::report::finding::{Fact, Stage};
+use crate::report::reply::{Report, Status};
+use crate::search::{Control, Stopped};
+use crate::solve::Difficulty;
+use crate::words::spelled;
+
+/// The options of [`book`]. One request serves all the puzzles, so its rules are only for those
+/// whose header gives no number of pieces.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BookRequest {
+    /// The number of pieces.
+    pub pieces: Option<usize>,
+    /// How pieces may move.
+    pub turning: Option<Turning>,
+    /// Whether a puzzle may have several answers.
+    pub allow_several: bool,
+}
+
+/// The puzzles of a book. [`BookReply::book`] gives its pages.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct BookReply {
+    /// In the order of the book.
+    pub puzzles: Vec<BookEntry>,
+    /// Whether every puzzle was searched.
+    pub complete: bool,
+    /// Whether every puzzle may be printed.
+    #[serde(skip)]
+    pub(crate) is_fit: bool,
+}
+
+/// What a book says of one puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BookEntry {
+    /// As it was given.
+    pub name: String,
+    /// Its own title, if it has one.
+    pub title: Option<String>,
+    /// The number of pieces.
+    pub pieces: usize,
+    /// Its grade, unless it has none.
+    pub difficulty: Option<Difficulty>,
+    /// The sentence about the motion that it is set with.
+    pub clue: Option<String>,
+    /// The answer that is printed.
+    pub solution: Option<Dissection>,
+    /// Why it has not just one answer as it lies on the page.
+    pub fault: Option<Message>,
+    #[serde(skip)]
+    pub(crate) board: Board,
+    #[serde(skip)]
+    pub(crate) turning: Turning,
+}
+
+/// Solves and grades puzzles of congruent pieces, each given with the name by which notices call it.
+///
+/// ```
+/// use boardcut::draw::Paper;
+/// use boardcut::read::{ReadOptions, Source};
+/// use boardcut::report::{self, BookRequest};
+/// use boardcut::search::Control;
+///
+/// let text = "// boardcut: congruent, 4 pieces\n##\n##\n####\n####";
+/// let puzzles = Source::read_all("mine", text.as_bytes(), &ReadOptions::new())?;
+/// let reply = report::book(&puzzles, &BookRequest::default(), &Control::new(), &mut ())?.data;
+/// let pages = reply.book().unwrap().title("For Friday").paper(Paper::A5).svg();
+/// assert!(pages[0].contains("For Friday"));
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
+/// # Errors
+/// If there are no puzzles or too many, if one is too large or has no number of pieces, and as
+/// [`split`](super::split()).
+pub fn book(
+    puzzles: &[(String, Source)],
+    &BookRequest { pieces, turning, allow_several }: &BookRequest,
+    control: &Control,
+    listener: &mut dyn Listener,
+) -> Result<Report<BookReply>> {
+    let (all, most) = (puzzles.len(), Source::MAX_PUZZLES);
+    if all == 0 {
+        return Err(Error::invalid("a book needs at least one puzzle"));
+    } else if all > most {
+        return Err(Error::too_large(format!(
+            "a book may have {most} puzzles, and here are {all}"
+        )));
+    }
+    let mut cases = Vec::new();
+    for (name, source) in puzzles {
+        let has_rules = source.header.is_some_and(|header| header.pieces.is_some());
+        let request =
+            if has_rules { ReviewRequest::default() } else { ReviewRequest { pieces, turning } };
+        let case = Case::new(source, &request, listener)
+            .and_then(|case| Book::require_room(&case.board.clone().into()).map(|()| case));
+        cases.push(case.map_err(|error| error.about(name))?);
+    }
+    let mut entries = Vec::new();
+    for (case, (name, source)) in cases.iter().zip(puzzles) {
+        control.begin(&format!("solving puzzle {} of {all}", entries.len() + 1));
+        let entry = match BookEntry::solve(name, source, case, control) {
+            Err(error) if error.is_stopped() => {
+                listener.tell(Fact::Stopped(Stage::Book(name)))?;
+                return Ok(Status::Stopped.with(BookReply::default()));
+            }
+            entry => entry.map_err(|error| error.about(name))?,
+        };
+        entry.fault.iter().try_for_each(|fault| listener.tell(Fact::Unfit { name, fault }))?;
+        entries.push(entry);
+    }
+    entries.sort_by_key(|it| (it.difficulty.is_none(), it.difficulty));
+
+    let is_unfit =
+        |it: &&BookEntry| it.solution.is_none() || (it.fault.is_some() && !allow_several);
+    let unfit = Vec::from_iter(entries.iter().filter(is_unfit));
+    let is_fit = unfit.is_empty();
+    if !is_fit {
+        let has_several = unfit.iter().any(|it| it.solution.is_some());
+        listener.tell(Fact::NoBook { unfit: unfit.len(), puzzles: all, has_several })?;
+    }
+    Ok(Status::of(false, is_fit).with(BookReply { puzzles: entries, complete: true, is_fit }))
+}
+
+impl BookEntry {
+    fn solve(name: &str, source: &Source, case: &Case, control: &Control) -> Result<Self> {
+        let (found, pieces) = (case.split.uniqueness(control)?, case.rules.pieces()?);
+        let fault = match (&found.answers[..], found.outcome.fixed().map(usize::try_from)) {
+            ([], _) => Some(case.reason(control)?.before("it has no answer: ")),
+            ([_], Some(Ok(1))) => None,
+            ([_], Some(Ok(all))) => Some(Message::from(format!(
+                "it has {} answers, which are turns or reflections of one another",
+                spelled(all)
+            ))),
+            _ => Some("it has more than one answer".into()),
+        };
+        let (difficulty, clue) = match &found.answers[..] {
+            [answer] => case.split.rate(answer, control)?,
+            _ => (None, None),
+        };
+        Ok(BookEntry {
+            name: name.into(),
+            title: source.title.clone().filter(|title| *title != untitled(pieces)),
+            pieces,
+            difficulty,
+            clue,
+            solution: found.answers.into_iter().next(),
+            fault,
+            board: case.board.clone(),
+            turning: case.rules.header.turning,
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! The counts of a family on some boards.
+
+use serde::Deserialize;
+
+use super::batch::{Batch, CountReply};
+#[cfg(feature = "files")]
+use super::long::LongRun;
+use crate::count::{Family, Method};
+use crate::error::{Error, Remedy, Result};
+use crate::grid::{Convention, Sizes};
+use crate::list::Classification;
+use crate::report::event::Listener;
+use crate::report::reply::Report;
+use crate::search::Control;
+
+/// The options of [`count`].
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CountRequest {
+    /// The kind of dissection.
+    pub family: Family,
+    /// The boards.
+    pub sizes: Vec<Sizes>,
+    /// Which dissections are the same, if not as in the OEIS.
+    pub convention: Option<Convention>,
+    /// As for [`Batch::by`].
+    pub by: Option<Classification>,
+    /// As for [`Batch::antidiagonals`].
+    #[serde(default)]
+    pub antidiagonals: bool,
+    /// As for [`Batch::explain`].
+    #[serde(default)]
+    pub explain: bool,
+    /// How to count.
+    #[serde(default)]
+    pub method: Method,
+    /// Where to keep the work and its proof, if anywhere.
+    #[cfg(feature = "files")]
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    #[serde(default)]
+    pub run: LongRun,
+}
+
+impl CountRequest {
+    /// Asks for the plain counts.
+    pub fn new(family: Family, sizes: Vec<Sizes>) -> Self {
+        CountRequest {
+            family,
+            sizes,
+            convention: None,
+            by: None,
+            antidiagonals: false,
+            explain: false,
+            method: Method::Fast,
+            #[cfg(feature = "files")]
+            run: LongRun::default(),
+        }
+    }
+
+    /// Its counts, to be shared out or forecast.
+    ///
+    /// # Errors
+    /// If there are no sizes, and as [`Batch::antidiagonals`].
+    pub fn batch(&self) -> Result<Batch> {
+        if self.sizes.is_empty() {
+            return Err(Error::invalid("give at least one").blaming(Remedy::Option("sizes")));
+        }
+        let batch =
+            Batch::new(self.family, &self.sizes, self.convention.unwrap_or(Convention::Oeis));
+        let batch = if self.antidiagonals { batch.antidiagonals()? } else { batch };
+        Ok(self.by.into_iter().fold(batch.method(self.method).explain(self.explain), Batch::by))
+    }
+}
+
+/// Counts each board, and sends its count as soon as it is known.
+///
+/// # Errors
+/// As [`CountRequest::batch`] and [`Batch::count`], or those of a long run.
+pub fn count(
+    request: &CountRequest,
+    control: &Control,
+    listener: &mut dyn Listener,
+) -> Result<Report<CountReply>> {
+    #[cfg(feature = "files")]
+    return request.run.count(&request.batch()?, control, listener);
+    #[cfg(not(feature = "files"))]
+    request.batch()?.count(control, listener)
+}

@@ -1,0 +1,159 @@
+//! Entries of a listing.
+
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::count::Family;
+use crate::error::Result;
+use crate::grid::{Convention, Outline, Size};
+use crate::list::{Listing, Solution};
+use crate::report::event::{Listener, Setting, Subject};
+use crate::report::finding::{Fact, Stage};
+use crate::report::reply::{Decimal, Report, Status};
+use crate::report::rules::positive;
+use crate::search::{Control, Stopped, fresh_seed};
+
+/// An early entry is quicker to walk to than to count to. This bounds the squares on the way.
+const MAX_WALK: usize = 1_000_000;
+
+/// The options of [`list`]. It sends the entry at `index`, or else a `sample`, or else the entries
+/// in order.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ListRequest {
+    /// The kind of dissection.
+    pub family: Family,
+    /// The board.
+    pub size: Size,
+    /// Which dissections are the same, if not as in the OEIS.
+    pub convention: Option<Convention>,
+    /// The place of one entry, from 1.
+    pub index: Option<Decimal>,
+    /// How many different entries to draw at random.
+    pub sample: Option<u64>,
+    /// The same seed gives the same sample. Without one, a new one is drawn.
+    pub seed: Option<u64>,
+    /// The place of the first entry to send in order.
+    pub from: Option<Decimal>,
+    /// The most entries to send in order.
+    pub limit: Option<u64>,
+}
+
+/// What was sent of a listing.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ListReply {
+    /// The kind of dissection.
+    pub family: Family,
+    /// The shape of the board, unless it is a rectangle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
+    /// Its height.
+    pub rows: usize,
+    /// Its width.
+    pub columns: usize,
+    /// Which dissections are the same.
+    pub convention: Convention,
+    /// Whether neither a limit nor a stop cut it short.
+    pub complete: bool,
+    /// The entries sent.
+    pub found: Decimal,
+    /// That of a sample.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<Decimal>,
+}
+
+type Entries<'a> = Box<dyn Iterator<Item = Result<Solution>> + 'a>;
+
+impl ListRequest {
+    /// Asks for every entry, in order.
+    pub fn new(family: Family, size: Size) -> Self {
+        let (convention, index, sample, seed, from, limit) = Default::default();
+        ListRequest { family, size, convention, index, sample, seed, from, limit }
+    }
+
+    fn entries<'a>(
+        &self,
+        listing: &'a Listing,
+        seed: u64,
+        control: &'a Control,
+    ) -> Result<Entries<'a>> {
+        if let Some(index) = &self.index {
+            return Ok(Box::new(std::iter::once(Ok(listing.get(&index.0, control)?))));
+        } else if let Some(wanted) = self.sample {
+            let sample = listing.sample(wanted.try_into().unwrap_or(usize::MAX), seed, control)?;
+            return Ok(Box::new(sample.into_iter().map(Ok)));
+        }
+        let from = self.from.as_ref().map_or(BigUint::from(1u8), |from| from.0.clone());
+        let is_near = |skipped: &usize| {
+            skipped.saturating_mul(self.size.rows() * self.size.columns()) <= MAX_WALK
+        };
+        Ok(match usize::try_from(&from).ok().and_then(|from| from.checked_sub(1)).filter(is_near) {
+            Some(skipped) => Box::new(listing.iter().skip(skipped).map(Ok)),
+            None => Box::new(listing.starting_at(&from, control)?),
+        })
+    }
+}
+
+/// Sends some entries of a listing.
+///
+/// ```
+/// use boardcut::count::Family;
+/// use boardcut::report::{self, ListRequest};
+/// use boardcut::search::Control;
+///
+/// let mut request = ListRequest::new(Family::Halves, "6".parse()?);
+/// request.from = Some(200.into());
+/// assert_eq!(report::list(&request, &Control::new(), &mut ())?.data.found, 56.into());
+/// # Ok::<(), boardcut::Error>(())
+/// ```
+///
+/// # Errors
+/// As [`Listing::new`], [`Listing::get`] and [`Listing::sample`], but for a stop.
+pub fn list(
+    request: &ListRequest,
+    control: &Control,
+    listener: &mut dyn Listener,
+) -> Result<Report<ListReply>> {
+    let &ListRequest { family, size, sample, .. } = request;
+    let convention = family.convention(size, request.convention.unwrap_or(Convention::Oeis));
+    let listing = Listing::new(family, size, convention)?;
+    let is_in_order = request.index.is_none() && sample.is_none();
+    let limit = positive("limit", request.limit)?.filter(|_| is_in_order);
+    let is_sample = request.index.is_none() && sample.is_some();
+    let seed = is_sample.then(|| request.seed.unwrap_or_else(fresh_seed));
+    listener.open(None, Subject::Listing { family, size, convention, seed }, None)?;
+
+    control.begin("counting");
+    let entries = request.entries(&listing, seed.unwrap_or_default(), control);
+    control.begin("");
+    let (mut found, mut complete) = (0, true);
+    let mut is_stopped = false;
+    for entry in entries.unwrap_or_else(|error| Box::new(std::iter::once(Err(error)))) {
+        is_stopped = entry.as_ref().is_err_and(Stopped::is_stopped) || (control.stop)();
+        if limit == Some(found) || is_stopped {
+            (complete, is_stopped) = (false, limit != Some(found));
+            break;
+        }
+        let solution = &entry.map_err(|error| error.about(family.on(size)))?;
+        listener.show(solution.dissection(), Setting::Listed { solution, is_in_order })?;
+        found += 1;
+    }
+    if is_stopped {
+        listener.tell(Fact::Stopped(Stage::Listing(found)))?;
+    } else {
+        listener.tell(Fact::Scope(family, size))?;
+        let is_whole =
+            if is_in_order { request.from.is_none() } else { is_sample && sample > Some(found) };
+        if is_whole {
+            listener.tell(Fact::Listed { found, is_all: complete })?;
+        }
+    }
+    let (outline, rows, columns) = (size.other_outline(), size.rows(), size.columns());
+    let (found, seed) = (found.into(), seed.map(Into::into));
+    let reply = ListReply { family, outline, rows, columns, convention, complete, found, seed };
+    Ok(Status::of(is_stopped, true).with(reply))
+}
