@@ -1,6 +1,17 @@
 //! Cuts chequered boards into pieces of the same size and shape.
 //!
 //! ```
+//! use boardcut::{Board, search::Control, solve::Split};
+//!
+//! let board: Board = "##\n##\n####\n####".parse()?;
+//! let cuts = Split::new(&board, 4)?.solutions(&Control::new())?;
+//! assert_eq!(cuts[0].to_string(), "AA..\nAB..\nCBBD\nCCDD\n");
+//! # Ok::<(), boardcut::Error>(())
+//! ```
+//!
+//! Rectangles and other regular boards can be counted far past what could be listed:
+//!
+//! ```
 //! use boardcut::count::{Family, Method, count};
 //! use boardcut::search::Control;
 //!
@@ -18,7 +29,8 @@
 //! | Ask what the command line asks, and get its words and JSON | [`report`] |
 //!
 //! The library prints nothing and never exits. Threads, memory, the device, progress and
-//! cancellation are passed in as a [`search::Control`].
+//! cancellation are passed in as a [`search::Control`]. Items that this documentation leaves out serve
+//! boardcut's own front ends, and may change in any release.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -26,7 +38,7 @@
 //! | `png`, `pdf` | Those formats; with `pdf`, booklets and worksheets |
 //! | `files` | Work folders and shards. Without it, no file is read but fonts. |
 //! | `machine` | Asking the system for its cores and its free memory |
-//! | `typescript` | TypeScript declarations for the reports that the web page uses |
+//! | `typescript` | TypeScript declarations for the requests and replies |
 
 #![forbid(unsafe_code)]
 #![warn(missing_debug_implementations)]

@@ -82,7 +82,9 @@ impl Split {
         let convention = self.convention.or(self.solving.convention());
         if self.find_all {
             let (press, mut request) = (self.solving.gallery.press()?, LessonRequest::default());
-            (request.pieces, request.turning, request.convention) = (pieces, turning, convention);
+            request.pieces = pieces;
+            request.turning = turning;
+            request.convention = convention;
             let report = report::lesson(source, &request, control, console)?;
             report.data.book().map_or(Ok(()), |book| press.print(book, console))?;
             return console.conclude(&report);

@@ -41,6 +41,43 @@ fn flags_override_the_header() {
     assert_eq!(count("congruent, 2 pieces", "--no-flip"), "0\n");
     assert_eq!(count("congruent, 3 pieces", "--pieces 2"), "1\n");
     assert_eq!(count("unlike, no-flip", "--pieces 2"), "1\n");
+    assert_eq!(count("congruent, 2 pieces, no-turn", "--flip"), "1\n");
+}
+
+#[test]
+fn every_rule_of_a_header_can_be_turned_off() {
+    for (command, rule, off, board) in [
+        ("pack - --piece-set trominoes --count", "allow-empty", "--allow-empty=no", "####\n####"),
+        ("pack - --piece-set trominoes --count", "most", "--most=no", "####\n####"),
+        ("pack - --count", "dominoes", "--piece-set none", "board 2x2\n\npiece A x*\n#"),
+        ("unlike - --threads 1", "chequered", "--chequered=no", "###\n###"),
+        ("parity - --count", "corner-diagonals", "--corner-diagonals=no", "###\n###\n###"),
+    ] {
+        let (plain, ruled) = (feed(command, board).out, format!("// boardcut: {rule}\n{board}"));
+        assert_ne!(feed(command, &ruled).out, plain, "{rule}");
+        assert_eq!(feed(&format!("{command} {off}"), &ruled).out, plain, "{rule}");
+    }
+}
+
+#[test]
+fn advice_names_the_flag_or_the_line_that_forbids_turning() {
+    for command in ["split - -k 2", "split - -k 2 --unique", "pack -"] {
+        let pieces = if command == "pack -" { "\npiece L x2\n##\n#.\n#.\n" } else { "" };
+        let board = format!("{}{ARCH}{pieces}", if pieces.is_empty() { "" } else { "board\n" });
+        for (header, flag, advice) in [
+            ("", "--no-flip", "so leave out --no-flip."),
+            ("", "--no-turn", "so leave out --no-turn."),
+            (
+                "// boardcut: no-flip\n",
+                "",
+                "so take 'no-flip' out of the header on line 1, or use --flip.",
+            ),
+            ("// boardcut: no-flip\n", "--no-turn", "so use --flip instead."),
+        ] {
+            let said = feed(&format!("{command} {flag}"), format!("{header}{board}")).err;
+            assert!(said.contains(advice), "{command} {flag}: {said}");
+        }
+    }
 }
 
 #[test]

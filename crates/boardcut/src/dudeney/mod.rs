@@ -9,5 +9,6 @@ mod cuts;
 mod others;
 mod puzzles;
 
+#[doc(hidden)]
 pub use chapter::{Chapter, ChapterEntry, answer, pose};
 pub use puzzles::Dudeney;

@@ -11,12 +11,15 @@ pub(crate) mod recent;
 
 pub use control::Control;
 pub(crate) use control::Meter;
-pub use device::{Adapter, Device, DeviceEvent};
+#[doc(hidden)]
+pub use device::Adapter;
+pub use device::{Device, DeviceEvent};
 #[cfg(feature = "machine")]
+#[doc(hidden)]
 pub use machine::{cores, free_memory};
 pub use outcome::{Outcome, Stopped};
 
 /// A seed that differs from call to call. It is short, so that it is easy to type again.
-pub fn fresh_seed() -> u64 {
+pub(crate) fn fresh_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000
 }

@@ -106,3 +106,36 @@ fn a_reason_carries_its_remedy() {
         assert_eq!(split.reason(&Control::new()).unwrap().remedy(), Some(&remedy));
     }
 }
+
+#[test]
+fn gathered_solutions_are_those_that_are_counted() {
+    let (board, control) = ("4x6".parse::<Board>().unwrap(), Control::new());
+    let split = Split::new(&board, 4).unwrap();
+    let cuts = split.solutions(&control).unwrap();
+    assert_eq!(Some(&cuts.len().into()), split.count(&control).unwrap().distinct());
+    assert_eq!(cuts, split.solutions(&control.threads(1)).unwrap());
+    assert!(cuts.contains(&split.first_solution(&control).unwrap().unwrap()));
+    assert_eq!(Split::new(&board, 5).unwrap().first_solution(&control), Ok(None));
+
+    let puzzle = Puzzle::new("3x20".parse().unwrap()).with_set(PieceSet::Pentominoes).unwrap();
+    assert_eq!(Pack::new(&puzzle).unwrap().solutions(&control).unwrap().len(), 2);
+}
+
+#[test]
+fn solutions_are_never_gathered_in_part() {
+    let (board, control) = ("8x8".parse::<Board>().unwrap(), Control::new());
+    let (split, halted) = (Split::new(&board, 2).unwrap(), control.stop_when(&|| true));
+    assert_eq!(split.solutions(&halted).unwrap_err().kind(), ErrorKind::Stopped);
+    assert_eq!(split.first_solution(&halted).unwrap_err().kind(), ErrorKind::Stopped);
+    let cramped = control.memory(4_000_000);
+    assert!(split.count(&cramped).is_ok());
+    assert_eq!(split.solutions(&cramped).unwrap_err().kind(), ErrorKind::MemoryLimit);
+}
+
+#[test]
+fn a_board_parses_from_a_size_or_a_picture() {
+    assert_eq!("2x3".parse::<Board>(), "###\n###".parse());
+    assert_eq!("1,1\n0,1".parse::<Board>(), Board::from_cells([(0, 0), (0, 1), (1, 1)]));
+    let puzzle = "board 1x2\n\npiece A\n##".parse::<Board>();
+    assert_eq!(puzzle.unwrap_err().remedy(), Some(&Remedy::Pack));
+}

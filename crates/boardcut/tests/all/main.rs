@@ -17,6 +17,7 @@ mod parities;
 mod puzzle_files;
 mod reading;
 mod reasoning;
+mod requests;
 mod sequences;
 mod splits;
 mod unlikes;

@@ -102,9 +102,11 @@ pub fn book(
     }
     let mut cases = Vec::new();
     for (name, source) in puzzles {
-        let has_rules = source.header.is_some_and(|header| header.pieces.is_some());
-        let request =
-            if has_rules { ReviewRequest::default() } else { ReviewRequest { pieces, turning } };
+        let request = if has_own_rules(source) {
+            ReviewRequest::default()
+        } else {
+            ReviewRequest { pieces, turning }
+        };
         let case = Case::new(source, &request, listener)
             .and_then(|case| Book::require_room(&case.board.clone().into()).map(|()| case));
         cases.push(case.map_err(|error| error.about(name))?);
@@ -135,11 +137,19 @@ pub fn book(
     Ok(Status::of(false, is_fit).with(BookReply { puzzles: entries, complete: true, is_fit }))
 }
 
+fn has_own_rules(source: &Source) -> bool {
+    source.header.is_some_and(|header| header.pieces.is_some())
+}
+
 impl BookEntry {
     fn solve(name: &str, source: &Source, case: &Case, control: &Control) -> Result<Self> {
         let (found, pieces) = (case.split.uniqueness(control)?, case.rules.pieces()?);
         let fault = match (&found.answers[..], found.outcome.fixed().map(usize::try_from)) {
-            ([], _) => Some(case.reason(control)?.before("it has no answer: ")),
+            ([], _) => {
+                let reason = case.reason(control)?.before("it has no answer: ");
+                // No option can help such a puzzle, so no front end should name one.
+                Some(if has_own_rules(source) { reason.to_string().into() } else { reason })
+            }
             ([_], Some(Ok(1))) => None,
             ([_], Some(Ok(all))) => Some(Message::from(format!(
                 "it has {} answers, which are turns or reflections of one another",

@@ -26,7 +26,10 @@ pub use count::{
     Verification, VerifyReply, count, recurrence, verify,
 };
 #[cfg(feature = "files")]
-pub use count::{Forecast, LongRun, Sharded, Sharding};
+#[doc(hidden)]
+pub use count::{Forecast, Sharding};
+#[cfg(feature = "files")]
+pub use count::{LongRun, Sharded};
 pub(crate) use design::untitled;
 pub use design::{DesignReply, DesignRequest, design};
 pub use draw::{DrawReply, DrawRequest, draw};
@@ -36,6 +39,7 @@ pub use lesson::{LessonReply, LessonRequest, lesson};
 pub use list::{ListReply, ListRequest, list};
 pub use pack::{PackReply, PackRequest, pack};
 pub use parity::{ParityReply, ParityRequest, parity};
+#[doc(hidden)]
 pub use read::{ReadReply, read};
 pub(crate) use review::Case;
 pub use review::{ReviewReply, ReviewRequest, unique};

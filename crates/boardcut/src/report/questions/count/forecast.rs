@@ -63,6 +63,7 @@ pub struct Sharding {
     pub(crate) is_on_gpu: bool,
 }
 
+#[doc(hidden)]
 impl LongRun {
     /// Estimates each board, and the units that are left of one shard or of all. It times a small
     /// count to do so, and changes no file.
