@@ -1,7 +1,12 @@
 //! Fields between commas, semicolons, tabs or bars, as in a spreadsheet or a Markdown table.
 
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use rustc_hash::FxHashMap;
+
 use super::picture::Picture;
-use super::table::Table;
+use super::table::{Layout, Table};
 use crate::error::Result;
 use crate::read::options::Form;
 use crate::read::text::Span;
@@ -74,31 +79,47 @@ fn without_rules<'a>(mut lines: &[Span<'a>]) -> Result<Vec<Span<'a>>> {
 }
 
 fn table<'a>(picture: &Picture<'_, 'a>, rows: &[Span<'a>], separator: u8) -> Result<Table<'a>> {
+    thread_local! {
+        /// One for each separator, since building a parser takes longer than reading a picture.
+        static PARSERS: RefCell<FxHashMap<u8, Reader>> = RefCell::default();
+    }
     let mut layout = picture.layout(Form::Fields);
-    let mut parser = csv_core::ReaderBuilder::new();
-    let mut parser = picture.has("\"").then(|| parser.delimiter(separator).build());
+    let has_quotes = picture.has("\"");
     for (row, line) in rows.iter().enumerate() {
-        let Some(parser) = &mut parser else {
+        if has_quotes {
+            PARSERS.with_borrow_mut(|parsers| {
+                let build = || ReaderBuilder::new().delimiter(separator).build();
+                put_quoted(&mut layout, row, line, parsers.entry(separator).or_insert_with(build))
+            })?;
+        } else {
             for (column, field) in line.text.split(char::from(separator)).enumerate() {
                 layout.put((row, column), field, line.part(field))?;
             }
-            continue;
-        };
-        if line.text.matches('"').count() % 2 == 1 {
-            let open = &line.text[line.text.rfind('"').unwrap_or(0)..];
-            return Err(line.part(open).expected("a closing quotation mark on this line"));
-        }
-        let (mut rest, mut field) = (line.text, vec![0; line.text.len() + 1]);
-        parser.reset();
-        for column in 0.. {
-            let (ending, read, written) = parser.read_field(rest.as_bytes(), &mut field);
-            let text = String::from_utf8_lossy(&field[..written]);
-            layout.put((row, column), text.trim().trim_matches('"'), line.part(rest))?;
-            if ending != (csv_core::ReadFieldResult::Field { record_end: false }) {
-                break;
-            }
-            rest = &rest[read..];
         }
     }
     layout.finish()
+}
+
+fn put_quoted<'a>(
+    layout: &mut Layout<'a>,
+    row: usize,
+    line: &Span<'a>,
+    parser: &mut Reader,
+) -> Result<()> {
+    if line.text.matches('"').count() % 2 == 1 {
+        let open = &line.text[line.text.rfind('"').unwrap_or(0)..];
+        return Err(line.part(open).expected("a closing quotation mark on this line"));
+    }
+    let (mut rest, mut field) = (line.text, vec![0; line.text.len() + 1]);
+    parser.reset();
+    for column in 0.. {
+        let (ending, read, written) = parser.read_field(rest.as_bytes(), &mut field);
+        let text = String::from_utf8_lossy(&field[..written]);
+        layout.put((row, column), text.trim().trim_matches('"'), line.part(rest))?;
+        if ending != (ReadFieldResult::Field { record_end: false }) {
+            break;
+        }
+        rest = &rest[read..];
+    }
+    Ok(())
 }
