@@ -28,7 +28,7 @@ fn lines_and_json_name_the_board() {
     assert_eq!(answer("count halves 4 hexagon:1..2"), "4 6\nhexagon:1 1\nhexagon:2 8\n");
     let result = json!({"outline": "hexagon", "rows": 3, "columns": 3, "count": "12", "distinct": "12", "fixed": "23", "convention": "distinct"});
     assert_eq!(json("count sixths hexagon:3")["results"], json!([result]));
-    let estimate = &json("count thirds triangle:36 --dry-run --memory 8G")["estimates"][0];
+    let estimate = &json("count thirds triangle:18 --dry-run --memory 8G")["estimates"][0];
     assert_eq!(estimate["outline"], "triangle");
 }
 

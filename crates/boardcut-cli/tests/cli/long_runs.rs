@@ -129,7 +129,7 @@ fn a_folder_serves_one_job() {
 #[test]
 fn what_computes_nothing_writes_nothing() {
     let parent = tempdir().unwrap();
-    let job = format!("count halves 22 --work-dir {}/new", parent.path().display());
+    let job = format!("count halves 20 --work-dir {}/new", parent.path().display());
     for (flags, status) in
         [("--dry-run", 0), ("--slurm 2", 0), ("--combine-only", 2), ("--memory 1M", 2)]
     {

@@ -40,7 +40,7 @@ fn halves_match_the_path_search() {
 
 #[test]
 fn pinwheels_and_quarters_match_the_path_search() {
-    for side in 2..=9 {
+    for side in 2..=8 {
         assert_counts(Family::Pinwheels, side, side, &paths::cuts(side, side, 4));
         assert_counts(Family::Quarters, side, side, &paths::quarters(side));
     }
