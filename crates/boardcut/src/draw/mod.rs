@@ -1,19 +1,22 @@
 //! Pictures of boards and dissections: as text, SVG, PNG or PDF.
 
-// A `Scene` says what is where. `text` draws it in characters, and `sketch` in shapes, which
-// `layout`, `booklet` or `book` puts on a `Page` for any `output`.
+// A `Scene` says what is where. `text` draws it in characters, and `sketch` in shapes. `sheet`,
+// `booklet` and `book` arrange figures and words in a `row` or another `band`, which `flow` puts
+// on a `Page` for any `output`.
 
 mod band;
 mod book;
 #[cfg(feature = "pdf")]
 mod booklet;
-mod layout;
+mod flow;
 mod notes;
 mod output;
 mod page;
 mod palette;
+mod path;
 mod plane;
 mod polygons;
+mod row;
 mod scene;
 mod sheet;
 mod sketch;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::page::{Anchor, Cap, Outline, Shape, Stroke, Text};
+use super::page::{Anchor, Cap, Rgb, Shape, Stroke, Text};
+use super::path::Path;
 use super::plane::Plane;
 use super::scene::Scene;
 use crate::grid::{Grid, Square};
@@ -10,7 +11,7 @@ use crate::grid::{Grid, Square};
 /// The least side of a square, in points, at which the numbers can be read.
 pub const LEAST_SQUARE: f64 = 24.0;
 
-pub const PENCIL: &str = "#1f63b5";
+pub const PENCIL: Rgb = 0x1f63b5;
 const NUMBER_SIZE: f64 = 0.32;
 
 pub fn add(scene: &Scene, links: &[[Square; 2]], shapes: &mut Vec<Shape>, labels: &mut Vec<Text>) {
@@ -19,10 +20,8 @@ pub fn add(scene: &Scene, links: &[[Square; 2]], shapes: &mut Vec<Shape>, labels
     for (is_near, opacity, width) in [(false, 0.6, 0.04), (true, 1.0, 0.14)] {
         let own = links.iter().filter(|[a, b]| grid.neighbours(*a).any(|it| it == *b) == is_near);
         let ends = own.map(|cells| cells.map(|cell| plane.centre(cell)));
-        let data: String = ends.map(|[(x, y), (u, v)]| format!("M{x} {y}L{u} {v}")).collect();
         let stroke = Some(Stroke { colour: PENCIL, opacity, width, cap: Cap::Round });
-        let outline = (!data.is_empty()).then_some(Outline::Path(data));
-        shapes.extend(outline.map(|outline| Shape { outline, fill: None, stroke }));
+        shapes.extend(Shape::of(Path::lines(ends), None, stroke));
     }
     let (mut rows, mut columns) = (BTreeMap::new(), BTreeMap::new());
     for (cell, _) in scene.cells.iter() {

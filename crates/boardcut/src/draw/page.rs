@@ -1,6 +1,11 @@
 //! A picture as shapes and text, which every format draws in its own way.
 
-pub const INK: &str = "#1a1a1a";
+use super::path::Path;
+
+/// A colour, as 0xRRGGBB.
+pub type Rgb = u32;
+
+pub const INK: Rgb = 0x1a1a1a;
 /// A generous mean width of a letter, as a share of the font's size.
 pub const LETTER_WIDTH: f64 = 0.66;
 
@@ -13,10 +18,11 @@ pub struct Page {
     pub items: Vec<Item>,
 }
 
-pub enum Item {
+#[derive(Clone, Debug)]
+pub enum Item<F = Sketch> {
     Text(Text),
     /// With its top left corner at a point, and squares of this side.
-    Figure(Point, f64, Sketch),
+    Figure(Point, f64, F),
 }
 
 /// A figure in units of one square. The labels lie above the shapes.
@@ -28,6 +34,7 @@ pub struct Sketch {
 }
 
 /// One line, in ink.
+#[derive(Clone, Debug)]
 pub struct Text {
     pub words: String,
     /// A point of its baseline.
@@ -37,30 +44,28 @@ pub struct Text {
 }
 
 /// The part of a line that lies at its point.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Anchor {
     Start,
     Middle,
     End,
 }
 
-/// Colours are as in SVG.
 pub struct Shape {
     pub outline: Outline,
-    pub fill: Option<&'static str>,
+    pub fill: Option<Rgb>,
     pub stroke: Option<Stroke>,
 }
 
 pub enum Outline {
-    /// The data of an SVG path.
-    Path(String),
+    Path(Path),
     /// Its centre and radius.
     Circle(Point, f64),
 }
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
-    pub colour: &'static str,
+    pub colour: Rgb,
     pub opacity: f32,
     pub width: f32,
     pub cap: Cap,
@@ -82,10 +87,28 @@ pub fn printable(text: &str) -> String {
     )
 }
 
-impl Item {
-    pub fn lowered(mut self, by: f64) -> Self {
+impl<F> Item<F> {
+    pub fn moved(mut self, (x, y): Point) -> Self {
         let (Item::Text(Text { at, .. }) | Item::Figure(at, ..)) = &mut self;
-        at.1 += by;
+        *at = (at.0 + x, at.1 + y);
         self
+    }
+}
+
+impl Anchor {
+    /// How much of a line lies to the left of its point.
+    pub fn share(self) -> f64 {
+        match self {
+            Anchor::Start => 0.0,
+            Anchor::Middle => 0.5,
+            Anchor::End => 1.0,
+        }
+    }
+}
+
+impl Shape {
+    /// Nothing, if the path is empty.
+    pub fn of(path: Path, fill: Option<Rgb>, stroke: Option<Stroke>) -> Option<Self> {
+        (!path.0.is_empty()).then_some(Shape { outline: Outline::Path(path), fill, stroke })
     }
 }

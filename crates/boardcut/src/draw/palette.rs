@@ -2,25 +2,26 @@
 
 use std::collections::BTreeSet;
 
+use super::page::Rgb;
 use crate::grid::Dissection;
 
 pub struct Colour {
-    pub rgb: &'static str,
+    pub rgb: Rgb,
     /// The nearest of a terminal's 256.
     pub terminal: u8,
     /// For print: light enough to show a black mark.
-    pub grey: &'static str,
+    pub grey: Rgb,
 }
 
 /// They differ in lightness (L* 95, 62, 79, 45, 87, 54), so they stay apart in monochrome and for
 /// colour-blind readers. The first four are the farthest apart.
 pub const COLOURS: [Colour; 6] = [
-    Colour { rgb: "#fff3b0", terminal: 229, grey: "#fff" },
-    Colour { rgb: "#5b9bd5", terminal: 68, grey: "#c4c4c4" },
-    Colour { rgb: "#f4b860", terminal: 215, grey: "#ececec" },
-    Colour { rgb: "#9c4f82", terminal: 132, grey: "#d8d8d8" },
-    Colour { rgb: "#a8e6cf", terminal: 158, grey: "#f6f6f6" },
-    Colour { rgb: "#3a8f7b", terminal: 36, grey: "#b0b0b0" },
+    Colour { rgb: 0xfff3b0, terminal: 229, grey: 0xffffff },
+    Colour { rgb: 0x5b9bd5, terminal: 68, grey: 0xc4c4c4 },
+    Colour { rgb: 0xf4b860, terminal: 215, grey: 0xececec },
+    Colour { rgb: 0x9c4f82, terminal: 132, grey: 0xd8d8d8 },
+    Colour { rgb: 0xa8e6cf, terminal: 158, grey: 0xf6f6f6 },
+    Colour { rgb: 0x3a8f7b, terminal: 36, grey: 0xb0b0b0 },
 ];
 
 /// A colour for each piece, unlike its neighbours'.

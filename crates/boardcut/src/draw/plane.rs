@@ -1,8 +1,7 @@
 //! Where the cells of a grid lie on the page.
 
-use std::fmt::Write;
-
 use super::page::Point;
+use super::path::Path;
 use crate::grid::{Corner, Grid, Square};
 
 /// Turns corners into points, with the figure's own top left at the origin.
@@ -39,17 +38,12 @@ impl Plane {
     }
 
     /// The outlines of some cells, each shrunk about its centre.
-    pub fn outlines(&self, cells: impl Iterator<Item = Square>, scales: &[f64]) -> String {
-        let mut data = String::new();
-        for (cell, scale) in cells.flat_map(|cell| scales.iter().map(move |scale| (cell, scale))) {
-            let centre = self.centre(cell);
-            for (place, (_, [corner, _])) in self.grid.sides(cell).enumerate() {
-                let (x, y) = self.point(corner);
-                let (x, y) = (centre.0 + (x - centre.0) * scale, centre.1 + (y - centre.1) * scale);
-                let _ = write!(data, "{}{x:.3} {y:.3}", if place == 0 { 'M' } else { 'L' });
-            }
-            data.push('z');
-        }
-        data
+    pub fn outlines(&self, cells: impl Iterator<Item = Square>, scales: &[f64]) -> Path {
+        let outline = |cell, scale: f64| {
+            let (u, v) = self.centre(cell);
+            let corners = self.grid.sides(cell).map(|(_, [corner, _])| self.point(corner));
+            corners.map(move |(x, y)| (u + (x - u) * scale, v + (y - v) * scale))
+        };
+        Path::polygons(cells.flat_map(|cell| scales.iter().map(move |&it| outline(cell, it))))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::page::{Cap, INK, Outline, Shape, Stroke};
+use super::page::{Cap, INK, Shape, Stroke};
 use super::palette::COLOURS;
+use super::path::Path;
 use super::plane::Plane;
 use super::scene::{Cell, Line, Scene};
 use super::text::{Canvas, centred};
@@ -29,24 +30,21 @@ pub fn shapes(scene: &Scene, plane: &Plane) -> Vec<Shape> {
         plane.outlines(scene.cells.iter().filter(|it| is_in(it.1)).map(|it| it.0), scales)
     };
     let lines = |kind: Line| {
-        let ends =
-            sides(scene).filter(|side| side.2 == kind).map(|side| side.1.map(|it| plane.point(it)));
-        ends.map(|[(x, y), (far_x, far_y)]| format!("M{x:.3} {y:.3}L{far_x:.3} {far_y:.3}"))
-            .collect()
+        let own = sides(scene).filter(|side| side.2 == kind);
+        Path::lines(own.map(|side| side.1.map(|it| plane.point(it))))
     };
     let pen = |colour, opacity, width| Some(Stroke { colour, opacity, width, cap: Cap::Round });
     let fills = COLOURS.iter().enumerate();
     let fills = fills
         .map(|(place, it)| (cells(&|cell| cell.colour == Some(place), &[1.0]), Some(it.rgb), None));
     let others = [
-        (plane.outlines(scene.holes().iter().map(|it| it.0), &[0.25]), Some("#bbb"), None),
-        (cells(&|cell| cell.is_dark, &[0.8, 0.55, 0.3]), Some("none"), pen("#000", 0.5, 0.035)),
-        (lines(Line::Grid), None, pen("#000", 0.2, 0.03)),
-        (lines(Line::Outline), None, pen("#777", 1.0, 0.05)),
+        (plane.outlines(scene.holes().iter().map(|it| it.0), &[0.25]), Some(0xbbbbbb), None),
+        (cells(&|cell| cell.is_dark, &[0.8, 0.55, 0.3]), None, pen(0x000000, 0.5, 0.035)),
+        (lines(Line::Grid), None, pen(0x000000, 0.2, 0.03)),
+        (lines(Line::Outline), None, pen(0x777777, 1.0, 0.05)),
         (lines(Line::Wall), None, pen(INK, 1.0, 0.13)),
     ];
-    let all = fills.chain(others).filter(|it| !it.0.is_empty());
-    all.map(|(data, fill, stroke)| Shape { outline: Outline::Path(data), fill, stroke }).collect()
+    fills.chain(others).filter_map(|(path, fill, stroke)| Shape::of(path, fill, stroke)).collect()
 }
 
 pub fn line_art(scene: &Scene, is_coloured: bool) -> String {

@@ -2,53 +2,63 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Anchor, Cap, INK, LETTER_WIDTH, Outline, Shape, Sketch, Stroke, Text};
+use super::page::{
+    Anchor, Cap, INK, LETTER_WIDTH, Outline, Point, Rgb, Shape, Sketch, Stroke, Text,
+};
 use super::palette::COLOURS;
+use super::path::Path;
 use super::plane::Plane;
 use super::scene::{Cell, Line, Scene};
 use super::{notes, polygons};
-use crate::grid::Grid;
+use crate::grid::{Grid, Square};
 
-/// Seven diagonal lines across a square, from its top left corner.
-const HATCHING: &str =
-    "m.25 0l-.25.25m0 .25l.5-.5m.25 0l-.75.75m0 .25l1-1m0 .25l-.75.75m.25 0l.5-.5m0 .25l-.25.25";
+const CROSS: [[Point; 2]; 2] = [[(0.0, 0.0), (1.0, 1.0)], [(1.0, 0.0), (0.0, 1.0)]];
+/// Seven diagonal lines across a square.
+const HATCHING: [[Point; 2]; 7] = [
+    [(0.25, 0.0), (0.0, 0.25)],
+    [(0.0, 0.5), (0.5, 0.0)],
+    [(0.75, 0.0), (0.0, 0.75)],
+    [(0.0, 1.0), (1.0, 0.0)],
+    [(1.0, 0.25), (0.25, 1.0)],
+    [(0.5, 1.0), (1.0, 0.5)],
+    [(1.0, 0.75), (0.75, 1.0)],
+];
 
-/// The runs of `0..length` on which `is_in` holds, as starts and lengths.
-fn runs(length: usize, is_in: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
-    let mut runs: Vec<(usize, usize)> = Vec::new();
-    for place in (0..length).filter(|&place| is_in(place)) {
-        match runs.last_mut() {
-            Some((start, length)) if *start + *length == place => *length += 1,
-            _ => runs.push((place, 1)),
+/// The runs of places that are in, along each of some lines, as a line, a start and an end.
+fn runs(lines: usize, length: usize, is_in: impl Fn(usize, usize) -> bool) -> Vec<[f64; 3]> {
+    let mut runs: Vec<[f64; 3]> = Vec::new();
+    for line in 0..lines {
+        for place in (0..length).filter(|&place| is_in(line, place)) {
+            let (line, place) = (line as f64, place as f64);
+            match runs.last_mut() {
+                Some([last, _, end]) if (*last, *end) == (line, place) => *end += 1.0,
+                _ => runs.push([line, place, place + 1.0]),
+            }
         }
     }
     runs
 }
 
 /// One path for all such cells, so that no seams show between them.
-fn area(scene: &Scene, is_in: impl Fn(Cell) -> bool) -> String {
-    let row = |r: usize| runs(scene.cells.columns, |c| scene.cells.get((r, c)).is_some_and(&is_in));
-    let rectangles = (0..scene.cells.rows)
-        .flat_map(|r| row(r).into_iter().map(move |(c, n)| format!("M{c} {r}h{n}v1h-{n}z")));
-    rectangles.collect()
+fn area(scene: &Scene, is_in: impl Fn(Cell) -> bool) -> Path {
+    let cells = &scene.cells;
+    let runs = runs(cells.rows, cells.columns, |r, c| cells.get((r, c)).is_some_and(&is_in));
+    Path::polygons(runs.into_iter().map(|[y, a, b]| [(a, y), (b, y), (b, y + 1.0), (a, y + 1.0)]))
 }
 
-fn lines(scene: &Scene, kind: Line) -> String {
+fn lines(scene: &Scene, kind: Line) -> Path {
     let (rows, columns) = (scene.cells.rows, scene.cells.columns);
-    let mut data = String::new();
-    for r in 0..=rows {
-        data.extend(
-            runs(columns, |c| scene.across((r, c)) == kind)
-                .iter()
-                .map(|(c, n)| format!("M{c} {r}h{n}")),
-        );
-    }
-    for c in 0..=columns {
-        data.extend(
-            runs(rows, |r| scene.down((r, c)) == kind).iter().map(|(r, n)| format!("M{c} {r}v{n}")),
-        );
-    }
-    data
+    let level = runs(rows + 1, columns, |r, c| scene.across((r, c)) == kind).into_iter();
+    let upright = runs(columns + 1, rows, |c, r| scene.down((r, c)) == kind).into_iter();
+    let level = level.map(|[y, a, b]| [(a, y), (b, y)]);
+    Path::lines(level.chain(upright.map(|[x, a, b]| [(x, a), (x, b)])))
+}
+
+/// The same lines in each of some squares.
+fn pattern(squares: impl Iterator<Item = Square>, lines: &[[Point; 2]]) -> Path {
+    Path::lines(squares.flat_map(|(r, c)| {
+        lines.iter().map(move |ends| ends.map(|(x, y)| (c as f64 + x, r as f64 + y)))
+    }))
 }
 
 /// Text that fits in `width`, with its middle at a point.
@@ -57,32 +67,25 @@ fn label(words: &str, (x, y): (f64, f64), width: f64, size: f64) -> Text {
     Text { words: words.into(), at: (x, y + 0.36 * size), size, anchor: Anchor::Middle }
 }
 
-fn pen(colour: &'static str, opacity: f32, width: f32, is_capped: bool) -> Option<Stroke> {
+fn pen(colour: Rgb, opacity: f32, width: f32, is_capped: bool) -> Option<Stroke> {
     Some(Stroke { colour, opacity, width, cap: if is_capped { Cap::Square } else { Cap::Butt } })
 }
 
 /// Runs of squares make shorter paths than polygons would.
 fn squares(scene: &Scene) -> Vec<Shape> {
     let mut shapes = Vec::new();
-    let mut path = |data: String, fill, stroke| {
-        shapes.extend((!data.is_empty()).then_some(Shape {
-            outline: Outline::Path(data),
-            fill,
-            stroke,
-        }));
-    };
+    let mut path = |path, fill, stroke| shapes.extend(Shape::of(path, fill, stroke));
     for (place, colour) in COLOURS.iter().enumerate() {
         path(area(scene, |cell| cell.colour == Some(place)), Some(colour.rgb), None);
     }
-    path(area(scene, |cell| cell.is_closed), Some("#444"), None);
-    let cross = |((r, c), ())| format!("M{c} {r}l1 1m0-1l-1 1");
-    path(scene.holes().iter().map(cross).collect(), None, pen("#999", 1.0, 0.025, false));
+    path(area(scene, |cell| cell.is_closed), Some(0x444444), None);
+    let holes = pattern(scene.holes().iter().map(|it| it.0), &CROSS);
+    path(holes, None, pen(0x999999, 1.0, 0.025, false));
     // Hatching rather than a tint, which could be taken for another piece.
-    let hatch = |((r, c), _)| format!("M{c} {r}{HATCHING}");
-    let dark = scene.cells.iter().filter(|(_, cell)| cell.is_dark);
-    path(dark.map(hatch).collect(), Some("none"), pen("#000", 0.5, 0.035, false));
-    path(lines(scene, Line::Grid), None, pen("#000", 0.2, 0.03, false));
-    path(lines(scene, Line::Outline), None, pen("#777", 1.0, 0.05, true));
+    let dark = scene.cells.iter().filter(|(_, cell)| cell.is_dark).map(|it| it.0);
+    path(pattern(dark, &HATCHING), None, pen(0x000000, 0.5, 0.035, false));
+    path(lines(scene, Line::Grid), None, pen(0x000000, 0.2, 0.03, false));
+    path(lines(scene, Line::Outline), None, pen(0x777777, 1.0, 0.05, true));
     path(lines(scene, Line::Wall), None, pen(INK, 1.0, 0.13, true));
     shapes
 }
@@ -106,7 +109,7 @@ pub fn sketch(scene: &Scene) -> Sketch {
             shapes.push(symbol.shape(centre));
             labels.extend(symbol.initial.map(|initial| label(initial, centre, 0.4, 0.32)));
         } else if let Some(mark) = scene.mark((r, c)) {
-            shapes.push(disc(centre, 0.37, "#fff", pen(INK, 1.0, 0.03, false)));
+            shapes.push(disc(centre, 0.37, 0xffffff, pen(INK, 1.0, 0.03, false)));
             labels.push(label(mark, centre, 0.68, 0.48));
         } else if let Some(letter) = scene.letter((r, c)) {
             labels.push(label(&letter, centre, 0.8, 0.5));
@@ -121,7 +124,7 @@ impl Sketch {
         for Shape { fill, stroke, .. } in &mut self.shapes {
             *fill = COLOURS.iter().find(|it| Some(it.rgb) == *fill).map(|it| it.grey).or(*fill);
             if let Some(Stroke { colour, opacity, .. }) = stroke {
-                *colour = if *colour == notes::PENCIL { "#808080" } else { colour };
+                *colour = if *colour == notes::PENCIL { 0x808080 } else { *colour };
                 *opacity = opacity.max(0.5);
             }
         }

@@ -1,9 +1,9 @@
 //! The common symbols as shapes, so that they need no font and look alike in every format.
 
 use std::f64::consts::TAU;
-use std::fmt::Write;
 
-use super::page::{Cap, INK, Outline, Point, Shape, Stroke};
+use super::page::{Cap, INK, Outline, Point, Rgb, Shape, Stroke};
+use super::path::Path;
 use Form::{Curve, Disc, Polygon, Star};
 
 /// An outline about the origin, in units of one square.
@@ -14,29 +14,48 @@ enum Form {
     Polygon(u32, f64, f64),
     /// Its points, and the radius between them.
     Star(u32, f64),
-    /// The data of a path, in absolute pairs with spaces between.
-    Curve(&'static str),
+    /// Lines and curves, as [`Path::closed`] takes them.
+    Curve(&'static [&'static [Point]]),
 }
 
-const HEART: Form = Curve(
-    "M 0 .3 C -.1 .16 -.3 .04 -.3 -.11 C -.3 -.31 -.05 -.33 0 -.14 C .05 -.33 .3 -.31 .3 -.11 C .3 .04 .1 .16 0 .3 z",
-);
-const SPADE: Form = Curve(
-    "M 0 -.33 C .1 -.19 .28 -.09 .28 .05 C .28 .21 .08 .23 .03 .11 L .1 .31 L -.1 .31 L -.03 .11 C -.08 .23 -.28 .21 -.28 .05 C -.28 -.09 -.1 -.19 0 -.33 z",
-);
-const CLUB: Form = Curve(
-    "M -.06 -.05 C -.2 -.14 -.14 -.32 0 -.32 C .14 -.32 .2 -.14 .06 -.05 C .2 -.13 .31 -.04 .31 .07 C .31 .23 .09 .26 .03 .1 L .1 .32 L -.1 .32 L -.03 .1 C -.09 .26 -.31 .23 -.31 .07 C -.31 -.04 -.2 -.13 -.06 -.05 z",
-);
-const LOZENGE: Form = Curve("M 0 -.34 L .2 0 L 0 .34 L -.2 0 z");
-const PLUS: Form = Curve(
-    "M -.09 -.29 L .09 -.29 L .09 -.09 L .29 -.09 L .29 .09 L .09 .09 L .09 .29 L -.09 .29 L -.09 .09 L -.29 .09 L -.29 -.09 L -.09 -.09 z",
-);
-const CROSS: Form = Curve(
-    "M 0 -.11 L .16 -.27 L .27 -.16 L .11 0 L .27 .16 L .16 .27 L 0 .11 L -.16 .27 L -.27 .16 L -.11 0 L -.27 -.16 L -.16 -.27 z",
-);
-const MOON: Form = Curve(
-    "M .2 -.25 C -.02 -.4 -.27 -.22 -.27 0 C -.27 .22 -.02 .4 .2 .25 C -.16 .24 -.16 -.24 .2 -.25 z",
-);
+#[rustfmt::skip]
+const HEART: Form = Curve(&[
+    &[(0.0, 0.3)], &[(-0.1, 0.16), (-0.3, 0.04), (-0.3, -0.11)],
+    &[(-0.3, -0.31), (-0.05, -0.33), (0.0, -0.14)], &[(0.05, -0.33), (0.3, -0.31), (0.3, -0.11)],
+    &[(0.3, 0.04), (0.1, 0.16), (0.0, 0.3)],
+]);
+#[rustfmt::skip]
+const SPADE: Form = Curve(&[
+    &[(0.0, -0.33)], &[(0.1, -0.19), (0.28, -0.09), (0.28, 0.05)],
+    &[(0.28, 0.21), (0.08, 0.23), (0.03, 0.11)], &[(0.1, 0.31)], &[(-0.1, 0.31)], &[(-0.03, 0.11)],
+    &[(-0.08, 0.23), (-0.28, 0.21), (-0.28, 0.05)], &[(-0.28, -0.09), (-0.1, -0.19), (0.0, -0.33)],
+]);
+#[rustfmt::skip]
+const CLUB: Form = Curve(&[
+    &[(-0.06, -0.05)], &[(-0.2, -0.14), (-0.14, -0.32), (0.0, -0.32)],
+    &[(0.14, -0.32), (0.2, -0.14), (0.06, -0.05)], &[(0.2, -0.13), (0.31, -0.04), (0.31, 0.07)],
+    &[(0.31, 0.23), (0.09, 0.26), (0.03, 0.1)], &[(0.1, 0.32)], &[(-0.1, 0.32)], &[(-0.03, 0.1)],
+    &[(-0.09, 0.26), (-0.31, 0.23), (-0.31, 0.07)],
+    &[(-0.31, -0.04), (-0.2, -0.13), (-0.06, -0.05)],
+]);
+const LOZENGE: Form = Curve(&[&[(0.0, -0.34)], &[(0.2, 0.0)], &[(0.0, 0.34)], &[(-0.2, 0.0)]]);
+#[rustfmt::skip]
+const PLUS: Form = Curve(&[
+    &[(-0.09, -0.29)], &[(0.09, -0.29)], &[(0.09, -0.09)], &[(0.29, -0.09)], &[(0.29, 0.09)],
+    &[(0.09, 0.09)], &[(0.09, 0.29)], &[(-0.09, 0.29)], &[(-0.09, 0.09)], &[(-0.29, 0.09)],
+    &[(-0.29, -0.09)], &[(-0.09, -0.09)],
+]);
+#[rustfmt::skip]
+const CROSS: Form = Curve(&[
+    &[(0.0, -0.11)], &[(0.16, -0.27)], &[(0.27, -0.16)], &[(0.11, 0.0)], &[(0.27, 0.16)],
+    &[(0.16, 0.27)], &[(0.0, 0.11)], &[(-0.16, 0.27)], &[(-0.27, 0.16)], &[(-0.11, 0.0)],
+    &[(-0.27, -0.16)], &[(-0.16, -0.27)],
+]);
+#[rustfmt::skip]
+const MOON: Form = Curve(&[
+    &[(0.2, -0.25)], &[(-0.02, -0.4), (-0.27, -0.22), (-0.27, 0.0)],
+    &[(-0.27, 0.22), (-0.02, 0.4), (0.2, 0.25)], &[(-0.16, 0.24), (-0.16, -0.24), (0.2, -0.25)],
+]);
 const CIRCLE: Form = Disc(0.27);
 const SQUARE: Form = Polygon(4, 0.33, 0.125);
 
@@ -62,13 +81,13 @@ const FORMS: [(&str, Form, [&str; 2]); 16] = [
 
 /// Emoji that differ only in colour: a circle, a square and a heart of each. They bear an initial,
 /// so that they stay apart in black and white.
-const TINTS: [(&str, &str, &str, &str); 6] = [
-    ("red", "R", "#ff8a80", "🔴🟥"),
-    ("orange", "O", "#ffb74d", "🟠🟧🧡"),
-    ("yellow", "Y", "#fff176", "🟡🟨💛"),
-    ("green", "G", "#81c784", "🟢🟩💚"),
-    ("blue", "B", "#90caf9", "🔵🟦💙"),
-    ("purple", "P", "#ce93d8", "🟣🟪💜"),
+const TINTS: [(&str, &str, Rgb, &str); 6] = [
+    ("red", "R", 0xff8a80, "🔴🟥"),
+    ("orange", "O", 0xffb74d, "🟠🟧🧡"),
+    ("yellow", "Y", 0xfff176, "🟡🟨💛"),
+    ("green", "G", 0x81c784, "🟢🟩💚"),
+    ("blue", "B", 0x90caf9, "🔵🟦💙"),
+    ("purple", "P", 0xce93d8, "🟣🟪💜"),
 ];
 
 /// How a mark is drawn, and what a reader would call it.
@@ -78,7 +97,7 @@ pub struct Symbol {
     pub colour: &'static str,
     pub initial: Option<&'static str>,
     form: Form,
-    fill: &'static str,
+    fill: Rgb,
 }
 
 impl Symbol {
@@ -97,7 +116,7 @@ impl Symbol {
         let letter = mark.parse::<char>().ok().filter(|letter| !letter.is_ascii())?;
         let plain = FORMS.iter().find_map(|&(noun, form, symbols)| {
             let shade = symbols.iter().position(|symbols| symbols.contains(letter))?;
-            let (colour, fill) = [("black", INK), ("white", "#fff")][shade];
+            let (colour, fill) = [("black", INK), ("white", 0xffffff)][shade];
             Some(Symbol { noun, colour, initial: None, form, fill })
         });
         plain.or_else(|| {
@@ -113,16 +132,11 @@ impl Symbol {
         let around = |corners: u32, turn: f64, radius: &dyn Fn(u32) -> f64| {
             let corner = |place: u32| {
                 let (sin, cos) = (TAU * (turn + f64::from(place) / f64::from(corners))).sin_cos();
-                let verb = if place == 0 { 'M' } else { 'L' };
                 // A triangle looks central when its box is, not its centroid.
                 let drop = if corners == 3 { 0.05 * (TAU * turn).cos() } else { 0.0 };
-                format!(
-                    "{verb}{:.3} {:.3}",
-                    x + radius(place) * sin,
-                    y + drop - radius(place) * cos
-                )
+                (x + radius(place) * sin, y + drop - radius(place) * cos)
             };
-            Outline::Path((0..corners).map(corner).chain(["z".into()]).collect())
+            Outline::Path(Path::polygons([(0..corners).map(corner)]))
         };
         let outline = match self.form {
             Disc(radius) => Outline::Circle((x, y), radius),
@@ -130,24 +144,10 @@ impl Symbol {
             Star(points, inner) => {
                 around(2 * points, 0.0, &|place| if place % 2 == 0 { 0.33 } else { inner })
             }
-            Curve(data) => Outline::Path(moved(data, (x, y))),
+            Curve(parts) => Outline::Path(Path::closed(parts, (x, y))),
         };
         let width = if self.fill == INK { 0.02 } else { 0.045 };
         let stroke = Some(Stroke { colour: INK, opacity: 1.0, width, cap: Cap::Butt });
         Shape { outline, fill: Some(self.fill), stroke }
     }
-}
-
-fn moved(data: &str, (x, y): Point) -> String {
-    let (mut moved, mut offsets) = (String::new(), [x, y]);
-    for word in data.split(' ') {
-        match word.parse::<f64>() {
-            Ok(number) => {
-                let _ = write!(moved, "{:.3} ", number + offsets[0]);
-                offsets.reverse();
-            }
-            Err(_) => moved += word,
-        }
-    }
-    moved
 }

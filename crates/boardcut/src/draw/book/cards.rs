@@ -1,43 +1,23 @@
 //! Sets cards in rows. One whose squares would be too small takes more columns.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{Card, Purpose};
-use crate::draw::band::{Band, PROSE_STRETCH, lines};
-use crate::draw::layout::{height_of, text, wrap};
-use crate::draw::page::{Anchor, Item, LETTER_WIDTH};
-use crate::draw::scene::{Scene, measure};
-use crate::draw::sketch::sketch;
-use crate::draw::{Figure, Style};
+use crate::draw::Figure;
+use crate::draw::band::{Band, Measured, paragraph, width_of, wrap};
+use crate::draw::flow::Frame;
+use crate::draw::page::Anchor;
+use crate::draw::row::{Align, Slot, rows};
+use crate::draw::scene::measure;
 use crate::grid::Grid;
 
-/// The part of a page between its margins.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    pub left: f64,
-    pub width: f64,
-    pub height: f64,
-    /// Of ordinary text.
-    pub size: f64,
-}
-
 /// The measures of some cards, in points.
-struct Setting {
+pub struct Setting {
     frame: Frame,
-    columns: usize,
+    pub columns: usize,
     gap: f64,
     /// The least side of a square that is comfortable, and the most that is useful.
     squares: (f64, f64),
     name_size: f64,
     text_size: f64,
-}
-
-/// A card's place in its row.
-struct Slot<'a> {
-    card: &'a Card,
-    column: usize,
-    span: usize,
-    square: f64,
 }
 
 /// How much smaller it may be drawn: a unit is the room for a mark, and a triangle has more round it.
@@ -46,7 +26,8 @@ fn thrift(figure: &Figure) -> f64 {
 }
 
 impl Setting {
-    fn new(purpose: Purpose, cards: &[Card], frame: Frame) -> Self {
+    /// For pages whose ordinary text has this `size`.
+    pub fn new(purpose: Purpose, cards: &[Card], frame: Frame, size: f64) -> Self {
         // The narrowest column, the gap, the squares, and the sizes of names and text.
         let (column, gap, squares, sizes) = match purpose {
             Purpose::Puzzle => (160.0, 24.0, (17.5, 36.0), (1.3, 0.95)),
@@ -64,42 +45,43 @@ impl Setting {
             _ => (f64::max(column, widest * squares.1), usize::MAX),
         };
         let columns = (((frame.width + gap) / (column + gap)) as usize).clamp(1, most);
-        let (name_size, text_size) = (sizes.0 * frame.size, sizes.1 * frame.size);
+        let (name_size, text_size) = (sizes.0 * size, sizes.1 * size);
         Setting { frame, columns, gap, squares, name_size, text_size }
+    }
+
+    pub fn rows(&self, cards: &[Card]) -> Vec<Band> {
+        rows(cards.iter().map(|it| self.slot(it)), self.frame.width, self.gap, Align::Indent(0.0))
     }
 
     fn width(&self, span: usize) -> f64 {
         (self.frame.width + self.gap) * span as f64 / self.columns as f64 - self.gap
     }
 
-    fn left(&self, column: usize) -> f64 {
-        self.frame.left + self.width(column) + self.gap
-    }
-
-    fn words(&self, card: &Card, left: f64, span: usize) -> Band {
-        let width = PROSE_STRETCH * self.width(span);
-        Band::stack(lines(&card.text, self.text_size, left, width, Anchor::Start))
-    }
-
-    /// The fewest columns in which its squares are comfortable, and the side of those.
-    fn fit(&self, card: &Card) -> (usize, f64) {
-        let ((down, across), (least, most)) = (measure(&card.figure), self.squares);
-        let least = least * thrift(&card.figure);
+    /// It takes the fewest columns in which its squares are comfortable.
+    fn slot(&self, card: &Card) -> Slot {
+        let figure @ Measured { down, across, .. } = Measured::from(card.figure.clone());
+        let (least, most) = (self.squares.0 * thrift(&card.figure), self.squares.1);
         let span = (1..self.columns).find(|&span| self.width(span) >= across * least);
         let span = span.unwrap_or(self.columns);
-        let most = if span > 1 { most.min(1.5 * least) } else { most };
-        let rest = self.words(card, 0.0, span).height
-            + self.name(card, 0.0, (span, most)).height
-            + 1.5 * self.gap;
+        let (width, most) = (self.width(span), if span > 1 { most.min(1.5 * least) } else { most });
+        let words = Band::stack(paragraph(&card.text, self.text_size, width));
+        let rest = words.height + self.name(card, width, 0.0).height + 1.5 * self.gap;
         // Two rows to a page, unless that would be cramped.
         let [half, whole] = [0.5, 0.9].map(|share| (share * self.frame.height - rest) / down);
-        (span, half.max(least).min(whole).min(most).min(self.width(span) / across))
+        let square = half.max(least).min(whole).min(most).min(width / across);
+        // Numbered rows and columns need a margin.
+        let inset = if card.figure.links.is_some() { square / 2.0 } else { 0.0 };
+        let mut body = Band::stack([Band::gap(inset), Band::figure(&figure, inset, square)]);
+        if !card.text.is_empty() {
+            body.place(words, (0.0, body.height + 0.7 * self.text_size));
+        }
+        Slot { width, above: self.name(card, width, across * square), body }
     }
 
     /// A long name is set small, and cut short after two lines.
-    fn name(&self, card: &Card, left: f64, (span, square): (usize, f64)) -> Band {
-        let (width, small) = (self.width(span), self.text_size);
-        let room = width - card.tag.width() as f64 * LETTER_WIDTH * small;
+    fn name(&self, card: &Card, width: f64, figure_width: f64) -> Band {
+        let small = self.text_size;
+        let room = width - width_of(&card.tag, usize::MAX, small);
         let size =
             if wrap(&card.name, self.name_size, room).len() > 1 { small } else { self.name_size };
         let mut name = wrap(&card.name, size, room);
@@ -107,55 +89,16 @@ impl Setting {
             name.truncate(2);
             name[1].push('…');
         }
-        let height = height_of(name.len(), size);
-        let mut items = text(&name, (left, 0.0), size, Anchor::Start);
         // The tag ends with the figure if it can, so that it is not taken for the next card's.
-        let longest = name.iter().map(|line| line.width() + 1).max().unwrap_or(0);
-        let needed = width - room + longest as f64 * LETTER_WIDTH * size;
-        let right = left + needed.max(measure(&card.figure).1 * square).min(width);
-        let corner = (right, height - height_of(1, size) + size - small);
-        items.extend(text(&wrap(&card.tag, small, width), corner, small, Anchor::End));
-        Band { height: if name.is_empty() { 0.0 } else { height + 0.4 * self.name_size }, items }
-    }
-
-    fn row(&self, slots: &[Slot]) -> Band {
-        let names =
-            slots.iter().map(|it| self.name(it.card, self.left(it.column), (it.span, it.square)));
-        let names = Vec::from_iter(names);
-        let top = names.iter().map(|name| name.height).fold(0.0, f64::max);
-        let mut row = Band::gap(0.0);
-        for (Slot { card, column, span, square }, name) in slots.iter().zip(names) {
-            let (left, down) = (self.left(*column), measure(&card.figure).0);
-            let sketch = sketch(&Scene::new(&card.figure, Style::Walls)).in_grey();
-            // Numbered rows and columns need a margin.
-            let inset = if card.figure.links.is_some() { square / 2.0 } else { 0.0 };
-            let mut band =
-                Band::stack([Band::gap(top - name.height), name, Band::gap(inset + down * square)]);
-            band.items.push(Item::Figure((left + inset, top + inset), *square, sketch));
-            if !card.text.is_empty() {
-                band.push(Band::gap(0.7 * self.text_size));
-                band.push(self.words(card, left, *span));
-            }
-            row.height = row.height.max(band.height + self.gap);
-            row.items.extend(band.items);
+        let lengths = name.iter().map(|line| width_of(&format!("{line} "), usize::MAX, size));
+        let right = (width - room + lengths.fold(0.0, f64::max)).max(figure_width).min(width);
+        let tag = Band::text(wrap(&card.tag, small, width), small, right, Anchor::End);
+        let mut band = Band::text(name, size, 0.0, Anchor::Start);
+        // It shares the baseline of the name's last line.
+        if let Some((top, _)) = band.items.last().map(|line| line.span()) {
+            band.place(tag, (0.0, top + size - small));
+            band.height += 0.4 * self.name_size;
         }
-        row
+        band
     }
-}
-
-pub fn columns(purpose: Purpose, cards: &[Card], frame: Frame) -> usize {
-    Setting::new(purpose, cards, frame).columns
-}
-
-pub fn rows(purpose: Purpose, cards: &[Card], frame: Frame) -> Vec<Band> {
-    let (setting, mut rows) = (Setting::new(purpose, cards, frame), Vec::<Vec<Slot>>::new());
-    for card in cards {
-        let (span, square) = setting.fit(card);
-        let used = rows.last().and_then(|row| row.last()).map(|slot| slot.column + slot.span);
-        match rows.last_mut().zip(used.filter(|used| used + span <= setting.columns)) {
-            Some((row, column)) => row.push(Slot { card, column, span, square }),
-            None => rows.push(vec![Slot { card, column: 0, span, square }]),
-        }
-    }
-    rows.iter().map(|slots| setting.row(slots)).collect()
 }

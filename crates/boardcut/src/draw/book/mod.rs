@@ -3,8 +3,6 @@
 mod cards;
 mod pages;
 
-#[cfg(feature = "pdf")]
-use super::output::pdf::Document;
 use super::output::svg;
 use super::scene::measure;
 use super::{Figure, Paper};
@@ -96,12 +94,12 @@ impl Book {
 
     /// How many pages it has.
     pub fn pages(&self) -> usize {
-        pages::set(self).len()
+        pages::set(self).finish().len()
     }
 
     /// An SVG document for each page. Its unit stands for a point.
     pub fn svg(&self) -> Vec<String> {
-        pages::set(self).iter().map(svg::write).collect()
+        pages::set(self).pages().map(|page| svg::write(&page)).collect()
     }
 
     /// The bytes of a PDF.
@@ -110,7 +108,6 @@ impl Book {
     /// If stopped, or if the renderer fails.
     #[cfg(feature = "pdf")]
     pub fn pdf(&self, control: &Control) -> Result<Vec<u8>> {
-        let pages = pages::set(self).into_iter();
-        Document::new().finish(&self.title, pages, &|_, _| Vec::new(), control)
+        pages::set(self).pdf(control)
     }
 }

@@ -12,7 +12,7 @@ use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use crate::draw::page::{Anchor, LETTER_WIDTH, Text, printable};
+use crate::draw::page::{LETTER_WIDTH, Text, printable};
 
 const KEPT_LINES: usize = 1000;
 
@@ -96,13 +96,8 @@ impl Fonts {
             self.lines.insert(text.words.clone(), Arc::clone(&line));
             line
         });
-        let share = match text.anchor {
-            Anchor::Start => 0.0,
-            Anchor::Middle => 0.5,
-            Anchor::End => 1.0,
-        };
         let (size, y) = (text.size as f32, text.at.1 as f32);
-        let x = text.at.0 as f32 - share * line.width * size;
+        let x = text.at.0 as f32 - text.anchor.share() as f32 * line.width * size;
         (line, move |glyph: &Glyph| (x + glyph.offset.0 * size, y - glyph.offset.1 * size))
     }
 

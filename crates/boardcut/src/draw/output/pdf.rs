@@ -139,7 +139,7 @@ impl Resources {
     }
 
     fn shape(&mut self, Shape { outline, fill, stroke }: &Shape, content: &mut Content) {
-        let fill = fill.and_then(rgb);
+        let fill = fill.map(rgb);
         if let Some([red, green, blue]) = fill {
             content.set_fill_rgb(red, green, blue);
         }
@@ -148,7 +148,7 @@ impl Resources {
                 self.opacities.push(stroke.opacity);
             }
             let place = self.opacities.iter().position(|&it| it == stroke.opacity).unwrap_or(0);
-            let [red, green, blue] = rgb(stroke.colour).unwrap_or_default();
+            let [red, green, blue] = rgb(stroke.colour);
             let cap = match stroke.cap {
                 Cap::Butt => LineCapStyle::ButtCap,
                 Cap::Square => LineCapStyle::ProjectingSquareCap,
@@ -168,7 +168,7 @@ impl Resources {
     fn text(&mut self, text: &Text, content: &mut Content) {
         let (line, place) = self.fonts.set(text);
         self.subsets.resize_with(self.fonts.all.len(), Subset::default);
-        let ([red, green, blue], size) = (rgb(INK).unwrap_or_default(), text.size as f32);
+        let ([red, green, blue], size) = (rgb(INK), text.size as f32);
         content.set_fill_rgb(red, green, blue).begin_text();
         let mut font = None;
         for cluster in line.glyphs.chunk_by(|_, next| next.letters.is_empty()) {

@@ -7,7 +7,7 @@ use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Transform}
 
 use super::fonts::Fonts;
 use super::paint::{Pen, failed, rgb, trace};
-use crate::draw::page::{Cap, INK, Item, Page, Shape, Text};
+use crate::draw::page::{Cap, INK, Item, Page, Rgb, Shape, Text};
 use crate::error::Result;
 use crate::search::{Control, Meter};
 
@@ -66,8 +66,8 @@ fn item(item: &Item, whole: Transform, fonts: &mut Fonts, pixels: &mut Pixmap) {
     }
 }
 
-fn paint(colour: &str, opacity: f32) -> Option<Paint<'static>> {
-    let (mut paint, [red, green, blue]) = (Paint::default(), rgb(colour)?);
+fn paint(colour: Rgb, opacity: f32) -> Option<Paint<'static>> {
+    let (mut paint, [red, green, blue]) = (Paint::default(), rgb(colour));
     paint.set_color(Color::from_rgba(red, green, blue, opacity)?);
     Some(paint)
 }

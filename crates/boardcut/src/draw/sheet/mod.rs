@@ -1,8 +1,11 @@
 //! Figures side by side, in one picture or on pages.
 
+mod columns;
+
+use super::band::Measured;
 #[cfg(feature = "pdf")]
-use super::output::pdf::Document;
-use super::{Figure, Format, Paper, Style, layout, output, scene};
+use super::flow::Flow;
+use super::{Figure, Format, Paper, Style, output, scene};
 use crate::error::{Error, Result};
 use crate::search::Control;
 
@@ -30,10 +33,13 @@ const WAITING: (usize, usize) = (1_000, 100_000);
 #[derive(Clone, Debug)]
 pub struct Sheet {
     format: Format,
-    /// The figures that are on no page yet.
-    waiting: layout::Batch,
+    style: Style,
+    title: String,
+    paper: Paper,
+    /// The figures that are on no page yet, and the pages once there are any.
+    waiting: Vec<Measured>,
     #[cfg(feature = "pdf")]
-    pages: Document,
+    flow: Option<Flow>,
     /// The figures and the squares so far, and the squares that wait.
     figures: usize,
     squares: usize,
@@ -43,12 +49,14 @@ pub struct Sheet {
 impl Sheet {
     /// An empty sheet.
     pub fn new(format: Format, style: Style) -> Self {
-        let (title, figures) = Default::default();
         Sheet {
             format,
-            waiting: layout::Batch { style, title, paper: Paper::A4, figures },
+            style,
+            title: String::new(),
+            paper: Paper::A4,
+            waiting: Vec::new(),
             #[cfg(feature = "pdf")]
-            pages: Document::new(),
+            flow: None,
             figures: 0,
             squares: 0,
             waiting_squares: 0,
@@ -58,14 +66,14 @@ impl Sheet {
     /// Sets the title.
     #[must_use]
     pub fn title(mut self, title: impl Into<String>) -> Self {
-        self.waiting.title = title.into();
+        self.title = title.into();
         self
     }
 
     /// Sets the size of the pages, if it is a PDF.
     #[must_use]
     pub fn paper(mut self, paper: Paper) -> Self {
-        self.waiting.paper = paper;
+        self.paper = paper;
         self
     }
 
@@ -76,9 +84,9 @@ impl Sheet {
 
     /// About the most memory that it takes, from now until it is rendered.
     pub fn memory(&self) -> u64 {
-        let waiting = 2_000 * self.waiting.figures.len() + 60 * self.waiting_squares;
+        let waiting = 2_000 * self.waiting.len() + 60 * self.waiting_squares;
         #[cfg(feature = "pdf")]
-        let waiting = waiting + 2 * self.pages.bytes();
+        let waiting = waiting + 2 * self.flow.as_ref().map_or(0, Flow::written_bytes);
         waiting as u64
     }
 
@@ -101,24 +109,23 @@ impl Sheet {
         self.squares += rows * columns;
         self.waiting_squares += rows * columns;
         self.figures += 1;
-        self.waiting.figures.push(figure);
+        self.waiting.push(figure.into());
         #[cfg(feature = "pdf")]
         if self.format == Format::Pdf
-            && (self.waiting.figures.len() > WAITING.0 || self.waiting_squares > WAITING.1)
+            && (self.waiting.len() > WAITING.0 || self.waiting_squares > WAITING.1)
         {
-            self.set_full_pages();
+            self.set_full_rows();
         }
         Ok(())
     }
 
     #[cfg(feature = "pdf")]
-    fn set_full_pages(&mut self) {
-        let (pages, each) = layout::pages(&self.waiting, true);
-        let full = self.waiting.figures.len() / each;
-        pages.take(full).for_each(|page| self.pages.add(&page));
-        for (rows, columns) in
-            self.waiting.figures.drain(..full * each).map(|it| scene::extent(&it))
-        {
+    fn set_full_rows(&mut self) {
+        let flow =
+            self.flow.get_or_insert_with(|| columns::flow(&self.title, self.style, self.paper));
+        let set = columns::add_full_rows(flow, &self.waiting);
+        flow.write_full_pages();
+        for (rows, columns) in self.waiting.drain(..set).map(|it| scene::extent(&it.figure)) {
             self.waiting_squares -= rows * columns;
         }
     }
@@ -142,21 +149,17 @@ impl Sheet {
 
     #[cfg_attr(not(feature = "png"), expect(unused_variables))]
     fn draw(&self, control: &Control, is_hasty: bool) -> Result<Vec<u8>> {
+        let picture = || columns::picture(&self.title, self.style, &self.waiting);
         match self.format {
-            Format::Svg => Ok(output::svg::write(&layout::picture(&self.waiting)).into_bytes()),
+            Format::Svg => Ok(output::svg::write(&picture()).into_bytes()),
             #[cfg(feature = "png")]
-            Format::Png => output::png::write(&layout::picture(&self.waiting), is_hasty, control),
+            Format::Png => output::png::write(&picture(), is_hasty, control),
             #[cfg(feature = "pdf")]
             Format::Pdf => {
-                let has_pages = self.figures > self.waiting.figures.len();
-                let pages = layout::pages(&self.waiting, has_pages).0;
-                let pages = pages.take(if has_pages && self.waiting.figures.is_empty() {
-                    0
-                } else {
-                    usize::MAX
-                });
-                let foot = |page, count| self.waiting.paper.foot(page, count);
-                self.pages.clone().finish(&self.waiting.title, pages, &foot, control)
+                let new = || columns::flow(&self.title, self.style, self.paper);
+                let mut flow = self.flow.clone().unwrap_or_else(new);
+                columns::add_last_rows(&mut flow, &self.waiting, self.flow.is_none());
+                flow.pdf(control)
             }
         }
     }
