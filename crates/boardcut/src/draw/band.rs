@@ -76,8 +76,14 @@ impl Band {
 
     /// Adds a band with its corner at a point, and grows to hold it.
     pub fn place(&mut self, band: Band, corner: Point) {
-        self.height = self.height.max(corner.1 + band.height);
-        self.items.extend(band.items.into_iter().map(|item| item.moved(corner)));
+        let band = band.moved(corner);
+        self.height = self.height.max(band.height);
+        self.items.extend(band.items);
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        let items = self.items.into_iter().map(|item| item.moved(by)).collect();
+        Band { height: self.height + by.1, items }
     }
 }
 

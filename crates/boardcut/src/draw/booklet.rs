@@ -3,7 +3,7 @@
 use super::band::{Band, Measured, lines, paragraph, width_of};
 use super::flow::{Flow, Frame, MARGIN};
 use super::page::Anchor;
-use super::row::{Align, Slot, first_to_fit, rows};
+use super::row::{Slot, first_to_fit, rows};
 use super::{Figure, Paper, Style};
 use crate::error::Result;
 use crate::search::Control;
@@ -86,7 +86,7 @@ impl Entry {
                 let least = width_of(&it.figure.caption, 12, CAPTION_SIZE);
                 Slot::captioned(it, square, least.max(it.across * square), CAPTION_SIZE)
             });
-            rows(slots, width, GAP, Align::Centre)
+            rows(slots, width, GAP, Anchor::Middle)
         }));
         bands
     }

@@ -8,6 +8,7 @@ mod band;
 mod book;
 #[cfg(feature = "pdf")]
 mod booklet;
+#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 mod flow;
 mod notes;
 mod output;
@@ -16,6 +17,7 @@ mod palette;
 mod path;
 mod plane;
 mod polygons;
+#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 mod row;
 mod scene;
 mod sheet;

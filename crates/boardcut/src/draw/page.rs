@@ -109,6 +109,6 @@ impl Anchor {
 impl Shape {
     /// Nothing, if the path is empty.
     pub fn of(path: Path, fill: Option<Rgb>, stroke: Option<Stroke>) -> Option<Self> {
-        (!path.0.is_empty()).then_some(Shape { outline: Outline::Path(path), fill, stroke })
+        (!path.steps.is_empty()).then_some(Shape { outline: Outline::Path(path), fill, stroke })
     }
 }

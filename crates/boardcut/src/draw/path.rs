@@ -2,39 +2,38 @@
 
 use super::page::Point;
 
-/// A point in half the memory. It is rounded to a thousandth, which keeps files short.
-pub type Node = [f32; 2];
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
-    Move(Node),
-    Line(Node),
-    /// A cubic curve takes three of these: its two control points, and its end.
-    Curve(Node),
+    Move,
+    Line,
+    /// A cubic curve, by two control points.
+    Curve,
     Close,
 }
 
-#[derive(Default)]
-pub struct Path(pub Vec<Step>);
-
-fn node((x, y): Point) -> Node {
-    [x, y].map(|length| ((1e3 * length + 0.5).floor() / 1e3) as f32)
+/// The points are kept apart from the steps, since a large figure has millions.
+#[derive(Clone, Default)]
+pub struct Path {
+    pub steps: Vec<Step>,
+    points: Vec<[f32; 2]>,
 }
 
 impl Path {
-    /// Separate straight lines.
-    pub fn lines(lines: impl Iterator<Item = [Point; 2]>) -> Self {
-        let mut steps = Vec::new();
-        lines.for_each(|[from, to]| steps.extend([Step::Move(node(from)), Step::Line(node(to))]));
-        Path(steps)
+    /// The points are rounded to a thousandth, which keeps files short.
+    fn push(&mut self, step: Step, points: impl IntoIterator<Item = Point>) {
+        let round = |length: f64| ((1e3 * length + 0.5).floor() / 1e3) as f32;
+        self.steps.push(step);
+        self.points.extend(points.into_iter().map(|(x, y)| [round(x), round(y)]));
     }
 
-    pub fn polygons(polygons: impl IntoIterator<Item: IntoIterator<Item = Point>>) -> Self {
+    /// Straight lines through each run of points. A run of more than two is a polygon.
+    pub fn lines(runs: impl IntoIterator<Item: IntoIterator<Item = Point>>) -> Self {
         let mut path = Path::default();
-        for corners in polygons {
-            let mut corners = corners.into_iter().map(node);
-            path.0.extend(corners.next().map(Step::Move));
-            path.0.extend(corners.map(Step::Line).chain([Step::Close]));
+        for run in runs {
+            let (mut points, before) = (run.into_iter(), path.steps.len());
+            path.push(Step::Move, points.next());
+            points.for_each(|point| path.push(Step::Line, [point]));
+            path.steps.extend((path.steps.len() > before + 2).then_some(Step::Close));
         }
         path
     }
@@ -42,16 +41,22 @@ impl Path {
     /// One closed outline about a centre. After its start, each of the `parts` is the end of a
     /// line or the three points of a curve.
     pub fn closed(parts: &[&[Point]], centre: Point) -> Self {
-        let mut steps = Vec::new();
-        for part in parts {
-            let step = match part.len() {
-                _ if steps.is_empty() => Step::Move,
-                1 => Step::Line,
-                _ => Step::Curve,
-            };
-            steps.extend(part.iter().map(|(x, y)| step(node((centre.0 + x, centre.1 + y)))));
+        let mut path = Path::default();
+        for (place, part) in parts.iter().enumerate() {
+            let step = if part.len() == 1 { Step::Line } else { Step::Curve };
+            let points = part.iter().map(|(x, y)| (centre.0 + x, centre.1 + y));
+            path.push(if place == 0 { Step::Move } else { step }, points);
         }
-        steps.push(Step::Close);
-        Path(steps)
+        path.steps.push(Step::Close);
+        path
+    }
+
+    /// Each step with its points.
+    pub fn iter(&self) -> impl Iterator<Item = (Step, &[[f32; 2]])> {
+        let mut rest = &self.points[..];
+        self.steps.iter().map_while(move |&step| {
+            let count = if step == Step::Curve { 3 } else { usize::from(step != Step::Close) };
+            Some((step, rest.split_off(..count)?))
+        })
     }
 }

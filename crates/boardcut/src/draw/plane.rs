@@ -44,6 +44,6 @@ impl Plane {
             let corners = self.grid.sides(cell).map(|(_, [corner, _])| self.point(corner));
             corners.map(move |(x, y)| (u + (x - u) * scale, v + (y - v) * scale))
         };
-        Path::polygons(cells.flat_map(|cell| scales.iter().map(move |&it| outline(cell, it))))
+        Path::lines(cells.flat_map(|cell| scales.iter().map(move |&it| outline(cell, it))))
     }
 }

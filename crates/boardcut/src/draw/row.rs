@@ -1,6 +1,6 @@
 //! Puts figures side by side, in as many rows as they need.
 
-use super::band::{Band, Measured, wrap};
+use super::band::{Band, Measured, depth, wrap};
 use super::page::Anchor;
 
 /// A figure with the words that belong to it.
@@ -10,14 +10,6 @@ pub struct Slot {
     pub above: Band,
     /// The figure, and what stands under it.
     pub body: Band,
-}
-
-#[derive(Clone, Copy)]
-pub enum Align {
-    /// Each row starts so far from the left.
-    Indent(f64),
-    #[cfg(feature = "pdf")]
-    Centre,
 }
 
 impl Slot {
@@ -34,12 +26,7 @@ impl Slot {
 }
 
 /// Each row has as many slots as fit in `width`, with a `gap` between them and below.
-pub fn rows(
-    slots: impl IntoIterator<Item = Slot>,
-    width: f64,
-    gap: f64,
-    align: Align,
-) -> Vec<Band> {
+pub fn rows(slots: impl IntoIterator<Item = Slot>, width: f64, gap: f64, at: Anchor) -> Vec<Band> {
     let (mut slots, mut rows) = (slots.into_iter().peekable(), Vec::new());
     while let Some(first) = slots.next() {
         let (mut spare, mut own) = (width - first.width, vec![first]);
@@ -48,13 +35,8 @@ pub fn rows(
             spare -= gap + slot.width;
             own.push(slot);
         }
-        let mut left = match align {
-            Align::Indent(left) => left,
-            #[cfg(feature = "pdf")]
-            Align::Centre => spare / 2.0,
-        };
         let top = own.iter().map(|slot| slot.above.height).fold(0.0, f64::max);
-        let mut row = Band::default();
+        let (mut row, mut left) = (Band::default(), at.share() * spare);
         for Slot { width, above, body } in own {
             let corner = (left, top - above.height);
             row.place(above, corner);
@@ -69,7 +51,6 @@ pub fn rows(
 
 /// Sets rows with each side of a square in turn, until they fit in the room that goes with it.
 /// If none do, the last stands.
-#[cfg(feature = "pdf")]
 pub fn first_to_fit(
     tries: impl IntoIterator<Item = (f64, f64)>,
     set: impl Fn(f64) -> Vec<Band>,
@@ -77,7 +58,7 @@ pub fn first_to_fit(
     let mut rows = Vec::new();
     for (square, room) in tries {
         rows = set(square);
-        if super::band::depth(&rows) <= room {
+        if depth(&rows) <= room {
             break;
         }
     }

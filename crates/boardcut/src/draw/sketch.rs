@@ -43,7 +43,7 @@ fn runs(lines: usize, length: usize, is_in: impl Fn(usize, usize) -> bool) -> Ve
 fn area(scene: &Scene, is_in: impl Fn(Cell) -> bool) -> Path {
     let cells = &scene.cells;
     let runs = runs(cells.rows, cells.columns, |r, c| cells.get((r, c)).is_some_and(&is_in));
-    Path::polygons(runs.into_iter().map(|[y, a, b]| [(a, y), (b, y), (b, y + 1.0), (a, y + 1.0)]))
+    Path::lines(runs.into_iter().map(|[y, a, b]| [(a, y), (b, y), (b, y + 1.0), (a, y + 1.0)]))
 }
 
 fn lines(scene: &Scene, kind: Line) -> Path {

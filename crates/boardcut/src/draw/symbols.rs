@@ -136,7 +136,7 @@ impl Symbol {
                 let drop = if corners == 3 { 0.05 * (TAU * turn).cos() } else { 0.0 };
                 (x + radius(place) * sin, y + drop - radius(place) * cos)
             };
-            Outline::Path(Path::polygons([(0..corners).map(corner)]))
+            Outline::Path(Path::lines([(0..corners).map(corner)]))
         };
         let outline = match self.form {
             Disc(radius) => Outline::Circle((x, y), radius),

@@ -5,7 +5,7 @@ use crate::draw::Figure;
 use crate::draw::band::{Band, Measured, paragraph, width_of, wrap};
 use crate::draw::flow::Frame;
 use crate::draw::page::Anchor;
-use crate::draw::row::{Align, Slot, rows};
+use crate::draw::row::{Slot, rows};
 use crate::draw::scene::measure;
 use crate::grid::Grid;
 
@@ -50,7 +50,7 @@ impl Setting {
     }
 
     pub fn rows(&self, cards: &[Card]) -> Vec<Band> {
-        rows(cards.iter().map(|it| self.slot(it)), self.frame.width, self.gap, Align::Indent(0.0))
+        rows(cards.iter().map(|it| self.slot(it)), self.frame.width, self.gap, Anchor::Start)
     }
 
     fn width(&self, span: usize) -> f64 {

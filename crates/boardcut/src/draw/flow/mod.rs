@@ -117,7 +117,6 @@ impl Flow {
     }
 
     /// As `add`, but the bands start a new page unless they all fit on this one.
-    #[cfg(any(feature = "pdf", test))]
     pub fn keep_together(&mut self, bands: Vec<Band>) {
         if self.page.height + depth(&bands) > self.room() {
             self.turn();

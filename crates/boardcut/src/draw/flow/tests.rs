@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::draw::Figure;
 use crate::draw::band::paragraph;
-use crate::draw::row::{Align, Slot, rows};
+use crate::draw::row::{Slot, rows};
 use crate::grid::Board;
 
 /// Makes text and figures in which no word comes twice.
@@ -35,7 +35,7 @@ impl Author {
             self.figures += 1;
             Slot::captioned(&figure, square, f64::max(figure.across * square, 40.0), 9.0)
         });
-        rows(slots, width, 12.0, Align::Indent(0.0))
+        rows(slots, width, 12.0, Anchor::Middle)
     }
 }
 

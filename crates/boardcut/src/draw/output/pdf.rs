@@ -7,9 +7,10 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::fonts::Fonts;
-use super::paint::{Pen, rgb, trace};
+use super::paint::{path, rgb};
 use super::pdf_font::{Subset, deflate};
 use crate::draw::page::{Cap, INK, Item, Page, Point, Shape, Text};
+use crate::draw::path::Step;
 use crate::error::Result;
 use crate::search::{Control, Meter};
 
@@ -29,8 +30,6 @@ struct Resources {
     subsets: Vec<Subset>,
     opacities: Vec<f32>,
 }
-
-struct Path<'a>(&'a mut Content);
 
 impl fmt::Debug for Document {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -68,50 +67,42 @@ impl Document {
             self.add(&page);
             meter.advance(1.0)?;
         }
-        write(self, title, foot)
+        let Document { mut resources, pages, bytes } = self;
+        let mut pdf = Pdf::with_capacity(bytes + 600 * pages.len() + (1 << 16));
+        let (mut next, mut kids) = (Ref::new(1), Vec::new());
+        let [catalog, tree, shared, info] = [(); 4].map(|()| next.bump());
+        for (place, (size, content)) in pages.iter().enumerate() {
+            let [own, body, below] = [(); 3].map(|()| next.bump());
+            pdf.page(own)
+                .parent(tree)
+                .media_box(Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32))
+                .contents_array([body, below])
+                .pair(Name(b"Resources"), shared);
+            pdf.stream(body, content).filter(Filter::FlateDecode);
+            pdf.stream(below, &resources.draw(*size, &foot(place, pages.len())))
+                .filter(Filter::FlateDecode);
+            kids.push(own);
+        }
+        let fonts = resources.subsets.iter().zip(&resources.fonts.all);
+        let fonts = fonts.map(|(subset, font)| subset.embed(font, &mut pdf, &mut next));
+        let fonts = fonts.collect::<Result<Vec<Ref>>>()?;
+        let mut shared = pdf.indirect(shared).dict();
+        let mut named = shared.insert(Name(b"Font")).dict();
+        for (place, font) in fonts.into_iter().enumerate() {
+            named.pair(Name(&name(place)), font);
+        }
+        drop(named);
+        let mut named = shared.insert(Name(b"ExtGState")).dict();
+        for (place, &opacity) in resources.opacities.iter().enumerate() {
+            named.insert(Name(&name(place))).dict().pair(Name(b"CA"), opacity);
+        }
+        drop(named);
+        drop(shared);
+        pdf.pages(tree).count(kids.len() as i32).kids(kids);
+        pdf.catalog(catalog).pages(tree);
+        pdf.document_info(info).title(TextStr(title)).creator(TextStr("boardcut"));
+        Ok(pdf.finish())
     }
-}
-
-fn write(
-    document: Document,
-    title: &str,
-    foot: &dyn Fn(usize, usize) -> Vec<Item>,
-) -> Result<Vec<u8>> {
-    let Document { mut resources, pages, bytes } = document;
-    let mut pdf = Pdf::with_capacity(bytes + 600 * pages.len() + (1 << 16));
-    let (mut next, mut kids) = (Ref::new(1), Vec::new());
-    let [catalog, tree, shared, info] = [(); 4].map(|()| next.bump());
-    for (place, (size, content)) in pages.iter().enumerate() {
-        let [own, body, below] = [(); 3].map(|()| next.bump());
-        pdf.page(own)
-            .parent(tree)
-            .media_box(Rect::new(0.0, 0.0, size.0 as f32, size.1 as f32))
-            .contents_array([body, below])
-            .pair(Name(b"Resources"), shared);
-        pdf.stream(body, content).filter(Filter::FlateDecode);
-        pdf.stream(below, &resources.draw(*size, &foot(place, pages.len())))
-            .filter(Filter::FlateDecode);
-        kids.push(own);
-    }
-    let fonts = resources.subsets.iter().zip(&resources.fonts.all);
-    let fonts = fonts.map(|(subset, font)| subset.embed(font, &mut pdf, &mut next));
-    let fonts = fonts.collect::<Result<Vec<Ref>>>()?;
-    let mut shared = pdf.indirect(shared).dict();
-    let mut named = shared.insert(Name(b"Font")).dict();
-    for (place, font) in fonts.into_iter().enumerate() {
-        named.pair(Name(&name(place)), font);
-    }
-    drop(named);
-    let mut named = shared.insert(Name(b"ExtGState")).dict();
-    for (place, &opacity) in resources.opacities.iter().enumerate() {
-        named.insert(Name(&name(place))).dict().pair(Name(b"CA"), opacity);
-    }
-    drop(named);
-    drop(shared);
-    pdf.pages(tree).count(kids.len() as i32).kids(kids);
-    pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr(title)).creator(TextStr("boardcut"));
-    Ok(pdf.finish())
 }
 
 fn name(place: usize) -> Vec<u8> {
@@ -157,7 +148,14 @@ impl Resources {
             content.set_parameters(Name(&name(place))).set_stroke_rgb(red, green, blue);
             content.set_line_width(stroke.width).set_line_cap(cap);
         }
-        trace(outline, &mut Path(content));
+        for step in path(outline).iter() {
+            match step {
+                (Step::Move, &[[x, y]]) => content.move_to(x, y),
+                (Step::Line, &[[x, y]]) => content.line_to(x, y),
+                (Step::Curve, &[[a, b], [c, d], [x, y]]) => content.cubic_to(a, b, c, d, x, y),
+                _ => content.close_path(),
+            };
+        }
         match (fill, stroke) {
             (Some(_), Some(_)) => content.fill_nonzero_and_stroke(),
             (Some(_), None) => content.fill_nonzero(),
@@ -195,27 +193,5 @@ impl Resources {
             }
         }
         content.end_text();
-    }
-}
-
-impl Pen for Path<'_> {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, _: f32, _: f32, _: f32, _: f32) {
-        unreachable!("only glyphs have such curves, and their fonts are embedded");
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
     }
 }

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
-use rustybuzz::ttf_parser::GlyphId;
+use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Transform};
 
 use super::fonts::Fonts;
-use super::paint::{Pen, failed, rgb, trace};
+use super::paint::{failed, path, rgb};
 use crate::draw::page::{Cap, INK, Item, Page, Rgb, Shape, Text};
+use crate::draw::path::Step;
 use crate::error::Result;
 use crate::search::{Control, Meter};
 
@@ -18,7 +19,7 @@ const MAX_SIDE: f32 = 30_000.0;
 const BAND_PIXELS: u32 = 2 << 20;
 
 #[derive(Default)]
-struct Path(PathBuilder);
+struct Pen(PathBuilder);
 
 pub fn write(page: &Page, is_hasty: bool, control: &Control) -> Result<Vec<u8>> {
     let [width, height] = [page.size.0, page.size.1].map(|side| side.round() as f32);
@@ -73,9 +74,16 @@ fn paint(colour: Rgb, opacity: f32) -> Option<Paint<'static>> {
 }
 
 fn shape(Shape { outline, fill, stroke }: &Shape, transform: Transform, pixels: &mut Pixmap) {
-    let mut path = Path::default();
-    trace(outline, &mut path);
-    let Some(path) = path.0.finish() else { return };
+    let mut pen = PathBuilder::new();
+    for step in path(outline).iter() {
+        match step {
+            (Step::Move, &[[x, y]]) => pen.move_to(x, y),
+            (Step::Line, &[[x, y]]) => pen.line_to(x, y),
+            (Step::Curve, &[[a, b], [c, d], [x, y]]) => pen.cubic_to(a, b, c, d, x, y),
+            _ => pen.close(),
+        }
+    }
+    let Some(path) = pen.finish() else { return };
     if let Some(paint) = fill.and_then(|colour| paint(colour, 1.0)) {
         pixels.fill_path(&path, &paint, FillRule::Winding, transform, None);
     }
@@ -96,8 +104,7 @@ fn text(text: &Text, transform: Transform, fonts: &mut Fonts, pixels: &mut Pixma
     }
     let (line, place) = fonts.set(text);
     for glyph in &line.glyphs {
-        let (face, mut path, (x, y)) =
-            (fonts.all[glyph.font].face(), Path::default(), place(glyph));
+        let (face, mut path, (x, y)) = (fonts.all[glyph.font].face(), Pen::default(), place(glyph));
         face.outline_glyph(GlyphId(glyph.id), &mut path);
         if let Some((path, ink)) = path.0.finish().zip(paint(INK, 1.0)) {
             let scale = glyph.scale * text.size as f32 / f32::from(face.units_per_em());
@@ -107,7 +114,7 @@ fn text(text: &Text, transform: Transform, fonts: &mut Fonts, pixels: &mut Pixma
     }
 }
 
-impl Pen for Path {
+impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::draw::page::{
     Anchor, Cap, INK, Item, Outline, Page, Rgb, Shape, Sketch, Stroke, Text, printable,
 };
-use crate::draw::path::{Node, Path, Step};
+use crate::draw::path::{Path, Step};
 
 const FONTS: &str = "DejaVu Sans, Verdana, Helvetica, Arial, sans-serif";
 /// Labels are set this many times too large and scaled down, since renderers round small sizes.
@@ -72,7 +72,7 @@ fn shape(Shape { outline, fill, stroke }: &Shape, svg: &mut String) {
     let mut paint = match (fill, outline) {
         (Some(colour), _) => format!(" fill=\"{}\"", hex(*colour)),
         // Separate lines enclose nothing, so they need not refuse the ink.
-        (None, Outline::Path(path)) if path.0.last() != Some(&Step::Close) => String::new(),
+        (None, Outline::Path(path)) if path.steps.last() != Some(&Step::Close) => String::new(),
         (None, _) => " fill=\"none\"".into(),
     };
     if let Some(Stroke { colour, opacity, width, cap }) = *stroke {
@@ -100,43 +100,37 @@ fn shape(Shape { outline, fill, stroke }: &Shape, svg: &mut String) {
 
 /// Each step is written from the end of the last, in whole thousandths, so that no error builds up.
 fn data(path: &Path, svg: &mut String) {
-    let whole = |node: Node| node.map(|length| (f64::from(length) * 1e3).round() as i64);
-    let (mut at, mut start, mut controls) = ([0; 2], [0; 2], 0);
-    for &step in &path.0 {
-        let (Step::Move(to) | Step::Line(to) | Step::Curve(to)) = step else {
-            svg.push('z');
-            at = start;
-            continue;
-        };
-        let to = whole(to);
-        let [x, y] = [to[0] - at[0], to[1] - at[1]];
-        match step {
-            Step::Move(_) => {
-                let before = svg.len();
-                command(svg, "M", &to);
-                let between = svg.len();
-                command(svg, "m", &[x, y]);
+    let whole = |point: &[f32; 2]| point.map(|length| (f64::from(length) * 1e3).round() as i64);
+    let (mut at, mut start) = ([0; 2], [0; 2]);
+    for (step, points) in path.iter() {
+        let from_last = move |to: [i64; 2]| [to[0] - at[0], to[1] - at[1]];
+        at = points.last().map_or(start, whole);
+        match (step, from_last(at)) {
+            (Step::Move, by) => {
+                // It keeps the shorter of the two ways to write a move.
+                let [before, between] = [('M', at), ('m', by)].map(|(verb, to)| {
+                    let before = svg.len();
+                    command(svg, verb, &to);
+                    before
+                });
                 let is_shorter = svg.len() - between < between - before;
                 svg.drain(if is_shorter { before..between } else { between..svg.len() });
-                start = to;
+                start = at;
             }
-            Step::Curve(_) => {
-                command(svg, if controls == 0 { "c" } else { " " }, &[x, y]);
-                controls = (controls + 1) % 3;
+            (Step::Line, [x, 0]) => command(svg, 'h', &[x]),
+            (Step::Line, [0, y]) => command(svg, 'v', &[y]),
+            (Step::Line, by) => command(svg, 'l', &by),
+            (Step::Curve, _) => {
+                command(svg, 'c', &Vec::from_iter(points.iter().map(whole).flat_map(from_last)))
             }
-            _ if y == 0 => command(svg, "h", &[x]),
-            _ if x == 0 => command(svg, "v", &[y]),
-            _ => command(svg, "l", &[x, y]),
-        }
-        if controls == 0 {
-            at = to;
+            (Step::Close, _) => svg.push('z'),
         }
     }
 }
 
 /// Without any zero or space that can be left out.
-fn command(svg: &mut String, verb: &str, thousandths: &[i64]) {
-    *svg += verb;
+fn command(svg: &mut String, verb: char, thousandths: &[i64]) {
+    svg.push(verb);
     for (place, &number) in thousandths.iter().enumerate() {
         let (units, mut rest) = (number.abs() / 1000, number.abs() % 1000);
         let has_units = units > 0 || rest == 0;
@@ -166,8 +160,8 @@ mod tests {
         let lines = [[(0.25, 0.0), (0.0, 0.25)], [(1.0, 0.05), (-1.2996, 2.0)]];
         let curve = [(0.5, 0.5), (1.0, -0.5), (2.0, 0.0)];
         for (path, expected) in [
-            (Path::polygons([square; 2]), "M12 30h2v1h-2zm0 0h2v1h-2z"),
-            (Path::lines(lines.into_iter()), "M.25 0l-.25.25m1-.2l-2.3 1.95"),
+            (Path::lines([square; 2]), "M12 30h2v1h-2zm0 0h2v1h-2z"),
+            (Path::lines(lines), "M.25 0l-.25.25m1-.2l-2.3 1.95"),
             (
                 Path::closed(&[&[(0.0, 0.0)], &curve, &[(2.0, 1.0)]], (3.0, 4.0)),
                 "M3 4c.5.5 1-.5 2 0v1z",

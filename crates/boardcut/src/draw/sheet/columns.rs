@@ -1,16 +1,13 @@
 //! The figures of a sheet in equal columns, under its title.
 
 use crate::draw::band::{Band, Measured, lines, width_of};
-use crate::draw::flow::{Flow, Frame};
+use crate::draw::flow::{Flow, Frame, MARGIN};
 use crate::draw::page::{Anchor, Page};
-use crate::draw::row::{Align, Slot, rows};
-#[cfg(feature = "pdf")]
-use crate::draw::{Paper, flow::MARGIN, row::first_to_fit};
-use crate::draw::{Style, notes};
+use crate::draw::row::{Slot, first_to_fit, rows};
+use crate::draw::{Paper, Style, notes};
 
 const TITLE_SIZE: f64 = 16.0;
 /// The sides of a square to choose from, in points, on pages.
-#[cfg(feature = "pdf")]
 const SQUARES: [f64; 6] = [36.0, 28.0, 22.0, 18.0, 14.0, 11.0];
 
 /// The measures that suit some figures.
@@ -52,11 +49,11 @@ impl Columns {
     /// So many columns, in the middle of `width`.
     fn rows(&self, slots: Vec<Slot>, across: usize, width: f64) -> Vec<Band> {
         let span = self.span(across);
-        rows(slots, span, self.gap, Align::Indent((width - span) / 2.0))
+        let rows = rows(slots, span, self.gap, Anchor::Start).into_iter();
+        rows.map(|row| row.moved(((width - span) / 2.0, 0.0))).collect()
     }
 
     /// The measures for the pages of a flow, and how many columns they hold.
-    #[cfg(feature = "pdf")]
     fn on(flow: &Flow, figures: &[Measured], square: f64) -> (Self, usize) {
         let ((down, across), width) = (largest(figures), flow.frame.width);
         let it = Columns::new(figures, square, (width / across).min((flow.room() - 60.0) / down));
@@ -89,7 +86,6 @@ pub fn picture(title: &str, style: Style, figures: &[Measured]) -> Page {
 }
 
 /// Empty pages. A title of any length leaves them room for the figures.
-#[cfg(feature = "pdf")]
 pub fn flow(title: &str, style: Style, paper: Paper) -> Flow {
     let mut flow = Flow::new(title, style, Frame::new(paper.points(), MARGIN));
     flow.head = head(title, flow.frame.width, 11);
@@ -97,7 +93,6 @@ pub fn flow(title: &str, style: Style, paper: Paper) -> Flow {
 }
 
 /// Adds as many of the figures as fill whole rows, with small squares, and says how many.
-#[cfg(feature = "pdf")]
 pub fn add_full_rows(flow: &mut Flow, figures: &[Measured]) -> usize {
     let (columns, across) = Columns::on(flow, figures, SQUARES[5]);
     let count = figures.len() - figures.len() % across;
@@ -106,7 +101,6 @@ pub fn add_full_rows(flow: &mut Flow, figures: &[Measured]) -> usize {
 }
 
 /// If these `are_all` the figures, they have the largest squares with which they fit on one page.
-#[cfg(feature = "pdf")]
 pub fn add_last_rows(flow: &mut Flow, figures: &[Measured], are_all: bool) {
     let squares = if are_all { &SQUARES } else { &SQUARES[5..] };
     flow.add(first_to_fit(squares.iter().map(|&square| (square, flow.room())), |square| {

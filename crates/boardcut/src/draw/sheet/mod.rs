@@ -1,5 +1,6 @@
 //! Figures side by side, in one picture or on pages.
 
+#[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 mod columns;
 
 use super::band::Measured;
