@@ -1,6 +1,6 @@
 //! The settings by which a user says how a picture is to be read.
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::grid::Grid;
 use crate::names::names;
@@ -69,8 +69,8 @@ impl Form {
     }
 }
 
-/// Settles what a picture may leave in doubt. It deserialises with the names of its methods as keys.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+/// Settles what a picture may leave in doubt. Serde takes the names of its methods as keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
