@@ -1,15 +1,17 @@
 """Puts questions to the library, and waits in Python, where Ctrl-C is heard."""
 
+from __future__ import annotations
+
 import json
 import sys
-import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 from types import FrameType
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from . import _core
+from ._forms.common import FilePath
 from ._progress import Meter, Progress
 
 Json = Any
@@ -35,6 +37,55 @@ class Limits(TypedDict, total=False):
     """Whether to show a bar, or a function to call with the stage and the share that is done."""
 
 
+class Drawings(TypedDict):
+    name: str
+    """What errors call it."""
+    text: bytes
+    grid: str | None
+
+
+class Inputs(TypedDict, total=False):
+    """What a question works on."""
+
+    board: _core.Source | None
+    drawings: Drawings
+    so_far: _core.Source | None
+    certificate: FilePath
+    puzzles: list[tuple[str, _core.Source | bytes]]
+    cover: dict[str, str | None]
+    sheet: _core.Sheet
+
+
+class Question(NamedTuple):
+    """A variant of `Question` in question.rs, and the fields of the library's request for it."""
+
+    name: str
+    request: dict[str, Any]
+    inputs: Inputs
+    limits: Limits
+
+    def but(self, **request: object) -> Question:
+        return Question(self.name, self.request | request, self.inputs, self.limits)
+
+    def within(self, limits: Limits) -> Question:
+        return Question(self.name, self.request, self.inputs, self.limits | limits)
+
+    def call(self) -> _core.Call:
+        return _core.Call({self.name: self.request}, self.inputs, self.limits)
+
+    def ask(self) -> Reply:
+        reply = Reply()
+        reply.shown = list(reply.stream(self))
+        return reply
+
+    def ask_at_once(self, only_opens: bool = False) -> Reply:
+        """For a question that takes no time; or with `only_opens`, to see that one makes sense."""
+        reply = Reply()
+        reply.shown, ending = self.call().at_once(only_opens)
+        reply.end(*ending)
+        return reply
+
+
 class Incomplete(TimeoutError):
     """The time limit passed. `partial` is what was found by then, if anything."""
 
@@ -48,6 +99,7 @@ class Reply:
 
     data: Json
     title: str
+    covers_most: bool
     lines: list[str]
     notices: list[str]
     verdicts: list[Json]
@@ -56,25 +108,23 @@ class Reply:
     shown: list[_core.Shown]
     file: bytes
 
-    def stream(
-        self, question: str, keywords: dict[str, Any], is_repeatable: bool = False
-    ) -> Iterator[_core.Shown]:
+    def stream(self, question: Question, is_repeatable: bool = False) -> Iterator[_core.Shown]:
         """A question that `is_repeatable` gives the same figures, in order, each time."""
-        meter = Meter(keywords.get("progress"))
-        kind = (question, "count" in keywords, keywords.get("limit") is None)
-        if kind not in slow and (brief := _core.briefly(question, keywords, BRIEF)):
-            vars(self).update(json.loads(brief[1]))
+        call, meter = question.call(), Meter(question.limits.get("progress"))
+        kind = (question.name, "count" in question.request, question.request.get("limit") is None)
+        if kind not in slow and (brief := call.briefly(BRIEF)):
+            self.end(*brief[1])
             yield from brief[0]
             return
         slow.add(kind)
-        yield from self.wait_for(question, keywords, is_repeatable, meter)
+        yield from self.wait_for(call, is_repeatable, meter)
         if self.seconds < BRIEF:
             slow.discard(kind)
 
     def wait_for(
-        self, question: str, keywords: dict[str, Any], is_repeatable: bool, meter: Meter
+        self, call: _core.Call, is_repeatable: bool, meter: Meter
     ) -> Iterator[_core.Shown]:
-        job, started = _core.Job(question, keywords, is_repeatable, 0), time.monotonic()
+        job = _core.Job(call, is_repeatable, 0)
         ending, given = None, 0
         try:
             while ending is None:
@@ -84,7 +134,7 @@ class Reply:
                             "this search began before the process forked, and its threads stayed "
                             "in the parent; start it again here, or leave out threads="
                         )
-                    job = _core.Job(question, less_time(keywords, started), True, given)
+                    job = _core.Job(call, True, given)
                     continue
                 shown, ending = taken
                 for warning in job.warnings():
@@ -99,7 +149,10 @@ class Reply:
             if ending is None:
                 job.cancel()
             meter.clear()
-        vars(self).update(json.loads(ending[0]), file=ending[1])
+        self.end(*ending)
+
+    def end(self, heard: str, file: bytes) -> None:
+        vars(self).update(json.loads(heard), file=file)
 
     def require_whole(self, partial: object = None) -> None:
         if self.stopped:
@@ -107,31 +160,18 @@ class Reply:
             raise Incomplete(notices[-1], partial)
 
 
-def less_time(keywords: dict[str, Any], started: float) -> dict[str, Any]:
-    """With what is left of the time limit."""
-    if (limit := keywords.get("time_limit")) is None:
-        return keywords
-    return keywords | {"time_limit": max(0.0, float(limit) - (time.monotonic() - started))}
+def options(arguments: dict[str, Any], *others: str) -> dict[str, Any]:
+    """A function's `locals()` as a request: all its keywords but the limits and these others."""
+    request = arguments.copy()
+    for name in ("limits", *others):
+        request.pop(name, None)
+    return request
 
 
-def ask(question: str, keywords: dict[str, Any]) -> Reply:
-    reply = Reply()
-    reply.shown = list(reply.stream(question, keywords))
-    return reply
-
-
-def ask_at_once(question: str, keywords: dict[str, Any], only_opens: bool = False) -> Reply:
-    """For a question that takes no time; or with `only_opens`, to see that one makes sense."""
-    reply = Reply()
-    reply.shown, text = _core.at_once(question, keywords, only_opens)
-    vars(reply).update(json.loads(text))
-    return reply
-
-
-def gather(limits: Mapping[str, object], **keywords: object) -> dict[str, Any]:
-    if unknown := limits.keys() - Limits.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return {**limits, **keywords}
+def reading(name: str, request: dict[str, Any], inputs: Inputs) -> dict[str, Any]:
+    """The options by which a question would have its board read."""
+    options = json.loads(_core.reading({name: request}, inputs))
+    return {option: value for option, value in options.items() if value}
 
 
 def integer(digits: str) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _core
-from ._asking import ask_at_once, warn
+from ._asking import Question, warn
 from ._forms.boards import board_recipe
 from ._forms.common import Cell, SizeLike
 from ._pictures import Captioned, Picture
@@ -115,7 +115,8 @@ class Board(Picture):
         return self._source.title or ""
 
     def _figures(self, limit: int | None) -> Iterable[Captioned]:
-        return [(it, it.caption) for it in ask_at_once("draw", {"board": self._source}).shown]
+        reply = Question("draw", {}, {"board": self._source}, {}).ask_at_once()
+        return [(it, it.caption) for it in reply.shown]
 
     def _text(self) -> str:
         if len(list(self._figures(None))) > 1:
@@ -123,12 +124,14 @@ class Board(Picture):
         return self._source.text()
 
 
-def source_of(board: Any, **options: Any) -> _core.Source:
+def source_of(board: Any, implied: dict[str, Any] | None = None, **options: Any) -> _core.Source:
+    """`implied` is what a question says about how to read it, where the caller does not."""
     options = {name: value for name, value in options.items() if value is not None}
     if isinstance(board, Board | _core.Source):
         source = board._source if isinstance(board, Board) else board
-        # Its grid is settled, and no set of pieces may imply another.
-        options.pop("piece_set", None)
+        if implied:
+            # Its grid is settled, and no set of pieces may imply another.
+            options = {name: it for name, it in implied.items() if name != "grid"} | options
         if "text" not in source.recipe and options.keys() & {"blank", "cell", "cell_width", "form"}:
             raise ValueError("board: it has been read already; give the keywords with its rows")
         return _core.Source(source.recipe | options) if options else source
@@ -137,7 +140,7 @@ def source_of(board: Any, **options: Any) -> _core.Source:
     recipe = board_recipe(board, options.get("blank"))
     if "text" not in recipe and (unused := options.keys() & {"cell", "cell_width", "form"}):
         raise ValueError(f"{min(unused)}: it is for a typed picture; in rows, '#' or 1 is a cell")
-    source = _core.Source(recipe | options)
+    source = _core.Source(recipe | implied | options if implied else recipe | options)
     for doubt in source.notes[1:]:
         warn(doubt)
     return source

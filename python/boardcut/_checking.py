@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._asking import Limits, ask, gather
-from ._board import BoardLike, Grid, changed, source_of
+from ._asking import Limits, Question, options
+from ._board import BoardLike, Grid
 from ._counting import Method
-from ._figures import DrawingLike, drawing_keywords, solution
+from ._figures import DrawingLike, drawing_question, solution
 from ._forms.common import Cell, FilePath
 from ._galleries import Gallery
-from ._solving import Turning, leave_steps, set_names
+from ._solving import Turning, set_names
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -55,30 +55,23 @@ def check(
     board: BoardLike | None = None,
     *,
     kind: Literal["congruent", "unlike", "packing", "parity"] | None = None,
-    turning: Turning = "flip",
-    chequered: bool = False,
-    corner_diagonals: bool = False,
-    piece_set: str | Iterable[str] = (),
-    allow_empty: bool = False,
+    turning: Turning | None = None,
+    chequered: bool | None = None,
+    corner_diagonals: bool | None = None,
+    piece_set: str | Iterable[str] | None = None,
+    allow_empty: bool | None = None,
     leave: str | None = None,
-    most: bool = False,
+    most: bool | None = None,
     grid: Grid | None = None,
 ) -> Verdict:
     """Checks one drawing or several, by code that shares no logic with the solvers.
 
     What a solver gave knows its own kind and board. Anything else should be congruent pieces,
-    unless `kind` or its header says otherwise.
+    unless `kind` or its header says otherwise. A rule that is None is as the header of the
+    drawing says, or else that of the board.
     """
-    packing = kind == "packing" or None
-    source = None if board is None else source_of(board, packing=packing, grid=grid)
-    keywords = drawing_keywords(drawing, source, grid)
-    if leave is not None:
-        if keywords["board"] is None:
-            raise ValueError("leave names cells of the puzzle; give that as board=")
-        keywords.update(board=changed(keywords["board"], leave_steps(leave)), leaves_cells=True)
-    keywords.update(kind=kind, turning=turning, chequered=chequered, allow_empty=allow_empty)
-    keywords.update(corner_diagonals=corner_diagonals, piece_set=set_names(piece_set), most=most)
-    reply = ask("check", keywords)
+    request = options(locals(), "drawing", "board", "grid") | {"piece_set": set_names(piece_set)}
+    reply = drawing_question("check", request, drawing, board, grid).ask()
     faults = (
         Fault(fault["message"], index, (fault["row"] - 1, fault["column"] - 1))
         for index, verdict in enumerate(reply.verdicts)
@@ -91,17 +84,17 @@ def draw(
     drawings: DrawingLike, board: BoardLike | None = None, *, grid: Grid | None = None
 ) -> Gallery[Any]:
     """Reads one drawing or several, and shows them with the marks of their board."""
-    source = None if board is None else source_of(board, grid=grid)
-    keywords = drawing_keywords(drawings, source, grid)
-    reply = ask("draw", keywords)
-    return Gallery((solution(shown, keywords["board"]) for shown in reply.shown), reply.title)
+    question = drawing_question("draw", {}, drawings, board, grid)
+    reply, source = question.ask(), question.inputs["board"]
+    return Gallery((solution(shown, source) for shown in reply.shown), reply.title)
 
 
 def verify(
     certificate: FilePath, *, quick: bool = False, method: Method = "fast", **limits: Unpack[Limits]
 ) -> Verdict:
     """Rebuilds the counts of a certificate and, unless it is `quick`, computes them again."""
-    reply = ask("verify", gather(limits, certificate=certificate, quick=quick, method=method))
+    request = {"quick": quick, "method": method}
+    reply = Question("verify", request, {"certificate": certificate}, limits).ask()
     results = enumerate(reply.data["results"])
     faults = tuple(Fault(message, index) for index, it in results for message in it["faults"])
     verdict = Verdict(faults, quick or not reply.data["complete"], "\n".join(reply.lines))

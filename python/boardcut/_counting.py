@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from ._asking import Json, Limits, Reply, ask, gather, integer
+from ._asking import Json, Limits, Question, Reply, integer, options
 from ._forms.common import FilePath, SizeLike, is_pair, list_of, size_text
 
 if TYPE_CHECKING:
@@ -119,11 +119,10 @@ def count(
     With `by` or `explain`, the result prints as a table. With `work_dir` the count can be resumed,
     and `certificate` names a file for `verify`.
     """
+    request = options(locals(), "size")
     if isinstance(size, range) or ".." in (text := size_text(size)):
         raise ValueError("size: count() takes one board; counts() takes a range")
-    keywords = gather(limits, family=family, size=[text], convention=convention, by=by)
-    keywords.update(explain=explain, method=method, work_dir=work_dir, certificate=certificate)
-    return run("count", keywords)[0]
+    return run("count", request | {"sizes": [text]}, limits)[0]
 
 
 def counts(
@@ -142,12 +141,11 @@ def counts(
 
     "1..8x1..8" is a table, which is read by rows, or else by its whole `antidiagonals`.
     """
+    request = options(locals())
     if is_pair(sizes) or not hasattr(sizes, "__iter__"):
         raise TypeError("sizes: give a list, or a range such as '2..14'; count() takes one board")
     texts = [sizes] if isinstance(sizes, str) else [size_text(it) for it in list_of(sizes, "sizes")]
-    keywords = gather(limits, family=family, size=texts, convention=convention, by=by)
-    keywords.update(method=method, work_dir=work_dir, certificate=certificate)
-    return run("count", keywords | {"antidiagonals": antidiagonals})
+    return run("count", request | {"sizes": texts}, limits)
 
 
 def oeis(
@@ -161,8 +159,7 @@ def oeis(
     **limits: Unpack[Limits],
 ) -> Counts:
     """Computes a sequence such as "A006067", from its offset up to and with the index `last`."""
-    keywords = gather(limits, sequence=sequence, first=first, last=last, method=method)
-    return run("oeis", keywords | {"work_dir": work_dir, "certificate": certificate})
+    return run("oeis", options(locals(), "first", "last") | {"from": first, "to": last}, limits)
 
 
 def recurrence(
@@ -173,7 +170,7 @@ def recurrence(
     **limits: Unpack[Limits],
 ) -> Recurrence:
     """Finds and proves the least linear recurrence for the strips of one width."""
-    reply = ask("recurrence", gather(limits, family=family, width=width, convention=convention))
+    reply = Question("recurrence", options(locals()), {}, limits).ask()
     reply.require_whole()
     data, text = reply.data, "\n".join(reply.lines + reply.notices)
     numbers = (tuple(map(integer, data[name])) for name in ("coefficients", "initial"))
@@ -184,11 +181,12 @@ def recurrence(
 
 def devices() -> list[dict[str, Any]]:
     """The CPU and then each GPU. An entry's "device" is the name that `device=` takes."""
-    return list(ask("devices", {}).data["devices"])
+    return list(Question("devices", {}, {}, {}).ask().data["devices"])
 
 
-def run(question: str, keywords: dict[str, Any]) -> Counts:
-    reply = ask(question, keywords)
+def run(name: str, request: dict[str, Any], limits: Limits) -> Counts:
+    request["run"] = {key: request.pop(key, None) for key in ("work_dir", "certificate")}
+    reply = Question(name, request, {}, limits).ask()
     terms = reply.data["results"]
     # A table has no line for each term.
     lines = reply.lines if len(reply.lines) == len(terms) else [it["count"] for it in terms]

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
-from ._asking import Limits, ask, gather, warn
+from ._asking import Inputs, Limits, Question, options, warn
 from ._board import Board, BoardLike, Grid, source_of
-from ._figures import Dissection, DrawingLike, drawing_keywords, solution
+from ._figures import Dissection, DrawingLike, drawing_question, solution
 from ._forms.common import FilePath, list_of, text_of
 from ._galleries import Gallery
 from ._pictures import Captioned, Paper, Picture, print_pages
 from ._solving import Turning
+from ._stored import stored_question
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,11 +32,18 @@ class Design(Picture):
     clue: str | None
     """The sentence that an easy puzzle must be set with, if it needs one."""
     seed: int
-    _keywords: dict[str, Any] = field(repr=False, compare=False)
+    _question: Question = field(repr=False, compare=False)
+    _printed: str = field(repr=False, compare=False)
 
     def series(self, puzzles: int, **limits: Unpack[Limits]) -> Gallery[Design]:
         """So many from the same request and seed, which differ as much as they can."""
-        return designs(self._keywords | gather(limits, puzzles=puzzles))
+        return designs(self._question.but(puzzles=puzzles).within(limits))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_keywords" in state:
+            state["_question"] = stored_question("design", state.pop("_keywords"))
+            state["_printed"] = state["board"]._source.recipe["text"].decode()
+        vars(self).update(state)
 
     def __str__(self) -> str:
         return str(self.board)
@@ -46,8 +54,7 @@ class Design(Picture):
         return [(puzzle, caption), (self.answer._shown, "Its answer")]
 
     def _text(self) -> str:
-        text: bytes = self.board._source.recipe["text"]
-        return text.decode().lstrip() + "\n"
+        return self._printed.lstrip() + "\n"
 
 
 def design(
@@ -61,7 +68,7 @@ def design(
     cells: int | None = None,
     grid: Grid | None = None,
     seed: int | None = None,
-    turning: Literal["flip", "no-flip"] = "flip",
+    turning: Literal["flip", "no-flip"] | None = None,
     **limits: Unpack[Limits],
 ) -> Design:
     """Makes a puzzle that has just one way to be split. A seed gives the same puzzle.
@@ -71,29 +78,30 @@ def design(
     up to so many cells, and with `cells` and no board it invents an outline. If no puzzle is found,
     a `ValueError` says why.
     """
+    request = options(locals(), "board", "answer")
     source = None if board is None else source_of(board, grid=grid)
-    keywords = gather(limits, pieces=pieces, marks=marks, difficulty=difficulty, seed=seed)
-    keywords.update(board=source, adjust=adjust, cells=cells, grid=grid, turning=turning)
+    inputs: Inputs = {"board": source}
     if answer is not None:
-        keywords |= drawing_keywords(answer, source, grid) | {"board": source}
-    return designs(keywords)[0]
+        inputs["drawings"] = drawing_question("draw", {}, answer, source, grid).inputs["drawings"]
+    return designs(Question("design", request, inputs, limits))[0]
 
 
-def designs(keywords: dict[str, Any]) -> Gallery[Design]:
-    reply, made = ask("design", keywords), []
+def designs(question: Question) -> Gallery[Design]:
+    reply, made = question.ask(), []
     seed = int(reply.data["seed"])
-    request = {name: it for name, it in keywords.items() if name not in Limits.__optional_keys__}
-    for text, shown in zip(reply.lines, (it for it in reply.shown if it.kind), strict=True):
-        puzzle = _core.Source({"text": text.encode()})
+    again = question.but(seed=seed)._replace(limits={})
+    for printed, shown in zip(reply.lines, reply.shown, strict=True):
+        puzzle = shown.new_puzzle()
+        assert puzzle is not None
         answer: Dissection = solution(shown, puzzle)
         grade, clue = answer._detail("difficulty"), answer._detail("clue")
         answer._caption = answer._details = None
-        made.append(Design(Board(puzzle), answer, grade, clue, seed, request | {"seed": seed}))
+        made.append(Design(Board(puzzle), answer, grade, clue, seed, again, printed))
     reply.require_whole(Gallery(made, reply.title))
     if not made:
-        raise ValueError(reply.notices[0])
+        raise ValueError(reply.notices[-1])
     if reply.data.get("reason"):
-        warn(reply.notices[0])
+        warn(" ".join(reply.notices))
     return Gallery(made, reply.title)
 
 
@@ -105,7 +113,7 @@ def book(
     subtitle: str | None = None,
     paper: Paper = "a4",
     pieces: int | None = None,
-    turning: Turning = "flip",
+    turning: Turning | None = None,
     allow_several: bool = False,
     **limits: Unpack[Limits],
 ) -> None:
@@ -114,22 +122,20 @@ def book(
     A file or a text may hold several. `pieces` and `turning` are for those that state no rules. A
     puzzle that has not just one answer raises a `ValueError`, unless `allow_several` lets it in.
     """
+    request = options(locals(), "puzzles", "path", "title", "subtitle", "paper")
     given = [puzzles] if isinstance(puzzles, str | os.PathLike | Design | Board) else puzzles
     entries = [entry(it, f"puzzles[{place}]") for place, it in enumerate(list_of(given, "puzzles"))]
-    keywords = gather(limits, puzzles=entries, title=title, subtitle=subtitle, paper=paper)
-    keywords.update(pieces=pieces, turning=turning, allow_several=allow_several)
-    for notice in print_pages("book", keywords, path):
+    cover: dict[str, str | None] = {"title": title, "subtitle": subtitle, "paper": paper}
+    inputs: Inputs = {"puzzles": entries, "cover": cover}
+    for notice in print_pages(Question("book", request, inputs, limits), path):
         warn(notice)
 
 
-def entry(puzzle: Design | BoardLike, name: str) -> dict[str, Any]:
+def entry(puzzle: Design | BoardLike, name: str) -> tuple[str, _core.Source | bytes]:
     is_size = isinstance(puzzle, str) and _core.Source.is_size(puzzle)
     if not is_size and (text := text_of(puzzle, _core.Source.MAX_BYTES)):
-        return {"name": text[1] or name, "text": text[0]}
+        return text[1] or name, text[0]
     try:
-        return {
-            "name": name,
-            "board": source_of(puzzle.board if isinstance(puzzle, Design) else puzzle),
-        }
+        return name, source_of(puzzle.board if isinstance(puzzle, Design) else puzzle)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
-from ._asking import Json, ask_at_once, integer
+from ._asking import Drawings, Json, Question, integer, reading
 from ._board import Board, BoardLike, Grid, source_of
 from ._forms.common import Cell, is_pair, is_set, items_of, text_of
 from ._forms.drawings import pieces_of, solution_rows
@@ -62,7 +62,10 @@ class Solution(Picture):
         return state | {"caption": self._caption, "details": self._details}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        [self._shown] = ask_at_once("draw", state | {"name": "drawing"}).shown
+        question = Question(
+            "draw", {}, {"drawings": unnamed(state["text"]), "board": state["board"]}, {}
+        )
+        [self._shown] = question.ask_at_once().shown
         self._source, self._caption = state["board"], state["caption"]
         self._details, self._rows = state["details"], state["rows"]
 
@@ -106,11 +109,11 @@ class Dissection(Solution):
     def __init__(
         self, drawing: DrawingLike, board: BoardLike | None = None, *, grid: Grid | None = None
     ) -> None:
-        keywords = drawing_keywords(drawing, None if board is None else source_of(board), grid)
-        shown = ask_at_once("draw", keywords | {"limit": 2}).shown
+        question = drawing_question("draw", {"limit": 2}, drawing, board, grid)
+        shown, name = question.ask_at_once().shown, question.inputs["drawings"]["name"]
         if len(shown) > 1 or shown[0].kind != "pieces":
-            raise ValueError(f"{keywords['name']}: this is not one dissection; draw() reads it")
-        self._shown, self._source = shown[0], keywords["board"]
+            raise ValueError(f"{name}: this is not one dissection; draw() reads it")
+        self._shown, self._source = shown[0], question.inputs["board"]
         self._caption, self._details, self._rows = shown[0].caption or None, None, None
 
     @property
@@ -160,10 +163,23 @@ def as_json(solutions: list[Solution]) -> bytes:
     return json.dumps({"header": first.header, "grid": first.grid, "solutions": rows}).encode()
 
 
-def drawing_keywords(drawing: Any, board: _core.Source | None, grid: str | None) -> dict[str, Any]:
-    """Solutions bring their own board, unless another is given."""
+def unnamed(text: bytes) -> Drawings:
+    return {"name": "drawing", "text": text, "grid": None}
+
+
+def drawing_question(
+    name: str, request: dict[str, Any], drawing: Any, board: BoardLike | None, grid: str | None
+) -> Question:
+    """A question about some drawings. Solutions bring their own board, unless another is given."""
+
+    def board_for(drawings: Drawings) -> _core.Source | None:
+        if board is None:
+            return None
+        return source_of(board, reading(name, request, {"drawings": drawings}), grid=grid)
+
     if text := text_of(drawing, _core.MAX_DRAWING_BYTES):
-        return {"text": text[0], "name": text[1] or "drawing", "board": board, "grid": grid}
+        drawings: Drawings = {"name": text[1] or "drawing", "text": text[0], "grid": grid}
+        return Question(name, request, {"drawings": drawings, "board": board_for(drawings)}, {})
     if isinstance(drawing, Board):
         raise TypeError("drawing: a Board has no pieces; give it as board=")
     if isinstance(drawing, Mapping):
@@ -175,16 +191,20 @@ def drawing_keywords(drawing: Any, board: _core.Source | None, grid: str | None)
         own = items[0]._source
         for place, item in enumerate(items):
             is_alike = own is item._source or (own and item._source and own.is_same(item._source))
-            if kind_of(item) != kind_of(items[0]) or not (board or is_alike):
+            if kind_of(item) != kind_of(items[0]) or (board is None and not is_alike):
                 raise ValueError(f"drawing[{place}]: it answers another puzzle; give it on its own")
-        return {"text": as_json(items), "name": "drawing", "board": board or own}
-    if items and all(isinstance(item, str) for item in items):
+        drawings = unnamed(as_json(items))
+        source = board_for(drawings) or own
+    elif items and all(isinstance(item, str) for item in items):
         lines = "\n".join(line.rstrip("\r\n") for line in items)
-        return drawing_keywords(lines + "\n", board, grid)
-    grid = grid or (board.grid if board else None)
-    rows = solution_rows(items, grid, board.shape if board else (0, 0))
-    data = json.dumps({"grid": grid, "solutions": [rows]})
-    return {"text": data.encode(), "name": "drawing", "board": board}
+        return drawing_question(name, request, lines + "\n", board, grid)
+    else:
+        # Rows have no header to say how the board is read, and they need its shape.
+        source = board_for(unnamed(b""))
+        grid = grid or (source.grid if source else None)
+        rows = solution_rows(items, grid, source.shape if source else (0, 0))
+        drawings = unnamed(json.dumps({"grid": grid, "solutions": [rows]}).encode())
+    return Question(name, request, {"drawings": drawings, "board": source}, {})
 
 
 def kind_of(solution: Solution) -> tuple[str | None, str]:

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, Generic, SupportsIndex, TypeVar, overload
 
-from ._asking import Reply, ask, ask_at_once
+from ._asking import Question, Reply
 from ._figures import solution
 from ._pictures import Captioned, Picture
+from ._stored import stored_question
 
 Item_co = TypeVar("Item_co", bound=Picture, covariant=True)
 
@@ -59,9 +60,10 @@ class Gallery(Picture, Sequence[Item_co]):
 class Lazy(Picture, Generic[Item_co]):
     """Solutions in one order. It keeps those that were indexed, and none that were only iterated."""
 
-    def __init__(self, question: str, keywords: dict[str, Any]) -> None:
-        self._question, self._keywords = question, keywords
-        self._heading = ask_at_once(question, keywords, only_opens=True).title
+    def __init__(self, question: Question) -> None:
+        opening = question.ask_at_once(only_opens=True)
+        self._question, self._source = question, question.inputs.get("board")
+        self._heading, self._covers_most = opening.title, opening.covers_most
         self._head: list[Item_co] = []
         self._is_whole = False
 
@@ -80,9 +82,9 @@ class Lazy(Picture, Generic[Item_co]):
         if self._is_whole:
             yield from self._head
             return
-        reply, board, keywords = Reply(), self._keywords.get("board"), self._in_order()
-        for shown in reply.stream(self._question, keywords, keywords["threads"] == 1):
-            yield solution(shown, board)
+        reply, question = Reply(), self._in_order()
+        for shown in reply.stream(question, question.limits["threads"] == 1):
+            yield solution(shown, self._source)
         self._learn(reply)
         reply.require_whole()
 
@@ -102,8 +104,14 @@ class Lazy(Picture, Generic[Item_co]):
         return Gallery(self._at(range(end)[index]), self._heading)
 
     def __getstate__(self) -> dict[str, Any]:
-        is_plain = not callable(self._keywords.get("progress"))
-        return vars(self) | ({} if is_plain else {"_keywords": self._keywords | {"progress": None}})
+        if callable(self._question.limits.get("progress")):
+            return vars(self) | {"_question": self._question.within({"progress": None})}
+        return vars(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_keywords" in state:
+            Lazy.__init__(self, stored_question(state.pop("_question"), state.pop("_keywords")))
+        vars(self).update(state)
 
     def _at(self, places: range) -> list[Item_co]:
         """Those of them that there are."""
@@ -117,8 +125,8 @@ class Lazy(Picture, Generic[Item_co]):
             if wanted > MAX_KEPT and self.count > MAX_KEPT:
                 raise ValueError(f"index: this would keep over {MAX_KEPT} solutions; loop instead")
             limit = min(max(wanted, 2 * len(self._head)), MAX_KEPT + 1)
-            reply = ask(self._question, self._in_order(limit))
-            found = [solution(it, self._keywords.get("board")) for it in reply.shown[:limit]]
+            reply = self._in_order(limit).ask()
+            found = [solution(it, self._source) for it in reply.shown[:limit]]
             self._head = max(found, self._head, key=len)
             self._is_whole = len(found) < limit and not reply.stopped
             self._learn(reply)
@@ -126,9 +134,10 @@ class Lazy(Picture, Generic[Item_co]):
                 reply.require_whole(Gallery(found, self._heading))
         return self._head
 
-    def _in_order(self, limit: int | None = None) -> dict[str, Any]:
+    def _in_order(self, limit: int | None = None) -> Question:
         """One thread meets the solutions in one order, so that an index means one solution."""
-        return self._keywords | {"threads": self._keywords.get("threads") or 1, "limit": limit}
+        threads = self._question.limits.get("threads") or 1
+        return self._question.but(limit=limit).within({"threads": threads})
 
     def _learn(self, reply: Reply) -> None:
         """Keeps what a search for solutions has shown besides."""

@@ -7,28 +7,30 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import _core
-from ._asking import Json, Reply, ask
+from ._asking import Json, Question, Reply
 from ._forms.common import Cell
 from ._galleries import Gallery
 from ._pictures import Captioned, Picture
+from ._stored import stored_question
 
 
 class Hint(Picture):
     """Part of an answer, on the board."""
 
-    def __init__(self, keywords: dict[str, Any]) -> None:
-        reply = answered("hint", keywords)
+    def __init__(self, question: Question | dict[str, Any]) -> None:
+        question = stored_question("hint", question) if isinstance(question, dict) else question
+        reply = answered(question)
         hints = reply.data.get("hints")
         if hints is None:
             raise ValueError("kind: choose cut or piece; next_step() gives a step")
-        self._keywords, self._shown = keywords, reply.shown[0]
+        self._question, self._shown = question, reply.shown[0]
         self.cells: list[Cell] = [(r, c) for hint in hints for r, c in hint["cells"]]
         """Those of the pieces that it gives away."""
         self.walls = pairs(wall for hint in hints for wall in hint["walls"])
         """The two corners of each side that it shows to be cut."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Hint, (plain(self._keywords),)
+        return Hint, (plain(self._question),)
 
     def __str__(self) -> str:
         return self._shown.text().rstrip("\n")
@@ -76,8 +78,9 @@ class Reasoning(Gallery[Step]):
 
     _preview = 60
 
-    def __init__(self, question: str, keywords: dict[str, Any]) -> None:
-        reply, self._question, self._keywords = answered(question, keywords), question, keywords
+    def __init__(self, question: Question | str, *stored: dict[str, Any]) -> None:
+        question = stored_question(question, *stored) if isinstance(question, str) else question
+        reply, self._question = answered(question), question
         steps = reply.data["reasoning"]
         own = len(reply.shown) - len(steps)
         made = (Step(it, reply.shown[own + n], (self, n)) for n, it in enumerate(steps))
@@ -89,7 +92,7 @@ class Reasoning(Gallery[Step]):
         """The sentence that an easy puzzle must be set with, if it needs one."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Reasoning, (self._question, plain(self._keywords))
+        return Reasoning, (plain(self._question),)
 
     def __str__(self) -> str:
         return "\n".join([*(f"{n}. {step}" for n, step in enumerate(self, 1)), *self._notices])
@@ -98,16 +101,16 @@ class Reasoning(Gallery[Step]):
         return [(shown, shown.caption) for shown in self._shown]
 
 
-def answered(question: str, keywords: dict[str, Any]) -> Reply:
-    reply = ask(question, keywords)
+def answered(question: Question) -> Reply:
+    reply = question.ask()
     reply.require_whole()
     if reply.data.get("reason"):
         raise ValueError(reply.notices[-1])
     return reply
 
 
-def plain(keywords: dict[str, Any]) -> dict[str, Any]:
-    return keywords | {"progress": None, "time_limit": None}
+def plain(question: Question) -> Question:
+    return question.within({"progress": None, "time_limit": None})
 
 
 def pairs(given: Iterable[Json]) -> list[tuple[Cell, Cell]]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import operator
+from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ._asking import Limits, ask, gather
+from ._asking import Limits, Question
 from ._counting import Convention, Family, run
 from ._figures import Dissection, solution
 from ._forms.common import SizeLike, size_text
@@ -25,11 +26,13 @@ class Listing(Lazy[Dissection]):
     @cached_property
     def count(self) -> int:
         """How many there are. Unlike `len`, it may be of any size."""
-        return run("count", self._keywords | {"size": [self._keywords["size"]]})[0].count
+        request = self._question.request.copy()
+        request["sizes"] = [request.pop("size")]
+        return run("count", request, self._question.limits)[0].count
 
     def sample(self, k: int, *, seed: int | None = None) -> Gallery[Dissection]:
         """So many different ones, drawn uniformly. A seed gives the same in every release."""
-        reply = ask("list", self._keywords | {"k": operator.index(k), "seed": seed})
+        reply = self._question.but(sample=operator.index(k), seed=seed).ask()
         found = Gallery[Dissection]((solution(it, None) for it in reply.shown), reply.title)
         reply.require_whole(found)
         return found
@@ -46,8 +49,8 @@ class Listing(Lazy[Dissection]):
         return [self._entry(place + 1) for place in within]
 
     def _entry(self, number: int) -> Dissection:
-        index = number.to_bytes(number.bit_length() // 8 + 1, "little")
-        reply = ask("list", self._keywords | {"index": index})
+        # `str` alone refuses more than 4,300 digits.
+        reply = self._question.but(index=str(Decimal(number))).ask()
         reply.require_whole()
         entry: Dissection = solution(reply.shown[0], None)
         return entry
@@ -57,5 +60,5 @@ def listing(
     family: Family, size: SizeLike, *, convention: Convention = "oeis", **limits: Unpack[Limits]
 ) -> Listing:
     """The ways to cut one board into halves, thirds, quarters or sixths, none computed yet."""
-    keywords = gather(limits, family=family, size=size_text(size), convention=convention)
-    return Listing("list", keywords)
+    request = {"family": family, "size": size_text(size), "convention": convention}
+    return Listing(Question("list", request, {}, limits))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 from . import _core
-from ._asking import ask
+from ._asking import Question
 from ._forms.common import FilePath
 
 Style = Literal["walls", "letters", "cut"]
@@ -78,14 +78,14 @@ def render(figures: Iterable[Captioned], look: dict[str, Any]) -> bytes:
     sheet = _core.Sheet(look)
     for shown, caption in some(figures):
         sheet.add(shown, caption or "")
-    return ask("render", {"sheet": sheet}).file
+    return Question("render", {}, {"sheet": sheet}, {}).ask().file
 
 
-def print_pages(question: str, keywords: dict[str, Any], path: FilePath) -> list[str]:
+def print_pages(question: Question, path: FilePath) -> list[str]:
     """Writes a book or a lesson, and gives the notices."""
     if Path(path).suffix.lower() != ".pdf":
         raise ValueError(f"{os.fspath(path)}: it has pages, so end the name in .pdf")
-    reply = ask(question, keywords)
+    reply = question.ask()
     reply.require_whole()
     if not reply.file:
         raise ValueError("\n".join(reply.notices))

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
-from . import _core
-from ._asking import Json, Reply, ask, integer
+from ._asking import Inputs, Json, Question, Reply, integer
 from ._board import Board, BoardLike, source_of
 from ._figures import Dissection, Lights, solution
 from ._forms.common import FilePath
@@ -25,7 +24,8 @@ class Solutions(Lazy[Item_co]):
     @property
     def board(self) -> Board:
         """The board, as it was read."""
-        return Board(self._keywords["board"])
+        assert self._source is not None
+        return Board(self._source)
 
     @property
     def distinct(self) -> int:
@@ -56,7 +56,7 @@ class Solutions(Lazy[Item_co]):
 
     def _counts(self) -> Json:
         if self._counted is None:
-            reply = ask(self._question, self._keywords | {"count": True})
+            reply = self._question.but(count=True).ask()
             reply.require_whole()
             self._learn(reply)
         return self._counted
@@ -96,13 +96,13 @@ class Splits(Solutions[Dissection]):
     @cached_property
     def difficulty(self) -> str | None:
         """If there is one answer: "easy", "medium", "hard", or "fiendish" if no rules solve it."""
-        reply = ask("unique", self._keywords)
+        reply = self._review("unique", {}).ask()
         reply.require_whole()
         return reply.data.get("difficulty")  # type: ignore[no-any-return]
 
     def explain(self) -> Reasoning:
         """Every step to the answer. If there are several answers, the steps hold for all."""
-        return Reasoning("explain", self._keywords)
+        return Reasoning(self._review("explain", {}))
 
     def next_step(self, so_far: BoardLike | None = None) -> Reasoning:
         """The steps as far as a new cut or join, or the one that takes back a mistake.
@@ -110,15 +110,22 @@ class Splits(Solutions[Dissection]):
         `so_far` is the board with a letter on each cell whose piece is known.
         """
         notes = None if so_far is None else source_of(so_far)
-        return Reasoning("next_step", self._keywords | {"so_far": notes})
+        return Reasoning(self._review("next_step", {"so_far": notes}))
 
     def hint(self, kind: Literal["cut", "piece"] = "cut", number: int = 1) -> Hint:
         """So many straight stretches of the cut, or pieces, of one answer."""
-        return Hint(self._keywords | {"kind": kind, "number": number})
+        return Hint(self._review("hint", {}).but(kind=kind, hints=number))
 
     def lesson(self, path: FilePath, *, title: str | None = None, paper: Paper = "a4") -> None:
         """Writes a PDF that asks how many ways there are, with blank boards and then the answer."""
-        print_pages("lesson", self._keywords | {"title": title, "paper": paper}, path)
+        inputs: Inputs = {"board": self._source, "cover": {"title": title, "paper": paper}}
+        print_pages(self._question._replace(name="lesson", inputs=inputs), path)
+
+    def _review(self, name: str, more: Inputs) -> Question:
+        """Another question about this puzzle, to which no convention applies."""
+        _, request, inputs, limits = self._question
+        rules = {rule: it for rule, it in request.items() if rule != "convention"}
+        return Question(name, rules, inputs | more, limits)
 
 
 class Packings(Solutions[Dissection]):
@@ -143,22 +150,24 @@ class Packings(Solutions[Dissection]):
 
     def by_empty(self) -> dict[str, int]:
         """The count for each set of cells that may stay empty, such as each date."""
-        reply = ask("pack", self._keywords | {"count": True, "by_empty": True})
+        reply = self._question.but(count=True, by_empty=True).ask()
         reply.require_whole()
         return {row["class"]: integer(row["count"]) for row in reply.data.get("classes", [])}
 
     def _densest(self) -> tuple[Dissection | None, Json]:
-        if not self._keywords["most"]:
-            raise AttributeError("only pack(..., most=True) seeks the best cover")
+        if not self._covers_most:
+            raise AttributeError("only most=True, or 'most' in a header, seeks the best cover")
         if self._best is None:
-            reply = ask("pack", self._keywords | {"limit": 1})
-            board: _core.Source = self._keywords["board"]
-            self._best = (solution(reply.shown[0], board) if reply.shown else None, reply.data)
+            reply = self._question.but(limit=1).ask()
+            self._best = (
+                solution(reply.shown[0], self._source) if reply.shown else None,
+                reply.data,
+            )
         return self._best
 
-    def _in_order(self, limit: int | None = None) -> dict[str, Any]:
+    def _in_order(self, limit: int | None = None) -> Question:
         # With a limit of 1, the best cover is shown as it was found, and not in its turn.
-        return super()._in_order(2 if limit == 1 and self._keywords["most"] else limit)
+        return super()._in_order(2 if limit == 1 and self._covers_most else limit)
 
 
 class Windows(Solutions[Lights]):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _core
-from ._asking import Limits, Reply, ask, gather
+from ._asking import Limits, Question, Reply, options, reading
 from ._board import Board, BoardLike, changed, source_of
 from ._figures import Dissection, solution
 from ._forms.common import list_of
@@ -42,16 +42,17 @@ def split(
     board: BoardLike,
     pieces: int | None = None,
     *,
-    turning: Turning = "flip",
+    turning: Turning | None = None,
     convention: Sameness = "distinct",
     **limits: Unpack[Limits],
 ) -> Splits:
     """The ways to cut a board into congruent pieces that share its marks equally.
 
-    Without `pieces`, each divisor of the area is tried.
+    A rule that is None is as the board's header says, or else the usual one. If neither gives the
+    number of `pieces`, each divisor of the area is tried.
     """
-    keywords = gather(limits, pieces=pieces, turning=turning, convention=convention)
-    return Splits("split", keywords | {"board": source_of(board)})
+    request = options(locals(), "board")
+    return Splits(Question("split", request, {"board": source_of(board)}, limits))
 
 
 def pack(
@@ -59,11 +60,11 @@ def pack(
     pieces: Mapping[str, BoardLike] | None = None,
     *,
     copies: Copies | Mapping[str, Copies] = 1,
-    piece_set: str | Iterable[str] = (),
-    allow_empty: bool = False,
+    piece_set: str | Iterable[str] | None = None,
+    allow_empty: bool | None = None,
     leave: str | None = None,
-    most: bool = False,
-    turning: Turning = "flip",
+    most: bool | None = None,
+    turning: Turning | None = None,
     convention: Sameness = "distinct",
     **limits: Unpack[Limits],
 ) -> Packings:
@@ -71,48 +72,48 @@ def pack(
 
     `copies` is for all the `pieces`, or for each by name: a number, or (fewest, most), where None
     is no limit. `leave` names labelled cells to stay empty, as "Oct,6" or "Jan..Dec,1..31". With
-    `most`, as many cells as possible are covered.
+    `most`, as many cells as possible are covered. A rule that is None is as the puzzle's header
+    says, or else the usual one.
     """
-    sets = set_names(piece_set)
-    source = source_of(board, packing=True, piece_set=sets or None)
-    source = changed(source, piece_steps(pieces or {}, copies, source.grid) + leave_steps(leave))
-    keywords = gather(limits, board=source, piece_set=sets, allow_empty=allow_empty, most=most)
-    return Packings("pack", keywords | {"turning": turning, "convention": convention})
+    request = options(locals(), "board", "pieces", "copies", "leave")
+    request["piece_set"] = set_names(piece_set)
+    source = source_of(board, reading("pack", request, {}))
+    # These become part of the puzzle, so that each packing can be checked against its own board.
+    steps = piece_steps(pieces or {}, copies, source.grid)
+    steps += [] if leave is None else [{"step": "leave", "leave": leave}]
+    return Packings(Question("pack", request, {"board": changed(source, steps)}, limits))
 
 
 def unlike(
     board: BoardLike,
     *,
-    chequered: bool = False,
+    chequered: bool | None = None,
     max_piece_size: int | None = None,
     effort: int = 1,
-    turning: Literal["flip", "no-flip"] = "flip",
+    turning: Literal["flip", "no-flip"] | None = None,
     **limits: Unpack[Limits],
 ) -> Unlike:
     """Cuts a board into the most pieces, no two alike. At a time limit, it gives the best so far."""
-    keywords = gather(limits, board=source_of(board), chequered=chequered, turning=turning)
-    keywords.update(max_piece_size=max_piece_size, effort=effort)
-    return Unlike(ask("unlike", keywords), keywords["board"])
+    request, source = options(locals(), "board"), source_of(board)
+    return Unlike(Question("unlike", request, {"board": source}, limits).ask(), source)
 
 
 def parity(
     board: BoardLike,
     *,
-    corner_diagonals: bool = False,
+    corner_diagonals: bool | None = None,
     convention: Literal["distinct", "fixed"] = "distinct",
     **limits: Unpack[Limits],
 ) -> Windows:
     """The ways to close the fewest lights, so that every line keeps an even number open."""
-    keywords = gather(limits, corner_diagonals=corner_diagonals, convention=convention)
-    return Windows("parity", keywords | {"board": source_of(board)})
+    request = options(locals(), "board")
+    return Windows(Question("parity", request, {"board": source_of(board)}, limits))
 
 
-def set_names(piece_set: str | Iterable[str]) -> list[str]:
+def set_names(piece_set: str | Iterable[str] | None) -> list[str] | None:
+    if piece_set is None:
+        return None
     return [piece_set] if isinstance(piece_set, str) else list_of(piece_set, "piece_set")
-
-
-def leave_steps(leave: str | None) -> list[dict[str, Any]]:
-    return [] if leave is None else [{"step": "leave", "leave": leave}]
 
 
 def piece_steps(

@@ -39,6 +39,18 @@ pub fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Invalid, message.into())
 }
 
+/// The keyword for a field of a request.
+pub fn keyword(field: &str) -> &str {
+    match field {
+        "from" => "first",
+        "to" => "last",
+        "hints" => "number",
+        "sample" => "k",
+        "sizes" => "size",
+        same => same,
+    }
+}
+
 pub fn as_keywords(remedy: &Remedy) -> String {
     let words = match remedy {
         Remedy::Choose(rivals) => &Rival::list(rivals, |settings| {
@@ -55,10 +67,15 @@ pub fn as_keywords(remedy: &Remedy) -> String {
         Remedy::Subdivide(n) => &format!("use Board.subdivided({n})"),
         Remedy::Diagonals => "use Board.with_diagonals()",
         Remedy::AllowFlip => "use turning='flip'",
+        Remedy::LeaveOut(rule) => &format!("leave out turning='{rule}'"),
+        Remedy::EditHeader(..) => &format!("{remedy}, or use turning='flip'"),
+        // Alone, the word would suggest a set of cells.
+        Remedy::Option("cells") => "cells=",
+        Remedy::Option(field) => keyword(field),
+        Remedy::Stop => "stopped by time_limit",
         Remedy::AllowEmpty => "use allow_empty=True",
         Remedy::Leave => "use leave= or allow_empty=True",
         Remedy::NameSet => "give pieces= or piece_set=",
-        Remedy::OtherSet => "piece_set",
         Remedy::NameBoard => "give it as board=",
         Remedy::Pack => "it is for pack(), or check(..., kind='packing')",
         Remedy::AsPacking => "check it with kind='packing'",

@@ -16,13 +16,11 @@ use std::time::{Duration, Instant};
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::search::DeviceEvent;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
+use crate::call::{Call, Work};
 use crate::errors::Raised;
-use crate::keywords::Keywords;
 use crate::limits::Limits;
 use crate::listener::{Ending, Listener};
-use crate::questions::{self, Work};
 use crate::shown::Shown;
 
 const MOMENT: Duration = Duration::from_millis(100);
@@ -67,14 +65,7 @@ struct State {
 impl Job {
     /// The first figures, which a job that lapsed has given already, are `skipped`.
     #[new]
-    fn new(
-        question: &str,
-        keywords: &Bound<PyDict>,
-        may_lapse: bool,
-        skipped: u64,
-    ) -> Raised<Self> {
-        let work = questions::prepare(question, Keywords(keywords))?;
-        let limits = Limits::new(Keywords(keywords))?;
+    fn new(call: &Call, may_lapse: bool, skipped: u64) -> Raised<Self> {
         let shared = Arc::new(Shared {
             state: Mutex::default(),
             changed: Condvar::new(),
@@ -83,9 +74,9 @@ impl Job {
             rests_from: NEVER.into(),
             may_lapse,
         });
-        let own = shared.clone();
+        let (own, work) = (shared.clone(), call.0.clone());
         let run = move || {
-            let ending = catch_unwind(AssertUnwindSafe(|| own.run(work, &limits, skipped)));
+            let ending = catch_unwind(AssertUnwindSafe(|| own.run(&work, skipped)));
             let fault = || Error::new(ErrorKind::Machine, "boardcut has a bug; please report it");
             let mut state = own.state();
             (state.ending, state.is_over) = (Some(ending.unwrap_or_else(|_| Err(fault()))), true);
@@ -206,8 +197,8 @@ impl Shared {
         state
     }
 
-    fn run(&self, work: Work, limits: &Limits, mut skipped: u64) -> Result<Ending> {
-        let &Limits { control, deadline } = limits;
+    fn run(&self, work: &Work, mut skipped: u64) -> Result<Ending> {
+        let Limits { control, deadline, .. } = work.limits;
         let is_cancelled = || self.is_cancelled.load(Relaxed);
         let must_stop = || {
             if self.is_neglected() {
@@ -235,7 +226,8 @@ impl Shared {
         let hear = |event: &DeviceEvent| self.state().warnings.extend(event.warning());
         let control = control.stop_when(&must_stop).on_stage(&begin).on_progress(&advance);
         let mut listener = Listener::new(&mut pass_on, &is_cancelled);
-        let answer = work(&control.on_device(&hear), &mut listener)?;
+        let answer =
+            work.question.answer(&work.inputs, &control.on_device(&hear), &mut listener)?;
         Ok(listener.ending(answer))
     }
 }

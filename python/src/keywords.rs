@@ -1,73 +1,204 @@
-//! A call's keywords as the library's values. Each error names its keyword.
+//! Python's keywords as serde's data, so that any request of the library can be made from them.
+//!
+//! Python's usual conversions are too lenient for options: they take `True` for a number, and
+//! anything at all for a flag.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
+use std::fmt::{self, Display};
+use std::path::PathBuf;
 
-use boardcut::error::Error;
-use pyo3::exceptions::PyOverflowError;
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict};
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyBool, PyDict, PyList, PyString};
+use serde::de::value::{MapAccessDeserializer, SeqDeserializer, StrDeserializer};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
 
-use crate::errors::{Raised, invalid};
+use crate::errors::keyword;
 
-/// A keyword that is missing and one that is `None` are the same.
-#[derive(Clone, Copy)]
-pub struct Keywords<'a, 'py>(pub &'a Bound<'py, PyDict>);
+pub fn parse<T: DeserializeOwned>(keywords: &Bound<PyDict>) -> PyResult<T> {
+    Ok(T::deserialize(Value(keywords.as_any().clone()))?)
+}
 
-impl<'py> Keywords<'_, 'py> {
-    fn given(self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        Ok(self.0.get_item(name)?.filter(|value| !value.is_none()))
+/// One of the keywords. If it is missing, it is `None`.
+pub fn parse_one<T: DeserializeOwned>(keywords: &Bound<PyDict>, name: &str) -> PyResult<T> {
+    let py = keywords.py();
+    let value = keywords.get_item(name)?.unwrap_or_else(|| py.None().into_bound(py));
+    Ok(T::deserialize(Value(value)).map_err(|refusal| refusal.about(name))?)
+}
+
+#[derive(Debug)]
+struct Refusal {
+    text: String,
+    raise: fn(String) -> PyErr,
+    is_named: bool,
+}
+
+impl Refusal {
+    /// Only the innermost key is one that the caller wrote.
+    fn about(self, key: &str) -> Self {
+        let text =
+            if self.is_named { self.text } else { format!("{}: {}", keyword(key), self.text) };
+        Refusal { text, is_named: true, ..self }
+    }
+}
+
+impl de::Error for Refusal {
+    fn custom<T: Display>(text: T) -> Self {
+        Refusal { text: text.to_string(), raise: PyValueError::new_err, is_named: false }
     }
 
-    pub fn get<T: FromPyObjectOwned<'py>>(self, name: &str) -> Raised<Option<T>> {
-        let py = self.0.py();
-        let about = |error: PyErr| {
-            let text = format!("{name}: {}", error.value(py));
-            match error.is_instance_of::<pyo3::exceptions::PyTypeError>(py) {
-                true => PyErr::from_type(error.get_type(py), text).into(),
-                false => invalid(text).into(),
+    fn invalid_type(given: de::Unexpected, wanted: &dyn de::Expected) -> Self {
+        let refusal = Refusal::custom(format!("give {wanted}, not {given}"));
+        Refusal { raise: PyTypeError::new_err, ..refusal }
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Refusal::custom("give a value, not None").about(key)
+    }
+
+    fn unknown_field(key: &str, _: &[&str]) -> Self {
+        let text = format!("unexpected keyword argument '{key}'");
+        Refusal { text, raise: PyTypeError::new_err, is_named: true }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.text)
+    }
+}
+
+impl From<Refusal> for PyErr {
+    fn from(refusal: Refusal) -> Self {
+        (refusal.raise)(refusal.text)
+    }
+}
+
+type Parsed<T> = Result<T, Refusal>;
+type Names = &'static [&'static str];
+
+struct Value<'py>(Bound<'py, PyAny>);
+
+impl<'py> Value<'py> {
+    fn extract<T: FromPyObjectOwned<'py>>(&self, wanted: &str) -> Parsed<T> {
+        self.0.extract::<T>().map_err(|error| {
+            if !error.into().is_instance_of::<PyOverflowError>(self.0.py()) {
+                let given = self.0.get_type().name().map(|name| name.to_string());
+                return Refusal::invalid_type(
+                    de::Unexpected::Other(&given.unwrap_or_default()),
+                    &wanted,
+                );
             }
-        };
-        let value = self.given(name)?.map(|value| value.extract::<T>().map_err(Into::into));
-        value.transpose().map_err(about)
+            let is_negative = self.0.lt(0).unwrap_or(false);
+            Refusal::custom(if is_negative {
+                "it cannot be negative"
+            } else {
+                "this number is too large"
+            })
+        })
     }
 
-    pub fn flag(self, name: &str) -> Raised<bool> {
-        Ok(self.get(name)?.unwrap_or(false))
+    fn number<T: FromPyObjectOwned<'py>>(&self, wanted: &str) -> Parsed<T> {
+        match self.0.is_instance_of::<PyBool>() {
+            true => Err(Refusal::custom("give a number, not a bool")),
+            false => self.extract(wanted),
+        }
     }
 
-    /// One of the library's names, such as a family or a size.
-    pub fn named<T: FromStr<Err = Error>>(self, name: &str) -> Raised<Option<T>> {
-        let value = self.get::<String>(name)?.map(|text| text.parse::<T>()).transpose();
-        Ok(value.map_err(|error| error.about(name))?)
+    /// A field that is `None` is left out, and so has its default.
+    fn entries(&self, fields: Names) -> Parsed<Entries<'py>> {
+        Ok(Entries { rest: self.extract::<Bound<PyDict>>("a dict")?.iter(), fields, current: None })
+    }
+}
+
+macro_rules! scalars {
+    ($($method:ident: $visit:ident($convert:ident, $wanted:literal),)+) => {$(
+        fn $method<V: Visitor<'de>>(self, to: V) -> Parsed<V::Value> {
+            to.$visit(self.$convert($wanted)?)
+        }
+    )+};
+}
+
+impl<'de> de::Deserializer<'de> for Value<'_> {
+    type Error = Refusal;
+
+    scalars! {
+        deserialize_bool: visit_bool(extract, "True or False"),
+        deserialize_u16: visit_u16(number, "a whole number"),
+        deserialize_u32: visit_u32(number, "a whole number"),
+        deserialize_u64: visit_u64(number, "a whole number"),
+        deserialize_f64: visit_f64(number, "a number"),
     }
 
-    pub fn all_named<T: FromStr<Err = Error>>(self, name: &str) -> Raised<Vec<T>> {
-        let texts = self.get::<Vec<String>>(name)?.unwrap_or_default();
-        let values = texts.iter().map(|text| text.parse::<T>()).collect::<Result<_, _>>();
-        Ok(values.map_err(|error| error.about(name))?)
+    serde::forward_to_deserialize_any!(i8 i16 i32 i64 u8 f32 char str string bytes byte_buf unit
+        unit_struct newtype_struct tuple tuple_struct map identifier);
+
+    /// Names and paths are both texts.
+    fn deserialize_any<V: Visitor<'de>>(self, to: V) -> Parsed<V::Value> {
+        match self.0.extract::<PyBackedStr>() {
+            Ok(text) => to.visit_str(&text),
+            _ => to.visit_bytes(self.extract::<PathBuf>("a str")?.as_os_str().as_encoded_bytes()),
+        }
     }
 
-    pub fn number<T>(self, name: &str, range: RangeInclusive<T>) -> Raised<Option<T>>
-    where
-        T: FromPyObjectOwned<'py> + PartialOrd + Display,
-    {
-        let Some(value) = self.given(name)? else { return Ok(None) };
-        match value.extract::<T>().map_err(Into::<PyErr>::into) {
-            Ok(number) if range.contains(&number) && !value.is_instance_of::<PyBool>() => {
-                Ok(Some(number))
-            }
-            Err(error) if !error.is_instance_of::<PyOverflowError>(value.py()) => self.get(name),
-            _ => {
-                let (least, most) = range.into_inner();
-                Err(invalid(format!("{name}: give a number from {least} to {most}")).into())
-            }
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, to: V) -> Parsed<V::Value> {
+        to.visit_unit()
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, to: V) -> Parsed<V::Value> {
+        if self.0.is_none() { to.visit_none() } else { to.visit_some(self) }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, to: V) -> Parsed<V::Value> {
+        to.visit_seq(SeqDeserializer::new(
+            self.extract::<Bound<PyList>>("a list")?.iter().map(Value),
+        ))
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, keys: Names, to: V) -> Parsed<V::Value> {
+        to.visit_map(self.entries(keys)?)
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: Names, to: V) -> Parsed<V::Value> {
+        match self.0.is_instance_of::<PyString>() {
+            true => to.visit_enum(self.extract::<String>("a str")?.into_deserializer()),
+            false => to.visit_enum(MapAccessDeserializer::new(self.entries(&[])?)),
         }
     }
 }
 
-/// For a keyword that has no default.
-pub fn required<T>(name: &str, value: Option<T>) -> Raised<T> {
-    Ok(value.ok_or_else(|| invalid(format!("{name}: give a value, not None")))?)
+impl IntoDeserializer<'_, Refusal> for Value<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+struct Entries<'py> {
+    rest: pyo3::types::iter::BoundDictIterator<'py>,
+    fields: Names,
+    current: Option<(PyBackedStr, Value<'py>)>,
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_> {
+    type Error = Refusal;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Parsed<Option<K::Value>> {
+        for (key, value) in self.rest.by_ref() {
+            let key: PyBackedStr = Value(key).extract("a str")?;
+            if !(value.is_none() && self.fields.contains(&&*key)) {
+                let (key, _) = self.current.insert((key, Value(value)));
+                return seed.deserialize(StrDeserializer::new(key)).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Parsed<V::Value> {
+        let (key, value) = self.current.take().expect("serde asks for the key first");
+        seed.deserialize(value).map_err(|refusal| refusal.about(&key))
+    }
 }

@@ -1,20 +1,21 @@
 //! `boardcut._core`, the private half of the Python package.
 //!
-//! A question is a name and a dictionary of keywords. It becomes one call of the library's
-//! `report`, which runs `inline` if it is brief, and otherwise as a `Job` on a thread of its own.
+//! Python's keywords deserialise as a `Question`, which holds one of the library's requests. With its
+//! inputs and limits it is a `Call`, which runs at once if it is brief, and otherwise as a `Job`.
 
 #![cfg(feature = "module")]
 
 #[cfg(panic = "abort")]
 compile_error!("a panic would end the interpreter; build with the profile `python`, not `release`");
 
+mod call;
 mod errors;
-mod inline;
+mod inputs;
 mod job;
 mod keywords;
 mod limits;
 mod listener;
-mod questions;
+mod question;
 mod sheet;
 mod shown;
 mod source;
@@ -22,7 +23,7 @@ mod source;
 #[pyo3::pymodule(name = "_core")]
 mod module {
     #[pymodule_export]
-    use super::inline::{at_once, briefly};
+    use super::call::{Call, reading};
     #[pymodule_export]
     use super::job::Job;
     #[pymodule_export]

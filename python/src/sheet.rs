@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use boardcut::draw;
+use boardcut::draw::{self, Format, Paper, Style};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use serde::Deserialize;
 
 use crate::errors::{Raised, invalid};
-use crate::keywords::{Keywords, required};
+use crate::inputs::required;
+use crate::keywords::parse;
 use crate::shown::Shown;
 
 #[pyclass(module = "boardcut._core")]
@@ -18,22 +20,31 @@ pub struct Sheet {
     is_chequered: bool,
 }
 
+#[derive(Deserialize)]
+struct Look {
+    format: Format,
+    #[serde(default)]
+    style: Style,
+    title: String,
+    #[serde(default)]
+    paper: Paper,
+    #[serde(default)]
+    chequered: bool,
+}
+
 #[pymethods]
 impl Sheet {
     #[new]
-    fn new(keywords: &Bound<PyDict>) -> Raised<Self> {
-        let keywords = Keywords(keywords);
-        let format = required("format", keywords.named("format")?)?;
-        let sheet = draw::Sheet::new(format, keywords.named("style")?.unwrap_or_default())
-            .title(keywords.get::<String>("title")?.unwrap_or_default())
-            .paper(keywords.named("paper")?.unwrap_or_default());
-        Ok(Sheet { sheet: Some(sheet), is_chequered: keywords.flag("chequered")? })
+    fn new(look: &Bound<PyDict>) -> PyResult<Self> {
+        let Look { format, style, title, paper, chequered } = parse(look)?;
+        let sheet = draw::Sheet::new(format, style).title(title).paper(paper);
+        Ok(Sheet { sheet: Some(sheet), is_chequered: chequered })
     }
 
     fn add(&mut self, shown: &Shown, caption: &str) -> Raised<()> {
         let figure = shown.figure.clone().caption(caption);
         let figure = figure.chequered(self.is_chequered || shown.is_chequered());
-        let added = required("sheet", self.sheet.as_mut())?.add(figure);
+        let added = required(self.sheet.as_mut())?.add(figure);
         Ok(added
             .map_err(|error| invalid(format!("{error}; save a slice. A PDF takes the most")))?)
     }

@@ -1,9 +1,13 @@
 //! One figure that a question showed. It becomes Python's data only as that is asked for.
 
 use boardcut::draw::{Figure, Style};
+use boardcut::error::Result;
 use boardcut::grid::Header;
-use boardcut::report::{Exhibit, Rows};
+use boardcut::read;
+use boardcut::report::Found;
 use pyo3::prelude::*;
+
+use crate::source::Source;
 
 #[pyclass(frozen, module = "boardcut._core")]
 pub struct Shown {
@@ -15,6 +19,7 @@ pub struct Shown {
     #[pyo3(get)]
     details: Option<String>,
     solution: Option<Solution>,
+    new_puzzle: Option<Box<read::Source>>,
 }
 
 enum Solution {
@@ -22,22 +27,21 @@ enum Solution {
     Lights(boardcut::grid::Lights),
 }
 
-impl From<Figure> for Shown {
-    fn from(figure: Figure) -> Self {
-        Shown { figure, caption: None, header: None, details: None, solution: None }
-    }
-}
-
 impl Shown {
-    pub fn new(exhibit: Exhibit, header: Option<Header>) -> Self {
-        let Exhibit { figure, caption, rows, details, .. } = exhibit;
-        let solution = match rows {
-            Some(Rows::Pieces(dissection)) => Some(Solution::Pieces(dissection.clone())),
-            Some(Rows::Lights(lights)) => Some(Solution::Lights(lights.clone())),
-            _ => None,
-        };
-        let details = details.and_then(|details| serde_json::to_string(&details).ok());
-        Shown { figure, caption, header, details, solution }
+    pub fn new(figure: Figure, caption: Option<String>) -> Self {
+        Shown { figure, caption, header: None, details: None, solution: None, new_puzzle: None }
+    }
+
+    pub fn solution(found: &Found, header: Option<Header>) -> Result<Self> {
+        let (exhibit, pieces) =
+            (found.exhibit()?, found.dissection().cloned().map(Solution::Pieces));
+        Ok(Shown {
+            header,
+            details: found.details().and_then(|details| serde_json::to_string(&details).ok()),
+            solution: pieces.or_else(|| found.lights().cloned().map(Solution::Lights)),
+            new_puzzle: found.new_puzzle().map(Box::new),
+            ..Shown::new(exhibit.figure, exhibit.caption)
+        })
     }
 
     pub fn is_chequered(&self) -> bool {
@@ -64,6 +68,11 @@ impl Shown {
     #[getter]
     fn grid(&self) -> &'static str {
         self.figure.grid().name()
+    }
+
+    /// The puzzle that it answers, if that has just been designed.
+    fn new_puzzle(&self, py: Python) -> PyResult<Option<Source>> {
+        self.new_puzzle.as_deref().map(|puzzle| Source::of(py, puzzle)).transpose()
     }
 
     /// As in JSON's `solutions`.

@@ -1,23 +1,24 @@
 //! A board or a packing puzzle, made from a recipe of plain data that Python can pickle.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use boardcut::error::{Error, Result};
 use boardcut::grid::{Board, Grid, PieceSet, Puzzle, Size};
-use boardcut::read::{self, ReadOptions, write_board};
-use boardcut::words::comment;
+use boardcut::read::{self, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyType};
+use serde::Deserialize;
 
 use crate::errors::{Raised, as_keywords, invalid};
-use crate::keywords::{Keywords, required};
+use crate::inputs::{item, required};
+use crate::keywords::{parse, parse_one};
 
 type Cells = Vec<((i32, i32), Option<String>)>;
 
 #[pyclass(frozen, module = "boardcut._core")]
 pub struct Source {
-    pub read: read::Source,
+    pub read: Arc<read::Source>,
     #[pyo3(get)]
     recipe: Py<PyDict>,
 }
@@ -27,29 +28,45 @@ impl Source {
     #[classattr]
     const MAX_BYTES: usize = read::Reading::MAX_BYTES;
 
-    /// From `cells`, a `size` or a `text`; and then changed by each of the `steps`.
+    /// From `cells`, a `size` or a `text`; and then changed by each of the `steps`. Its other keys are
+    /// those of `ReadOptions`.
     #[new]
     fn new(py: Python, recipe: &Bound<PyDict>) -> Raised<Self> {
-        let recipe = Keywords(recipe);
-        let sets = recipe.all_named::<PieceSet>("piece_set")?;
-        let implied = sets.first().map(|set| set.grid()).filter(|&grid| grid != Grid::Square);
-        let grid = recipe.named("grid")?.or(implied);
-        let options = grid.into_iter().fold(options(recipe)?, ReadOptions::grid);
-        let mut source = if let Some(cells) = recipe.get::<Cells>("cells")? {
-            let cells = cells.iter().map(|(cell, label)| (*cell, label.as_deref()));
-            Board::on_grid(grid.unwrap_or_default(), cells)?.into()
-        } else if let Some(size) = recipe.named::<Size>("size")? {
-            required("size", read::Source::size(&size.to_string(), &options)?)?
-        } else {
-            let text = required("text", recipe.get::<PyBackedBytes>("text")?)?;
-            let name = recipe.get::<PathBuf>("name")?;
-            let about = |error: Error| name.iter().fold(error, |it, name| it.about(name.display()));
-            py.detach(|| read::Source::read(&text, &options)).map_err(about)?
-        };
-        for step in recipe.get::<Vec<Bound<PyDict>>>("steps")?.unwrap_or_default() {
-            source.puzzle = changed(&source, Keywords(&step))?;
+        let rest = recipe.copy()?;
+        // Pickles from before `reading` named the pieces that imply a grid.
+        if let Some(sets) = take::<Vec<String>>(&rest, "piece_set")?
+            && let Some(first) = sets.first()
+            && !rest.contains("grid")?
+        {
+            let grid = Some(first.parse::<PieceSet>()?.grid()).filter(|&it| it != Grid::Square);
+            rest.set_item("grid", grid.map(Grid::name))?;
         }
-        Ok(Source { read: source, recipe: recipe.0.clone().unbind() })
+        let steps: Vec<Bound<PyDict>> = take(&rest, "steps")?.unwrap_or_default();
+        let mut source = if let Some(cells) = take::<Cells>(&rest, "cells")? {
+            let (title, header) = (take(&rest, "title")?, take::<String>(&rest, "header")?);
+            let grid: Option<Grid> = parse_one(&rest, "grid")?;
+            parse::<ReadOptions>(&rest)?;
+            let cells = cells.iter().map(|(cell, label)| (*cell, label.as_deref()));
+            let mut source = read::Source::from(Board::on_grid(grid.unwrap_or_default(), cells)?);
+            (source.title, source.header) = (title, header.map(|it| it.parse()).transpose()?);
+            source
+        } else if let Some(size) = take::<String>(&rest, "size")? {
+            size.parse::<Size>().map_err(|error| error.about("size"))?;
+            required(read::Source::size(&size, &parse(&rest)?)?)?
+        } else {
+            let text: PyBackedBytes = required(take(&rest, "text")?)?;
+            let name = take::<PathBuf>(&rest, "name")?.map(|it| it.display().to_string());
+            let options = parse(&rest)?;
+            let read = py.detach(|| read::Source::read(&text, &options));
+            match name {
+                Some(name) => read.map_err(|error| error.about(&name))?.named(name),
+                None => read?,
+            }
+        };
+        for step in steps {
+            source.puzzle = changed(&source, &step)?;
+        }
+        Ok(Source { read: source.into(), recipe: recipe.clone().unbind() })
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> (Bound<'py, PyType>, (Py<PyDict>,)) {
@@ -95,8 +112,7 @@ impl Source {
 
     /// With the rules that it states.
     fn text(&self) -> String {
-        let rules = self.read.header.map(|header| header.to_string()).unwrap_or_default();
-        comment(&rules) + &write_board(self.read.puzzle.board())
+        self.read.text()
     }
 
     fn is_same(&self, other: &Source) -> bool {
@@ -104,36 +120,56 @@ impl Source {
     }
 }
 
-fn options(recipe: Keywords) -> Raised<ReadOptions> {
-    let options = ReadOptions::new().packing(recipe.flag("packing")?);
-    let options = recipe.named("blank")?.into_iter().fold(options, ReadOptions::blank);
-    let options = recipe.get::<String>("cell")?.into_iter().fold(options, ReadOptions::cell);
-    let options = recipe.named("form")?.into_iter().fold(options, ReadOptions::form);
-    let width = recipe.number("cell_width", 1..=8)?;
-    Ok(width.into_iter().fold(options, ReadOptions::cell_width))
+impl Source {
+    /// A board that the library made, with its title and rules.
+    pub fn of(py: Python, read: &read::Source) -> PyResult<Self> {
+        let source = Source { read: read.clone().into(), recipe: PyDict::new(py).unbind() };
+        let recipe = source.recipe.bind(py);
+        recipe.set_item("cells", source.cells())?;
+        recipe.set_item("grid", source.grid())?;
+        recipe.set_item("title", source.title())?;
+        recipe.set_item("header", read.header.map(|header| header.to_string()))?;
+        Ok(source)
+    }
 }
 
-fn changed(source: &read::Source, step: Keywords) -> Raised<Puzzle> {
+fn take<'py, T: FromPyObjectOwned<'py>>(
+    dict: &Bound<'py, PyDict>,
+    key: &str,
+) -> PyResult<Option<T>> {
+    let Some(value) = dict.get_item(key)? else { return Ok(None) };
+    dict.del_item(key)?;
+    value.extract::<Option<T>>().map_err(Into::into)
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Step {
+    WithoutCentre,
+    Subdivided,
+    WithDiagonals,
+    Leave,
+    Piece,
+}
+
+fn changed(source: &read::Source, step: &Bound<PyDict>) -> Raised<Puzzle> {
     let puzzle = || source.puzzle.clone();
-    let changed: Result<Puzzle> = match &*required("step", step.get::<String>("step")?)? {
-        "without_centre" => puzzle().without_centre(),
-        "subdivided" => {
-            let n = required("n", step.number("n", 1..=200)?)?;
-            source.board()?.subdivided(n).map(Puzzle::new)
+    Ok(match parse_one(step, "step")? {
+        Step::WithoutCentre => puzzle().without_centre()?,
+        Step::Subdivided => Puzzle::new(source.board()?.subdivided(parse_one(step, "n")?)?),
+        Step::WithDiagonals => Puzzle::new(source.board()?.with_diagonals()?),
+        Step::Leave => {
+            let labels: String = parse_one(step, "leave")?;
+            puzzle().leave(&labels).map_err(|error| error.about("leave"))?
         }
-        "with_diagonals" => source.board()?.with_diagonals().map(Puzzle::new),
-        "leave" => {
-            let labels = required("leave", step.get::<String>("leave")?)?;
-            puzzle().leave(&labels).map_err(|error| error.about("leave"))
+        Step::Piece => {
+            let (name, least): (String, _) = (parse_one(step, "name")?, parse_one(step, "copies")?);
+            let most = parse_one::<Option<_>>(step, "most copies")?.unwrap_or(usize::MAX);
+            if most < least {
+                return Err(invalid("copies: give the fewest first, and then the most").into());
+            }
+            let shape: Py<Source> = required(item(step, "shape")?)?;
+            puzzle().with_piece(&name, shape.get().read.board()?.clone(), least..=most)?
         }
-        "piece" => {
-            let name = required("name", step.get::<String>("name")?)?;
-            let shape = required("shape", step.get::<Py<Source>>("shape")?)?;
-            let least = required("copies", step.number("copies", 0..=usize::MAX)?)?;
-            let most = step.number("most copies", least..=usize::MAX)?.unwrap_or(usize::MAX);
-            puzzle().with_piece(&name, shape.get().read.board()?.clone(), least..=most)
-        }
-        other => Err(invalid(format!("'{other}' needs a later version of boardcut"))),
-    };
-    Ok(changed?)
+    })
 }

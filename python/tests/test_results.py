@@ -115,3 +115,18 @@ def test_a_book_takes_designs_boards_and_files_of_several() -> None:
 def test_a_lesson_asks_for_every_way() -> None:
     boardcut.split(4, 2).lesson("lesson.pdf", title="Halving")
     assert "Halving" in text_of("lesson.pdf")
+
+
+def test_what_an_earlier_version_pickled_still_loads() -> None:
+    """Each result was stored with its `str`. Never write the file again."""
+    stored = pickle.loads((Path(__file__).parent / "stored/results.pickle").read_bytes())
+    assert not stored.pop("header")[0], "its turning='flip' left the rule to the header"
+    for result, text in stored.values():
+        assert str(result) == str(pickle.loads(pickle.dumps(result))) == text
+    assert stored["hexagons"][0].distinct == 2
+    assert stored["most"][0].covered == 8 and stored["splits"][0].hint().walls
+    assert len(stored["listing"][0]) == 6
+    design = stored["design"][0]
+    assert design.series(1)[0] == design
+    design.save("design.txt")
+    assert Board("design.txt") == design.board
