@@ -15,6 +15,8 @@ from ._forms.common import FilePath
 from ._progress import Meter, Progress
 
 Json = Any
+decode = json.JSONDecoder().raw_decode
+"""Quicker than `json.loads`, which looks for space around the text."""
 
 BRIEF = 0.02
 """The seconds for which a small question may keep Python's own thread, before it starts afresh."""
@@ -152,7 +154,7 @@ class Reply:
         self.end(*ending)
 
     def end(self, heard: str, file: bytes) -> None:
-        vars(self).update(json.loads(heard), file=file)
+        vars(self).update(decode(heard)[0], file=file)
 
     def require_whole(self, partial: object = None) -> None:
         if self.stopped:
@@ -170,13 +172,13 @@ def options(arguments: dict[str, Any], *others: str) -> dict[str, Any]:
 
 def reading(name: str, request: dict[str, Any], inputs: Inputs) -> dict[str, Any]:
     """The options by which a question would have its board read."""
-    options = json.loads(_core.reading({name: request}, inputs))
+    options = decode(_core.reading({name: request}, inputs))[0]
     return {option: value for option, value in options.items() if value}
 
 
 def integer(digits: str) -> int:
-    """`int` alone refuses more than 4,300 digits."""
-    return int(Decimal(digits))
+    """`int` is quicker, but may be set to refuse more than 640 digits."""
+    return int(digits) if len(digits) <= 640 else int(Decimal(digits))
 
 
 def warn(message: str) -> None:

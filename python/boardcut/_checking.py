@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
@@ -93,6 +94,8 @@ def verify(
     certificate: FilePath, *, quick: bool = False, method: Method = "fast", **limits: Unpack[Limits]
 ) -> Verdict:
     """Rebuilds the counts of a certificate and, unless it is `quick`, computes them again."""
+    if not isinstance(certificate, str | bytes | os.PathLike):
+        raise TypeError(f"certificate: give the path of a file, not {type(certificate).__name__}")
     request = {"quick": quick, "method": method}
     reply = Question("verify", request, {"certificate": certificate}, limits).ask()
     results = enumerate(reply.data["results"])

@@ -53,11 +53,12 @@ pub struct Cover {
 impl Inputs {
     /// The keys are those of `Inputs` in `_asking.py`.
     pub fn new(given: &Bound<PyDict>) -> Raised<Self> {
-        let mut inputs = Inputs::default();
-        if given.is_empty() {
+        let board = item::<Py<Source>>(given, "board")?.map(|it| it.get().read.clone());
+        let mut inputs = Inputs { board, ..Inputs::default() };
+        // Small calls have no other input, and would notice the search for them.
+        if given.len() == usize::from(inputs.board.is_some()) {
             return Ok(inputs);
         }
-        inputs.board = item::<Py<Source>>(given, "board")?.map(|it| it.get().read.clone());
         if let Some(drawings) = item::<Bound<PyDict>>(given, "drawings")? {
             let name: String = required(item::<PathBuf>(&drawings, "name")?)?.display().to_string();
             let text: PyBackedBytes = required(item(&drawings, "text")?)?;

@@ -103,6 +103,7 @@ FAULTS: list[tuple[Callable[[Any], object], type[Exception], str]] = [
     (lambda b: b.count(None, 4), ValueError, "family: give a value, not None"),
     (lambda b: b.count("halves", 4, work_dir=3), TypeError, "work_dir: "),
     (lambda b: b.count("halves", 4, memory=8e9), TypeError, "memory: give a whole number"),
+    (lambda b: b.verify(3), TypeError, "certificate: give the path of a file"),
     (lambda b: b.oeis("A113900", 2**40), ValueError, "last: this number is too large"),
     (lambda b: b.oeis("A113900", 2, first=3), ValueError, "first: 3 is past the last index"),
     (lambda b: b.listing("halves", 4).sample(-1), ValueError, "k: it cannot be negative"),
