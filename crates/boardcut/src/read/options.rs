@@ -71,7 +71,7 @@ impl Form {
 
 /// Settles what a picture may leave in doubt. Serde takes the names of its methods as keys.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
     pub(super) blank: Option<Blank>,
@@ -81,6 +81,7 @@ pub struct ReadOptions {
     pub(super) form: Option<Form>,
     pub(super) grid: Option<Grid>,
     #[serde(rename = "packing")]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub(super) is_packing: bool,
 }
 

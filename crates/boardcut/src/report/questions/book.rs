@@ -18,7 +18,7 @@ use crate::words::spelled;
 /// The options of [`book`]. One request serves all the puzzles, so its rules are only for those
 /// whose header gives no number of pieces.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BookRequest {
@@ -27,11 +27,13 @@ pub struct BookRequest {
     /// How pieces may move.
     pub turning: Option<Turning>,
     /// Whether a puzzle may have several answers.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub allow_several: bool,
 }
 
 /// The puzzles of a book. [`BookReply::book`] gives its pages.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BookReply {
     /// In the order of the book.
@@ -45,6 +47,7 @@ pub struct BookReply {
 
 /// What a book says of one puzzle.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BookEntry {
     /// As it was given.
@@ -58,6 +61,7 @@ pub struct BookEntry {
     /// The sentence about the motion that it is set with.
     pub clue: Option<String>,
     /// The answer that is printed.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][] | null"))]
     pub solution: Option<Dissection>,
     /// Why it has not just one answer as it lies on the page.
     pub fault: Option<Message>,

@@ -21,7 +21,7 @@ const MAX_WAYS: usize = 200;
 
 /// The options of [`lesson`].
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LessonRequest {
@@ -30,11 +30,13 @@ pub struct LessonRequest {
     /// How pieces may move.
     pub turning: Option<Turning>,
     /// Which cuts are the same way.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub convention: Convention,
 }
 
 /// Every way to cut a board. [`LessonReply::book`] gives the pages that ask for them.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct LessonReply {
     /// The counts, or why there is no answer.
@@ -43,8 +45,10 @@ pub struct LessonReply {
     /// The number of pieces.
     pub pieces: usize,
     /// One cut for each way.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][][]"))]
     pub solutions: Vec<Dissection>,
     /// For each way, all the cuts that count as it.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][][][]"))]
     pub groups: Vec<Vec<Dissection>>,
     #[serde(skip)]
     pub(crate) title: Option<String>,

@@ -19,7 +19,7 @@ const MAX_WALK: usize = 1_000_000;
 /// The options of [`list`]. It sends the entry at `index`, or else a `sample`, or else the entries
 /// in order.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ListRequest {

@@ -17,7 +17,7 @@ use crate::solve::{Densest, Pack, Packing, Row};
 
 /// The options of [`pack`].
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PackRequest {
@@ -30,16 +30,20 @@ pub struct PackRequest {
     /// The labelled cells that stay empty, as for [`Puzzle::leave`].
     pub leave: Option<String>,
     /// Whether to send no packing, and count those for each set of empty cells.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub by_empty: bool,
     /// How pieces may move.
     pub turning: Option<Turning>,
     /// Which solutions are the same.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub convention: Convention,
     /// Whether to count the solutions, and send none.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub count: bool,
     /// The most solutions to send.
     pub limit: Option<u64>,
     /// Whether to count the solutions past the limit.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub count_rest: bool,
 }
 

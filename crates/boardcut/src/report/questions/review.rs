@@ -15,7 +15,7 @@ use crate::solve::{Difficulty, Split, Step, Uniqueness};
 
 /// The options of [`unique`], [`explain`](super::explain()) and [`next_step`](super::next_step).
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ReviewRequest {

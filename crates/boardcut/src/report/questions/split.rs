@@ -16,7 +16,7 @@ use crate::words::counted;
 
 /// The options of [`split`].
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SplitRequest {
@@ -25,12 +25,15 @@ pub struct SplitRequest {
     /// How pieces may move.
     pub turning: Option<Turning>,
     /// Which solutions are the same.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub convention: Convention,
     /// Whether to count the solutions, and send none.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub count: bool,
     /// The most solutions to send.
     pub limit: Option<u64>,
     /// Whether to count the solutions past the limit.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub count_rest: bool,
 }
 

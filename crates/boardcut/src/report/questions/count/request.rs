@@ -15,7 +15,7 @@ use crate::search::Control;
 
 /// The options of [`count`].
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CountRequest {
@@ -29,12 +29,15 @@ pub struct CountRequest {
     pub by: Option<Classification>,
     /// As for [`Batch::antidiagonals`].
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub antidiagonals: bool,
     /// As for [`Batch::explain`].
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub explain: bool,
     /// How to count.
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub method: Method,
     /// Where to keep the work and its proof, if anywhere.
     #[cfg(feature = "files")]
