@@ -56,7 +56,8 @@ impl Header {
         Header { pieces: Some(pieces), ..self }
     }
 
-    pub(crate) fn is_for(self, problem: Problem) -> bool {
+    /// Whether its rules apply to this kind of puzzle.
+    pub fn is_for(self, problem: Problem) -> bool {
         self.is_general || self.problem == problem
     }
 

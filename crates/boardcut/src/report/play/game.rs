@@ -82,18 +82,18 @@ impl Attempt {
 }
 
 impl Game {
-    /// To cut a board into congruent pieces. If no turning is given, the source's header decides.
+    /// To cut a board into congruent pieces. The source's header decides a rule that is not given.
     ///
     /// # Errors
-    /// As [`Source::board`] and [`Split::new`].
+    /// If the number of pieces is not known, and as [`Source::board`] and [`Split::new`].
     pub fn split(
         source: Source,
-        pieces: usize,
+        pieces: impl Into<Option<usize>>,
         turning: impl Into<Option<Turning>>,
     ) -> Result<Self> {
-        let request = ReviewRequest { pieces: Some(pieces), turning: turning.into() };
-        let turning = Case::new(&source, &request, &mut ())?.rules.header.turning;
-        Ok(Game::new(source, Header { turning, ..Header::default() }, Some(pieces)))
+        let request = ReviewRequest { pieces: pieces.into(), turning: turning.into() };
+        let Header { pieces, turning, .. } = Case::new(&source, &request, &mut ())?.rules.header;
+        Ok(Game::new(source, Header { turning, ..Header::default() }, pieces))
     }
 
     pub(crate) fn new(source: Source, rules: Header, pieces: Option<usize>) -> Self {
