@@ -9,6 +9,10 @@ export const SCREENS: Record<string, [string, string]> = {
   home: ["#", "counts 37 where the eye sees 48"],
   split: ["#split?board=6x8&pieces=4", "1 to 12 of 145"],
   triangles: ["#pack?board=rhombus:3x4&set=tetriamonds&empty=yes", "A complete search"],
+  header: [
+    `#split?board=${encodeURIComponent("// boardcut: 2 pieces, no-flip\n#..#\n#..#\n####")}`,
+    "No answer",
+  ],
   count: ["#count?family=quarters&size=6", "counts 37 where the eye sees 48"],
   large: ["#count?family=halves&size=30&colour=red", "boardcut count halves 30"],
   play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],

@@ -12,5 +12,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("boardcut").web(true)?.typescript(true);
     bindgen.omit_default_module_path(true).remove_name_section(true).generate(folder)?;
-    Ok(std::fs::write(format!("{folder}/messages.d.ts"), boardcut_web::typescript::declarations())?)
+    Ok(std::fs::write(format!("{folder}/messages.d.ts"), boardcut_web::declarations())?)
 }

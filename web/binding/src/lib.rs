@@ -1,47 +1,70 @@
-//! The library, as the page calls it: a request in JSON, some reports while it runs, and a reply.
-//! The page's types for all three are generated from these.
+//! The library, as the page calls it: a named request in JSON, some news while it runs, and a reply.
+//! The options of a question are the library's own request, so a new one needs no change here.
 
 mod board;
-mod design;
-mod explore;
 mod play;
 mod print;
+mod questions;
 mod screen;
-mod solve;
 #[cfg(feature = "typescript")]
-pub mod typescript;
-
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+mod typescript;
 
 use boardcut::error::{Error, ErrorKind};
-use boardcut::search::Control;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// A phone may not have more to give.
-const MEMORY: u64 = 1_000_000_000;
+/// Names each function once, both for `answer` and for the page's types.
+macro_rules! tables {
+    ($($table:ident { $($module:ident::$name:ident),+ })+) => {
+        fn answer(name: &str, request: Value) -> Result<String> {
+            match name {
+                $($(stringify!($name) => call($module::$name, request),)+)+
+                _ => Err(Failure::bad(format!("there is no call named '{name}'"))),
+            }
+        }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Request {
-    // These take no search, and the page asks them on its own thread.
-    Catalogue(()),
-    Read(board::Source),
-    Frame(board::Frame),
-    Write(board::Drawn),
-    Question(explore::Boards),
-    Table(play::Puzzle),
-    Judge(play::Judge),
-    Finds(play::Hunt),
-    // These run in a worker.
-    Solve(solve::Solve),
-    Count(explore::Boards),
-    Browse(explore::Browse),
-    Design(design::Commission),
-    Goal(play::Puzzle),
-    Hints(play::Hunt),
-    Advice(play::Position),
-    Print(print::Print),
+        /// The types of every message, as a TypeScript module.
+        #[cfg(feature = "typescript")]
+        pub fn declarations() -> String {
+            let mut module = typescript::Module::new();
+            $(
+                let entries = [$(module.entry(stringify!($name), $module::$name)),+];
+                module.interface(stringify!($table), &entries);
+            )+
+            module.text()
+        }
+    };
+}
+
+// Calls take no search, so the page makes them on its own thread. Jobs run in a worker.
+tables! {
+    Calls {
+        board::catalogue, board::read, board::frame, board::write, questions::question,
+        play::table, play::judge, play::finds
+    }
+    Jobs {
+        questions::split, questions::pack, questions::count, questions::list, questions::design,
+        print::lesson, print::book, print::series, play::goal, play::hints, play::advice
+    }
+}
+
+/// Runs one `[name, request]` to its end. The page stops a job by ending its worker.
+#[wasm_bindgen]
+pub fn run(message: &str) -> String {
+    let message = serde_json::from_str::<(String, Value)>(message).map_err(Failure::bad);
+    match message.and_then(|(name, request)| answer(&name, request)) {
+        Ok(reply) => format!(r#"{{"reply":{reply}}}"#),
+        Err(failure) => screen::json(&failure),
+    }
+}
+
+fn call<Request: DeserializeOwned, Reply: Serialize>(
+    function: fn(Request) -> Result<Reply>,
+    request: Value,
+) -> Result<String> {
+    Ok(screen::json(&function(serde_json::from_value(request).map_err(Failure::bad)?)?))
 }
 
 #[derive(Serialize)]
@@ -56,8 +79,8 @@ struct Failure {
 type Result<T> = std::result::Result<T, Failure>;
 
 impl Failure {
-    fn bad(error: impl Into<String>) -> Self {
-        Failure { error: error.into(), too_large: false }
+    fn bad(error: impl ToString) -> Self {
+        Failure { error: error.to_string(), too_large: false }
     }
 
     fn too_large(error: impl Into<String>) -> Self {
@@ -69,44 +92,5 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let too_large = error.kind() == ErrorKind::MemoryLimit;
         Failure { error: error.worded(screen::word), too_large }
-    }
-}
-
-/// Runs one request to its end. The page stops a job by ending its worker.
-#[wasm_bindgen]
-pub fn run(request: &str) -> String {
-    let thousandths = AtomicU32::new(0);
-    let progress = |share: f64| {
-        let now = (share * 1000.0) as u32;
-        if thousandths.swap(now, Relaxed) != now {
-            screen::send(&screen::Report::Progress(share));
-        }
-    };
-    let control = &Control::new().threads(1).memory(MEMORY).on_progress(&progress);
-    match serde_json::from_str(request) {
-        Ok(Request::Catalogue(())) => reply(Ok(board::catalogue())),
-        Ok(Request::Read(source)) => reply(source.read().map(|it| board::Reading::new(&it))),
-        Ok(Request::Frame(frame)) => reply(Ok(frame.layout())),
-        Ok(Request::Write(drawn)) => reply(drawn.text()),
-        Ok(Request::Question(boards)) => reply(boards.question()),
-        Ok(Request::Table(puzzle)) => reply(puzzle.table()),
-        Ok(Request::Judge(job)) => reply(job.run()),
-        Ok(Request::Finds(hunt)) => reply(hunt.finds()),
-        Ok(Request::Solve(job)) => reply(job.run(control)),
-        Ok(Request::Count(boards)) => reply(boards.count(control)),
-        Ok(Request::Browse(job)) => reply(job.run(control)),
-        Ok(Request::Design(job)) => reply(job.run(control)),
-        Ok(Request::Goal(puzzle)) => reply(puzzle.goal(control)),
-        Ok(Request::Hints(hunt)) => reply(hunt.hints(control)),
-        Ok(Request::Advice(position)) => reply(position.advice(control)),
-        Ok(Request::Print(job)) => reply(job.run(control)),
-        Err(error) => reply::<()>(Err(Failure::bad(format!("the request is damaged: {error}")))),
-    }
-}
-
-fn reply<T: Serialize>(result: Result<T>) -> String {
-    match result {
-        Ok(data) => format!(r#"{{"reply":{}}}"#, screen::json(&data)),
-        Err(failure) => screen::json(&failure),
     }
 }

@@ -1,12 +1,13 @@
 //! Puzzles to play: setting one out, judging an attempt, and hints.
 
 use boardcut::dudeney::Dudeney;
+use boardcut::report::ReviewRequest;
 use boardcut::report::play::{Advice, Attempt, Game, Giveaways, Goal, Judgement, Layout};
-use boardcut::search::Control;
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Given, Source};
-use crate::screen::svg;
+use crate::board::Given;
+use crate::questions::Asked;
+use crate::screen::{control, svg};
 use crate::{Failure, Result};
 
 /// More would not fit a phone as cells to touch.
@@ -17,7 +18,7 @@ const MAX_SIDE: f64 = 30.0;
 #[serde(rename_all = "lowercase")]
 pub enum Puzzle {
     Dudeney(u32),
-    Split { source: Source, pieces: usize, flip: bool },
+    Split(Asked<ReviewRequest>),
 }
 
 #[derive(Serialize)]
@@ -25,28 +26,6 @@ pub enum Puzzle {
 pub struct Table {
     layout: Layout,
     given: Vec<Given>,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Judge {
-    puzzle: Puzzle,
-    goal: Goal,
-    attempt: Attempt,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Position {
-    puzzle: Puzzle,
-    attempt: Attempt,
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Hunt {
-    puzzle: Puzzle,
-    finds: Vec<Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -57,10 +36,10 @@ pub struct Find {
 }
 
 impl Puzzle {
-    fn game(&self) -> Result<Game> {
-        let game = match *self {
-            Puzzle::Split { ref source, pieces, flip } => {
-                Game::split(source.bare()?, pieces, source.turning(flip))?
+    fn game(self) -> Result<Game> {
+        let game = match self {
+            Puzzle::Split(Asked { source, request, .. }) => {
+                Game::split(source.read()?, request.pieces, request.turning)?
             }
             Puzzle::Dudeney(number) => {
                 let game = Dudeney::get(number).and_then(|puzzle| puzzle.game().ok());
@@ -77,38 +56,32 @@ impl Puzzle {
         }
         Ok(game)
     }
-
-    pub fn table(&self) -> Result<Table> {
-        let game = self.game()?;
-        Ok(Table { layout: game.layout().clone(), given: Given::all(game.source()) })
-    }
-
-    pub fn goal(&self, control: &Control) -> Result<Goal> {
-        Ok(self.game()?.goal(control)?)
-    }
 }
 
-impl Judge {
-    pub fn run(&self) -> Result<Judgement> {
-        Ok(self.puzzle.game()?.judge(&self.goal, &self.attempt)?)
-    }
+pub fn table(puzzle: Puzzle) -> Result<Table> {
+    let game = puzzle.game()?;
+    Ok(Table { layout: game.layout().clone(), given: Given::all(game.source()) })
 }
 
-impl Position {
-    pub fn advice(&self, control: &Control) -> Result<Advice> {
-        Ok(self.puzzle.game()?.advice(&self.attempt, control)?)
-    }
+pub fn goal(puzzle: Puzzle) -> Result<Goal> {
+    Ok(puzzle.game()?.goal(&control())?)
 }
 
-impl Hunt {
-    /// The sound ones, with their pictures.
-    pub fn finds(self) -> Result<Vec<Find>> {
-        let game = self.puzzle.game()?;
-        let find = |cuts: Vec<usize>| Ok(Find { svg: svg(game.figure(&cuts))?, cuts });
-        game.sound_finds(self.finds).into_iter().map(find).collect()
-    }
+pub fn judge((puzzle, goal, attempt): (Puzzle, Goal, Attempt)) -> Result<Judgement> {
+    Ok(puzzle.game()?.judge(&goal, &attempt)?)
+}
 
-    pub fn hints(&self, control: &Control) -> Result<Giveaways> {
-        Ok(self.puzzle.game()?.giveaways(&self.finds, control)?)
-    }
+pub fn advice((puzzle, attempt): (Puzzle, Attempt)) -> Result<Advice> {
+    Ok(puzzle.game()?.advice(&attempt, &control())?)
+}
+
+/// The sound ones among the finds of a hunt, with their pictures.
+pub fn finds((puzzle, finds): (Puzzle, Vec<Vec<usize>>)) -> Result<Vec<Find>> {
+    let game = puzzle.game()?;
+    let find = |cuts: Vec<usize>| Ok(Find { svg: svg(game.figure(&cuts))?, cuts });
+    game.sound_finds(finds).into_iter().map(find).collect()
+}
+
+pub fn hints((puzzle, finds): (Puzzle, Vec<Vec<usize>>)) -> Result<Giveaways> {
+    Ok(puzzle.game()?.giveaways(&finds, &control())?)
 }

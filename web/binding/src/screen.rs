@@ -1,11 +1,17 @@
 //! What the page is sent while a job runs, and its words for the library's remedies.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use boardcut::draw::{Figure, Format, Sheet, Style};
 use boardcut::error::{Remedy, Result, Rival};
-use boardcut::report::{Audience, Exhibit};
+use boardcut::report::{Event, Found, Listener, Narrator, Report, Words};
 use boardcut::search::Control;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
+
+/// A phone may not have more to give.
+const MEMORY: u64 = 1_000_000_000;
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,11 +26,15 @@ extern "C" {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub enum Report {
-    Progress(f64),
+pub enum News {
+    /// The share of the work that is done.
+    Share(f64),
     /// What a search asks.
     Statement(String),
+    Notice(String),
     Answer(Answer),
+    /// Those of a book, as SVG.
+    Pages(Vec<String>),
 }
 
 #[derive(Serialize)]
@@ -33,41 +43,98 @@ pub struct Answer {
     svg: String,
     index: Option<String>,
     caption: Option<String>,
+    /// As in the command's JSON.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][]"))]
+    solution: Value,
 }
 
-/// Sends each answer as a picture, but for those that the page has.
+/// The library's reply, in the page's words.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Reply<T>(#[cfg_attr(feature = "typescript", ts(as = "T"))] pub Report<T>);
+
+/// Sends the statement of a puzzle, and each answer as a picture.
 pub struct Screen {
+    narrator: Narrator,
+    /// The page words the outcome of a search itself, so these are sent only when they add to that.
+    notices: Vec<String>,
     skip: u64,
     seen: u64,
 }
 
-impl Screen {
-    pub fn after(skip: u64) -> Self {
-        Screen { skip, seen: 0 }
+impl News {
+    pub fn send(&self) {
+        post_message(&json(self));
     }
 }
 
-impl Audience for Screen {
-    fn pose(&mut self, _: &str, statement: &str, _: Vec<Figure>) {
-        send(&Report::Statement(statement.into()));
+impl<T: Serialize> Serialize for Reply<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.0.json(word).serialize(serializer)
+    }
+}
+
+impl Screen {
+    /// It passes over the first `skip` answers.
+    pub fn after(skip: Option<u64>) -> Self {
+        let (narrator, skip) = (Narrator::new(word), skip.unwrap_or(0));
+        Screen { narrator, notices: Vec::new(), skip, seen: 0 }
     }
 
-    fn show(&mut self, exhibit: Exhibit) -> Result<()> {
-        self.seen += 1;
-        if self.seen > self.skip {
-            show(exhibit.figure, Some(self.seen.to_string()), exhibit.caption)
-        } else {
-            Ok(())
+    pub fn send_notices(&mut self) {
+        self.notices.drain(..).for_each(|notice| News::Notice(notice).send());
+    }
+
+    fn show(&self, found: &Found) -> Result<()> {
+        let exhibit = found.exhibit()?;
+        // An entry of a listing has an index of its own, which its caption only repeats.
+        let (index, caption) = match json!(found.details()).get("index") {
+            Some(index) => (index.as_str().map(String::from), None),
+            None => (Some(self.seen.to_string()), exhibit.caption),
+        };
+        let (svg, solution) = (svg(exhibit.figure)?, json!(found));
+        News::Answer(Answer { svg, index, caption, solution }).send();
+        Ok(())
+    }
+}
+
+impl Listener for Screen {
+    fn hear(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Posed(task) => {
+                self.send_notices();
+                News::Statement(task.statement()).send();
+            }
+            Event::Found(found) => {
+                self.seen += 1;
+                if self.seen > self.skip {
+                    self.show(&found)?;
+                }
+            }
+            _ => {
+                for words in self.narrator.tell(&event) {
+                    if let Words::Notice(notice) = words {
+                        self.notices.push(notice);
+                    }
+                }
+            }
         }
+        Ok(())
     }
+}
 
-    fn word(&self, remedy: &Remedy) -> String {
-        word(remedy)
-    }
+pub fn control() -> Control<'static> {
+    static THOUSANDTHS: AtomicU32 = AtomicU32::new(0);
+    Control::new().threads(1).memory(MEMORY).on_progress(&|share| {
+        let now = (share * 1000.0) as u32;
+        if THOUSANDTHS.swap(now, Relaxed) != now {
+            News::Share(share).send();
+        }
+    })
 }
 
 /// Each names a control of the page; one that the page lacks drops its clause.
 pub fn word(remedy: &Remedy) -> String {
+    const FLIP: &str = "choose “Pieces may be turned over”";
     match remedy {
         Remedy::Choose(rivals) => Rival::list(rivals, |settings| match settings {
             [("blank", blank)] => {
@@ -79,10 +146,15 @@ pub fn word(remedy: &Remedy) -> String {
         Remedy::DotIsCell => "type '#' for them, and '.' for the others".into(),
         Remedy::CellWidth => "type one '#' for each cell".into(),
         Remedy::RemoveCentre => "rub out the central cell".into(),
-        Remedy::AllowFlip => "untick “Pieces may not be turned over”".into(),
+        Remedy::AllowFlip | Remedy::LeaveOut(_) => FLIP.into(),
+        Remedy::EditHeader(..) => format!("{remedy}, or {FLIP}"),
+        Remedy::Header(Some(line)) => format!("the header on line {line} of the text"),
+        Remedy::Option("piece_set") => "the menu beside Pack".into(),
+        Remedy::Option("leave") => "“Leave empty”".into(),
+        Remedy::Option(name) => format!("“{name}”"),
+        Remedy::NamePieces => "fill in the number of pieces".into(),
         Remedy::Pack => "choose Pack".into(),
         Remedy::NameSet => "choose some pieces from the menu beside Pack".into(),
-        Remedy::OtherSet => "the set in the menu beside Pack".into(),
         Remedy::AllowEmpty => "tick “Cells may stay empty”".into(),
         Remedy::Leave => "fill in “Leave empty”".into(),
         Remedy::OtherSeed | Remedy::Marks(_) => "choose another kind or grade".into(),
@@ -95,14 +167,6 @@ pub fn word(remedy: &Remedy) -> String {
 
 pub fn json(data: &impl Serialize) -> String {
     serde_json::to_string(data).expect("it is plain data")
-}
-
-pub fn send(report: &Report) {
-    post_message(&json(report));
-}
-
-pub fn show(figure: Figure, index: Option<String>, caption: Option<String>) -> Result<()> {
-    svg(figure).map(|svg| send(&Report::Answer(Answer { svg, index, caption })))
 }
 
 pub fn svg(figure: Figure) -> Result<String> {

@@ -1,56 +1,54 @@
 //! The types of every message, in TypeScript.
 
-use boardcut::report;
-use ts_rs::{Config, TS};
+use std::collections::BTreeMap;
 
-use crate::{board, design, explore, play, print, screen, solve};
+use ts_rs::{Config, TS, TypeVisitor};
 
-/// A module that exports them all.
-pub fn declarations() -> String {
-    let config = Config::new().with_large_int("number");
-    macro_rules! declare {
-        ($($kind:ty),+) => { [$(format!("export {}\n", <$kind>::decl(&config))),+].concat() };
+use crate::screen::News;
+use crate::{Failure, Result};
+
+/// Declares each type that it visits, and all that those depend on.
+pub struct Module {
+    config: Config,
+    declarations: BTreeMap<String, String>,
+}
+
+impl Module {
+    pub fn new() -> Self {
+        let config = Config::new().with_large_int("number");
+        let mut module = Module { config, declarations: BTreeMap::new() };
+        module.visit::<(News, Failure)>();
+        module
     }
-    declare!(
-        report::CountedTerm,
-        report::Decimal,
-        report::Designed,
-        report::Search,
-        report::play::Advice,
-        report::play::Attempt,
-        report::play::Giveaway,
-        report::play::Giveaways,
-        report::play::Goal,
-        report::play::Judgement,
-        report::play::Layout,
-        report::play::Side,
-        report::play::Standing,
-        report::play::Tile,
-        crate::Failure,
-        board::Catalogue,
-        board::Drawn,
-        board::Frame,
-        board::Given,
-        board::Reading,
-        board::Source,
-        design::Commission,
-        explore::Boards,
-        explore::Browse,
-        explore::Counts,
-        play::Find,
-        play::Hunt,
-        play::Judge,
-        play::Position,
-        play::Puzzle,
-        play::Table,
-        print::Print,
-        print::Printed,
-        print::Sheet,
-        screen::Answer,
-        screen::Report,
-        solve::Solve,
-        solve::Solved,
-        solve::Task,
-        solve::Want
-    )
+
+    /// The line of an interface that gives a function's request and its reply.
+    pub fn entry<Request: TS + 'static, Reply: TS + 'static>(
+        &mut self,
+        name: &str,
+        _: fn(Request) -> Result<Reply>,
+    ) -> String {
+        self.visit::<(Request, Reply)>();
+        format!("  {name}: {};\n", <(Request, Reply)>::name(&self.config))
+    }
+
+    pub fn interface(&mut self, name: &str, entries: &[String]) {
+        self.declarations
+            .insert(name.into(), format!("interface {name} {{\n{}}}", entries.concat()));
+    }
+
+    pub fn text(self) -> String {
+        self.declarations.values().map(|declaration| format!("export {declaration}\n")).collect()
+    }
+}
+
+impl TypeVisitor for Module {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        T::visit_generics(self);
+        // Types with no path, such as arrays, are written out where they are used.
+        if T::output_path().is_some()
+            && self.declarations.insert(T::ident(&self.config), T::decl(&self.config)).is_none()
+        {
+            T::visit_dependencies(self);
+        }
+    }
 }

@@ -1,66 +1,82 @@
-// The command lines that do the page's jobs.
+// The command lines that do the page's jobs. A field of a request is the flag of the same name.
 
-import type { Boards, Browse, Commission, Print, Puzzle, Question, Source } from "./protocol.js";
+import type * as Rust from "./protocol.js";
+
+type Value = string | number | boolean | string[];
+
+/** The fields whose flags are spelt otherwise. */
+const IRREGULAR: Partial<Record<string, (value: Value) => string>> = {
+  turning: (value) => ` --${String(value)}`,
+  convention: (value) =>
+    value === "fixed" ? " --fixed" : flag("convention", value === "distinct" ? "geometric" : value),
+  piece_set: (sets) => flag("piece_set", sets) || " --piece-set none",
+  by_empty: (value) => (value ? " --by empty" : ""),
+};
 
 function quote(word: string): string {
   return /^[\w.:,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-function flags(all: Record<string, string | number | boolean | null>): string {
-  const words = Object.entries(all).map(([name, value]) => {
-    if (value === null || value === false) return "";
-    return value === true ? ` --${name}` : ` --${name} ${quote(String(value))}`;
-  });
+function flag(field: string, value: Value): string {
+  if (Array.isArray(value)) return value.map((each) => flag(field, each)).join("");
+  const name = ` --${field.replaceAll("_", "-")}`;
+  if (typeof value === "boolean") return value ? name : `${name}=no`;
+  return `${name}${String(value).startsWith("-") ? "=" : " "}${quote(String(value))}`;
+}
+
+function flags(request: Partial<Record<string, Value | null>>): string {
+  const words = Object.entries(request).map(([field, value = null]) =>
+    value === null ? "" : (IRREGULAR[field]?.(value) ?? flag(field, value)),
+  );
   return words.join("");
 }
 
-function onBoard(command: string, { text, blank, grid }: Source, own: string): string {
-  const rest = flags({ blank, grid }) + own;
-  if (/^(\d+x\d+|[a-z]+:[\dx]+)$/i.test(text.trim())) {
-    return `boardcut ${command} ${text.trim()}${rest}`;
-  }
-  return `printf '%s\\n' ${quote(text.trimEnd())} |\n  boardcut ${command} -${rest}`;
+function onBoard(
+  command: string,
+  { source, request }: Rust.Commission | Rust.Asked<object>,
+): string {
+  const rest = flags({ ...source?.options, ...request });
+  if (!source) return `boardcut ${command}${rest}`;
+  const [text, size] = [source.text.trimEnd(), source.text.trim()];
+  if (/^(\d+[x×]\d+|[a-z]+:[\dx×]+)$/i.test(size))
+    return `boardcut ${command} ${quote(size)}${rest}`;
+  return `printf '%s\\n' ${quote(text)} |\n  boardcut ${command} -${rest}`;
 }
 
-export function searchCommand({ source, task, flip, fixed }: Question): string {
-  const rules = flags({ "no-flip": !flip, fixed });
-  if ("split" in task) return onBoard("split", source, flags(task.split) + rules);
-  const { set, empty, most, leave } = task.pack;
-  const own = flags({ "piece-set": set, "allow-empty": empty, most, leave });
-  return onBoard("pack", source, own + rules);
+function list({ family, size, from, ...rest }: Rust.ListRequest): string {
+  const start = `boardcut list ${family} ${quote(size)}`;
+  if (!from || from === "1") return start + flags(rest);
+  // The command starts only at the first entry, so it is asked for each in turn.
+  const last = BigInt(from) + BigInt(rest.limit ?? 1) - 1n;
+  return `seq ${from} ${last} | xargs -I N ${start}${flags({ ...rest, limit: null })} --index N`;
 }
 
-export function puzzleCommand(puzzle: Puzzle): string {
-  if ("dudeney" in puzzle) return `boardcut dudeney ${puzzle.dudeney}`;
-  const { source, pieces, flip } = puzzle.split;
-  return searchCommand({ source, task: { split: { pieces } }, flip, fixed: false });
+function goal(puzzle: Rust.Puzzle): string {
+  return "dudeney" in puzzle
+    ? `boardcut dudeney ${puzzle.dudeney}`
+    : onBoard("split", puzzle.split);
 }
 
-export function designCommand({ source, flip, ...rest }: Commission): string {
-  const own = flags({ ...rest, "no-flip": !flip });
-  return rest.cells
-    ? `boardcut design${flags({ grid: source.grid })}${own}`
-    : onBoard("design", source, own);
-}
+const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => string } = {
+  split: (asked) => onBoard("split", asked),
+  pack: (asked) => onBoard("pack", asked),
+  design: (commission) => onBoard("design", commission),
+  count: ({ family, sizes, ...rest }) =>
+    `boardcut count ${family} ${sizes.map(quote).join(" ")}${flags(rest)}`,
+  list,
+  lesson: ([asked, press]) =>
+    `${onBoard("split", asked)} --worksheet --find-all${flags(press)} -o sheet.pdf`,
+  book: ([asked, press]) => `${onBoard("book", asked)}${flags(press)} -o book.pdf`,
+  series: ([commission, press]) =>
+    `${onBoard("design", commission)} |\n  boardcut book -${flags(press)} -o book.pdf`,
+  goal,
+  hints: ([puzzle]) => goal(puzzle),
+  advice: ([puzzle]) => goal(puzzle),
+};
 
-export function printCommand({ sheet, commission, puzzles, paper, title }: Print): string {
-  const { source, pieces, flip } = commission;
-  const [rules, pages] = [
-    flags({ pieces, "no-flip": !flip }),
-    flags({ paper, title: title || null }),
-  ];
-  return {
-    lesson: `${onBoard("split", source, rules)} --worksheet --find-all${pages} -o sheet.pdf`,
-    book: `${designCommand(commission)}${flags({ puzzles })} |\n  boardcut book -${pages} -o book.pdf`,
-    own: `${onBoard("book", source, rules)} --allow-several${pages} -o book.pdf`,
-  }[sheet];
-}
-
-export function countCommand({ family, size, fixed }: Boards): string {
-  return `boardcut count ${family} ${quote(size)}${flags({ fixed })}`;
-}
-
-export function listCommand({ boards, index, seed, take }: Browse): string {
-  const which = seed === null ? flags({ index }) : flags({ sample: take, seed });
-  return `boardcut list ${boards.family} ${quote(boards.size)}${flags({ fixed: boards.fixed })}${which}`;
+export function commandOf<Name extends keyof Rust.Jobs>(
+  name: Name,
+  request: Rust.Jobs[Name][0],
+): string {
+  return COMMANDS[name](request);
 }

@@ -3,8 +3,9 @@
 import { type Signal, signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 
+import { commandOf } from "./commands.js";
 import { compiled, remember } from "./library.js";
-import type { Answer, Failure, Jobs, Report } from "./protocol.js";
+import type { Answer, Failure, Jobs, News } from "./protocol.js";
 
 /** A held key changes the question faster than this, and should not start a worker each time. */
 const SETTLING_MS = 40;
@@ -12,6 +13,8 @@ const SETTLING_MS = 40;
 export interface Progress<Reply> {
   status: "idle" | "running" | "done" | "failed" | "stopped";
   answers: Answer[];
+  notices: string[];
+  pages?: string[];
   reply?: Reply;
   failure?: Failure;
   statement?: string;
@@ -19,6 +22,8 @@ export interface Progress<Reply> {
 }
 
 export interface Job<Reply = unknown> extends Progress<Reply> {
+  /** The command line that does the same. */
+  command: string;
   stop: () => void;
   start: () => void;
 }
@@ -39,13 +44,13 @@ class Run {
   #timer: number | undefined;
 
   constructor(private readonly request: string | null) {
-    this.progress = signal({ status: request ? "running" : "idle", answers: [] });
+    this.progress = signal({ status: request ? "running" : "idle", answers: [], notices: [] });
   }
 
   readonly start = (): void => {
     const { request } = this;
     if (request === null || finished.get(request) === this) return;
-    this.progress.value = { status: "running", answers: [] };
+    this.progress.value = { status: "running", answers: [], notices: [] };
     this.#timer = window.setTimeout(() => {
       this.#worker = idle.pop() ?? hire();
       this.#worker.onmessage = ({ data }: MessageEvent<string>) => this.#hear(request, data);
@@ -64,7 +69,7 @@ class Run {
   };
 
   #hear(request: string, text: string): void {
-    const message = JSON.parse(text) as Report | Failure | { reply: unknown };
+    const message = JSON.parse(text) as News | Failure | { reply: unknown };
     if ("error" in message) {
       this.#fail(message);
     } else if ("reply" in message) {
@@ -74,8 +79,10 @@ class Run {
       this.#note({ status: "done", reply: message.reply });
     } else if ("answer" in message) {
       this.#note({ answers: [...this.progress.peek().answers, message.answer] });
+    } else if ("notice" in message) {
+      this.#note({ notices: [...this.progress.peek().notices, message.notice] });
     } else {
-      this.#note("progress" in message ? { share: message.progress } : message);
+      this.#note(message);
     }
   }
 
@@ -95,11 +102,13 @@ export function useJob<Name extends keyof Jobs>(
   name: Name,
   request: Jobs[Name][0] | null,
 ): Job<Jobs[Name][1]> {
-  const key = request === null ? null : JSON.stringify({ [name]: request });
+  const key = request === null ? null : JSON.stringify([name, request]);
   const run = useMemo(() => finished.get(key ?? "") ?? new Run(key), [key]);
   useEffect(() => {
     run.start();
     return run.stop;
   }, [run]);
-  return { ...(run.progress.value as Progress<Jobs[Name][1]>), stop: run.stop, start: run.start };
+  const command = request === null ? "" : commandOf(name, request);
+  const progress = run.progress.value as Progress<Jobs[Name][1]>;
+  return { ...progress, command, stop: run.stop, start: run.start };
 }

@@ -30,7 +30,7 @@ export function ask<Name extends keyof Calls>(
   name: Name,
   request: Calls[Name][0],
 ): Outcome<Calls[Name][1]> {
-  const key = JSON.stringify({ [name]: request });
+  const key = JSON.stringify([name, request]);
   const outcome: unknown = outcomes.get(key) ?? attempt(key);
   remember(outcomes, key, outcome);
   return outcome as Outcome<Calls[Name][1]>;

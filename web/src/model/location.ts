@@ -17,7 +17,7 @@ let isPaused = false;
 /** Back and Forward go between places, and pass over the small steps within one. */
 function placeOf({ view, solve, play }: State): string {
   if (view === "solve") return solve.mode;
-  if (view === "play") return play.commission ? "design" : nameOf(play.game.puzzle);
+  if (view === "play") return play.design ? "design" : nameOf(play.game.puzzle);
   return view;
 }
 

@@ -2,6 +2,7 @@
 
 import { ask, get } from "../library/library.js";
 import type { Layout, Reading, Tile } from "../library/protocol.js";
+import { over, readingOf } from "./rules.js";
 import type { Sketch, Solving } from "./state.js";
 
 export const EMPTY: Sketch = { grid: "square", rows: 6, columns: 6, places: {} };
@@ -35,12 +36,13 @@ export function resized(sketch: Sketch, size: Partial<Sketch>): Sketch {
   return { ...sketch, ...size, places: { ...grown, ...fill(old, null), ...sketch.places } };
 }
 
-/** The changes that make a sketch the board. */
-export function drawn(sketch: Sketch): Partial<Solving> {
+/** The changes that make a sketch the board. It has no header, so the controls take those rules. */
+export function drawn(solve: Solving, sketch: Sketch): Partial<Solving> {
   const cells = frameOf(sketch).tiles.flatMap((tile): [number, number, string][] => {
     const label = at(sketch, tile);
     return label === null ? [] : [[...tile.cell, label]];
   });
   const board = ask("write", { grid: sketch.grid, cells }).reply ?? "";
-  return { sketch, board, blank: null, grid: null };
+  const rules = over(readingOf(solve).reply?.[solve.mode], solve.rules);
+  return { sketch, board, options: {}, rules };
 }

@@ -1,34 +1,33 @@
 // All that the user has made or chosen. It is never changed in place.
 
-import type { Boards, Commission, Grid, Print, Puzzle, Source } from "../library/protocol.js";
+import type * as Rust from "../library/protocol.js";
+import type { Family, Grid, Puzzle, Source } from "../library/protocol.js";
 
 export interface State {
   view: "home" | "solve" | "explore" | "play" | "print";
   solve: Solving;
   explore: Exploring;
   play: Playing;
-  print: Print;
+  print: Printing;
 }
+
+/** The options of both kinds of search. */
+export type Rules = Rust.SplitRequest & Rust.PackRequest;
+/** A board to cut into congruent pieces. */
+export type Cutting = { source: Source } & Required<Rust.ReviewRequest>;
+export type Design = Cutting & Rust.DesignRequest;
 
 export interface Solving {
   mode: "split" | "pack";
   /** `null` is the mode's own first board. */
   board: string | null;
-  blank: Source["blank"];
-  grid: Grid | null;
+  options: Rust.ReadOptions;
   /** What the editor holds, if the board was drawn there. */
   sketch: Sketch | null;
   /** Text that is typed, and not yet used. */
-  draft: Pick<Source, "text" | "blank"> | null;
-  pieces: number;
-  /** `null` leaves it to the board, and "" is the puzzle's own pieces. */
-  set: string | null;
-  empty: boolean;
-  most: boolean;
-  leave: string;
-  byEmpty: boolean;
-  flip: boolean;
-  fixed: boolean;
+  draft: Source | null;
+  /** Only those that the user has chosen. */
+  rules: Rules;
   page: number;
 }
 
@@ -41,7 +40,10 @@ export interface Sketch {
   places: Record<string, string | null>;
 }
 
-export interface Exploring extends Boards {
+export interface Exploring {
+  family: Family;
+  size: string;
+  fixed: boolean;
   index: string;
   seed: number | null;
 }
@@ -51,7 +53,16 @@ export interface Playing {
   /** The other games that were opened. */
   shelf: Game[];
   /** A puzzle that is being designed, and will become the game. */
-  commission: Commission | null;
+  design: Design | null;
+}
+
+export interface Printing {
+  /** Find all the ways; new puzzles; or those that the board's text holds. */
+  sheet: "lesson" | "book" | "own";
+  design: Design;
+  puzzles: number;
+  paper: Rust.Press["paper"];
+  title: string;
 }
 
 /** Cells and sides go by their places in the puzzle's layout. */
@@ -74,46 +85,34 @@ export const MAX_PAGE = 1_000_000;
 export const MAX_PUZZLES = 100;
 export const MAX_SEED = 999_999_999;
 
-/** A design with no wishes. */
-export const PLAIN = { flip: true, marks: null, difficulty: null, cells: null, adjust: null };
-
 export const FIRST: State = {
   view: "home",
   solve: {
     mode: "split",
     board: null,
-    blank: null,
-    grid: null,
+    options: { blank: null, grid: null },
     sketch: null,
     draft: null,
-    pieces: 4,
-    set: null,
-    empty: false,
-    most: false,
-    leave: "",
-    byEmpty: false,
-    flip: true,
-    fixed: false,
+    rules: {},
     page: 1,
   },
   explore: { family: "halves", size: "6", fixed: false, index: "1", seed: null },
-  play: { game: { puzzle: { dudeney: 289 }, finds: [], ...CLEAN }, shelf: [], commission: null },
+  play: { game: { puzzle: { dudeney: 289 }, finds: [], ...CLEAN }, shelf: [], design: null },
   print: {
     sheet: "lesson",
-    commission: { source: typed("4x4"), pieces: 2, ...PLAIN, seed: 1 },
+    design: { source: typed("4x4"), pieces: 2, turning: null, seed: 1 },
     puzzles: 12,
     paper: "a4",
     title: "",
   },
 };
 
-export function typed(text: string): Source {
-  return { text, blank: null, grid: null, packing: false };
+export function typed(text: string, options?: Rust.ReadOptions): Source {
+  return { text, options: { blank: null, grid: null, ...options } };
 }
 
-export function sourceOf({ mode, board, blank, grid }: Solving): Source {
-  const packing = mode === "pack";
-  return { text: board ?? (packing ? "5x12" : "6x6"), blank, grid, packing };
+export function sourceOf({ mode, board, options }: Solving): Source {
+  return typed(board ?? (mode === "pack" ? "5x12" : "6x6"), options);
 }
 
 export function nameOf(puzzle: Puzzle): string {
@@ -127,7 +126,7 @@ export function opened({ game, shelf }: Playing, puzzle: Puzzle): Playing {
   return {
     game: { finds: [], ...CLEAN, ...all.find(isWanted), puzzle },
     shelf: all.filter((other) => !isWanted(other)),
-    commission: null,
+    design: null,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 
-import { FIRST, type Game, type Solving, type State } from "./state.js";
+import { FIRST, type Game, type Rules, type Solving, type State } from "./state.js";
 
 interface Step {
   before: State;
@@ -60,6 +60,10 @@ function travel(from: typeof past, to: typeof past, end: "before" | "after"): vo
 /** A new question starts at its first page. */
 export function editSolve(changes: Partial<Solving>): void {
   edit({ solve: { ...state.value.solve, page: 1, ...changes } });
+}
+
+export function editRules(changes: Rules): void {
+  editSolve({ rules: { ...state.value.solve.rules, ...changes } });
 }
 
 export function editGame(changes: Partial<Game>, change: typeof move = edit): void {

@@ -2,14 +2,13 @@
 
 import type { JSX } from "preact";
 
-import { countCommand, listCommand } from "../library/commands.js";
 import { useJob } from "../library/jobs.js";
 import { ask } from "../library/library.js";
 import type { Family } from "../library/protocol.js";
 import { type Exploring, freshSeed } from "../model/state.js";
 import { edit, move, state } from "../model/store.js";
 import { Button, Field, Menu, Tick, Undoing } from "../widgets/controls.js";
-import { Desk } from "../widgets/desk.js";
+import { Desk, Refusal } from "../widgets/desk.js";
 import { Gallery, PAGE, lastPage } from "../widgets/gallery.js";
 import { Answers } from "../widgets/pictures.js";
 import { showResult } from "../widgets/reveal.js";
@@ -111,23 +110,27 @@ export function Explore(): JSX.Element {
   );
 }
 
-function Listing({ index, seed, ...boards }: Exploring): JSX.Element {
-  const count = useJob("count", boards);
-  const { term, note } = count.reply ?? {};
+function Listing(explore: Exploring): JSX.Element {
+  const { family, size, fixed, index, seed } = explore;
+  const kind = { family, convention: fixed ? ("fixed" as const) : null };
+  const question = ask("question", { family, size });
+  const count = useJob("count", question.reply ? { ...kind, sizes: [size] } : null);
+  const term = count.reply?.results[0];
   const total = term ? BigInt(term.count) : null;
   const isPastEnd = total !== null && BigInt(index) > total && index !== "1" && seed === null;
   const first = isPastEnd ? lastPage(total) : BigInt(index);
-  const request = { boards, index: String(first), seed, take: PAGE };
-  const pictures = useJob("browse", total ? request : null);
+  const limit = Math.min(PAGE, Number((total ?? 0n) - first + 1n));
+  const entries = seed === null ? { from: String(first), limit } : { sample: PAGE, seed };
+  const pictures = useJob("list", total ? { ...kind, size, ...entries } : null);
   return (
     <section id="result" class="stack" tabIndex={-1} aria-label="The result">
       <div role="status">
-        <p class="question">{ask("question", boards).reply}</p>
+        <p class="question">{question.reply}</p>
         {term && (
           <>
             <h2>{counted(term.count, "way")}</h2>
             <p class="help">
-              {convention(boards.fixed, term.distinct, term.fixed)} {note}
+              {convention(fixed, term.distinct, term.fixed)} {count.notices.join(" ")}
             </p>
           </>
         )}
@@ -137,18 +140,15 @@ function Listing({ index, seed, ...boards }: Exploring): JSX.Element {
           There is no number {index}: they run from 1 to {String(total)}. Here are the last.
         </p>
       )}
-      <Desk
-        jobs={[count, pictures]}
-        doing={term ? "Drawing" : "Counting"}
-        command={term ? listCommand(request) : countCommand(boards)}
-      />
+      {question.error !== undefined && <Refusal {...question} />}
+      <Desk jobs={[count, pictures]} doing={term ? "Drawing" : "Counting"} />
       {seed !== null && <Answers answers={pictures.answers} />}
       {seed === null && term && (
         <Gallery
           answers={pictures.answers}
           first={first}
           total={total}
-          onTurn={(to) => move({ explore: { ...boards, index: String(to), seed } })}
+          onTurn={(to) => move({ explore: { ...explore, index: String(to) } })}
         />
       )}
     </section>

@@ -7,12 +7,12 @@ import { FIRST, typed } from "../model/state.js";
 import { Link } from "../widgets/link.js";
 import { Picture } from "../widgets/pictures.js";
 
-const EXAMPLE = { source: typed("6x6"), task: { split: { pieces: 4 } }, flip: true, fixed: false };
+const source = typed("6x6");
 const SHOWN = [8, 38, 42, 46];
 
 export function Home(): JSX.Element {
-  const { answers } = useJob("solve", { ...EXAMPLE, want: { pictures: { skip: 0, take: 100 } } });
-  const { reply } = useJob("solve", { ...EXAMPLE, want: "count" });
+  const { answers } = useJob("split", { source, request: { pieces: 4, limit: 100 } });
+  const { reply, notices } = useJob("split", { source, request: { pieces: 4, count: true } });
   return (
     <div class="home">
       <section class="stack">
@@ -31,11 +31,10 @@ export function Home(): JSX.Element {
         {reply && (
           <>
             <p>
-              <strong>{reply.search.distinct} ways</strong>, if turned and mirrored copies count
-              once.
+              <strong>{reply.distinct} ways</strong>, if turned and mirrored copies count once.
             </p>
             <Link to={{ view: "solve", solve: FIRST.solve }}>See them all</Link>
-            <p class="help">{reply.note}</p>
+            <p class="help">{notices.join(" ")}</p>
           </>
         )}
       </section>

@@ -2,19 +2,19 @@
 
 import type { JSX } from "preact";
 
-import type { Commission } from "../library/protocol.js";
-import { PLAIN, typed } from "../model/state.js";
+import { inForce } from "../model/rules.js";
+import { type Design, typed } from "../model/state.js";
 import { Menu, type Option } from "../widgets/controls.js";
 
 /** A board, its pieces and its marks. */
-export type Kind = Omit<Commission, "seed" | "difficulty">;
+export type Kind = Omit<Design, "seed" | "difficulty">;
 
 const ODD = "#####\n#####\n##.##\n#####\n#####";
 
 function kind(text: string, board: string, pieces: number, rest?: Partial<Kind>): Option<Kind> {
   return {
     text,
-    value: { ...kindOf({ ...PLAIN, source: typed(board), pieces }), ...rest },
+    value: kindOf({ source: typed(board), pieces, turning: null, ...rest }),
   };
 }
 
@@ -35,13 +35,13 @@ export const PUZZLES = [
   USUAL,
   kind("8x8 in four", "8x8", 4),
   kind("Triangles in three", "hexagon:3", 3),
-  kind("Hexagons in two", "4x6", 2, { source: { ...typed("4x6"), grid: "hexagon" } }),
+  kind("Hexagons in two", "4x6", 2, { source: typed("4x6", { grid: "hexagon" }) }),
   kind("An odd shape in two", "6x6", 2, { cells: 20 }),
   kind("An odd shape in three", "6x6", 3, { cells: 24 }),
   kind("An odd shape in four", "6x6", 4, { cells: 28 }),
 ];
 
-const GRADES: Option<Commission["difficulty"]>[] = [
+const GRADES: Option<Design["difficulty"]>[] = [
   { value: null, text: "Any grade" },
   { value: "easy", text: "Easy" },
   { value: "medium", text: "Medium" },
@@ -49,14 +49,21 @@ const GRADES: Option<Commission["difficulty"]>[] = [
 ];
 
 export function GradeMenu(props: {
-  value: Commission["difficulty"];
-  set: (grade: Commission["difficulty"]) => void;
+  value: Design["difficulty"];
+  set: (grade: Design["difficulty"]) => void;
 }): JSX.Element {
-  return <Menu label="Grade" options={GRADES} {...props} />;
+  return <Menu label="Grade" options={GRADES} value={props.value ?? null} set={props.set} />;
 }
 
-export function kindOf({ source, pieces, flip, marks, cells, adjust }: Kind): Kind {
-  return { source, pieces, flip, marks, cells, adjust };
+export function kindOf({
+  source,
+  pieces,
+  turning,
+  marks = null,
+  cells = null,
+  adjust = null,
+}: Kind): Kind {
+  return { source, pieces, turning, marks, cells, adjust };
 }
 
 export function find(kinds: Option<Kind>[], wanted: Kind): Option<Kind> | undefined {
@@ -68,11 +75,11 @@ export function find(kinds: Option<Kind>[], wanted: Kind): Option<Kind> | undefi
 interface Props {
   kinds: Option<Kind>[];
   value: Kind;
-  set: (changes: Partial<Commission>) => void;
+  set: (changes: Partial<Design>) => void;
 }
 
 export function KindMenu({ kinds, value, set }: Props): JSX.Element {
-  const own = { text: `Your board, in ${value.pieces}`, value: kindOf(value) };
+  const own = { text: `Your board, in ${inForce(value).pieces ?? ""}`, value: kindOf(value) };
   const chosen = find(kinds, value) ?? own;
   return (
     <Menu

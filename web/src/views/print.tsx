@@ -2,15 +2,21 @@
 
 import type { JSX } from "preact";
 
-import { printCommand } from "../library/commands.js";
-import { useJob } from "../library/jobs.js";
-import type { Commission, Print as Printing } from "../library/protocol.js";
-import { MAX_PIECES, MAX_PUZZLES, freshSeed, typed } from "../model/state.js";
+import { type Job, useJob } from "../library/jobs.js";
+import { askedOf, commissionOf, inForce } from "../model/rules.js";
+import {
+  type Design,
+  MAX_PIECES,
+  MAX_PUZZLES,
+  type Printing,
+  freshSeed,
+  typed,
+} from "../model/state.js";
 import { edit, state } from "../model/store.js";
 import { Button, Field, Menu, Tools, Undoing } from "../widgets/controls.js";
-import { Desk } from "../widgets/desk.js";
+import { Desk, Refusal } from "../widgets/desk.js";
 import { Picture } from "../widgets/pictures.js";
-import { counted, sentence } from "../words.js";
+import { counted } from "../words.js";
 import { GradeMenu, KindMenu, LESSONS, PUZZLES, USUAL, find } from "./kinds.js";
 
 const SHEETS = [
@@ -31,24 +37,37 @@ const PAPERS = [
   { value: "a5", text: "A5" },
 ] as const;
 
+function usePrinting({ sheet, design, puzzles, paper, title }: Printing): Job {
+  const press = { paper, title: title || null };
+  const { source, pieces } = inForce(design);
+  // A second answer is no reason to print nothing; the book then says so.
+  const request = { pieces, turning: design.turning, allow_several: true };
+  return {
+    lesson: useJob("lesson", sheet === "lesson" ? [askedOf(design), press] : null),
+    book: useJob("series", sheet === "book" ? [commissionOf({ ...design, puzzles }), press] : null),
+    own: useJob("book", sheet === "own" ? [{ source, request }, press] : null),
+  }[sheet];
+}
+
 export function Print(): JSX.Element {
   const { print } = state.value;
-  const { sheet, commission, puzzles, paper, title } = print;
-  const job = useJob("print", print);
-  const { pages = [], shortfall } = job.reply ?? {};
+  const { sheet, design, puzzles, paper, title } = print;
+  const job = usePrinting(print);
+  const [pages, notices] = [job.pages ?? [], job.notices.join(" ")];
+  const { pieces } = inForce(design);
   const change = (changes: Partial<Printing>): void => edit({ print: { ...print, ...changes } });
-  const ask = (changes: Partial<Commission>, run?: string): void =>
-    edit({ print: { ...print, commission: { ...commission, ...changes } } }, run);
+  const ask = (changes: Partial<Design>, run?: string): void =>
+    edit({ print: { ...print, design: { ...design, ...changes } } }, run);
 
   /** The user's own board stays, and one from a menu gives way to the next menu's. */
   function choose(sheet: Printing["sheet"]): void {
-    const isOwn = !find([...LESSONS, ...PUZZLES], commission);
+    const isOwn = !find([...LESSONS, ...PUZZLES], design);
     const usual = {
       lesson: LESSONS[0]?.value,
       book: USUAL.value,
       own: { ...USUAL.value, source: typed(EXAMPLE) },
     };
-    change({ sheet, commission: { ...commission, ...(!isOwn && usual[sheet]) } });
+    change({ sheet, design: { ...design, ...(!isOwn && usual[sheet]) } });
   }
   return (
     <div class="view">
@@ -56,7 +75,7 @@ export function Print(): JSX.Element {
         <Tools label="Sheet" options={SHEETS} value={sheet} set={choose} />
         <p class="help">{PURPOSES[sheet]}</p>
         {sheet !== "own" && (
-          <KindMenu kinds={sheet === "book" ? PUZZLES : LESSONS} value={commission} set={ask} />
+          <KindMenu kinds={sheet === "book" ? PUZZLES : LESSONS} value={design} set={ask} />
         )}
         {sheet === "own" && (
           <>
@@ -66,16 +85,16 @@ export function Print(): JSX.Element {
               spellcheck={false}
               autocapitalize="off"
               aria-label="The puzzles as text"
-              value={commission.source.text}
+              value={design.source.text}
               onInput={(event) =>
-                ask({ source: typed(event.currentTarget.value) }, "typing puzzles")
+                ask({ source: typed(event.currentTarget.value), pieces }, "typing puzzles")
               }
             />
             <div class="row">
               Cut each into
               <Field
                 label="Pieces"
-                value={commission.pieces}
+                value={pieces ?? ""}
                 range={[1, MAX_PIECES]}
                 set={(text) => ask({ pieces: Number(text) })}
               />
@@ -92,7 +111,7 @@ export function Print(): JSX.Element {
               set={(text) => change({ puzzles: Number(text) })}
             />
             puzzles
-            <GradeMenu value={commission.difficulty} set={(difficulty) => ask({ difficulty })} />
+            <GradeMenu value={design.difficulty} set={(difficulty) => ask({ difficulty })} />
             <Button onClick={() => ask({ seed: freshSeed() })}>Other puzzles</Button>
           </div>
         )}
@@ -109,11 +128,9 @@ export function Print(): JSX.Element {
         </div>
       </section>
       <section id="result" class="stack printing" tabIndex={-1} aria-label="The pages">
-        <p role="status">
-          {pages.length > 0 && `${counted(pages.length, "page")}. `}
-          {shortfall && sentence(shortfall)}
-        </p>
-        <Desk jobs={[job]} doing="Setting the pages" command={printCommand(print)} />
+        <p role="status">{pages.length > 0 && `${counted(pages.length, "page")}. ${notices}`}</p>
+        {job.status === "done" && !job.pages && <Refusal error={notices} tooLarge={false} />}
+        <Desk jobs={[job]} doing="Setting the pages" />
         <div class={`pages ${paper}`}>
           {pages.map((svg, page) => (
             <Picture key={svg} svg={svg} alt={`Page ${page + 1}`} />

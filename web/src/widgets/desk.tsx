@@ -13,11 +13,14 @@ const SLOW_MS = 5000;
 interface Props {
   jobs: Job[];
   doing: string;
-  command: string;
+  /** By default, that of the last job that is not done. */
+  command?: string;
   onStop?: () => void;
 }
 
-export function Desk({ jobs, doing, command, onStop }: Props): JSX.Element | null {
+export function Desk({ jobs, doing, onStop, ...props }: Props): JSX.Element | null {
+  const open = jobs.findLast((job) => job.command && job.status !== "done");
+  const command = props.command ?? open?.command ?? "";
   const [running, stopped] = ["running", "stopped"].map((status) =>
     jobs.filter((job) => job.status === status),
   ) as [Job[], Job[]];
@@ -52,7 +55,7 @@ export function Desk({ jobs, doing, command, onStop }: Props): JSX.Element | nul
   );
 }
 
-export function Refusal({ error, tooLarge, command }: Failure & { command: string }): JSX.Element {
+export function Refusal({ error, tooLarge, command }: Failure & { command?: string }): JSX.Element {
   const [cause = "", ...more] = error.split("\n\n");
   return (
     <div class="message stack" role="alert">
@@ -62,7 +65,7 @@ export function Refusal({ error, tooLarge, command }: Failure & { command: strin
       {more.map((text) => (
         <Rival key={text} text={text} />
       ))}
-      {tooLarge && <Command command={command} />}
+      {tooLarge && command && <Command command={command} />}
     </div>
   );
 }

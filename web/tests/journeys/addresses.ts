@@ -60,6 +60,7 @@ journey(
       [`#pack?board=3x20&set=${markup}`, markup, /^2 ways$/m],
       ["#count?family=constructor&size=4", "one of halves", /^6 ways$/m],
       ["#count?size=5&index=-1", "whole number", /^15 ways$/m],
+      ["#count?size=6y", "a size is a side, as in 8", "At random"],
       ["#count?family=quarters&size=4x6", "square board", "At random"],
       ["#play?puzzle=292", "one of 288", "Lions and Crowns"],
       ["#play?puzzle=291&colours=AB%&walls=1", "64 letters", "Grand Lama"],
@@ -120,7 +121,8 @@ journey(
   "Back goes between views, and a design keeps its rules",
   "#split?board=6x6&pieces=4",
   async (user) => {
-    await user.click("Pieces may not be turned over", "Design a puzzle on it");
+    await user.choose("How pieces may move", "may not be turned over");
+    await user.click("Design a puzzle on it");
     await user.see("Cut the board along its lines");
     await user.seeAddress(/^#play\?(?!.*seed).*no-flip=yes/);
     await user.see("not turned over");

@@ -1,5 +1,6 @@
 import "./addresses.js";
 import "./drawing.js";
+import "./headers.js";
 import "./paging.js";
 import "./pasting.js";
 import "./playing.js";

@@ -12,9 +12,11 @@ function puzzle(name: string): string {
 journey("pasted text waits while the settings change", "#split", async (user) => {
   await user.draft(L);
   await user.fill("Pieces", "2");
-  await user.click("Pieces may not be turned over", "Pack", "Split", "Explore", "Solve");
+  await user.choose("How pieces may move", "may not be turned over");
+  await user.click("Pack", "Split", "Explore", "Solve");
   assert.equal(await user.value("The board as text"), L);
-  await user.click("Pieces may not be turned over", "Use this board");
+  await user.choose("How pieces may move", "may be turned over");
+  await user.click("Use this board");
   await user.see(/into (2|two) pieces of/);
   await user.seeBoard("ccnn ccnn cccc cccc");
   await user.click("Clear text", "Undo");
@@ -73,7 +75,7 @@ journey(
     await user.seeBoard("cn cc");
     await user.paste("// boardcut: congruent, 4 pieces, no-turn\n####\n####\n####\n####");
     await user.seeWays(2);
-    await user.see("pieces may only slide");
+    await user.see("may only slide: they may not be turned at all");
     await user.go("#pack?board=3x7&set=tetrominoes");
     await user.see("tick “Cells may stay empty”");
     await user.click("Cells may stay empty");

@@ -40,7 +40,7 @@ journey(
       });
       await user.click("Next", "Copy the link");
       await user.see("Copied");
-      assert.equal(await user.page.title(), `${site}#split?pieces=4&page=2`);
+      assert.equal(await user.page.title(), `${site}#split?page=2`);
       assert.deepEqual(asked, ["/sub/"]);
     } finally {
       close();

@@ -1,9 +1,8 @@
 // The view that is shown, as `#view?name=value&...`, and back.
 
-import type { Print } from "../../library/protocol.js";
 import * as model from "../state.js";
-import type { Exploring, State } from "../state.js";
-import { parseCommission, valuesOf } from "./board.js";
+import type { Exploring, Printing, State } from "../state.js";
+import { parseDesign, spellDesign } from "./board.js";
 import { parsePlaying, spellGame } from "./play.js";
 import { parseSolving, spellSolving } from "./solve.js";
 import { Values, quoted, spell } from "./values.js";
@@ -19,7 +18,7 @@ export function addressOf({ view, solve, explore, play, print }: State): string 
     case "explore":
       return spell("count", { ...explore, index: explore.index !== "1" && explore.index });
     case "play":
-      return play.commission ? spell("play", valuesOf(play.commission)) : spellGame(play.game);
+      return play.design ? spell("play", spellDesign(play.design)) : spellGame(play.game);
     case "print":
       return spellPrinting(print);
   }
@@ -61,16 +60,16 @@ function parseExploring(values: Values): Exploring {
   };
 }
 
-function spellPrinting({ sheet, commission, puzzles, paper, title }: Print): string {
+function spellPrinting({ sheet, design, puzzles, paper, title }: Printing): string {
   const book = sheet === "book" ? { puzzles } : { seed: null };
-  return spell("print", { sheet, ...valuesOf(commission), ...book, paper, title: title || null });
+  return spell("print", { sheet, ...spellDesign(design), ...book, paper, title: title || null });
 }
 
-function parsePrinting(values: Values): Print {
+function parsePrinting(values: Values): Printing {
   const { print } = model.FIRST;
   return {
     sheet: values.choice("sheet", ["lesson", "book", "own"]) ?? print.sheet,
-    commission: parseCommission(values, print.commission.source.text, print.commission.pieces),
+    design: parseDesign(values, print.design.source.text, 2),
     puzzles: values.number("puzzles", 1, model.MAX_PUZZLES) ?? print.puzzles,
     paper: values.choice("paper", ["a4", "letter", "a5"]) ?? print.paper,
     title: values.text("title") ?? "",

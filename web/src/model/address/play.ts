@@ -2,9 +2,10 @@
 
 import { ask, get } from "../../library/library.js";
 import type { Puzzle } from "../../library/protocol.js";
+import { askedOf, cuttingOf } from "../rules.js";
 import * as model from "../state.js";
 import type { Game, Playing } from "../state.js";
-import { parseCommission, parseSource } from "./board.js";
+import { parseCutting, parseDesign, spellDesign } from "./board.js";
 import { type Values, parseSides, spell, spellSides } from "./values.js";
 
 /** The colours, in their order. */
@@ -22,23 +23,14 @@ export function spellGame({ puzzle, colours, walls, joins, finds, cuts, shown }:
     finds: finds.map(spellSides).join(".") || null,
   };
   if ("dudeney" in puzzle) return spell("play", { puzzle: puzzle.dudeney, ...progress });
-  const { source, pieces, flip } = puzzle.split;
-  const { text, blank, grid } = source;
-  return spell("play", { board: text, blank, grid, pieces, "no-flip": !flip, ...progress });
+  return spell("play", { ...spellDesign(cuttingOf(puzzle.split)), ...progress });
 }
 
 export function parsePlaying(values: Values, play: Playing): Playing {
-  if (values.text("seed") !== null)
-    return { ...play, commission: parseCommission(values, "6x6", 4) };
+  if (values.text("seed") !== null) return { ...play, design: parseDesign(values, "6x6") };
   let puzzle: Puzzle;
   if (values.text("board") !== null) {
-    const split = {
-      source: parseSource(values, "6x6"),
-      pieces: values.number("pieces", 1, model.MAX_PIECES) ?? 4,
-      flip: !values.flag("no-flip"),
-    };
-
-    puzzle = { split };
+    puzzle = { split: askedOf(parseCutting(values, "6x6")) };
   } else {
     const numbers = get("catalogue", null).puzzles.map(([number]) => String(number));
     puzzle = { dudeney: Number(values.choice("puzzle", numbers) ?? 289) };
@@ -52,7 +44,7 @@ export function parsePlaying(values: Values, play: Playing): Playing {
 }
 
 function soundFinds(puzzle: Puzzle, finds: number[][]): number[][] {
-  return ask("finds", { puzzle, finds }).reply?.map((find) => find.cuts) ?? [];
+  return ask("finds", [puzzle, finds]).reply?.map((find) => find.cuts) ?? [];
 }
 
 function parseProgress(values: Values, puzzle: Puzzle): Omit<Game, "puzzle"> {

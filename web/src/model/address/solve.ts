@@ -1,49 +1,53 @@
 // `#split` and `#pack`.
 
-import { ask, get } from "../../library/library.js";
-import type { Source } from "../../library/protocol.js";
+import { get } from "../../library/library.js";
+import { readingOf } from "../rules.js";
 import * as model from "../state.js";
-import type { Solving } from "../state.js";
-import { parseSource } from "./board.js";
-import { type Values, spell } from "./values.js";
-
-function hasPieces(source: Source): boolean {
-  return Boolean(ask("read", source).reply?.given.length);
-}
+import type { Rules, Solving } from "../state.js";
+import { parsePieces, parseSource, parseTurning, spellTurning } from "./board.js";
+import { type Values, spell, spellRule } from "./values.js";
 
 export function spellSolving(solve: Solving): string {
-  const { mode, board, blank, grid, pieces, set, empty, most, leave, byEmpty, fixed, page } = solve;
+  const { mode, board, options, rules, page } = solve;
   const own =
     mode === "split"
-      ? { pieces, bare: hasPieces(model.sourceOf(solve)) }
-      : { set, empty, most, leave: leave || null, "by-empty": byEmpty };
-  const shared = { "no-flip": !solve.flip, fixed, page: page > 1 && page };
-  return spell(mode, { board, blank, grid, ...own, ...shared });
+      ? { pieces: rules.pieces, bare: Boolean(readingOf(solve).reply?.bare) }
+      : {
+          set: rules.piece_set?.join(),
+          empty: spellRule(rules.allow_empty),
+          most: spellRule(rules.most),
+          leave: rules.leave,
+          "by-empty": rules.by_empty,
+        };
+  const shared = { fixed: rules.convention === "fixed", page: page > 1 && page };
+  return spell(mode, { board, ...options, ...own, ...spellTurning(rules.turning), ...shared });
 }
 
 export function parseSolving(mode: Solving["mode"], values: Values): Solving {
-  const source = parseSource(values, "");
-  const solve: Solving = {
-    ...model.FIRST.solve,
-    mode,
-    board: values.text("board"),
-    blank: source.blank,
-    grid: source.grid,
-    flip: !values.flag("no-flip"),
-    fixed: values.flag("fixed"),
-    page: values.number("page", 1, model.MAX_PAGE) ?? 1,
+  const { options } = parseSource(values, "");
+  const rules: Rules = {
+    turning: parseTurning(values),
+    convention: values.flag("fixed") ? "fixed" : undefined,
+    ...(mode === "split" ? { pieces: parsePieces(values) } : parsePacking(values)),
   };
-  if (mode === "split") {
-    const pieces = values.number("pieces", 1, model.MAX_PIECES) ?? solve.pieces;
-    // A packing puzzle says itself what to do, unless only its board is wanted.
-    return { ...solve, pieces, mode: !values.flag("bare") && hasPieces(source) ? "pack" : mode };
-  }
+  const page = values.number("page", 1, model.MAX_PAGE) ?? 1;
+  const solve = { ...model.FIRST.solve, mode, board: values.text("board"), options, rules, page };
+  // A packing puzzle says itself what to do, unless only its board is wanted.
+  const isPacked = mode === "pack" || (!values.flag("bare") && readingOf(solve).reply?.bare);
+  return { ...solve, mode: isPacked ? "pack" : mode };
+}
+
+function parsePacking(values: Values): Rules {
+  const names = get("catalogue", null).sets.map(([name]) => name);
+  const sets = (text: string): string[] | undefined => {
+    const all = text ? text.split(",") : [];
+    return all.every((name) => names.includes(name)) ? all : undefined;
+  };
   return {
-    ...solve,
-    set: values.choice("set", ["", ...get("catalogue", null).sets.map(([name]) => name)]),
-    empty: values.flag("empty"),
-    most: values.flag("most"),
-    leave: values.text("leave") ?? "",
-    byEmpty: values.flag("by-empty"),
+    piece_set: values.read("set", `one of ${names.join(", ")}`, sets),
+    allow_empty: values.rule("empty"),
+    most: values.rule("most"),
+    leave: values.text("leave") || null,
+    by_empty: values.flag("by-empty"),
   };
 }

@@ -48,12 +48,18 @@ export class Values {
   }
 
   choice<Option extends string>(name: string, options: readonly Option[]): Option | null {
-    const wanted = `one of ${options.filter(Boolean).join(", ")}`;
+    const wanted = `one of ${options.join(", ")}`;
     return this.read(name, wanted, (text) => options.find((option) => option === text));
   }
 
+  /** `null` leaves it to the header of the board. */
+  rule(name: string): boolean | null {
+    const word = this.choice(name, ["yes", "no"]);
+    return word && word === "yes";
+  }
+
   flag(name: string): boolean {
-    return this.choice(name, ["yes", "no"]) === "yes";
+    return this.rule(name) ?? false;
   }
 }
 
@@ -63,6 +69,11 @@ export function quoted(text: string): string {
 
 /** `null` and `false` are left out. */
 export type Spelling = Partial<Record<string, string | number | boolean | null>>;
+
+/** A rule that is turned off is spelt out, since a header may turn it on. */
+export function spellRule(is?: boolean | null): Spelling[string] {
+  return is === false ? "no" : is;
+}
 
 export function spell(view: string, values: Spelling): string {
   const query = new URLSearchParams();

@@ -17,7 +17,7 @@ interface Adviser {
 export function useAdvice(game: Game, attempt: Attempt): Adviser {
   const [asked, setAsked] = useState<Game | null>(null);
   const [given, setGiven] = useState<{ game: Game; advice: Advice } | null>(null);
-  const job = useJob("advice", asked === game ? { puzzle: game.puzzle, attempt } : null);
+  const job = useJob("advice", asked === game ? [game.puzzle, attempt] : null);
   useEffect(() => {
     const advice = job.reply;
     if (!advice) return;

@@ -4,28 +4,26 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { ask, get } from "../../library/library.js";
-import type { Commission, Puzzle } from "../../library/protocol.js";
-import { type Playing, freshSeed, nameOf, opened, typed } from "../../model/state.js";
+import type { Puzzle } from "../../library/protocol.js";
+import { askedOf, cuttingOf, inForce } from "../../model/rules.js";
+import { type Design, type Playing, freshSeed, nameOf, opened, typed } from "../../model/state.js";
 import { edit } from "../../model/store.js";
 import { Button, Menu, type Option } from "../../widgets/controls.js";
 import { showResult } from "../../widgets/reveal.js";
 import { GradeMenu, KindMenu, PUZZLES, USUAL } from "../kinds.js";
 
-const FIRST_HUNT: Puzzle = { split: { source: typed("4x4"), pieces: 2, flip: true } };
+const FIRST_HUNT: Puzzle = { split: askedOf({ source: typed("4x4"), pieces: 2, turning: null }) };
 
 function describe(puzzle: Puzzle): string {
   const cells = ask("table", puzzle).reply?.layout.tiles ?? [];
   const marks = [...new Set(cells.map((cell) => cell.label ?? ""))].sort().join("").slice(0, 8);
-  const pieces = "split" in puzzle ? puzzle.split.pieces : 0;
-  return `Yours: ${cells.length} cells in ${pieces}${marks && `, with ${marks}`}`;
+  const pieces = "split" in puzzle ? inForce(cuttingOf(puzzle.split)).pieces : 0;
+  return `Yours: ${cells.length} cells in ${pieces ?? ""}${marks && `, with ${marks}`}`;
 }
 
 export function Chooser({ play }: { play: Playing }): JSX.Element {
-  const [wanted, setWanted] = useState<Omit<Commission, "seed">>({
-    ...USUAL.value,
-    difficulty: null,
-  });
-  const wish = (changes: Partial<Commission>): void => setWanted({ ...wanted, ...changes });
+  const [wanted, setWanted] = useState<Design>(USUAL.value);
+  const wish = (changes: Partial<Design>): void => setWanted({ ...wanted, ...changes });
   const puzzles = new Map<string, Option<Puzzle>>();
   const offer = (value: Puzzle, text: () => string): void => {
     if (!puzzles.has(nameOf(value))) puzzles.set(nameOf(value), { value, text: text() });
@@ -40,7 +38,7 @@ export function Chooser({ play }: { play: Playing }): JSX.Element {
   for (const puzzle of own) offer(puzzle, () => describe(puzzle));
 
   function design(): void {
-    edit({ play: { ...play, commission: { ...wanted, seed: freshSeed() } } });
+    edit({ play: { ...play, design: { ...wanted, seed: freshSeed() } } });
     showResult();
   }
   return (

@@ -3,17 +3,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import { puzzleCommand } from "../../library/commands.js";
 import { useJob } from "../../library/jobs.js";
 import { ask } from "../../library/library.js";
-import type {
-  Commission,
-  Goal,
-  Judgement,
-  Print,
-  Table as Setting,
-} from "../../library/protocol.js";
-import { CLEAN, type Game, PLAIN } from "../../model/state.js";
+import type { Goal, Judgement, Table as Setting } from "../../library/protocol.js";
+import { cuttingOf, inForce } from "../../model/rules.js";
+import { CLEAN, type Cutting, type Game, type Printing, typed } from "../../model/state.js";
 import { editGame, move, state } from "../../model/store.js";
 import { Button, Undoing } from "../../widgets/controls.js";
 import { Desk } from "../../widgets/desk.js";
@@ -30,14 +24,14 @@ export function Table({
   given,
 }: Setting & { game: Game; goal: Goal }): JSX.Element {
   const { puzzle, colours, walls, joins, finds, cuts, shown } = game;
-  const hints = useJob("hints", cuts + shown > 0 ? { puzzle, finds } : null);
+  const hints = useJob("hints", cuts + shown > 0 ? [puzzle, finds] : null);
   const { stretches, pieces } = hints.reply ?? {};
   const told = [...(stretches?.slice(0, cuts) ?? []), ...(pieces?.slice(0, shown) ?? [])];
   const hinted = { tiles: told.flatMap((it) => it.tiles), cuts: told.flatMap((it) => it.cuts) };
 
   const attempt = { colours, cuts: walls, joins, hinted: hinted.cuts, finds };
   const adviser = useAdvice(game, attempt);
-  const judgement = ask("judge", { puzzle, goal, attempt }).reply;
+  const judgement = ask("judge", [puzzle, goal, attempt]).reply;
   const [checked, setChecked] = useState<{ game: Game } | null>(null);
   const isTold = judgement?.standing !== "unfinished" || checked?.game === game;
   const verdict = isTold ? judgement : undefined;
@@ -99,13 +93,15 @@ export function Table({
         </div>
         <Reasons advice={adviser.advice} />
         <Verdict verdict={verdict} occasion={checked} />
-        <Desk jobs={[hints, adviser.job]} doing="Finding a hint" command={puzzleCommand(puzzle)} />
+        <Desk jobs={[hints, adviser.job]} doing="Finding a hint" />
         {told.length > 0 && <p>{goal.hint_note}</p>}
         {goal.ways !== null && (
           <Finds game={game} ways={goal.ways} current={verdict?.place ?? null} />
         )}
         {"split" in puzzle && (
-          <Link to={{ view: "print", print: printing(puzzle.split, goal) }}>Print this puzzle</Link>
+          <Link to={{ view: "print", print: printing(cuttingOf(puzzle.split), goal) }}>
+            Print this puzzle
+          </Link>
         )}
         <p class="help">
           {" "}
@@ -122,9 +118,13 @@ export function Table({
   );
 }
 
-function printing(split: Pick<Commission, "source" | "pieces" | "flip">, { ways }: Goal): Print {
-  const commission = { ...PLAIN, ...split, seed: 1 };
-  return { ...state.value.print, sheet: ways === null ? "own" : "lesson", commission };
+function printing(cutting: Cutting, { ways }: Goal): Printing {
+  const { board, split } = ask("read", [cutting.source, null]).reply ?? {};
+  // A book obeys a header whatever it is asked, so one that the player overrode is left out.
+  const isOverridden = board && split?.pieces && (cutting.pieces ?? cutting.turning);
+  const text = isOverridden && ask("write", board).reply;
+  const design = { ...(text ? { ...inForce(cutting), source: typed(text) } : cutting), seed: 1 };
+  return { ...state.value.print, sheet: ways === null ? "own" : "lesson", design };
 }
 
 /** It comes into view when it changes, and on each `occasion`. */
@@ -152,7 +152,7 @@ function Finds({
   ways: number;
   current: number | null;
 }): JSX.Element {
-  const finds = ask("finds", { puzzle: game.puzzle, finds: game.finds }).reply ?? [];
+  const finds = ask("finds", [game.puzzle, game.finds]).reply ?? [];
   return (
     <section class="stack" aria-label="Your finds">
       <div class="row">

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import type { Grid, Reading } from "../../library/protocol.js";
 import { EMPTY, at, drawn, frameOf, inked, resized, sketchOf } from "../../model/sketch.js";
 import type { Sketch, Solving } from "../../model/state.js";
-import { editSolve } from "../../model/store.js";
+import { editRules, editSolve } from "../../model/store.js";
 import { Board, type Look } from "../../widgets/board.js";
 import { Button, Field, FingerTick, Tools, Undoing } from "../../widgets/controls.js";
 import { path } from "../../widgets/geometry.js";
@@ -38,18 +38,18 @@ export function Editor({ solve, reading }: { solve: Solving; reading?: Reading }
       label={label}
       value={value}
       range={[1, MAX_SIDE]}
-      set={(text) => editSolve(drawn(resized(sketch, { [side]: Number(text) * pitch })))}
+      set={(text) => editSolve(drawn(solve, resized(sketch, { [side]: Number(text) * pitch })))}
     />
   );
   const clear = (): void => {
     const blank = isLarge ? { ...EMPTY, grid: sketch.grid } : { ...sketch, places: {} };
-    editSolve({ ...drawn(blank), leave: "" });
+    editSolve(drawn({ ...solve, rules: { ...solve.rules, leave: null } }, blank));
   };
   return (
     <>
       {isLarge && <p class="help">This board is too large to draw on.</p>}
       {!isLarge && given.length > 0 && <Tray solve={solve} sketch={sketch} />}
-      {!isLarge && given.length === 0 && <Canvas sketch={sketch} />}
+      {!isLarge && given.length === 0 && <Canvas solve={solve} sketch={sketch} />}
       {solve.mode === "pack" && <Pieces given={given} />}
       <div class="row">
         {given.length === 0 && (
@@ -75,7 +75,7 @@ function describe(label: string | null): string {
   return label === null ? "no cell" : label ? `mark ${label}` : "cell";
 }
 
-function Canvas({ sketch }: { sketch: Sketch }): JSX.Element {
+function Canvas({ solve, sketch }: { solve: Solving; sketch: Sketch }): JSX.Element {
   const [chosen, setTool] = useState("");
   const [stroke, setStroke] = useState<number[]>([]);
   const [lastInk, setLastInk] = useState<string | null>("");
@@ -92,7 +92,7 @@ function Canvas({ sketch }: { sketch: Sketch }): JSX.Element {
   }
   function put(tiles: number[], ink: string | null): void {
     setLastInk(ink);
-    editSolve(drawn(inked(sketch, tiles, ink)));
+    editSolve(drawn(solve, inked(sketch, tiles, ink)));
   }
   function press(key: string, tile: number): boolean {
     const isMark = /^[\p{L}1-9]$/u.test(key);
@@ -141,7 +141,7 @@ function Canvas({ sketch }: { sketch: Sketch }): JSX.Element {
 /** Drawing would lose a puzzle's pieces, so its board only lets named cells be left empty. */
 function Tray({ solve, sketch }: { solve: Solving; sketch: Sketch }): JSX.Element {
   const layout = frameOf(sketch);
-  const left = solve.leave
+  const left = (solve.rules.leave ?? "")
     .split(",")
     .map((name) => name.trim())
     .filter(Boolean);
@@ -152,7 +152,7 @@ function Tray({ solve, sketch }: { solve: Solving; sketch: Sketch }): JSX.Elemen
     const label = at(sketch, layout.tiles[tile]);
     if (!isName(label)) return;
     const others = left.filter((name) => name !== label && !name.includes(".."));
-    editSolve({ leave: (left.includes(label) ? others : [...others, label]).join(",") });
+    editRules({ leave: (left.includes(label) ? others : [...others, label]).join(",") || null });
   }
   const look = (tile: number): Look => {
     const label = at(sketch, layout.tiles[tile]);

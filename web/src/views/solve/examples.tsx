@@ -16,15 +16,22 @@ function today(): string {
 const EXAMPLES: Option<Partial<Solving> | null>[] = [
   { text: "Start from…", value: null },
   { text: "Squares", value: { board: "6x6" } },
-  { text: "Triangles", value: { board: "hexagon:2", pieces: 3 } },
-  { text: "Hexagons", value: { board: "4x4", grid: "hexagon", pieces: 4 } },
+  { text: "Triangles", value: { board: "hexagon:2", rules: { pieces: 3 } } },
+  { text: "Hexagons", value: { board: "4x4", options: { grid: "hexagon" } } },
   { text: "The sphinx, in four", value: { board: sphinx } },
   { text: "Pentominoes in a box", value: { mode: "pack", board: "5x12" } },
   { text: "Hexiamonds in a rhombus", value: { mode: "pack", board: "rhombus:4x9" } },
-  { text: "Today’s calendar puzzle", value: { mode: "pack", board: calendar, leave: today() } },
+  {
+    text: "Today’s calendar puzzle",
+    value: { mode: "pack", board: calendar, rules: { leave: today() } },
+  },
   {
     text: "The densest packing",
-    value: { mode: "pack", board: "board 7x7\n\npiece cross x*\n.#.\n###\n.#.", most: true },
+    value: {
+      mode: "pack",
+      board: "board 7x7\n\npiece cross x*\n.#.\n###\n.#.",
+      rules: { most: true },
+    },
   },
 ];
 

@@ -3,40 +3,44 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { ask, get } from "../../library/library.js";
-import type { Reading, Source } from "../../library/protocol.js";
-import { type Solving, sourceOf } from "../../model/state.js";
+import { get } from "../../library/library.js";
+import type { ReadOptions, Reading, Source } from "../../library/protocol.js";
+import { readingOf } from "../../model/rules.js";
+import { type Solving, sourceOf, typed } from "../../model/state.js";
 import { edit, editSolve } from "../../model/store.js";
 import { Button, Copy, Menu, type Option } from "../../widgets/controls.js";
 import { showResult } from "../../widgets/reveal.js";
 
-const BLANKS: Option<Source["blank"]>[] = [
+const BLANKS: Option<ReadOptions["blank"]>[] = [
   { value: null, text: "as it looks" },
   { value: "hole", text: "no cell" },
   { value: "cell", text: "a cell" },
 ];
 
-/** A new text keeps none of the settings that belonged to the last one. */
-function used(solve: Solving, { text, blank }: NonNullable<Solving["draft"]>): Partial<Solving> {
-  const fresh = { board: text, blank, grid: null, sketch: null, draft: null };
-  const reading = ask("read", sourceOf({ ...solve, ...fresh })).reply;
-  const suits = ([name, grid]: [string, string]): boolean =>
-    name === solve.set && grid === reading?.board.grid;
-  const hasPieces = Boolean(reading?.given.length);
-  const labels = new Set(reading?.board.cells.map(([, , label]) => label));
-  const canLeave = solve.leave.split(/,|\.\./).every((name) => labels.has(name.trim()));
+/** A new text keeps none of the settings that belonged to the last one, and its header decides. */
+function used(solve: Solving, { text, options }: Source): Partial<Solving> {
+  const fresh = { board: text, options, sketch: null, draft: null };
+  const { board, bare, split, pack } = readingOf({ ...solve, ...fresh, rules: {} }).reply ?? {};
+  const { pieces, piece_set, leave } = solve.rules;
+  const suits = (set: string): boolean =>
+    get("catalogue", null).sets.some(([name, grid]) => name === set && grid === board?.grid);
+  const labels = new Set(board?.cells.map(([, , label]) => label));
+  const canLeave = leave?.split(/,|\.\./).every((name) => labels.has(name.trim()));
   return {
     ...fresh,
-    mode: hasPieces ? "pack" : reading?.pieces ? "split" : solve.mode,
-    pieces: reading?.pieces ?? solve.pieces,
-    flip: reading?.flip ?? (solve.flip || ask("read", sourceOf(solve)).reply?.flip === false),
-    set: !hasPieces && get("catalogue", null).sets.some(suits) ? solve.set : null,
-    ...(!canLeave && { leave: "", byEmpty: false }),
+    mode: bare || (pack && !split) ? "pack" : split && !pack ? "split" : solve.mode,
+    rules: {
+      ...solve.rules,
+      ...((split ?? pack) && { turning: null, allow_empty: null, most: null }),
+      pieces: split?.pieces ? null : pieces,
+      piece_set: !bare && !pack?.piece_set && piece_set?.some(suits) ? piece_set : null,
+      ...(!canLeave && { leave: null, by_empty: false }),
+    },
   };
 }
 
 export function Paste({ solve, reading }: { solve: Solving; reading?: Reading }): JSX.Element {
-  const { text, blank } = solve.draft ?? sourceOf(solve);
+  const { text, options } = solve.draft ?? sourceOf(solve);
   const isNeeded = solve.draft !== null || (!reading && text !== "");
   const [isOpen, setOpen] = useState(isNeeded);
   useEffect(() => setOpen((isOpen) => isOpen || isNeeded), [isNeeded]);
@@ -56,9 +60,7 @@ export function Paste({ solve, reading }: { solve: Solving; reading?: Reading })
           autocapitalize="off"
           aria-label="The board as text"
           value={text}
-          onInput={(event) =>
-            type({ text: event.currentTarget.value, blank: solve.draft?.blank ?? null })
-          }
+          onInput={(event) => type(typed(event.currentTarget.value, solve.draft?.options))}
         />
         <p class="help">
           # is a cell and a dot is none. A size such as 6x8 or hexagon:3, cells from a spreadsheet,
@@ -69,8 +71,8 @@ export function Paste({ solve, reading }: { solve: Solving; reading?: Reading })
           <Menu
             label="A blank is"
             options={BLANKS}
-            value={blank}
-            set={(blank) => type({ text, blank })}
+            value={options.blank}
+            set={(blank) => type(typed(text, { blank }))}
           />
         </div>
         <div class="row">
@@ -78,7 +80,7 @@ export function Paste({ solve, reading }: { solve: Solving; reading?: Reading })
             Use this board
           </Button>
           <Copy text={() => text}>Copy</Copy>
-          <Button onClick={() => edit({ solve: { ...solve, draft: { text: "", blank: null } } })}>
+          <Button onClick={() => edit({ solve: { ...solve, draft: typed("") } })}>
             Clear text
           </Button>
         </div>

@@ -3,11 +3,10 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import { searchCommand } from "../../library/commands.js";
+import { commandOf } from "../../library/commands.js";
 import { useJob } from "../../library/jobs.js";
-import { ask } from "../../library/library.js";
-import type { Failure, Question, Search, Solved } from "../../library/protocol.js";
-import { MAX_PAGE, type Solving } from "../../model/state.js";
+import type { Asked, Outcome, PackReply, Reading } from "../../library/protocol.js";
+import { MAX_PAGE, type Rules, type Solving } from "../../model/state.js";
 import { move } from "../../model/store.js";
 import { Desk, Refusal } from "../../widgets/desk.js";
 import { Gallery, PAGE, lastPage } from "../../widgets/gallery.js";
@@ -19,32 +18,38 @@ const BATCH = 10 * PAGE;
 
 interface Props {
   solve: Solving;
-  question: Question;
+  question: Asked<Rules>;
 }
 
-export function Results({ failure, ...props }: Props & { failure?: Failure }): JSX.Element {
+export function Results({ outcome, ...props }: Props & { outcome: Outcome<Reading> }): JSX.Element {
   const { solve, question } = props;
-  const notes = solve.sketch ? [] : (ask("read", question.source).reply?.notes ?? []);
+  const notes = solve.sketch ? [] : (outcome.reply?.notes ?? []);
+  const [failure, command] = [
+    outcome.error !== undefined && outcome,
+    commandOf(solve.mode, question),
+  ];
   return (
     <section id="result" class="stack" tabIndex={-1} aria-label="The result">
       {solve.board === "" && <p class="message">The board is empty. Draw on it, or paste one.</p>}
-      {solve.board !== "" && failure && <Refusal {...failure} command={searchCommand(question)} />}
-      {!failure && <Found key={JSON.stringify(question)} {...props} notes={notes} />}
+      {solve.board !== "" && failure && <Refusal {...failure} command={command} />}
+      {!failure && <Found key={command} {...props} notes={notes} />}
     </section>
   );
 }
 
 function Found({ solve, question, notes }: Props & { notes: string[] }): JSX.Element {
-  const want = solve.byEmpty && solve.mode === "pack" ? "table" : "count";
-  const count = useJob("solve", { ...question, want });
-  const search = count.reply?.search;
-  const number = search?.[question.fixed ? "fixed" : "distinct"] ?? null;
+  const { source, request } = question;
+  const isFixed = request.convention === "fixed";
+  const count = useJob(solve.mode, { source, request: { ...request, count: true } });
+  const search = count.reply;
+  const number = search?.[isFixed ? "fixed" : "distinct"] ?? null;
   const total = number === null ? null : BigInt(number);
 
   const wanted = (solve.page - 1) * PAGE;
   const before = total !== null && wanted >= total ? Number(lastPage(total)) - 1 : wanted;
   const skip = before - (before % BATCH);
-  const pictures = useJob("solve", { ...question, want: { pictures: { skip, take: BATCH } } });
+  const listed = { ...request, by_empty: undefined, limit: skip + BATCH };
+  const pictures = useJob(solve.mode, { source, request: listed, skip });
   const answers = pictures.answers.slice(before - skip, before - skip + PAGE);
   const seen = pictures.answers.length && skip + pictures.answers.length;
   const turnTo = (page: number): void =>
@@ -59,19 +64,14 @@ function Found({ solve, question, notes }: Props & { notes: string[] }): JSX.Ele
     <>
       <div role="status">
         {statement && <p class="question">{statement} In how many ways?</p>}
-        <Summary
-          search={search}
-          found={pictures.reply?.search}
-          seen={seen}
-          isFixed={question.fixed}
-        />
-        <p class="help">{[count.reply?.note, ...notes].join(" ")}</p>
+        <Summary search={search} found={pictures.reply} seen={seen} isFixed={isFixed} />
+        <p class="help">{[...count.notices, ...notes].join(" ")}</p>
       </div>
       {solve.mode === "split" && <Uses solve={solve} canSplit={total !== 0n} />}
       <Desk
         jobs={[pictures, count]}
         doing={pictures.status === "running" ? "Searching" : "Counting"}
-        command={searchCommand(question)}
+        command={commandOf(solve.mode, question)}
         onStop={() => turnTo(lastFull.current)}
       />
       {count.reply && <Table {...count.reply} />}
@@ -88,8 +88,8 @@ function Found({ solve, question, notes }: Props & { notes: string[] }): JSX.Ele
 
 interface SummaryProps {
   /** The count, and the search for the pictures. */
-  search?: Search;
-  found?: Search;
+  search?: PackReply;
+  found?: PackReply;
   seen: number;
   isFixed: boolean;
 }
@@ -118,9 +118,9 @@ function Summary({ search, found, seen, isFixed }: SummaryProps): JSX.Element | 
   );
 }
 
-function Table({ table, search: { hardest = [], easiest = [] } }: Solved): JSX.Element | null {
-  if (table.length === 0) return null;
-  const ways = new Map(table);
+function Table({ classes = [], hardest = [], easiest = [] }: PackReply): JSX.Element | null {
+  if (classes.length === 0) return null;
+  const ways = new Map(classes.map((row) => [row.class, row.count]));
   const extreme = (names: string[]): string =>
     `${names.slice(0, 6).join(" and ")}, with ${counted(ways.get(names[0] ?? "") ?? 0, "way")}`;
   return (
@@ -130,7 +130,7 @@ function Table({ table, search: { hardest = [], easiest = [] } }: Solved): JSX.E
         {hardest.length > 0 && ` Hardest: ${extreme(hardest)}. Easiest: ${extreme(easiest)}.`}
       </summary>
       <ul class="table">
-        {table.map(([empty, count]) => (
+        {[...ways].map(([empty, count]) => (
           <li>
             {empty}: <strong>{count}</strong>
           </li>

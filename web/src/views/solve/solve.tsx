@@ -2,48 +2,31 @@
 
 import type { JSX } from "preact";
 
-import { ask } from "../../library/library.js";
-import type { Grid, Question, Reading } from "../../library/protocol.js";
-import { type Solving, sourceOf } from "../../model/state.js";
+import { over, questionOf, readingOf } from "../../model/rules.js";
 import { state } from "../../model/store.js";
 import { Editor } from "./editor.js";
 import { Examples } from "./examples.js";
 import { Paste } from "./paste.js";
 import { Results } from "./results.js";
-import { Rules, Task } from "./task.js";
-
-const USUAL_SETS: Partial<Record<Grid, string>> = {
-  square: "pentominoes",
-  triangle: "hexiamonds",
-  hexagon: "tetrahexes",
-};
-
-function questionOf(solve: Solving, reading: Reading | undefined): Question {
-  const { mode, pieces, empty, most, leave, flip, fixed } = solve;
-  const usual = reading?.given.length ? "" : USUAL_SETS[reading?.board.grid ?? "square"];
-  const pack = { set: (solve.set ?? usual) || null, empty, most, leave: leave || null };
-  const task = mode === "split" ? { split: { pieces } } : { pack };
-  return { source: sourceOf(solve), task, flip, fixed };
-}
+import { Task } from "./task.js";
 
 export function Solve(): JSX.Element {
   const { solve } = state.value;
-  const outcome = ask("read", sourceOf(solve));
-  const [reading, question] = [outcome.reply, questionOf(solve, outcome.reply)];
+  const [outcome, question] = [readingOf(solve), questionOf(solve)];
+  const reading = outcome.reply;
   return (
     <div class="view">
       <section class="panel" aria-label="The board">
         <Examples />
         <Editor solve={solve} reading={reading} />
-        <Task solve={solve} question={question} reading={reading} />
-        <Rules solve={solve} />
+        <Task
+          mode={solve.mode}
+          rules={over(reading?.[solve.mode], question.request)}
+          reading={reading}
+        />
         <Paste solve={solve} reading={reading} />
       </section>
-      <Results
-        solve={solve}
-        question={question}
-        failure={outcome.error === undefined ? undefined : outcome}
-      />
+      <Results solve={solve} question={question} outcome={outcome} />
     </div>
   );
 }

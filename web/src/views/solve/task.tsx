@@ -4,9 +4,17 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { get } from "../../library/library.js";
-import type { Question, Reading } from "../../library/protocol.js";
-import { MAX_PIECES, PLAIN, type Solving, freshSeed, opened, sourceOf } from "../../model/state.js";
-import { editSolve, state } from "../../model/store.js";
+import type { Reading } from "../../library/protocol.js";
+import { askedOf, cutting } from "../../model/rules.js";
+import {
+  MAX_PIECES,
+  type Rules,
+  type Solving,
+  freshSeed,
+  opened,
+  sourceOf,
+} from "../../model/state.js";
+import { editRules, editSolve, state } from "../../model/store.js";
 import { Field, Menu, Tick, Tools } from "../../widgets/controls.js";
 import { Link } from "../../widgets/link.js";
 
@@ -15,84 +23,98 @@ const MODES = [
   { value: "split", text: "Split" },
   { value: "pack", text: "Pack" },
 ] as const;
+const TURNINGS = [
+  { value: "flip", text: "Pieces may be turned over" },
+  { value: "no-flip", text: "Pieces may not be turned over" },
+  { value: "no-turn", text: "Pieces may only slide" },
+] as const;
 
 interface Props {
-  solve: Solving;
-  question: Question;
+  mode: Solving["mode"];
+  /** Those in force, whether the user or the header of the text gave them. */
+  rules: Rules;
   reading?: Reading;
 }
 
-export function Task({ solve, question: { task }, reading }: Props): JSX.Element {
-  const set = "pack" in task ? (task.pack.set ?? "") : "";
-  const sets = get("catalogue", null)
-    .sets.filter(([name, grid]) => grid === reading?.board.grid || name === set)
-    .map(([name]) => ({ value: name, text: name }));
+export function Task({ mode, rules, reading }: Props): JSX.Element {
+  const set = rules.piece_set?.join(", ") ?? "";
+  const suitable = get("catalogue", null).sets.filter(([, grid]) => grid === reading?.board.grid);
+  const names = [
+    "",
+    ...suitable.map(([name]) => name),
+    reading?.pack?.piece_set?.join(", ") ?? "",
+    set,
+  ];
+  const sets = [...new Set(names)].map((value) => ({ value, text: value || "its own pieces" }));
   const hasLabels = reading?.board.cells.some(([, , label]) => label);
   return (
     <>
       <div class="row">
-        <Tools
-          label="Task"
-          options={MODES}
-          value={solve.mode}
-          set={(mode) => editSolve({ mode })}
-        />
-        {solve.mode === "split" ? (
+        <Tools label="Task" options={MODES} value={mode} set={(mode) => editSolve({ mode })} />
+        {mode === "split" ? (
           <span>
             into{" "}
             <Field
               label="Pieces"
-              value={solve.pieces}
+              value={rules.pieces ?? ""}
               range={[1, MAX_PIECES]}
-              set={(text) => editSolve({ pieces: Number(text) })}
+              set={(text) => editRules({ pieces: Number(text) })}
             />{" "}
             pieces
           </span>
         ) : (
           <Menu
             label="Pieces to pack"
-            options={[{ value: "", text: "its own pieces" }, ...sets]}
+            options={sets}
             value={set}
-            set={(set) => editSolve({ set })}
+            set={(set) => editRules({ piece_set: set ? set.split(", ") : [] })}
           />
         )}
       </div>
-      {solve.mode === "pack" && (hasLabels || solve.leave) && (
+      {mode === "pack" && (hasLabels || rules.leave) && (
         <div class="stack">
           <div class="row">
             Leave empty
             <Field
               label="Leave empty"
               class="wide"
-              value={solve.leave}
-              set={(leave) => editSolve({ leave })}
+              value={rules.leave ?? ""}
+              set={(leave) => editRules({ leave: leave || null })}
             />
           </div>
           <p class="help">Names such as Oct,6; or one from each range, as in Jan..Dec,1..31.</p>
         </div>
       )}
+      <Options mode={mode} rules={rules} />
     </>
   );
 }
 
-export function Rules({ solve }: { solve: Solving }): JSX.Element {
-  const tick = (name: "fixed" | "empty" | "most" | "byEmpty", text: string): JSX.Element => (
-    <Tick is={solve[name]} set={(is) => editSolve({ [name]: is })}>
-      {text}
-    </Tick>
-  );
-  const isPack = solve.mode === "pack";
+function Options({ mode, rules }: Props): JSX.Element {
+  const tick = (name: "allow_empty" | "most" | "by_empty", text: string): JSX.Element | false =>
+    mode === "pack" && (
+      <Tick is={rules[name] ?? false} set={(is) => editRules({ [name]: is })}>
+        {text}
+      </Tick>
+    );
+  const hasChoices = Boolean(rules.leave?.includes("..")) || rules.by_empty;
   return (
     <div class="options">
-      <Tick is={!solve.flip} set={(is) => editSolve({ flip: !is })}>
-        Pieces may not be turned over
+      <Menu
+        label="How pieces may move"
+        options={TURNINGS}
+        value={rules.turning ?? "flip"}
+        set={(turning) => editRules({ turning })}
+      />
+      <Tick
+        is={rules.convention === "fixed"}
+        set={(is) => editRules({ convention: is ? "fixed" : undefined })}
+      >
+        Show turned and mirrored copies too
       </Tick>
-      {tick("fixed", "Show turned and mirrored copies too")}
-      {isPack && tick("empty", "Cells may stay empty")}
-      {isPack && tick("most", "Cover as much as possible")}
-      {isPack &&
-        (solve.leave.includes("..") || solve.byEmpty) &&
-        tick("byEmpty", "Count the ways for each choice")}
+      {tick("allow_empty", "Cells may stay empty")}
+      {tick("most", "Cover as much as possible")}
+      {hasChoices && tick("by_empty", "Count the ways for each choice")}
     </div>
   );
 }
@@ -101,21 +123,22 @@ export function Rules({ solve }: { solve: Solving }): JSX.Element {
 export function Uses({ solve, canSplit }: { solve: Solving; canSplit: boolean }): JSX.Element {
   const { play, print } = state.value;
   const seed = useMemo(freshSeed, [solve]);
-  const split = { source: sourceOf(solve), pieces: solve.pieces, flip: solve.flip };
-  const commission = { ...PLAIN, ...split, seed };
+  const design = { ...cutting(sourceOf(solve), solve.rules), seed };
   if (!canSplit) {
-    const adjusted = { ...commission, adjust: ADJUSTED };
+    const adjusted = { ...design, adjust: ADJUSTED };
     return (
-      <Link to={{ view: "play", play: { ...play, commission: adjusted } }}>
+      <Link to={{ view: "play", play: { ...play, design: adjusted } }}>
         Make a puzzle of it, by changing up to {ADJUSTED} cells
       </Link>
     );
   }
   return (
     <p class="links">
-      <Link to={{ view: "play", play: opened(play, { split }) }}>Play this board</Link>
-      <Link to={{ view: "play", play: { ...play, commission } }}>Design a puzzle on it</Link>
-      <Link to={{ view: "print", print: { ...print, sheet: "lesson", commission } }}>
+      <Link to={{ view: "play", play: opened(play, { split: askedOf(design) }) }}>
+        Play this board
+      </Link>
+      <Link to={{ view: "play", play: { ...play, design } }}>Design a puzzle on it</Link>
+      <Link to={{ view: "print", print: { ...print, sheet: "lesson", design } }}>
         Print a class sheet
       </Link>
     </p>
