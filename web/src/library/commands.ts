@@ -44,11 +44,7 @@ function onBoard(
 }
 
 function list({ family, size, from, ...rest }: Rust.ListRequest): string {
-  const start = `boardcut list ${family} ${quote(size)}`;
-  if (!from || from === "1") return start + flags(rest);
-  // The command starts only at the first entry, so it is asked for each in turn.
-  const last = BigInt(from) + BigInt(rest.limit ?? 1) - 1n;
-  return `seq ${from} ${last} | xargs -I N ${start}${flags({ ...rest, limit: null })} --index N`;
+  return `boardcut list ${family} ${quote(size)}${flags({ ...rest, from: from === "1" ? null : from })}`;
 }
 
 function goal(puzzle: Rust.Puzzle): string {

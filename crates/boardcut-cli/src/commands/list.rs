@@ -40,6 +40,9 @@ pub struct List {
     /// Stop after this many
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
+    /// Start at solution number I, counting from 1
+    #[arg(long, value_name = "I", conflicts_with_all = ["index", "sample"])]
+    from: Option<BigUint>,
     /// Show only solution number I, counting from 1
     #[arg(long, value_name = "I", conflicts_with_all = ["limit", "sample"])]
     index: Option<BigUint>,
@@ -59,6 +62,7 @@ impl List {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let mut request = ListRequest::new(self.family, self.size);
         request.convention = Some(self.convention.convention());
+        request.from = self.from.map(Decimal);
         request.index = self.index.map(Decimal);
         request.sample = self.sample;
         request.seed = self.seed;
