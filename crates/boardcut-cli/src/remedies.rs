@@ -28,6 +28,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Leave => "use --leave or --allow-empty",
         Remedy::NameSet => "name a set with --piece-set",
         Remedy::NameBoard => "name it with --board",
+        Remedy::Split => "use `boardcut split`",
         Remedy::Pack => "it is for pack, or check --as packing",
         Remedy::AsPacking => "check it --as packing",
         Remedy::AsLights => "check --as parity",

@@ -58,8 +58,8 @@ impl Node {
 }
 
 pub struct Submission<'a> {
-    /// The words after `boardcut` that name the job, which need no quoting.
-    pub command: &'a str,
+    /// The words after `boardcut` that name the job.
+    pub command: &'a [String],
     pub method: Method,
     pub device: Device,
     /// On a GPU, `None` leaves it to each shard to see what its card has free.
@@ -77,8 +77,8 @@ impl Submission<'_> {
             ));
         }
         let method = if self.method == Method::Reference { " --method reference" } else { "" };
-        let (command, wants_gpu) =
-            ([self.command, method].concat(), matches!(self.device, Device::Gpu(_)));
+        let (command, variables) = words(self.command)?;
+        let (command, wants_gpu) = (command + method, matches!(self.device, Device::Gpu(_)));
         // A shard counts on what it has asked for. Its own card is the only one that it lists.
         let (device, gpu) =
             if wants_gpu { (" --device gpu", " --gres=gpu:1") } else { (" --device cpu", "") };
@@ -112,7 +112,7 @@ impl Submission<'_> {
 # The count arrives in result.txt, in the work folder. If a shard fails, run this again.
 set -eu
 export BOARDCUT={program}
-{export}folder={folder}
+{variables}{export}folder={folder}
 mkdir -p "$folder/logs"
 
 # Slurm takes one kind of memory option, so yours replaces this one.
@@ -153,6 +153,21 @@ combine=$(sbatch --parsable --export=ALL --time=30 "$@" --chdir="$folder" --job-
 echo "Submitted the shards as job $shards, and their combination as job $combine.""#
         ))
     }
+}
+
+/// The command, and the lines that it needs before it. A word that a shell could misread, such as
+/// the name of a file, goes by way of a variable.
+fn words(command: &[String]) -> Result<(String, String)> {
+    let (mut words, mut variables) = (Vec::new(), String::new());
+    for (place, word) in command.iter().enumerate() {
+        if word.chars().all(|it| it.is_ascii_alphanumeric() || "-=.:".contains(it)) {
+            words.push(word.clone());
+        } else {
+            variables += &format!("export ARGUMENT_{place}={}\n", quoted(Ok(word.into()))?);
+            words.push(format!("\"$ARGUMENT_{place}\""));
+        }
+    }
+    Ok((words.join(" "), variables))
 }
 
 fn quoted(path: io::Result<PathBuf>) -> Result<String> {

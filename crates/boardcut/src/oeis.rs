@@ -90,7 +90,12 @@ impl Sequence {
             let size = size.map_err(|error| error.about(format!("{number}({index})")))?;
             let convention =
                 size.map_or(Convention::Distinct, |size| family.convention(size, Convention::Oeis));
-            Ok(Term { label: Some(index.to_string()), index: Some(index), size, convention })
+            Ok(Term {
+                label: Some(index.to_string()),
+                index: Some(index),
+                shape: size.map(Into::into),
+                convention,
+            })
         };
         term(*indices.end())?;
         Ok(Batch::of_runs(family, vec![indices.map(term).collect::<Result<_>>()?]))

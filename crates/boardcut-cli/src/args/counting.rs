@@ -14,6 +14,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::limits::{DeviceArgs, Limits};
 use super::values::methods;
 use crate::console::Console;
+use crate::exit::bad_request;
 use crate::slurm::{Node, Submission};
 
 #[derive(Args)]
@@ -66,11 +67,12 @@ impl CountingArgs {
         run
     }
 
-    /// `command` is the words after `boardcut` that ask for the batch, and `notice` follows its counts.
+    /// `command` is the words after `boardcut` that ask for the batch, if any can do so again.
+    /// `notice` follows its counts.
     pub fn run(
         self,
         (batch, run): (Batch, LongRun),
-        command: &str,
+        command: Option<Vec<String>>,
         notice: Option<String>,
         console: &mut Console,
     ) -> Result<Status> {
@@ -86,6 +88,11 @@ impl CountingArgs {
             report.data.sharding.iter().try_for_each(|it| console.line(&self.describe(it)))?;
             console.conclude(&report)
         } else if let Some(shards) = slurm {
+            let command = &command.ok_or_else(|| {
+                bad_request(
+                    "each shard must read the board; put it in a file, with a name in UTF-8",
+                )
+            })?;
             let (method, device, memory) = (self.method, self.device.device, self.limits.memory);
             let node = Node { threads: self.limits.threads.map(usize::from), memory };
             let needs =

@@ -3,10 +3,12 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use boardcut::count::Shape;
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
-use boardcut::grid::{Grid, Puzzle};
+use boardcut::grid::{Grid, Puzzle, Sizes};
 use boardcut::read::{Answers, Blank, Drawings, Form, ReadOptions, Reading, Source};
+use boardcut::report::Boards;
 use clap::Args;
 
 use super::values::{one_of, value};
@@ -99,6 +101,50 @@ impl BoardArgs {
             .iter()
             .try_for_each(|note| console.notice(&note.worded(remedies::as_flags)))?;
         Ok(self.reshape(source).map_err(about)?.named(name(path)))
+    }
+
+    /// What `count` or `list` is asked of. A size is a size here, even if a file has that name.
+    pub fn boards(&self, path: &Path, console: &mut Console) -> Result<Boards> {
+        let is_reshaped = self.subdivide.is_some() || self.diagonals;
+        let sizes = path.to_str().filter(|_| !is_reshaped && path != "-").map(str::parse::<Sizes>);
+        let is_file = || {
+            path.exists()
+                || path
+                    .extension()
+                    .is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic))
+        };
+        match sizes {
+            Some(Ok(sizes)) => Ok(sizes.into()),
+            Some(Err(error)) if !is_file() => Err(error.about(name(path))),
+            _ => self.board(path, console)?.shape().map(Boards::from),
+        }
+    }
+
+    /// As `boards`, where a range will not do.
+    pub fn shape(&self, path: &Path, console: &mut Console) -> Result<Shape> {
+        match self.boards(path, console)? {
+            Boards::Shape(shape) => Ok(shape),
+            _ => Shape::on_grid(
+                name(path).parse().map_err(|it: Error| it.about(name(path)))?,
+                self.grid,
+            ),
+        }
+    }
+
+    /// The arguments that ask for the same reading again.
+    pub fn arguments(&self) -> Vec<String> {
+        let values = [
+            ("blank", self.blank.map(|it| it.to_string())),
+            ("cell", self.cell.clone()),
+            ("cell-width", self.cell_width.map(|it| it.to_string())),
+            ("form", self.form.map(|it| it.to_string())),
+            ("grid", self.grid.map(|it| it.to_string())),
+            ("subdivide", self.subdivide.map(|it| it.to_string())),
+        ];
+        let values =
+            values.into_iter().filter_map(|(name, value)| Some(format!("--{name}={}", value?)));
+        let flags = [("--diagonals", self.diagonals), ("--remove-centre", self.remove_centre)];
+        values.chain(flags.into_iter().filter(|it| it.1).map(|it| it.0.into())).collect()
     }
 
     /// Every puzzle of a file, with its name. A header shows that the board was written with care,

@@ -1,13 +1,15 @@
 //! `boardcut count`
 
+use std::path::{self, PathBuf};
+
 use boardcut::count::Family;
 use boardcut::error::Result;
-use boardcut::grid::Sizes;
 use boardcut::list::Classification;
-use boardcut::report::{CountRequest, Status};
+use boardcut::report::{Boards, CountRequest, Status};
 use clap::Args;
 
 use crate::args::counting::CountingArgs;
+use crate::args::reading::BoardArgs;
 use crate::args::rules::{ConventionArgs, convention_notice};
 use crate::args::values::{families, one_of, value};
 use crate::console::Console;
@@ -19,6 +21,8 @@ Examples:
   boardcut count halves 6x10 --fixed    a rectangle, rows first
   boardcut count halves 2..14 4x1..20   ranges: one line for each size
   boardcut count thirds hexagon:1..7    boards of triangles; also triangle:N, rhombus:RxC
+  boardcut count halves shape.txt       any board that a half turn keeps, holes and all
+  boardcut count sixths hexagon:9 --grid hexagon
   boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters
   boardcut count halves 6 --by keyline  Dudeney's table of the 255
   boardcut count halves 20 --device gpu on a GPU; `boardcut devices` lists them
@@ -28,8 +32,9 @@ Examples:
 
 /// Count the ways to cut a board into halves, thirds, quarters or sixths
 ///
-/// A cell at the very centre of the board is taken out. Every count is exact, and is computed
-/// when you ask for it.
+/// The board may have any shape that a turn carries onto itself, and the pieces are those that
+/// this turn cycles. A board that is named by its size loses any cell at its very centre. Every
+/// count is exact, and is computed when you ask for it.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {
@@ -37,9 +42,10 @@ pub struct Count {
     #[arg(value_parser = families())]
     family: Family,
     /// A side (8), rows x columns (6x10), a board of triangles (hexagon:3, triangle:9,
-    /// rhombus:4x9), or an inclusive range (2..14, 4x1..100, 1..8x1..8, hexagon:1..7)
-    #[arg(value_name = "SIZE", required = true, allow_negative_numbers = true)]
-    sizes: Vec<Sizes>,
+    /// rhombus:4x9), an Aztec diamond (aztec:6), an inclusive range (2..14, 4x1..100, 1..8x1..8,
+    /// hexagon:1..7), a file, or - for standard input
+    #[arg(value_name = "BOARD", required = true, allow_negative_numbers = true)]
+    boards: Vec<PathBuf>,
     #[command(flatten)]
     convention: ConventionArgs,
     /// Print a table, such as 1..8x1..8, as a b-file by its antidiagonals
@@ -58,11 +64,15 @@ pub struct Count {
     by: Option<Classification>,
     #[command(flatten)]
     counting: CountingArgs,
+    #[command(flatten)]
+    reading: BoardArgs,
 }
 
 impl Count {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let mut request = CountRequest::new(self.family, self.sizes);
+        let boards = self.boards.iter().map(|path| self.reading.boards(path, console));
+        let mut request = CountRequest::new(self.family, boards.collect::<Result<Vec<_>>>()?);
+        request.grid = self.reading.grid;
         request.convention = Some(self.convention.convention());
         request.by = self.by;
         request.antidiagonals = self.antidiagonals;
@@ -71,11 +81,23 @@ impl Count {
         request.run = self.counting.long_run();
         let batch = request.batch()?;
         let notice = (!self.explain).then(|| convention_notice(batch.convention()));
-        let sizes: String = request.sizes.iter().map(|sizes| format!(" {sizes}")).collect();
-        let flags = [(self.explain, " --explain"), (self.antidiagonals, " --antidiagonals")];
-        let flags =
-            String::from_iter(flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)));
-        let command = format!("count {}{sizes}{}{flags}", self.family, self.convention.flags());
-        self.counting.run((batch, request.run), &command, notice, console)
+        let board = |(path, boards): (&PathBuf, &Boards)| match boards {
+            Boards::Sizes(sizes) => Some(sizes.to_string()),
+            _ => path::absolute(path).ok().filter(|_| path != "-")?.to_str().map(String::from),
+        };
+        let flags = [(self.explain, "--explain"), (self.antidiagonals, "--antidiagonals")];
+        let flags = flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag.into()));
+        let flags = self.convention.flags().split_whitespace().map(String::from).chain(flags);
+        let boards: Option<Vec<_>> = self.boards.iter().zip(&request.sizes).map(board).collect();
+        let command = boards.map(|boards| {
+            [
+                vec!["count".into(), self.family.to_string()],
+                boards,
+                flags.collect(),
+                self.reading.arguments(),
+            ]
+            .concat()
+        });
+        self.counting.run((batch, request.run), command, notice, console)
     }
 }

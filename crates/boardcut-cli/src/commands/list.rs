@@ -1,14 +1,17 @@
 //! `boardcut list`
 
+use std::path::PathBuf;
+
 use boardcut::BigUint;
 use boardcut::count::Family;
 use boardcut::error::Result;
-use boardcut::grid::{Convention, Size};
+use boardcut::grid::Convention;
 use boardcut::report::{self, Decimal, ListRequest, Status};
 use clap::Args;
 
 use crate::args::drawing::GalleryArgs;
 use crate::args::limits::Limits;
+use crate::args::reading::BoardArgs;
 use crate::args::rules::{ConventionArgs, convention_notice};
 use crate::args::values::families;
 use crate::console::Console;
@@ -20,6 +23,7 @@ Examples:
   boardcut list quarters 15 --index 100000000000   one solution, far down the list
   boardcut list quarters 21 --sample 6 --seed 1 -o six.png
   boardcut list thirds hexagon:3 --limit 12        a board of triangles
+  boardcut list halves shape.txt --sample 4        any board that a half turn keeps
   boardcut list quarters 7 --style cut -o cuts.svg";
 
 /// List the ways to cut a board into halves, thirds, quarters or sixths
@@ -32,9 +36,10 @@ pub struct List {
     /// The kind of dissection
     #[arg(value_parser = families())]
     family: Family,
-    /// A side (8), rows x columns (6x10), or a board of triangles (hexagon:3, triangle:9, rhombus:4x9)
+    /// A side (8), rows x columns (6x10), a board of triangles (hexagon:3, triangle:9,
+    /// rhombus:4x9), an Aztec diamond (aztec:6), a file, or - for standard input
     #[arg(allow_negative_numbers = true)]
-    size: Size,
+    board: PathBuf,
     #[command(flatten)]
     convention: ConventionArgs,
     /// Stop after this many
@@ -56,11 +61,13 @@ pub struct List {
     gallery: GalleryArgs,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    reading: BoardArgs,
 }
 
 impl List {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let mut request = ListRequest::new(self.family, self.size);
+        let mut request = ListRequest::of(self.family, self.reading.shape(&self.board, console)?);
         request.convention = Some(self.convention.convention());
         request.from = self.from.map(Decimal);
         request.index = self.index.map(Decimal);

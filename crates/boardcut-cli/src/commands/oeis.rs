@@ -41,6 +41,11 @@ impl Oeis {
         request.run = self.counting.long_run();
         let from = self.from.map(|from| format!(" --from {from}")).unwrap_or_default();
         let command = format!("oeis {}{from} --to {}", request.sequence, self.to);
-        self.counting.run((request.batch()?, request.run), &command, None, console)
+        self.counting.run(
+            (request.batch()?, request.run),
+            Some(command.split(' ').map(String::from).collect()),
+            None,
+            console,
+        )
     }
 }

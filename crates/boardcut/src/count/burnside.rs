@@ -2,16 +2,15 @@
 //!
 //! Burnside's lemma: the distinct count is the mean, over the board's symmetries, of the
 //! dissections that each leaves unchanged. A cut is a path from the centre, so a mirror keeps it
-//! only if it is straight, and the terms follow from the fixed count.
+//! only if it runs along the mirror's line, and the terms follow from the fixed count.
 
 use num_bigint::BigUint;
 
 use super::Sweep;
-use super::cone::Cone;
-use super::family::Family;
-use super::patch::{Motion, Patch, STEPS, cross};
+use super::cone::plane::{EAST, Plane};
+use super::cone::{Cone, Graph, RIM};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::{Convention, Size, Symmetry};
+use crate::grid::{Convention, Grid, Size, Symmetry, Turn};
 use crate::search::Stopped;
 
 /// The number of dissections in a family, by every convention.
@@ -27,73 +26,75 @@ pub struct Counts {
 }
 
 impl Counts {
-    /// `paths` follows `count::cones`.
-    pub(super) fn new(
-        family: Family,
-        size: Size,
-        paths: &[BigUint],
-        sweeps: Vec<Sweep>,
-    ) -> Result<Self> {
+    /// `whole` is the first of `count::cones`, and `paths` follows those of them that have room.
+    pub(super) fn new(whole: &Cone, paths: &[BigUint], sweeps: Vec<Sweep>) -> Result<Self> {
         // Every board has a cut. A device that did nothing at all would pass the spare prime.
         if paths.contains(&BigUint::ZERO) {
             return Err(Error::new(ErrorKind::Machine, "self-check failed: a sweep found no cut"));
         }
-        let counts = match (family, paths) {
-            _ if let Some(patch) = Cone::new(family, size).patch() => {
-                Counts::triangles(&patch, paths.first())
-            }
-            (_, []) => Counts::from_terms(size, |_| 1u8.into()),
-            (Family::Halves, [paths]) => Counts::halves(size, paths),
-            (Family::Pinwheels | Family::Quarters, [paths]) => Counts::pinwheels(size, paths),
-            (Family::Quarters, [pinwheels, halves]) => Counts::quarters(size, pinwheels, halves),
-            _ => unreachable!("these are not the cones of {}", family.on(size)),
+        let counts = match (whole.shape.rectangle(), paths) {
+            (None, _) => Counts::of_graph(whole.graph(), paths.first()),
+            (Some(size), []) => Counts::from_terms(size, |_| 1u8.into()),
+            (Some(size), [paths]) if whole.pieces == 2 => Counts::halves(size, paths),
+            (Some(size), [paths]) => Counts::pinwheels(size, paths),
+            (Some(size), [pinwheels, halves, ..]) => Counts::quarters(size, pinwheels, halves),
         };
         Ok(Counts { sweeps, ..counts? })
     }
 
+    /// A rectangle's terms have a closed form, which spares it a graph.
     fn from_terms(size: Size, unchanged: impl Fn(Symmetry) -> BigUint) -> Result<Self> {
-        let unchanged: Vec<_> = Symmetry::of_rectangle(size).map(|s| (s, unchanged(s))).collect();
-        let terms = unchanged.iter().map(|(symmetry, term)| (symmetry.to_string(), term.clone()));
-        Ok(Counts { unchanged: unchanged.clone(), ..Counts::from_named(terms.collect())? })
+        Counts::from_turns(
+            Grid::Square,
+            Symmetry::of_rectangle(size).map(|it| (it.into(), unchanged(it))).collect(),
+        )
     }
 
-    /// The rotations come first, and are half of the terms.
-    fn from_named(terms: Vec<(String, BigUint)>) -> Result<Self> {
+    /// With no room for a path, a board has one dissection or none, and every symmetry keeps that.
+    pub(super) fn of_graph(graph: &Graph, paths: Option<&BigUint>) -> Result<Self> {
+        let (plane, firsts) = (graph.plane, graph.first_darts());
+        let is_cut = |first: usize, mirror: Turn| {
+            let line = graph.along_mirror(first, mirror);
+            graph.vertices_of(line[line.len() - 1])[1] == RIM
+        };
+        let term = |turn: Turn| match paths {
+            None => u8::from(graph.fallen_apart.is_some() || !firsts.is_empty()).into(),
+            // On the cone, this mirror is the same as those that differ from it by the pieces' turn.
+            Some(_) if turn.is_mirror() => {
+                let is_alike = |it: &&Turn| {
+                    it.is_mirror()
+                        && plane.copies(turn.apply(EAST)).any(|copy| copy == it.apply(EAST))
+                };
+                let kept = graph.body.symmetries.iter().filter(is_alike).flat_map(|&mirror| {
+                    firsts.iter().filter(move |&&first| {
+                        graph.image(first, mirror) == first && is_cut(first, mirror)
+                    })
+                });
+                (kept.count() / plane.pieces).into()
+            }
+            // Any other turn would move the first step of every cut.
+            Some(paths) => paths * u8::from(plane.cycles(turn)),
+        };
+        let mut symmetries = graph.body.symmetries.clone();
+        symmetries.sort_by_key(|&turn| place(plane.grid, turn));
+        Counts::from_turns(plane.grid, symmetries.into_iter().map(|it| (it, term(it))).collect())
+    }
+
+    fn from_turns(grid: Grid, terms: Vec<(Turn, BigUint)>) -> Result<Self> {
         let sum: BigUint = terms.iter().map(|(_, term)| term).sum();
         if &sum % terms.len() != BigUint::ZERO {
             let message = "self-check failed: Burnside's sum does not divide by the symmetries";
             return Err(Error::new(ErrorKind::Machine, message));
         }
-        let rotations = &terms[..terms.len() / 2];
-        let by_rotation = rotations.iter().map(|(_, term)| term).sum::<BigUint>() / rotations.len();
-        let (distinct, unchanged) = (sum / terms.len(), Vec::new());
-        Ok(Counts {
-            terms,
-            unchanged,
-            oeis: distinct.clone(),
-            distinct,
-            by_rotation,
-            kinds: None,
-            sweeps: Vec::new(),
-        })
-    }
-
-    /// A board with no room for a path falls apart in one way, if it has any cell but the hole.
-    fn triangles(patch: &Patch, paths: Option<&BigUint>) -> Result<Self> {
-        let is_straight = |step| patch.central_points().any(|point| cross(point, step) == 0);
-        let term = |motion: Motion| {
-            let keeps = |step| patch.copies(step).any(|copy| copy == motion.apply(step));
-            match paths {
-                None => u8::from(patch.has_cells()).into(),
-                Some(_) if motion.is_mirror => {
-                    let kept = STEPS.into_iter().filter(|&step| is_straight(step) && keeps(step));
-                    (kept.count() / patch.pieces).into()
-                }
-                // Any other turn would move the first step of every cut.
-                Some(paths) => paths * u8::from(keeps(STEPS[0])),
-            }
-        };
-        Counts::from_named(patch.symmetries().into_iter().map(|it| (it.name(), term(it))).collect())
+        let rotations = || terms.iter().filter(|(turn, _)| !turn.is_mirror());
+        let by_rotation = rotations().map(|(_, term)| term).sum::<BigUint>() / rotations().count();
+        let of_square =
+            |(turn, term): &(Turn, BigUint)| (Symmetry::ALL[turn.place()], term.clone());
+        let unchanged = terms.iter().filter(|_| !grid.is_sixfold()).map(of_square).collect();
+        let distinct = sum / terms.len();
+        let terms = terms.into_iter().map(|(turn, term)| (name(grid, turn), term)).collect();
+        let (oeis, kinds, sweeps) = (distinct.clone(), None, Vec::new());
+        Ok(Counts { terms, unchanged, oeis, distinct, by_rotation, kinds, sweeps })
     }
 
     fn halves(size: Size, paths: &BigUint) -> Result<Self> {
@@ -160,13 +161,13 @@ impl Counts {
         &self.terms
     }
 
-    /// The [`terms`](Self::terms) of a rectangle. It is empty for a board of triangles, whose
+    /// The [`terms`](Self::terms) of a board of squares. It is empty on triangles and hexagons, whose
     /// symmetries are not those of the square.
     pub fn unchanged(&self) -> &[(Symmetry, BigUint)] {
         &self.unchanged
     }
 
-    /// The pinwheels and the bisected kind, where [`Family::has_bisected_kind`]. The cut into
+    /// The pinwheels and the bisected kind, where [`Family::has_bisected_kind`](super::Family::has_bisected_kind). The cut into
     /// four squares is counted in both.
     pub fn kinds(&self) -> Option<(&Counts, &Counts)> {
         self.kinds.as_deref().map(|[pinwheels, bisected]| (pinwheels, bisected))
@@ -175,6 +176,25 @@ impl Counts {
     /// How the count was computed.
     pub fn sweeps(&self) -> &[Sweep] {
         &self.sweeps
+    }
+}
+
+/// Whether it is a mirror, and then its place among its like.
+fn place(grid: Grid, turn: Turn) -> (bool, usize) {
+    let sixths = || Plane { grid, pieces: 6 }.twelfths(turn.apply(EAST)) / 2;
+    (turn.is_mirror(), if grid.is_sixfold() { sixths() } else { turn.place() })
+}
+
+/// Angles are clockwise, and a mirror's is from the level.
+fn name(grid: Grid, turn: Turn) -> String {
+    match place(grid, turn) {
+        (_, place) if !grid.is_sixfold() => Symmetry::ALL[place].to_string(),
+        (false, 0) => "identity".into(),
+        (false, 3) => "half turn".into(),
+        (false, sixths) => format!("turn by {} degrees", 60 * sixths),
+        (true, 0) => "top-bottom mirror".into(),
+        (true, 3) => "left-right mirror".into(),
+        (true, sixths) => format!("mirror at {} degrees", 30 * sixths),
     }
 }
 

@@ -1,23 +1,24 @@
 //! The families of dissections.
 
-use crate::error::{Error, Result};
-use crate::grid::{Convention, Outline, Size};
+use crate::grid::{Convention, Size};
 use crate::names::names;
+use crate::words::spelled;
 
-/// A kind of dissection of a regular board. A cell at the very centre is taken out: from a
-/// rectangle with two odd sides, and from a triangle whose side 3 does not divide.
+/// A kind of dissection of a board that a turn carries onto itself. A regular board loses any cell at
+/// its very centre, as a rectangle with two odd sides does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Family {
-    /// Two pieces that a half turn swaps. The board is a rectangle, a hexagon or a rhombus.
+    /// Two pieces that a half turn swaps.
     Halves,
-    /// Four pieces that a quarter turn cycles. The board is a square.
+    /// Four pieces that a quarter turn cycles.
     Pinwheels,
-    /// The pinwheels and, on an even square, the bisected kind: two rectangles halved alike.
+    /// The pinwheels and, on an even square, the bisected kind: two rectangles halved alike. The
+    /// board is a square.
     Quarters,
-    /// Three pieces that a third of a turn cycles. The board is a hexagon or a triangle.
+    /// Three pieces that a third of a turn cycles.
     Thirds,
-    /// Six pieces that a sixth of a turn cycles. The board is a hexagon.
+    /// Six pieces that a sixth of a turn cycles.
     Sixths,
 }
 
@@ -33,54 +34,32 @@ impl Family {
         }
     }
 
-    /// Whether the board has the turn that cycles the pieces.
-    fn suits(self, size: Size) -> bool {
-        let turns: usize = match size.outline() {
-            Outline::Rectangle if size.is_square() => 4,
-            Outline::Rectangle | Outline::Rhombus => 2,
-            Outline::Triangle => 3,
-            Outline::Hexagon => 6,
-        };
-        turns.is_multiple_of(self.pieces())
-    }
-
-    pub(crate) fn check(self, size: Size) -> Result<()> {
-        if self.suits(size) {
-            return Ok(());
+    /// The turn that cycles its pieces.
+    pub(crate) fn turn(self) -> &'static str {
+        match self {
+            Family::Halves => "a half turn",
+            Family::Thirds => "a third of a turn",
+            Family::Pinwheels | Family::Quarters => "a quarter turn",
+            Family::Sixths => "a sixth of a turn",
         }
-        let board = match self {
-            Family::Halves => "a board with a half turn",
-            Family::Thirds => "a hexagon or a triangle",
-            Family::Pinwheels | Family::Quarters => "a square board",
-            Family::Sixths => "a hexagon",
-        };
-        let others = Family::ALL.iter().filter(|family| family.suits(size));
-        let cure = match size.outline() {
-            Outline::Rectangle if !size.is_square() => "only halves take any rectangle".into(),
-            _ => format!("it takes {}", Vec::from_iter(others.map(|it| it.name())).join(", ")),
-        };
-        Err(Error::invalid(format!("{self} need {board}, and {size} is not one; {cure}")))
     }
 
     /// What it counts and what it leaves out, unless it is known to have every cut of the board
     /// into so many congruent pieces.
-    pub(crate) fn scope(self, size: Size) -> Option<String> {
+    pub(crate) fn scope(self, regular: Option<Size>) -> Option<String> {
         /// A search that assumes nothing has found no other quarters up to this side.
         const SETTLED: usize = 13;
-        let (pieces, kind) = match self {
-            Family::Halves => return None,
-            Family::Quarters | Family::Pinwheels
-                if size.rows() <= SETTLED
-                    && (self == Family::Quarters || !Family::Quarters.has_bisected_kind(size)) =>
-            {
-                return None;
-            }
-            Family::Quarters => {
-                ("four", "that a quarter turn cycles, or that halve two rectangles alike")
-            }
-            Family::Pinwheels => ("four", "that a quarter turn cycles"),
-            Family::Thirds => ("three", "that a third of a turn cycles"),
-            Family::Sixths => ("six", "that a sixth of a turn cycles"),
+        let is_settled = |size: Size| {
+            size.rows() <= SETTLED
+                && (self == Family::Quarters || !Family::Quarters.has_bisected_kind(size))
+        };
+        let (pieces, turn) = (spelled(self.pieces()), self.turn());
+        let kind = match self {
+            Family::Halves if regular.is_some() => return None,
+            Family::Quarters | Family::Pinwheels if regular.is_some_and(is_settled) => return None,
+            Family::Halves => format!("that {turn} swaps"),
+            Family::Quarters => format!("that {turn} cycles, or that halve two rectangles alike"),
+            _ => format!("that {turn} cycles"),
         };
         let rest = match self {
             Family::Quarters => {
@@ -95,8 +74,8 @@ impl Family {
     }
 
     /// "halves of 6x6".
-    pub(crate) fn on(self, size: Size) -> String {
-        format!("{self} of {size}")
+    pub(crate) fn on(self, board: impl std::fmt::Display) -> String {
+        format!("{self} of {board}")
     }
 
     /// The convention by its proper name on this board: the OEIS's only where it differs.
@@ -105,6 +84,12 @@ impl Family {
             Convention::Oeis if !self.has_bisected_kind(size) => Convention::Distinct,
             _ => asked,
         }
+    }
+
+    /// As [`Family::convention`], on any board.
+    pub(crate) fn convention_on(self, rectangle: Option<Size>, asked: Convention) -> Convention {
+        let plain = if asked == Convention::Oeis { Convention::Distinct } else { asked };
+        rectangle.map_or(plain, |size| self.convention(size, asked))
     }
 
     /// Whether the board has bisected quarters that are not pinwheels, so that

@@ -1,4 +1,4 @@
-//! Counts the halves, thirds, quarters and sixths of regular boards: at once, or in units, with a certificate.
+//! Counts the halves, thirds, quarters and sixths of symmetric boards: at once, or in units, with a certificate.
 //!
 //! Glue a board to itself by the turn that cycles its pieces, and it becomes a cone. A dissection
 //! is then one self-avoiding path from the rim to the apex. Each [`Method`] counts those paths,
@@ -6,11 +6,10 @@
 
 mod burnside;
 mod certificate;
-mod cone;
+pub(crate) mod cone;
 mod family;
 mod fast;
 mod long;
-pub(crate) mod patch;
 mod plan;
 mod recurrence;
 mod reference;
@@ -27,9 +26,9 @@ pub use certificate::file::CertificateFile;
 pub use certificate::proof::{Certificate, Proof};
 #[cfg(feature = "files")]
 pub(crate) use certificate::store::Destination;
-pub(crate) use certificate::{audit::Audit, file::Claim};
-pub(crate) use cone::Cone;
-use cone::cones;
+pub(crate) use certificate::{audit::Audit, file::Claim, file::Extent};
+pub use cone::Shape;
+use cone::{Cone, cones};
 pub use family::Family;
 use fast::Goal;
 #[cfg(feature = "files")]
@@ -82,7 +81,7 @@ pub struct Sweep {
     /// Any but quarters.
     pub family: Family,
     /// The board.
-    pub size: Size,
+    pub shape: Shape,
     /// How it is swept, in words that may change between releases.
     pub description: String,
 }
@@ -104,11 +103,7 @@ pub struct Sweep {
 /// If the board does not suit the family, is past a limit or needs more memory than allowed,
 /// all found before any work is done; if stopped; or if the spare prime exposes a fault.
 pub fn count(family: Family, size: Size, method: Method, control: &Control) -> Result<Counts> {
-    let plans = plan(family, size, method, control)?;
-    let meter = Meter::new(control, plans.iter().map(|(_, plan)| plan.work()).sum());
-    let paths: Vec<BigUint> =
-        plans.iter().map(|(_, plan)| plan.run(&meter)).collect::<Result<_>>()?;
-    Counts::new(family, size, &paths, sweeps(&plans))
+    Shape::from(size).count(family, method, control)
 }
 
 /// Says what [`count`] would cost. That takes under a second, or more to try a GPU.
@@ -127,19 +122,42 @@ pub fn count(family: Family, size: Size, method: Method, control: &Control) -> R
 /// # Errors
 /// If `count` would refuse the job.
 pub fn estimate(family: Family, size: Size, method: Method, control: &Control) -> Result<Estimate> {
-    summarise(&plan(family, size, method, control)?, control)
+    Shape::from(size).estimate(family, method, control)
+}
+
+impl Shape {
+    /// As [`count`], on any board.
+    ///
+    /// # Errors
+    /// As [`count`].
+    pub fn count(&self, family: Family, method: Method, control: &Control) -> Result<Counts> {
+        let cones = cones(family, self)?;
+        let plans = plan(&cones, method, control)?;
+        let meter = Meter::new(control, plans.iter().map(|(_, plan)| plan.work()).sum());
+        let paths: Vec<BigUint> =
+            plans.iter().map(|(_, plan)| plan.run(&meter)).collect::<Result<_>>()?;
+        Counts::new(&cones[0], &paths, sweeps(&plans))
+    }
+
+    /// As [`estimate`], on any board.
+    ///
+    /// # Errors
+    /// If [`Shape::count`] would refuse the job.
+    pub fn estimate(&self, family: Family, method: Method, control: &Control) -> Result<Estimate> {
+        summarise(&plan(&cones(family, self)?, method, control)?, control)
+    }
 }
 
 type Plans = Vec<(Cone, Box<dyn Plan>)>;
 
-fn plan(family: Family, size: Size, method: Method, control: &Control) -> Result<Plans> {
-    let plan = |cone| Ok((cone, method.plan(cone, Goal::Count, 1.0, control)?));
-    fitting(cones(family, size)?.into_iter().map(plan).collect::<Result<_>>()?, control)
+fn plan(cones: &[Cone], method: Method, control: &Control) -> Result<Plans> {
+    let plan = |cone: &Cone| Ok((cone.clone(), method.plan(cone, Goal::Count, 1.0, control)?));
+    fitting(cones.iter().filter(|cone| cone.has_room()).map(plan).collect::<Result<_>>()?, control)
 }
 
 impl Method {
     /// Only a `share` of the work is to be done.
-    fn plan(self, cone: Cone, goal: Goal, share: f64, control: &Control) -> Result<Box<dyn Plan>> {
+    fn plan(self, cone: &Cone, goal: Goal, share: f64, control: &Control) -> Result<Box<dyn Plan>> {
         match self {
             Method::Fast => fast::plan(cone, goal, share, control),
             Method::Reference if matches!(control.device, Device::Gpu(_)) => Err(Error::invalid(
@@ -159,7 +177,7 @@ fn fitting(plans: Plans, control: &Control) -> Result<Plans> {
 fn sweeps(plans: &Plans) -> Vec<Sweep> {
     let sweep = |(cone, plan): &(Cone, Box<dyn Plan>)| Sweep {
         family: cone.family(),
-        size: cone.size,
+        shape: cone.shape.clone(),
         description: plan.describe(),
     };
     plans.iter().map(sweep).collect()

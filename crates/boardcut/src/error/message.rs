@@ -61,6 +61,8 @@ pub enum Remedy {
     NameSet,
     /// Give the board or puzzle too.
     NameBoard,
+    /// Split the board, which needs no symmetry, rather than count a family of its cuts.
+    Split,
     /// Pack the puzzle, rather than take it for a board.
     Pack,
     /// Check the drawing as a packing.
@@ -199,6 +201,7 @@ impl fmt::Display for Remedy {
             Remedy::Leave => "name the cells to leave empty",
             Remedy::NameSet => "name a set of pieces",
             Remedy::NameBoard => "give that too",
+            Remedy::Split => "split it instead",
             Remedy::Pack => "pack it instead",
             Remedy::AsPacking => "check it as a packing",
             Remedy::AsLights => "to be read as lights",

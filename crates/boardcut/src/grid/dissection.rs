@@ -86,21 +86,6 @@ impl Dissection {
         Dissection::new(squares, limit, |_| None)
     }
 
-    /// From the three corners of each triangle, and its piece. A corner lies in a level row, and
-    /// each row starts half a side further right than the one above.
-    pub(crate) fn of_triangles(cells: impl IntoIterator<Item = ([(i32, i32); 3], u32)>) -> Self {
-        let cells = Vec::from_iter(cells.into_iter().map(|(corners, piece)| {
-            let least =
-                |side: fn((i32, i32)) -> i32| corners.map(side).into_iter().min().unwrap_or(0);
-            ((least(|(r, _)| r), least(|(r, c)| 2 * c + r) + 1), piece)
-        }));
-        let pieces = cells.iter().map(|cell| cell.1 as usize + 1).max().unwrap_or(0);
-        Dissection::unnamed(
-            Squares::from_cells(Grid::Triangle, cells).expect("they are a board"),
-            pieces,
-        )
-    }
-
     /// The shape of its cells.
     pub fn grid(&self) -> Grid {
         self.squares.grid

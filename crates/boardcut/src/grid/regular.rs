@@ -8,7 +8,7 @@ use super::tiles::Grid;
 use crate::error::{Error, Result};
 
 impl Board {
-    /// A regular board. By default a rectangle is of squares, and the others of triangles. The side
+    /// A regular board. By default a rectangle or an Aztec diamond is of squares, and the others of triangles. The side
     /// of a board of hexagons is counted in cells.
     ///
     /// ```
@@ -23,15 +23,19 @@ impl Board {
     /// If the cells cannot make that outline, or are past a limit.
     pub fn of(size: Size, grid: Option<Grid>) -> Result<Self> {
         let (outline, rows, n) = (size.outline(), size.rows() as i32, size.columns() as i32);
-        let grid = grid.unwrap_or(if outline == Outline::Rectangle {
-            Grid::Square
-        } else {
-            Grid::Triangle
-        });
+        let grid = grid.unwrap_or(outline.usual_grid());
         let (height, columns): (i32, &dyn Fn(i32) -> (i32, i32)) = match (grid, outline) {
-            (Grid::Quarter, Outline::Rectangle) => return Board::of(size, None)?.with_diagonals(),
+            (Grid::Quarter, Outline::Rectangle | Outline::Aztec) => {
+                return Board::of(size, None)?.with_diagonals();
+            }
             (Grid::Square | Grid::Triangle, Outline::Rectangle) => (rows, &|_| (0, n - 1)),
             (Grid::Hexagon, Outline::Rectangle) => (rows, &|r| (r % 2, r % 2 + 2 * n - 2)),
+            (Grid::Square, Outline::Aztec) => {
+                (2 * n, &|r| (-r.min(2 * n - 1 - r), 1 + r.min(2 * n - 1 - r)))
+            }
+            (_, Outline::Aztec) => {
+                return Err(Error::invalid("an Aztec diamond is made of squares"));
+            }
             (Grid::Square | Grid::Quarter, _) => {
                 return Err(Error::invalid(format!(
                     "a {outline} is made of triangles or hexagons, not of squares"

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::tiles::Grid;
 use crate::error::{Error, Result};
 use crate::names::names;
 
@@ -18,12 +19,25 @@ pub enum Outline {
     Triangle,
     /// A parallelogram that leans to the right.
     Rhombus,
+    /// The Aztec diamond, of squares. That of order n has rows of 2, 4, ..., 2n squares and back.
+    Aztec,
 }
 
-names!(Outline: Rectangle "rectangle", Hexagon "hexagon", Triangle "triangle", Rhombus "rhombus");
+names!(Outline: Rectangle "rectangle", Hexagon "hexagon", Triangle "triangle", Rhombus "rhombus", Aztec "aztec");
+
+impl Outline {
+    /// The grid of its cells, unless another is asked for.
+    pub(crate) fn usual_grid(self) -> Grid {
+        if matches!(self, Outline::Rectangle | Outline::Aztec) {
+            Grid::Square
+        } else {
+            Grid::Triangle
+        }
+    }
+}
 
 /// The sides of a regular board. It parses from `8` or `6x10`, rows first, and from `hexagon:3`,
-/// `triangle:5` or `rhombus:4x9`, which are boards of triangles.
+/// `triangle:5` or `rhombus:4x9`, which are boards of triangles, and from `aztec:6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Size {
@@ -45,22 +59,19 @@ impl Size {
     /// # Errors
     /// As [`Size::new`], and if a hexagon or a triangle has unequal sides.
     pub fn of(outline: Outline, rows: usize, columns: usize) -> Result<Self> {
-        let cells = match outline {
-            Outline::Rectangle => 1,
-            Outline::Rhombus => 2,
-            _ if rows != columns => {
-                return Err(Error::invalid(format!("a {outline} has one side, as in {outline}:4")));
-            }
-            Outline::Triangle => 1,
-            Outline::Hexagon => 6,
-        };
+        let size = Size { outline, rows, columns };
+        if rows != columns && !matches!(outline, Outline::Rectangle | Outline::Rhombus) {
+            return Err(Error::invalid(format!("this outline has one side, as in {outline}:4")));
+        }
         if rows == 0 || columns == 0 {
             return Err(Error::invalid("a board needs at least one row and one column"));
         }
-        if rows.saturating_mul(columns).saturating_mul(cells) > Size::MAX_AREA {
+        if size.area() > Size::MAX_AREA {
             let limit = Size::MAX_AREA;
             return Err(Error::too_large(match outline {
-                Outline::Rectangle => format!("a board may have at most {limit} squares"),
+                Outline::Rectangle | Outline::Aztec => {
+                    format!("a board may have at most {limit} squares")
+                }
                 _ => format!(
                     "on any grid, a {outline} may have the sides of one of at most {limit} triangles"
                 ),
@@ -69,7 +80,18 @@ impl Size {
         if outline == Outline::Rhombus && rows * (rows + 2 * columns + 1) > 1_000_000 {
             return Err(Error::too_large("this rhombus is too tall; swap its sides"));
         }
-        Ok(Size { outline, rows, columns })
+        Ok(size)
+    }
+
+    /// Its cells on its usual grid.
+    pub(crate) fn area(self) -> usize {
+        let (times, columns) = match self.outline {
+            Outline::Rectangle | Outline::Triangle => (1, self.columns),
+            Outline::Rhombus => (2, self.columns),
+            Outline::Hexagon => (6, self.columns),
+            Outline::Aztec => (2, self.columns.saturating_add(1)),
+        };
+        self.rows.saturating_mul(columns).saturating_mul(times)
     }
 
     /// Its shape.
@@ -83,12 +105,12 @@ impl Size {
         Size::new(side, side)
     }
 
-    /// The height; or the side of a hexagon or a triangle.
+    /// The height; or the side of a hexagon or a triangle, or the order of an Aztec diamond.
     pub fn rows(self) -> usize {
         self.rows
     }
 
-    /// The width; or the side of a hexagon or a triangle.
+    /// The width; or the side of a hexagon or a triangle, or the order of an Aztec diamond.
     pub fn columns(self) -> usize {
         self.columns
     }

@@ -6,12 +6,13 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
-use super::cut::{Point, RIGHT, STEPS, UP, step};
+use super::Listing;
 use super::lengths::by_length;
 use super::opening::Opening;
-use super::order::blocks;
 use super::rank::taking;
-use crate::count::{Choice, Cone, Counts, Diagram, Family, Method, count};
+use crate::count::cone::Cone;
+use crate::count::cone::plane::Point;
+use crate::count::{Choice, Counts, Diagram, Family, Method};
 use crate::error::{Error, Result};
 use crate::grid::{Convention, Size, Symmetry};
 use crate::names::names;
@@ -22,10 +23,10 @@ use crate::search::{Control, Meter, Stopped};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Classification {
-    /// Dudeney's table for halves of a board with even sides: by the straight run through the
+    /// Dudeney's table for halves of a rectangle with even sides: by the straight run through the
     /// centre, and by how far from the middle of a side the cut enters.
     KeyLine,
-    /// By whether the cut, having reached the outline of the board less its outer ring of squares,
+    /// By whether the cut, having reached the outline of a rectangle less its outer ring of squares,
     /// stays out, or turns back inside.
     Ring,
     /// By the symmetries of the board that a solution keeps. This tells a copy from a mirror
@@ -69,7 +70,7 @@ impl Table {
 /// ```
 ///
 /// # Errors
-/// If the classification does not suit the board, and otherwise as [`count`].
+/// If the classification does not suit the board, and otherwise as [`count`](crate::count::count).
 pub fn classify(
     family: Family,
     size: Size,
@@ -77,33 +78,45 @@ pub fn classify(
     convention: Convention,
     control: &Control,
 ) -> Result<Table> {
-    family.check(size)?;
-    if size.other_outline().is_some() {
-        return Err(Error::invalid("classes are for rectangles, and not for boards of triangles"));
-    }
-    if convention == Convention::Rotation && by != Classification::Length {
-        return Err(Error::invalid(
-            "these classes are counted fixed or distinct, not up to rotation alone",
-        ));
-    }
-    let blocks = blocks(family, size, convention)?;
-    match by {
-        Classification::KeyLine if family != Family::Halves || size.even_sides() < 2 => {
-            Err(Error::invalid("key lines are for the halves of a board with two even sides"))
+    Listing::new(family, size, convention)?.classify(by, control)
+}
+
+impl Listing {
+    /// As [`classify`], on any board.
+    ///
+    /// # Errors
+    /// As [`classify`].
+    pub fn classify(&self, by: Classification, control: &Control) -> Result<Table> {
+        let Listing { family, ref shape, convention, ref blocks } = *self;
+        if convention == Convention::Rotation && by != Classification::Length {
+            return Err(Error::invalid(
+                "these classes are counted fixed or distinct, not up to rotation alone",
+            ));
         }
-        Classification::KeyLine => by_key_line(blocks[0].cone, &blocks[0].openings, control),
-        Classification::Ring if size.short_side() < 4 || blocks.len() > 1 => Err(Error::invalid(
-            "rings are for halves, pinwheels and odd quarters, on a board at least 4 squares wide",
-        )),
-        Classification::Ring => by_ring(blocks[0].cone, convention, control),
-        Classification::Length => {
-            let rows = by_length(&blocks, control)?
-                .into_iter()
-                .map(|(it, ways)| (it.to_string(), vec![ways]));
-            Ok(Table { columns: vec!["Ways".into()], rows: rows.collect() })
-        }
-        Classification::Symmetry => {
-            Ok(by_symmetry(&count(family, size, Method::Fast, control)?, convention))
+        let (cone, counts) = (blocks[0].cone(), || shape.count(family, Method::Fast, control));
+        match (by, shape.rectangle()) {
+            (Classification::KeyLine, Some(size))
+                if family == Family::Halves && size.even_sides() == 2 =>
+            {
+                by_key_line(cone, size, &blocks[0].openings, control)
+            }
+            (Classification::KeyLine, _) => Err(Error::invalid(
+                "key lines are for the halves of a rectangle with two even sides",
+            )),
+            (Classification::Ring, Some(size)) if size.short_side() >= 4 && blocks.len() == 1 => {
+                by_ring(cone, size, convention, control)
+            }
+            (Classification::Ring, _) => Err(Error::invalid(
+                "rings are for halves, pinwheels and odd quarters, on a rectangle at least 4 squares wide",
+            )),
+            (Classification::Length, _) => {
+                let rows = by_length(blocks, control)?
+                    .into_iter()
+                    .map(|(it, ways)| (it.to_string(), vec![ways]));
+                Ok(Table { columns: vec!["Ways".into()], rows: rows.collect() })
+            }
+            (Classification::Symmetry, Some(_)) => Ok(by_symmetry(&counts()?, convention)),
+            (Classification::Symmetry, None) => Ok(by_straightness(self, &counts()?)),
         }
     }
 }
@@ -130,28 +143,20 @@ fn count_each(
 
 /// The edges of the cone that lead out of the rectangle that ends `depth` squares from the rim:
 /// each with the point inside it, and its direction.
-fn exits(cone: Cone, diagram: &Diagram, depth: i32) -> Vec<(usize, Point, Point)> {
-    let (rows, columns) = (cone.reach().0 - 2 * depth, cone.reach().1 - 2 * depth);
-    let inside = (2 - rows..rows)
-        .step_by(2)
-        .flat_map(|r| (2 - columns..columns).step_by(2).map(move |c| (r, c)));
-    let steps = inside.flat_map(|point| STEPS.map(|by| (point, by)));
-    let leaves = |&(point, by): &(Point, Point)| {
-        step(point, by).0.abs() == rows || step(point, by).1.abs() == columns
-    };
-    let edge = |(point, by)| Some((diagram.edge(point, step(point, by))?, point, by));
-    let mut exits: Vec<_> = steps.filter(leaves).filter_map(edge).collect();
-    exits.sort();
-    exits.dedup_by_key(|exit| exit.0);
-    exits
+fn exits(cone: &Cone, size: Size, diagram: &Diagram, depth: i32) -> Vec<(usize, Point, Point)> {
+    let (rows, columns) = (size.rows() as i32 - 2 * depth, size.columns() as i32 - 2 * depth);
+    let is_inside = |(r, c): Point| r.abs() < rows && c.abs() < columns;
+    let darts = cone.graph().arcs.iter().map(|&dart| (dart, cone.graph().darts[dart]));
+    let leaving = darts.filter(|(_, it)| is_inside(it.ends[0]) && !is_inside(it.ends[1]));
+    leaving.filter_map(|(dart, it)| Some((diagram.edge(dart)?, it.ends[0], it.step()))).collect()
 }
 
-fn by_key_line(cone: Cone, openings: &[Opening], control: &Control) -> Result<Table> {
-    if cone.size.long_side() > 2 * usize::from(b'z' - b'a' + 1) {
+fn by_key_line(cone: &Cone, size: Size, openings: &[Opening], control: &Control) -> Result<Table> {
+    if size.long_side() > 2 * usize::from(b'z' - b'a' + 1) {
         return Err(Error::too_large("a table of key lines is for sides of at most 52"));
     }
     let diagram = Diagram::new(cone, control)?;
-    let exits = exits(cone, &diagram, 0);
+    let exits = exits(cone, size, &diagram, 0);
     let pairs =
         || openings.iter().flat_map(|opening| exits.iter().map(move |exit| (opening, exit)));
     let choices = pairs().map(|(opening, exit)| {
@@ -159,16 +164,17 @@ fn by_key_line(cone: Cone, openings: &[Opening], control: &Control) -> Result<Ta
     });
     let counts = count_each(&diagram, choices.collect(), control)?;
 
-    let entries = cone.size.long_side() / 2;
+    let entries = size.long_side() / 2;
     let mut rows = BTreeMap::new();
     for ((opening, &(_, point, by)), paths) in
         pairs().zip(counts).filter(|(_, paths)| *paths != BigUint::ZERO)
     {
         let leaves_upright = by.1 == 0;
-        let is_perpendicular = opening.heading == if leaves_upright { UP } else { RIGHT };
+        let is_perpendicular =
+            (cone.graph().darts[opening.first()].step().1 == 0) == leaves_upright;
         let from_middle =
             (if leaves_upright { point.1 } else { point.0 }).unsigned_abs() as usize / 2;
-        let key = (opening.turn.is_none(), Reverse(2 * opening.run), is_perpendicular);
+        let key = (opening.is_straight, Reverse(2 * opening.run), is_perpendicular);
         rows.entry(key).or_insert_with(|| vec![BigUint::ZERO; entries])[from_middle] += paths;
     }
     let letter = |first: u8, place: usize| {
@@ -188,9 +194,9 @@ fn by_key_line(cone: Cone, openings: &[Opening], control: &Control) -> Result<Ta
     })
 }
 
-fn by_ring(cone: Cone, convention: Convention, control: &Control) -> Result<Table> {
+fn by_ring(cone: &Cone, size: Size, convention: Convention, control: &Control) -> Result<Table> {
     let diagram = Diagram::new(cone, control)?;
-    let exits = exits(cone, &diagram, 1);
+    let exits = exits(cone, size, &diagram, 1);
     let only = |taken: usize| {
         exits
             .iter()
@@ -201,7 +207,7 @@ fn by_ring(cone: Cone, convention: Convention, control: &Control) -> Result<Tabl
         count_each(&diagram, exits.iter().map(|exit| only(exit.0)).collect(), control)?
             .into_iter()
             .sum();
-    let counts = count(cone.family(), cone.size, Method::Fast, control)?;
+    let counts = cone.shape.count(cone.family(), Method::Fast, control)?;
     // A cut that turns back is not straight, so it keeps only the turns that cycle its pieces.
     let images =
         if convention == Convention::Fixed { 1 } else { counts.unchanged().len() / cone.pieces };
@@ -210,6 +216,17 @@ fn by_ring(cone: Cone, convention: Convention, control: &Control) -> Result<Tabl
         ("a ring added to a smaller solution", counts.by(convention) - &returning),
         ("the cut turns back inside", returning),
     ]))
+}
+
+/// Every cut keeps the turn that cycles its pieces, and only a straight one keeps more.
+fn by_straightness(listing: &Listing, counts: &Counts) -> Table {
+    let (turn, openings) = (listing.family.turn(), &listing.blocks[0].openings);
+    let straight = BigUint::from(openings.iter().filter(|it| it.is_straight).count());
+    let bent = counts.by(listing.convention) - &straight;
+    let names = [format!("{turn} and mirrors"), format!("{turn} alone")];
+    let mut table = Table::single_column([(&names[0], straight), (&names[1], bent)]);
+    table.rows.retain(|(_, counts)| counts[0] != BigUint::ZERO);
+    table
 }
 
 /// Peels the terms of Burnside's sum, from the largest group of symmetries down.

@@ -1,26 +1,24 @@
 //! Lists the dissections of a family: in order, by index, or at random.
 
 mod classify;
-mod cut;
 mod field;
+mod layout;
 mod lengths;
 mod opening;
 mod order;
 mod rank;
 mod sample;
-mod triangles;
 mod walk;
 
 use std::fmt;
 
 use num_bigint::BigUint;
 
-use crate::count::{Family, Method, count};
+use crate::count::{Family, Method, Shape};
 use crate::error::{Error, Result};
 use crate::grid::{Convention, Dissection, Size};
 use crate::search::{Control, Stopped};
 pub use classify::{Classification, Table, classify};
-use cut::Point;
 use order::Block;
 use rank::Catalogue;
 use walk::Walk;
@@ -44,7 +42,7 @@ const RANKING_BUDGET: f64 = 1e9;
 /// ```
 pub struct Listing {
     pub(crate) family: Family,
-    pub(crate) size: Size,
+    pub(crate) shape: Shape,
     pub(crate) convention: Convention,
     blocks: Vec<Block>,
 }
@@ -60,7 +58,7 @@ pub struct Solution {
 impl fmt::Debug for Listing {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let mut fields = formatter.debug_struct("Listing");
-        fields.field("family", &self.family).field("size", &self.size);
+        fields.field("family", &self.family).field("board", &self.shape.to_string());
         fields.field("convention", &self.convention).finish_non_exhaustive()
     }
 }
@@ -73,7 +71,8 @@ impl Solution {
 
     /// The cut from the centre to the rim, as the (row, column) of each corner on the way. The
     /// other cuts are its turned copies. In the bisected kind it halves the first rectangle.
-    /// On a board of triangles, a column is half an edge wide.
+    /// On a board of triangles, a column is half an edge wide. Where the cut crosses a hole, the
+    /// corner by which it goes in is followed by the one by which it comes out.
     pub fn cut(&self) -> &[(usize, usize)] {
         &self.cut
     }
@@ -91,15 +90,24 @@ impl Listing {
     /// # Errors
     /// If the board does not suit the family.
     pub fn new(family: Family, size: Size, convention: Convention) -> Result<Self> {
-        Ok(Listing { family, size, convention, blocks: order::blocks(family, size, convention)? })
+        Listing::of(family, size.into(), convention)
     }
 
-    fn solution(&self, block: usize, path: &[Point], index: Option<BigUint>) -> Solution {
-        let Block { cone, layout, .. } = self.blocks[block];
+    /// As [`Listing::new`], on any board.
+    ///
+    /// # Errors
+    /// If the board does not suit the family.
+    pub fn of(family: Family, shape: Shape, convention: Convention) -> Result<Self> {
+        let blocks = order::blocks(family, &shape, convention)?;
+        Ok(Listing { family, shape, convention, blocks })
+    }
+
+    fn solution(&self, block: usize, path: &[usize], index: Option<BigUint>) -> Solution {
+        let (graph, layout) = (self.blocks[block].cone().graph(), self.blocks[block].layout);
         Solution {
             index,
-            cut: layout.corners(cone, path),
-            dissection: layout.dissection(cone, path),
+            cut: layout.corners(graph, path),
+            dissection: layout.dissection(graph, path),
         }
     }
 
@@ -107,7 +115,10 @@ impl Listing {
     pub fn iter(&self) -> impl Iterator<Item = Solution> {
         let blocks = self.blocks.iter().enumerate();
         let walks = blocks.flat_map(|(place, block)| {
-            block.openings.iter().map(move |opening| (place, Walk::new(block.cone, opening.path())))
+            block
+                .openings
+                .iter()
+                .map(move |opening| (place, Walk::new(&block.field, opening.path())))
         });
         let solutions = walks.flat_map(move |(block, mut walk)| {
             std::iter::from_fn(move || {
@@ -119,12 +130,17 @@ impl Listing {
             .map(|(solution, index)| Solution { index: Some(index.into()), ..solution })
     }
 
+    /// The places in the picture of a solution, which tell what one costs.
+    pub(crate) fn places(&self) -> usize {
+        self.blocks[0].cone().graph().body.cells.values.len()
+    }
+
     /// The length of the listing, once it is known that its diagrams fit in memory.
     fn length(&self, control: &Control) -> Result<BigUint> {
-        if self.blocks[0].cone.has_room() {
+        if self.blocks[0].cone().has_room() {
             Catalogue::require_memory(&self.blocks, control)?;
         }
-        Ok(count(self.family, self.size, Method::Fast, control)?.by(self.convention).clone())
+        Ok(self.shape.count(self.family, Method::Fast, control)?.by(self.convention).clone())
     }
 
     /// The solution at `index`, from 1, found without walking through those before it.
@@ -182,9 +198,7 @@ impl Listing {
         }
         let length = self.length(control)?;
         let kept = usize::try_from(&length).map_or(wanted, |length| length.min(wanted));
-        let cells = self.size.rows() * self.size.columns();
-        let cells = if self.size.other_outline().is_some() { 8 * cells } else { cells };
-        control.require_memory(kept as f64 * (300 + 20 * cells) as f64)?;
+        control.require_memory(kept as f64 * (300 + 20 * self.places()) as f64)?;
         if length <= wanted.into() || wanted == 0 {
             return Ok(self.iter().take(kept).collect());
         }

@@ -2,50 +2,48 @@
 
 use num_bigint::BigUint;
 
-use super::cut::{Point, step};
+use super::field::Path;
 use super::order::Block;
 use super::walk::Walk;
-use crate::count::{Choice, Cone, Diagram};
+use crate::count::cone::Cone;
+use crate::count::{Choice, Diagram};
 use crate::error::{Error, ErrorKind, Result};
 use crate::search::Control;
 
 /// The blocks of a listing, with the diagram of each cone.
 pub struct Catalogue<'a> {
     pub blocks: &'a [Block],
-    diagrams: Vec<(Cone, Diagram)>,
+    diagrams: Vec<(&'a Cone, Diagram)>,
     pub control: &'a Control<'a>,
 }
 
 /// A solution as a block and a path.
-pub type Entry = (usize, Vec<Point>);
+pub type Entry = (usize, Path);
 
-pub fn taking(diagram: &Diagram, path: &[Point]) -> Vec<(usize, Choice)> {
-    path.windows(2)
-        .filter_map(|ends| diagram.edge(ends[0], ends[1]))
-        .map(|edge| (edge, Choice::Take))
-        .collect()
+pub fn taking(diagram: &Diagram, path: &[usize]) -> Vec<(usize, Choice)> {
+    path.iter().filter_map(|&dart| diagram.edge(dart)).map(|edge| (edge, Choice::Take)).collect()
 }
 
 impl<'a> Catalogue<'a> {
     /// Refuses at once what [`Catalogue::new`] would refuse.
     pub fn require_memory(blocks: &[Block], control: &Control) -> Result<()> {
-        let mut needs = blocks.iter().map(|block| Diagram::memory(block.cone, control));
+        let mut needs = blocks.iter().map(|block| Diagram::memory(block.cone(), control));
         control.require_memory(needs.try_fold(0.0, |most, need| need.map(|it| it.max(most)))?)
     }
 
     pub fn new(blocks: &'a [Block], control: &'a Control) -> Result<Self> {
-        let mut cones: Vec<Cone> = blocks.iter().map(|block| block.cone).collect();
+        let mut cones: Vec<&Cone> = blocks.iter().map(Block::cone).collect();
         cones.dedup();
         let diagrams = cones.into_iter().map(|cone| Ok((cone, Diagram::new(cone, control)?)));
         Ok(Catalogue { blocks, diagrams: diagrams.collect::<Result<_>>()?, control })
     }
 
     pub fn diagram(&self, block: usize) -> &Diagram {
-        let diagram = self.diagrams.iter().find(|(cone, _)| *cone == self.blocks[block].cone);
+        let diagram = self.diagrams.iter().find(|(cone, _)| *cone == self.blocks[block].cone());
         &diagram.expect("every cone has one").1
     }
 
-    fn completions(&self, block: usize, path: &[Point]) -> Result<BigUint> {
+    fn completions(&self, block: usize, path: &[usize]) -> Result<BigUint> {
         self.control.check()?;
         let diagram = self.diagram(block);
         Ok(diagram.count(&taking(diagram, path)))
@@ -66,10 +64,10 @@ impl<'a> Catalogue<'a> {
                 rank -= completions;
                 continue;
             }
-            let mut walk = Walk::new(self.blocks[block].cone, opening);
+            let mut walk = Walk::new(&self.blocks[block].field, opening);
             while !walk.is_complete() {
-                let choices: Vec<Point> =
-                    walk.steps().iter().copied().filter_map(|by| walk.try_step(by)).collect();
+                let choices =
+                    Vec::from_iter(walk.steps().iter().copied().filter(|&it| walk.leads_out(it)));
                 let (&last, others) =
                     choices.split_last().expect("an opening with completions goes on");
                 let mut chosen = last;
@@ -102,16 +100,14 @@ impl<'a> Catalogue<'a> {
                 rank += self.completions(place, &opening)?;
                 continue;
             }
-            let mut walk = Walk::new(self.blocks[place].cone, opening);
-            for ends in path.windows(2).skip(walk.path().len() - 1) {
-                for by in
-                    walk.steps().iter().copied().take_while(|&by| step(ends[0], by) != ends[1])
-                {
-                    if let Some(next) = walk.try_step(by) {
+            let mut walk = Walk::new(&self.blocks[place].field, opening);
+            for &taken in &path[walk.path().len()..] {
+                for &next in walk.steps().iter().take_while(|&&next| next != taken) {
+                    if walk.leads_out(next) {
                         rank += self.completions(place, &[walk.path(), &[next]].concat())?;
                     }
                 }
-                walk.push(ends[1]);
+                walk.push(taken);
             }
             break;
         }

@@ -9,8 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 use rustc_hash::FxHashSet;
 
-use super::cut::{Point, step};
-use super::field::Field;
+use super::field::Path;
 use super::order::Block;
 use super::rank::{Catalogue, Entry, taking};
 use crate::count::Diagram;
@@ -54,24 +53,17 @@ fn below(limit: &BigUint, random: &mut ChaCha8Rng) -> BigUint {
 }
 
 /// The path along the edges that are `taken`, if it begins with one of the block's openings.
-fn trace(block: &Block, diagram: &Diagram, mut taken: Vec<bool>) -> Option<Vec<Point>> {
+fn trace(block: &Block, diagram: &Diagram, mut taken: Vec<bool>) -> Option<Path> {
     let mut openings = block.openings.iter().map(|opening| opening.path());
     let mut path =
         openings.find(|opening| taking(diagram, opening).iter().all(|&(edge, _)| taken[edge]))?;
     taking(diagram, &path).iter().for_each(|&(edge, _)| taken[edge] = false);
-    let field = Field::of(block.cone);
-    while let Some(head) = path.last().copied().filter(|&head| !field.on_rim(head)) {
-        let follow = |next: &Point| {
-            diagram.edge(head, *next).is_some_and(|edge| std::mem::take(&mut taken[edge]))
+    while !block.field.is_complete(&path) {
+        let follows = |&&next: &&usize| {
+            diagram.edge(next).is_some_and(|edge| std::mem::take(&mut taken[edge]))
         };
-        path.push(
-            field
-                .steps()
-                .iter()
-                .map(|&by| step(head, by))
-                .find(follow)
-                .expect("a path goes on to the rim"),
-        );
+        let next = block.field.after(path[path.len() - 1]).iter().find(follows);
+        path.push(*next.expect("a path goes on to the rim"));
     }
     Some(path)
 }

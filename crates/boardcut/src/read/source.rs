@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::board::{self, Guess, Parsed};
 use super::{ReadOptions, Reading, puzzle, several, text};
+use crate::count::Shape;
 use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Board, Grid, Header, Outline, Puzzle, Size};
 use crate::words::{comment, counted};
@@ -147,6 +148,16 @@ impl Source {
     /// If it has pieces, which would be lost; or if its reading was a guess, and a mark comes only once.
     pub fn board(&self) -> Result<&Board> {
         self.board_for(None)
+    }
+
+    /// Its board, under its name, to have a family of its cuts counted or listed.
+    ///
+    /// # Errors
+    /// As [`Source::board`] and [`Shape::new`].
+    pub fn shape(&self) -> Result<Shape> {
+        let shape =
+            Shape::new(self.board()?).map_err(|it| self.name.iter().fold(it, Error::about))?;
+        Ok(self.name.iter().fold(shape, Shape::named))
     }
 
     /// As [`Source::board`], and the marks of a guessed reading must suit so many pieces.

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::finding::{Fact, Task};
 use super::reply::Decimal;
 use super::verdict::CheckedDrawing;
-use crate::count::Family;
+use crate::count::{Family, Shape};
 use crate::draw::Figure;
 use crate::error::{Message, Result};
-use crate::grid::{Board, Convention, Dissection, Header, Lights, Puzzle, Size, Square, Symmetry};
+use crate::grid::{Board, Convention, Dissection, Header, Lights, Puzzle, Square, Symmetry};
 use crate::list::Solution;
 use crate::read::Source;
 use crate::solve::{Design, Packing};
@@ -108,7 +108,7 @@ pub struct Topic<'a> {
 pub enum Subject<'a> {
     Listing {
         family: Family,
-        size: Size,
+        board: &'a Shape,
         convention: Convention,
         seed: Option<u64>,
     },

@@ -1,11 +1,11 @@
 //! What questions pose, and all that they find besides solutions.
 
 use super::search::{Tally, Want};
-use crate::count::{Audit, Claim, Counts, Family, Recurrence};
+use crate::count::{Audit, Claim, Counts, Family, Recurrence, Shape};
 #[cfg(feature = "files")]
 use crate::count::{Estimate, Shard};
 use crate::error::{Error, Message};
-use crate::grid::{Board, Convention, Dissection, Header, Hint, Puzzle, Size, Square, Turning};
+use crate::grid::{Board, Convention, Dissection, Header, Hint, Puzzle, Square, Turning};
 use crate::list::{Classification, Table};
 use crate::solve::{Densest, Difficulty, Most, Row, Step};
 use num_bigint::BigUint;
@@ -50,11 +50,11 @@ pub enum Fact<'a> {
         counts: &'a [(usize, &'a BigUint)],
     },
     /// A count or a listing may leave out cuts that a reader would expect.
-    Scope(Family, Size),
+    Scope(Family, &'a Shape),
     #[cfg(feature = "files")]
     Estimated {
         family: Family,
-        size: Size,
+        shape: &'a Shape,
         seconds: f64,
         cost: &'a Estimate,
     },

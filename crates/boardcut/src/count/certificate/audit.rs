@@ -1,9 +1,9 @@
 //! Holds what a certificate claims against its residues, and against a new computation.
 
-use super::file::Claim;
+use super::file::{Claim, Extent};
 use super::proof::{Certificate, Proof};
+use crate::count::Method;
 use crate::count::family::Family;
-use crate::count::{Method, count};
 use crate::error::{ErrorKind, Result};
 use crate::grid::Convention;
 use crate::search::{Control, fresh_seed};
@@ -29,14 +29,14 @@ impl Audit {
         let pairs = claim.sweeps.iter().map(|sweep| {
             sweep.primes.iter().copied().zip(sweep.residues.iter().copied()).collect()
         });
-        let size = claim.size()?;
-        let certificate = match Certificate::new(family, size, pairs.collect()) {
-            Err(error) if error.kind() == ErrorKind::Invalid => {
-                self.faults.push(error.to_string());
-                return Ok(None);
-            }
-            other => other?,
-        };
+        let certificate =
+            match Certificate::described(family, &claim.shape()?, pairs.collect(), Vec::new()) {
+                Err(error) if error.kind() == ErrorKind::Invalid => {
+                    self.faults.push(error.to_string());
+                    return Ok(None);
+                }
+                other => other?,
+            };
 
         let counts = certificate.counts();
         match Convention::ALL.iter().find(|known| known.name() == claim.convention) {
@@ -52,8 +52,8 @@ impl Audit {
             self.compare("pinwheels", claimed, pinwheels.unwrap_or_else(|| "left out".into()));
         }
         for (sweep, proof) in claim.sweeps.iter().zip(certificate.proofs()) {
-            let board = format!("{} of {}", sweep.family, sweep.board());
-            self.compare("a sweep", &board, proof.family.on(proof.size));
+            let claimed = format!("{} of {}", sweep.family, sweep.extent());
+            self.compare("a sweep", &claimed, proof.family.on(Extent::of(&proof.shape)));
             self.compare("paths", &sweep.paths, &proof.paths);
             let (claimed, proved) = (sweep.bound_bits, proof.bound_bits);
             if claimed < proved - 0.001 {
@@ -62,7 +62,8 @@ impl Audit {
                 ));
             }
             self.checks.push(format!(
-                "{board}, rebuilt from {} residues: they cover the bound of 2^{proved:.1}, with one to spare",
+                "{}, rebuilt from {} residues: they cover the bound of 2^{proved:.1}, with one to spare",
+ proof.family.on(&proof.shape),
                 proof.residues.len(),
             ));
         }
@@ -77,10 +78,10 @@ impl Audit {
         prime: Option<u32>,
         control: &Control,
     ) -> Result<()> {
-        let name = proof.family.on(proof.size);
+        let name = proof.family.on(&proof.shape);
         control.begin(&name);
         let (how, found, expected) = if method == Method::Reference {
-            let paths = count(proof.family, proof.size, method, control)?.fixed().clone();
+            let paths = proof.shape.count(proof.family, method, control)?.fixed().clone();
             ("by the reference method".to_owned(), paths, proof.paths.clone())
         } else {
             let fresh = proof.fresh_primes();

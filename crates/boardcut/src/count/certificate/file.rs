@@ -5,19 +5,20 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::proof::{Certificate, Proof};
-use crate::count::Method;
 use crate::count::family::Family;
+use crate::count::{Method, Shape};
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Convention, Outline, Size};
+use crate::grid::{Convention, Grid, Outline, Size, Squares};
 
-const FORMAT: u32 = 1;
+/// Format 1 knows a board by its size alone. A file keeps to that if it can, so that older releases read it.
+const FORMAT: u32 = 2;
 
 const ARGUMENT: &str = "Each sweep counts the cuts of one board. A cut is determined by its place on \
     the rim and a colouring of one sector that has no chequered 2x2 block, and counting those gives \
     2^bound_bits. All primes but the last multiply to more than that, so by the Chinese remainder \
     theorem their residues determine paths. The last prime is a check. Burnside's lemma gives the counts.";
 
-const TRIANGLES: &str = " On a board of triangles, 2^bound_bits counts instead the sets of edges that \
+const OTHER_BOARDS: &str = " On any board but a rectangle of squares, 2^bound_bits counts instead the sets of edges that \
     have one edge to the rim, and none or two at most points and an even number at the rest.";
 
 /// Some counts of one family, with their residues. It displays as the JSON of its file, and
@@ -40,6 +41,12 @@ pub struct Claim {
     pub outline: Option<Outline>,
     pub rows: usize,
     pub columns: usize,
+    /// With `board`, unless the size says all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
+    /// The lines of its picture, with `#` for a cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Vec<String>>,
     pub convention: String,
     pub count: String,
     pub distinct: String,
@@ -64,27 +71,81 @@ pub struct Evidence {
     pub residues: Vec<u32>,
 }
 
-impl Claim {
-    pub fn size(&self) -> Result<Size> {
-        Size::of(self.outline.unwrap_or(Outline::Rectangle), self.rows, self.columns)
+/// A board's size if it has one, or else the rows and columns of its picture.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Extent {
+    pub outline: Option<Outline>,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Extent {
+    pub fn of(shape: &Shape) -> Self {
+        let size = shape.size();
+        let picture = shape.cells().map(|cells| (cells.rows, cells.columns));
+        let (rows, columns) =
+            size.map(|it| (it.rows(), it.columns())).or(picture).unwrap_or_default();
+        Extent { outline: size.and_then(Size::other_outline), rows, columns }
     }
 
-    /// The board as it is claimed, whether or not there is such a size.
-    pub fn board(&self) -> String {
-        board(self.outline, self.rows, self.columns)
+    fn size(self) -> Result<Size> {
+        Size::of(self.outline.unwrap_or(Outline::Rectangle), self.rows, self.columns)
+    }
+}
+
+/// As it is claimed, whether or not there is such a size.
+impl fmt::Display for Extent {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match (self.size(), self.outline) {
+            (Ok(size), _) => size.fmt(formatter),
+            (_, Some(outline)) => write!(formatter, "{outline}:{}x{}", self.rows, self.columns),
+            (_, None) => write!(formatter, "{}x{}", self.rows, self.columns),
+        }
+    }
+}
+
+impl Claim {
+    pub fn extent(&self) -> Extent {
+        Extent { outline: self.outline, rows: self.rows, columns: self.columns }
+    }
+
+    pub fn shape(&self) -> Result<Shape> {
+        let (lines, grid) = match (&self.board, self.grid) {
+            (None, None) => return Ok(self.extent().size()?.into()),
+            (Some(lines), Some(grid)) => (lines, grid),
+            _ => {
+                return Err(Error::invalid(
+                    "it has one of board and grid; it needs both or neither",
+                ));
+            }
+        };
+        let places = (0..)
+            .zip(lines)
+            .flat_map(|(r, line)| (0..).zip(line.chars()).map(move |(c, it)| ((r, c), it)));
+        let cells =
+            places.filter(|&(_, symbol)| !". ".contains(symbol)).map(|(cell, _)| (cell, ()));
+        let shape = Shape::of_cells(Squares::from_cells(grid, cells)?);
+        if Extent::of(&shape) != self.extent() {
+            return Err(Error::invalid(format!("its board is not of the size {}", self.extent())));
+        }
+        Ok(shape)
+    }
+
+    /// What it is called, whether or not there is such a board.
+    pub fn name(&self) -> String {
+        self.shape().map_or_else(|_| self.extent().to_string(), |shape| shape.to_string())
+    }
+
+    /// As [`Shape::key`].
+    pub fn key(&self) -> String {
+        self.shape().map_or_else(|_| self.extent().to_string(), |shape| shape.key())
     }
 }
 
 impl Evidence {
-    pub fn board(&self) -> String {
-        board(self.outline, self.rows, self.columns)
+    pub fn extent(&self) -> Extent {
+        Extent { outline: self.outline, rows: self.rows, columns: self.columns }
     }
-}
-
-fn board(outline: Option<Outline>, rows: usize, columns: usize) -> String {
-    let size = outline.and_then(|outline| Size::of(outline, rows, columns).ok());
-    let prefix = outline.map(|outline| format!("{outline}:")).unwrap_or_default();
-    size.map_or_else(|| format!("{prefix}{rows}x{columns}"), |size| size.to_string())
 }
 
 impl CertificateFile {
@@ -94,7 +155,7 @@ impl CertificateFile {
     /// One with no counts yet.
     pub fn new(family: Family, method: Method) -> Self {
         CertificateFile {
-            format: FORMAT,
+            format: 1,
             version: env!("CARGO_PKG_VERSION").into(),
             family: family.to_string(),
             method: method.to_string(),
@@ -104,23 +165,41 @@ impl CertificateFile {
     }
 
     /// Adds the count of one board.
-    pub fn add(&mut self, size: Size, convention: Convention, certificate: &Certificate) {
-        let counts = certificate.counts();
-        let evidence = |(place, proof): (usize, &Proof)| Evidence {
-            family: proof.family.to_string(),
-            outline: proof.size.other_outline(),
-            rows: proof.size.rows(),
-            columns: proof.size.columns(),
-            route: counts.sweeps().get(place).map(|it| it.description.clone()).unwrap_or_default(),
-            paths: proof.paths.to_string(),
-            bound_bits: (proof.bound_bits * 1000.0).ceil() / 1000.0,
-            primes: proof.residues.iter().map(|&(prime, _)| prime).collect(),
-            residues: proof.residues.iter().map(|&(_, residue)| residue).collect(),
+    pub fn add(
+        &mut self,
+        board: impl Into<Shape>,
+        convention: Convention,
+        certificate: &Certificate,
+    ) {
+        let (shape, counts) = (board.into(), certificate.counts());
+        let evidence = |(place, proof): (usize, &Proof)| {
+            let Extent { outline, rows, columns } = Extent::of(&proof.shape);
+            Evidence {
+                family: proof.family.to_string(),
+                outline,
+                rows,
+                columns,
+                route: counts
+                    .sweeps()
+                    .get(place)
+                    .map(|it| it.description.clone())
+                    .unwrap_or_default(),
+                paths: proof.paths.to_string(),
+                bound_bits: (proof.bound_bits * 1000.0).ceil() / 1000.0,
+                primes: proof.residues.iter().map(|&(prime, _)| prime).collect(),
+                residues: proof.residues.iter().map(|&(_, residue)| residue).collect(),
+            }
+        };
+        let Extent { outline, rows, columns } = Extent::of(&shape);
+        let lines = |cells: &Squares<()>| {
+            cells.picture(false, |()| "#").lines().map(String::from).collect()
         };
         self.append([Claim {
-            outline: size.other_outline(),
-            rows: size.rows(),
-            columns: size.columns(),
+            outline,
+            rows,
+            columns,
+            grid: shape.cells().map(|cells| cells.grid),
+            board: shape.cells().map(lines),
             convention: convention.to_string(),
             count: counts.by(convention).to_string(),
             distinct: counts.distinct().to_string(),
@@ -132,8 +211,12 @@ impl CertificateFile {
 
     pub(super) fn append(&mut self, claims: impl IntoIterator<Item = Claim>) {
         for claim in claims {
-            if claim.outline.is_some() && !self.why_the_primes_suffice.ends_with(TRIANGLES) {
-                self.why_the_primes_suffice += TRIANGLES;
+            let is_rectangle = claim.outline.is_none() && claim.board.is_none();
+            if !is_rectangle && !self.why_the_primes_suffice.ends_with(OTHER_BOARDS) {
+                self.why_the_primes_suffice += OTHER_BOARDS;
+            }
+            if claim.board.is_some() {
+                self.format = FORMAT;
             }
             self.results.push(claim);
         }
@@ -166,9 +249,9 @@ impl CertificateFile {
             Error::invalid(Remedy::GiveCertificate.after(fault))
         };
         let format = serde_json::from_str::<Heading>(&text).map_err(refuse)?.boardcut_certificate;
-        if format != FORMAT {
+        if !(1..=FORMAT).contains(&format) {
             return Err(Error::invalid(format!(
-                "it is in format {format}, and this release knows format {FORMAT}; use a newer boardcut"
+                "it is in format {format}, and this release knows none past {FORMAT}; use a newer boardcut"
             )));
         }
         serde_json::from_str(&text).map_err(refuse)

@@ -9,7 +9,7 @@ use crate::count::family::Family;
 use crate::count::residues::bound;
 use crate::count::residues::ledger::{Ledger, Share};
 use crate::count::residues::primes::{self, Residue};
-use crate::count::{Counts, Sweep, fast};
+use crate::count::{Counts, Shape, Sweep, fast};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Size;
 use crate::search::{Control, Device, DeviceEvent, Meter};
@@ -37,7 +37,7 @@ pub struct Proof {
     /// Any but quarters.
     pub family: Family,
     /// The board.
-    pub size: Size,
+    pub shape: Shape,
     /// The number of paths.
     pub paths: BigUint,
     /// The paths are provably fewer than 2 to this power.
@@ -53,16 +53,17 @@ impl Certificate {
     /// Unless, in each list, the moduli are different primes that the kernel can use, all but the
     /// last together exceed the proven bound, and the last agrees with the number that they give.
     pub fn new(family: Family, size: Size, residues: Vec<Vec<(u32, u32)>>) -> Result<Self> {
-        Certificate::described(family, size, residues, Vec::new())
+        Certificate::described(family, &size.into(), residues, Vec::new())
     }
 
     pub(crate) fn described(
         family: Family,
-        size: Size,
+        shape: &Shape,
         residues: Vec<Vec<(u32, u32)>>,
         sweeps: Vec<Sweep>,
     ) -> Result<Self> {
-        let cones = cones(family, size)?;
+        let all = cones(family, shape)?;
+        let cones = Vec::from_iter(all.iter().filter(|cone| cone.has_room()));
         if cones.len() != residues.len() {
             let (needed, given) = (cones.len(), residues.len());
             return Err(Error::invalid(format!(
@@ -72,15 +73,14 @@ impl Certificate {
         let proofs = cones.into_iter().zip(residues).map(|(cone, residues)| {
             Proof::new(cone, residues).map_err(|fault| {
                 Error::invalid(format!(
-                    "in the sweep for {} of {}, {fault}",
-                    cone.family(),
-                    cone.size
+                    "in the sweep for {}, {fault}",
+                    cone.family().on(&cone.shape)
                 ))
             })
         });
         let proofs = proofs.collect::<Result<Vec<Proof>>>()?;
         let paths: Vec<BigUint> = proofs.iter().map(|proof| proof.paths.clone()).collect();
-        let counts = Counts::new(family, size, &paths, sweeps)
+        let counts = Counts::new(&all[0], &paths, sweeps)
             .map_err(|_| Error::invalid("the paths break Burnside's lemma"))?;
         Ok(Certificate { counts, proofs })
     }
@@ -97,7 +97,7 @@ impl Certificate {
 }
 
 impl Proof {
-    fn new(cone: Cone, residues: Vec<(u32, u32)>) -> std::result::Result<Self, String> {
+    fn new(cone: &Cone, residues: Vec<(u32, u32)>) -> std::result::Result<Self, String> {
         let mut unused: Vec<u16> = primes::candidates().collect();
         let mut narrow: Vec<Residue> = Vec::new();
         for &(prime, residue) in &residues {
@@ -122,7 +122,7 @@ impl Proof {
         if paths.bits() as f64 > bound_bits.ceil() {
             return Err(format!("the residues give a number past the bound of 2^{bound_bits:.2}"));
         }
-        Ok(Proof { family: cone.family(), size: cone.size, paths, bound_bits, residues })
+        Ok(Proof { family: cone.family(), shape: cone.shape.clone(), paths, bound_bits, residues })
     }
 
     /// The primes that [`recompute`](Self::recompute) takes and the proof has not used, the
@@ -144,9 +144,8 @@ impl Proof {
                 fresh.first().unwrap_or(&5)
             )));
         }
-        let cone = Cone::new(self.family, self.size);
-        self.family.check(self.size)?;
-        let job = fast::plan(cone, fast::Goal::Residue, 1.0, control)?;
+        let cone = Cone::new(self.family, &self.shape)?;
+        let job = fast::plan(&cone, fast::Goal::Residue, 1.0, control)?;
         control.require_memory(job.memory())?;
         let (shares, residue) = ([Share { part: 0, primes: vec![prime as u16] }], OnceLock::new());
         let receive = |_, residues: &[u16]| Ok(_ = residue.set(residues[0]));

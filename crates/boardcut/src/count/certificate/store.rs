@@ -4,11 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::file::{CertificateFile, Claim};
-use crate::count::Method;
 use crate::count::family::Family;
+use crate::count::{Method, Shape};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::grid::Size;
 use crate::words::counted;
 
 /// The file that is to hold a job's certificate.
@@ -16,19 +15,19 @@ pub struct Destination<'a> {
     path: &'a Path,
     family: Family,
     method: Method,
-    /// By their names, as [`Claim::board`] gives them.
+    /// By their keys.
     boards: HashSet<String>,
 }
 
 impl<'a> Destination<'a> {
     /// Refuses a file that holds anything but some of this job's own counts.
-    pub fn new(
+    pub fn new<'s>(
         path: &'a Path,
         family: Family,
         method: Method,
-        sizes: impl Iterator<Item = Size>,
+        shapes: impl Iterator<Item = &'s Shape>,
     ) -> Result<Self> {
-        let boards = sizes.map(|size| size.to_string()).collect();
+        let boards = shapes.map(Shape::key).collect();
         let destination = Destination { path, family, method, boards };
         destination.claims().map_err(|obstacle| {
             let cure = "give the certificate another name, or remove this file";
@@ -54,8 +53,8 @@ impl<'a> Destination<'a> {
         let old = CertificateFile::decode(&bytes)
             .map_err(|_| "this file is not a certificate that this release can read")?;
         let is_alike = old.family == self.family.name() && old.method == self.method.name();
-        let is_foreign = |board: &String| !is_alike || !self.boards.contains(board);
-        match old.results.iter().map(Claim::board).find(is_foreign) {
+        let is_foreign = |claim: &&Claim| !is_alike || !self.boards.contains(&claim.key());
+        match old.results.iter().find(is_foreign).map(Claim::name) {
             None => Ok(old.results),
             Some(board) => Err(format!(
                 "this file certifies another job ({} of {board}, by the {} method)",
@@ -79,7 +78,7 @@ impl<'a> Destination<'a> {
         };
         // A run that was stopped has not reached all the counts that an earlier one did.
         let (own, before) = (boards(&file), earlier.len());
-        earlier.retain(|claim| !own.contains(&claim.board()));
+        earlier.retain(|claim| !own.contains(&claim.key()));
         let kept = match earlier.len() {
             0 => String::new(),
             kept if kept + own.len() == before => {
@@ -113,7 +112,7 @@ impl<'a> Destination<'a> {
 }
 
 fn boards(file: &CertificateFile) -> HashSet<String> {
-    file.results.iter().map(Claim::board).collect()
+    file.results.iter().map(Claim::key).collect()
 }
 
 fn numbered(path: &Path, number: u32) -> PathBuf {
@@ -128,14 +127,14 @@ mod tests {
 
     use super::*;
     use crate::count::Certificate;
-    use crate::grid::Convention;
+    use crate::grid::{Convention, Size};
 
     /// The side of each board, and its fixed halves.
     const HALVES: [(usize, u32); 3] = [(2, 2), (4, 22), (6, 1018)];
 
     fn destination(path: &Path) -> Destination<'_> {
-        let sizes = HALVES.iter().map(|&(side, _)| Size::square(side).unwrap());
-        Destination::new(path, Family::Halves, Method::Fast, sizes).unwrap()
+        let shapes = HALVES.map(|(side, _)| Size::square(side).unwrap().into());
+        Destination::new(path, Family::Halves, Method::Fast, shapes.iter()).unwrap()
     }
 
     fn certify(counts: &[(usize, u32)]) -> CertificateFile {

@@ -5,7 +5,7 @@
 
 use super::lattice::order::points_to_hold;
 use crate::count::cone::Cone;
-use crate::grid::Outline;
+use crate::grid::{Outline, Size};
 
 /// Smaller pinwheels take less than a second in all.
 const FIRST_SLICED: usize = 30;
@@ -22,11 +22,11 @@ pub enum Division {
 }
 
 impl Division {
-    pub fn of(cone: Cone) -> Self {
+    pub fn of(cone: &Cone) -> Self {
+        // No point of other sweeps outlives the dear part, so slices would repeat most of it.
+        let Some(cone) = cone.rectangle() else { return Division::Whole };
         let (short, long) = (cone.size.short_side(), cone.size.long_side());
         match cone.pieces {
-            // No point of their sweeps outlives the dear part, so slices would repeat most of it.
-            _ if cone.size.outline() != Outline::Rectangle => Division::Whole,
             4 if short >= FIRST_SLICED => {
                 // More points would save memory, at a growing cost in time.
                 let least = 1 + [34, 42, 45].iter().filter(|&&side| short >= side).count();
@@ -39,9 +39,10 @@ impl Division {
 }
 
 /// The route that computes a cone's units.
-pub fn route(cone: Cone) -> &'static str {
+pub fn route(cone: &Cone) -> &'static str {
     match (cone.pieces, Division::of(cone)) {
-        _ if cone.size.outline() != Outline::Rectangle => "sector sweep",
+        _ if cone.shape.regular().is_none() => "free sweep",
+        _ if cone.rectangle().is_none() => "sector sweep",
         (4, _) => "ring sweep",
         (_, Division::Branches) => "slit cone",
         _ => "strip sweep or slit cone",
@@ -49,7 +50,9 @@ pub fn route(cone: Cone) -> &'static str {
 }
 
 /// The primes in a unit. Narrow boards need hundreds, and are quick.
-pub fn primes_per_unit(cone: Cone) -> usize {
-    let is_strip = matches!(cone.size.outline(), Outline::Rectangle | Outline::Rhombus);
-    if is_strip && cone.size.short_side() < 10 { 64 } else { 4 }
+pub fn primes_per_unit(cone: &Cone) -> usize {
+    let is_strip = |size: Size| {
+        matches!(size.outline(), Outline::Rectangle | Outline::Rhombus) && size.short_side() < 10
+    };
+    if cone.shape.regular().is_some_and(is_strip) { 64 } else { 4 }
 }

@@ -42,7 +42,7 @@
 //! | Frontier | What lies between the visited points and the rest |
 //! | Site | One digit of the frontier's state: a cut edge, a point with several edges to come, or the flag |
 //! | Bundle | The edges that one site holds |
-//! | Flag | The site that says whether the path has left the rim |
+//! | Flag | A site that says whether the path has left the rim, or whether it has reached the apex |
 //! | Charge | Strands in, less strands out, and 1 more while the path waits. No gate changes it. |
 //! | Turns | A weight, as a power of i |
 //! | Gate | The visit to one point: a small matrix, its rule, from some sites to others |
@@ -51,7 +51,7 @@
 //! | Column | The states of the window, for one state of all other sites |
 //! | Tile | Some columns, side by side in the lanes of vectors, while they are in cache |
 //! | Group | The primes that are worked on together |
-//! | Route | An order of the gates, and a way to run them: ring sweep, strip sweep, slit cone or, on triangles, sector sweep |
+//! | Route | An order of the gates, and a way to run them: ring sweep, strip sweep or slit cone on a rectangle, sector sweep on triangles, or a free sweep in an order that `ordering` finds |
 //! | Sheet | One quadrant of a cone, laid flat. A band is some of its diagonals. |
 //! | Seam | Where the sides of the sheets are glued together |
 //! | Folding | Dropping one of each two states that the diagonal mirror swaps |
@@ -63,6 +63,7 @@ mod engine;
 mod lattice;
 #[cfg(feature = "gpu")]
 mod offload;
+mod ordering;
 mod planner;
 mod processor;
 mod route;
@@ -81,7 +82,12 @@ use processor::Processor;
 
 /// Plans on the device that `control` asks for. Only a `share` of the work is to be done.
 #[cfg_attr(not(feature = "gpu"), allow(unused_variables))]
-pub(super) fn plan(cone: Cone, goal: Goal, share: f64, control: &Control) -> Result<Box<dyn Plan>> {
+pub(super) fn plan(
+    cone: &Cone,
+    goal: Goal,
+    share: f64,
+    control: &Control,
+) -> Result<Box<dyn Plan>> {
     let on_cpu = || FastPlan::new(cone, goal, Processor::cpu(), control);
     #[cfg(feature = "gpu")]
     return offload::choice::plan(cone, goal, share, on_cpu, control);

@@ -4,11 +4,12 @@ use num_bigint::BigUint;
 
 use super::division::{self, Division};
 use super::lattice::order::points_to_hold;
+use super::ordering;
 use super::processor::Processor;
 use super::route::{Brief, Cost, Route};
 use super::slit::{self, SlitRoute};
 use super::sweep::{Holding, SweepRoute};
-use crate::count::cone::Cone;
+use crate::count::cone::{Cone, Rectangle};
 use crate::count::plan::Plan;
 use crate::count::residues::bound;
 use crate::count::residues::ledger::Ledger;
@@ -35,7 +36,7 @@ pub struct FastPlan {
 
 impl FastPlan {
     /// The quickest way that fits in memory or, failing that, the smallest.
-    pub fn new(cone: Cone, goal: Goal, processor: Processor, control: &Control) -> Self {
+    pub fn new(cone: &Cone, goal: Goal, processor: Processor, control: &Control) -> Self {
         let bits = bound::bits(cone);
         let primes = match goal {
             Goal::Count => Primes::new(bits),
@@ -46,18 +47,16 @@ impl FastPlan {
         let threads = if processor.is_cpu() { control.threads } else { 1 };
         let brief =
             Brief { processor: &processor, primes: &primes, threads, memory: control.memory };
-        let route = brief.on_most_threads(|brief| match division {
-            _ if let Some(patch) = cone.patch() => SweepRoute::sector(cone, patch, brief),
-            Division::Whole if cone.pieces == 4 => ring(cone, 0, brief),
-            Division::Slices(named) => ring(cone, named, brief),
-            Division::Whole if slit::suits(cone) => {
-                let routes: [Box<dyn Route>; 2] =
-                    [SweepRoute::strip(cone, brief), SlitRoute::best(cone, 0, brief)];
-                brief.choose(routes)
+        let route = match (cone.rectangle(), cone.shape.regular()) {
+            (Some(cone), _) => brief.on_most_threads(|brief| of_rectangle(cone, division, brief)),
+            (None, Some(size)) => {
+                brief.on_most_threads(|brief| SweepRoute::sector(cone.graph(), size, brief))
             }
-            Division::Whole => SweepRoute::strip(cone, brief),
-            Division::Branches => SlitRoute::best(cone, slit::part_arrows(cone), brief),
-        });
+            (None, None) => {
+                let (network, orders) = ordering::find(cone.graph());
+                brief.on_most_threads(|brief| SweepRoute::free(&network, &orders, brief))
+            }
+        };
         FastPlan { bits, route, primes, processor }
     }
 
@@ -66,8 +65,22 @@ impl FastPlan {
     }
 }
 
+fn of_rectangle(cone: Rectangle, division: Division, brief: Brief) -> Box<dyn Route> {
+    match division {
+        Division::Whole if cone.pieces == 4 => ring(cone, 0, brief),
+        Division::Slices(named) => ring(cone, named, brief),
+        Division::Whole if slit::suits(cone) => {
+            let routes: [Box<dyn Route>; 2] =
+                [SweepRoute::strip(cone, brief), SlitRoute::best(cone, 0, brief)];
+            brief.choose(routes)
+        }
+        Division::Whole => SweepRoute::strip(cone, brief),
+        Division::Branches => SlitRoute::best(cone, slit::part_arrows(cone), brief),
+    }
+}
+
 /// A ring sweep whose parts are the states of so many held points. It may hold more.
-fn ring(cone: Cone, named: usize, brief: Brief) -> Box<SweepRoute> {
+fn ring(cone: Rectangle, named: usize, brief: Brief) -> Box<SweepRoute> {
     let side = cone.size.rows();
     let plan = |held| SweepRoute::ring(cone, Holding { named, held }, brief);
     let least = plan(named);

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::run::Run;
 use crate::count::family::Family;
-use crate::count::{Estimate, Method, count, estimate as estimate_of};
+use crate::count::{Estimate, Method, Shape, count, estimate as estimate_of};
 use crate::error::Result;
-use crate::grid::{Outline, Size};
+use crate::grid::Size;
 use crate::search::Control;
 
 /// A shorter shard would spend much of its time in starting.
@@ -29,12 +29,12 @@ impl Needs {
     pub fn of(
         run: &Run,
         control: &Control,
-        mut pace: impl FnMut(Size, &Estimate) -> Result<f64>,
+        mut pace: impl FnMut(&Shape, &Estimate) -> Result<f64>,
     ) -> Result<Self> {
         let mut needs =
             Needs { units: run.left(), threads: 1, memory: 0, seconds: 0.0, longest: 0.0 };
         // The largest first, so that a refusal names the memory that will do for them all.
-        for (size, count) in run.workload.counts().rev() {
+        for (shape, count) in run.workload.counts().rev() {
             let left = count.units().iter().filter(|unit| run.is_left(unit));
             let left: Vec<f64> = left.map(|unit| unit.cycles()).collect();
             if left.is_empty() {
@@ -42,9 +42,9 @@ impl Needs {
             }
             control.check()?;
             let estimate = count.estimate(control);
-            let estimate = estimate.map_err(|error| error.about(run.workload.family.on(*size)))?;
+            let estimate = estimate.map_err(|error| error.about(run.workload.family.on(shape)))?;
             let all: f64 = count.units().iter().map(|unit| unit.cycles()).sum();
-            let pace = pace(*size, &estimate)? / all.max(1.0);
+            let pace = pace(shape, &estimate)? / all.max(1.0);
             needs.threads = needs.threads.max(estimate.threads);
             needs.memory = needs.memory.max(estimate.memory);
             needs.seconds += pace * left.iter().sum::<f64>();
@@ -80,19 +80,19 @@ impl<'a> Clock<'a> {
         Clock { family, method, control, paces: BTreeMap::new() }
     }
 
-    pub fn seconds(&mut self, size: Size, estimate: &Estimate) -> Result<f64> {
+    pub fn seconds(&mut self, shape: &Shape, estimate: &Estimate) -> Result<f64> {
         let is_fast = self.method == Method::Fast;
         let rough = self.pace(Family::Pinwheels, Size::square(if is_fast { 24 } else { 18 })?)?;
         // Each route spends its cycles in its own way, so a long job is worth a trial of its like.
-        let (family, rows, columns) = match self.family {
-            Family::Halves if !is_fast => (Family::Halves, 14, 14),
+        let (family, rows, columns) = match (self.family, shape.rectangle()) {
+            (Family::Halves, _) if !is_fast => (Family::Halves, 14, 14),
             _ if !is_fast => (Family::Pinwheels, 22, 22),
-            Family::Halves
+            (Family::Halves, Some(size))
                 if estimate.sweeps.iter().any(|it| it.description.starts_with("slit")) =>
             {
                 (Family::Halves, 22 + size.rows() % 2, 22 + size.columns() % 2)
             }
-            Family::Halves if size.outline() == Outline::Rectangle => (Family::Halves, 13, 40),
+            (Family::Halves, Some(_)) => (Family::Halves, 13, 40),
             _ => (Family::Pinwheels, 31, 31),
         };
         let is_long = rough * estimate.cycles > LEAST_SECONDS;

@@ -15,9 +15,9 @@ use super::shard::Shard;
 use super::suspects::suspects;
 use super::units::Unit;
 use super::workload::Workload;
+use crate::count::Shape;
 use crate::count::certificate::proof::Certificate;
 use crate::error::{Error, ErrorKind, Remedy, Result};
-use crate::grid::Size;
 use crate::search::parallel::lock;
 use crate::search::{Control, Device, Stopped};
 use crate::words::counted;
@@ -67,21 +67,21 @@ impl Run {
                 }
             }
         }
-        let sizes = Vec::from_iter(workload.counts().map(|(size, _)| *size));
+        let shapes = Vec::from_iter(workload.counts().map(|(shape, _)| shape.clone()));
         let (doubted, cleared, changes, computed) = Default::default();
         let mut run = Run { workload, share, folder, done, doubted, cleared, changes, computed };
-        for size in sizes {
+        for shape in &shapes {
             control.check()?;
-            if run.has_all(size, control)? {
-                run.doubt(size)?;
+            if run.has_all(shape, control)? {
+                run.doubt(shape)?;
             }
         }
         Ok(run)
     }
 
     /// Whether every unit of a board is stored. A shard that has its own reads the others' now.
-    fn has_all(&mut self, size: Size, control: &Control) -> Result<bool> {
-        let units = self.workload.count(size).units();
+    fn has_all(&mut self, shape: &Shape, control: &Control) -> Result<bool> {
+        let units = self.workload.count(shape).units();
         let Some(folder) = self.folder.as_ref() else { return Ok(false) };
         if units.iter().any(|unit| self.is_left(unit)) {
             return Ok(false);
@@ -95,8 +95,8 @@ impl Run {
     }
 
     /// Settles which of a board's units are to be computed again: none, unless it fails its check.
-    fn doubt(&mut self, size: Size) -> Result<()> {
-        let count = self.workload.count(size);
+    fn doubt(&mut self, shape: &Shape) -> Result<()> {
+        let count = self.workload.count(shape);
         count.units().iter().for_each(|unit| _ = self.doubted.remove(unit.name()));
         for group in suspects(count, |unit| self.done.get(unit.name()).cloned()) {
             for &unit in &group {
@@ -160,14 +160,14 @@ impl Run {
     }
 
     /// Computes and stores those of a board's units that are left, and then any that are doubted.
-    pub fn compute(&mut self, size: Size, control: &Control, notify: Notify) -> Result<()> {
+    pub fn compute(&mut self, shape: &Shape, control: &Control, notify: Notify) -> Result<()> {
         loop {
-            let units = self.workload.count(size).units();
+            let units = self.workload.count(shape).units();
             let left = Vec::from_iter(units.iter().filter(|unit| self.is_left(unit)));
             let Some(first) = left.first() else { return Ok(()) };
             let mut control = *control;
             if self.doubted.contains(first.name()) {
-                let (board, units) = (self.workload.family.on(size), counted(left.len(), "unit"));
+                let (board, units) = (self.workload.family.on(shape), counted(left.len(), "unit"));
                 notify(&format!(
                     "A unit of the {board} fails the self-check. To find it, up to {units} will be computed again."
                 ))?;
@@ -176,13 +176,13 @@ impl Run {
                     control = control.device(Device::Cpu);
                 }
             }
-            self.compute_once(size, &control, notify)?;
-            self.doubt(size)?;
+            self.compute_once(shape, &control, notify)?;
+            self.doubt(shape)?;
         }
     }
 
     /// It ends early if a unit comes out other than it was, since the check may hold then.
-    fn compute_once(&mut self, size: Size, control: &Control, notify: Notify) -> Result<()> {
+    fn compute_once(&mut self, shape: &Shape, control: &Control, notify: Notify) -> Result<()> {
         let outcomes = Mutex::new(Vec::new());
         let keep = |unit: &Unit, residues: &[u32]| {
             let earlier = self.done.get(unit.name()).map(Vec::as_slice);
@@ -191,7 +191,7 @@ impl Run {
             lock(&outcomes).push(stored.map(|()| (unit.name().to_owned(), residues.to_vec())));
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let ending = self.workload.count(size).compute(|unit| self.is_left(unit), control, keep);
+        let ending = self.workload.count(shape).compute(|unit| self.is_left(unit), control, keep);
         let mut has_changed = false;
         for outcome in lock(&outcomes).drain(..) {
             let (name, residues) = outcome?;
@@ -224,8 +224,8 @@ impl Run {
         Ok(true)
     }
 
-    pub fn combine(&self, size: Size) -> Result<Certificate> {
-        let count = self.workload.count(size);
+    pub fn combine(&self, shape: &Shape) -> Result<Certificate> {
+        let count = self.workload.count(shape);
         count.combine(|unit| self.done.get(unit.name()).cloned()).map_err(|error| {
             let doubted = count.units().iter().filter(|unit| self.is_left(unit)).count();
             if doubted > 0 {

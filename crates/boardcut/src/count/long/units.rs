@@ -11,7 +11,7 @@ use crate::count::plan::Plan;
 use crate::count::residues::bound;
 use crate::count::residues::ledger::{Ledger, Share};
 use crate::count::residues::primes::Primes;
-use crate::count::{Estimate, Method, Plans, Sweep, fitting, summarise};
+use crate::count::{Estimate, Method, Plans, Shape, Sweep, fitting, summarise};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Size;
 use crate::search::{Control, Meter};
@@ -40,7 +40,7 @@ use crate::words::counted;
 #[derive(Clone, Debug)]
 pub struct LongCount {
     family: Family,
-    size: Size,
+    shape: Shape,
     method: Method,
     cones: Vec<Cone>,
     sweeps: Vec<Sweep>,
@@ -80,12 +80,21 @@ impl LongCount {
     /// # Errors
     /// If the board does not suit the family, or is past a limit.
     pub fn new(family: Family, size: Size, method: Method) -> Result<Self> {
-        let cones = cones(family, size)?;
+        LongCount::of(family, size.into(), method)
+    }
+
+    /// As [`LongCount::new`], on any board.
+    ///
+    /// # Errors
+    /// As [`LongCount::new`].
+    pub fn of(family: Family, shape: Shape, method: Method) -> Result<Self> {
+        let mut cones = cones(family, &shape)?;
+        cones.retain(Cone::has_room);
         let (mut sweeps, mut units) = (Vec::new(), Vec::new());
-        for &cone in &cones {
+        for cone in &cones {
             let primes = Primes::in_units(bound::bits(cone), division::primes_per_unit(cone));
             let mut groups = primes.groups(primes.widest_group);
-            let mut stem = format!("{}-{}", cone.family(), cone.size).replace(':', "-");
+            let mut stem = format!("{}-{}", cone.family(), cone.shape.key()).replace(':', "-");
             let mut route = division::route(cone);
             if method == Method::Reference {
                 route = "textbook frontier";
@@ -98,18 +107,18 @@ impl LongCount {
                 counted(parts.len(), "part"),
                 counted(groups.concat().len(), "prime")
             );
-            sweeps.push(Sweep { family: cone.family(), size: cone.size, description });
+            sweeps.push(Sweep { family: cone.family(), shape: cone.shape.clone(), description });
             for (group, primes) in groups.iter().enumerate() {
                 let runs = if method == Method::Reference { 1.0 } else { primes.len() as f64 };
                 units.extend(parts.iter().enumerate().map(|(part, cycles)| Unit {
                     name: format!("{stem}-group{}-part{}", group + 1, part + 1),
-                    cone,
+                    cone: cone.clone(),
                     share: Share { part, primes: primes.clone() },
                     cycles: cycles * runs,
                 }));
             }
         }
-        Ok(LongCount { family, size, method, cones, sweeps, units })
+        Ok(LongCount { family, shape, method, cones, sweeps, units })
     }
 
     /// Every unit. A board with no room for a cut has none.
@@ -137,18 +146,19 @@ impl LongCount {
         done: impl Fn(&Unit, &[u32]) -> ControlFlow<()> + Sync,
     ) -> Result<()> {
         let wanted: Vec<&Unit> = self.units.iter().filter(|unit| is_wanted(unit)).collect();
-        let on = |cone| Vec::from_iter(wanted.iter().copied().filter(|unit| unit.cone == cone));
+        let on =
+            |cone: &Cone| Vec::from_iter(wanted.iter().copied().filter(|unit| unit.cone == *cone));
         let cycles = |units: &[&Unit]| units.iter().map(|unit| unit.cycles).sum::<f64>();
-        let share = |cone| {
-            let all: Vec<&Unit> = self.units.iter().filter(|unit| unit.cone == cone).collect();
+        let share = |cone: &Cone| {
+            let all: Vec<&Unit> = self.units.iter().filter(|unit| unit.cone == *cone).collect();
             let wanted = Some(on(cone)).filter(|units| !units.is_empty())?;
             Some(cycles(&wanted) / cycles(&all).max(f64::MIN_POSITIVE))
         };
         let plans = self.plans(share, control)?;
-        let work = |(cone, plan): &(Cone, Box<dyn Plan>)| plan.work() * share(*cone).unwrap_or(0.0);
+        let work = |(cone, plan): &(Cone, Box<dyn Plan>)| plan.work() * share(cone).unwrap_or(0.0);
         let meter = Meter::new(control, plans.iter().map(work).sum());
         for (cone, plan) in &plans {
-            let units = on(*cone);
+            let units = on(cone);
             let shares: Vec<Share> = units.iter().map(|unit| unit.share.clone()).collect();
             let receive = |place: usize, residues: &[u16]| {
                 let residues: Vec<u32> = residues.iter().map(|&residue| residue.into()).collect();
@@ -167,10 +177,12 @@ impl LongCount {
     /// if the spare prime shows that one of them is wrong.
     pub fn combine(&self, stored: impl FnMut(&Unit) -> Option<Vec<u32>>) -> Result<Certificate> {
         let sums = self.sums(stored)?;
-        Certificate::described(self.family, self.size, sums, self.sweeps.clone()).map_err(|error| {
-            let message = format!("self-check failed, so no count is given: {error}");
-            Error::new(ErrorKind::Machine, message)
-        })
+        Certificate::described(self.family, &self.shape, sums, self.sweeps.clone()).map_err(
+            |error| {
+                let message = format!("self-check failed, so no count is given: {error}");
+                Error::new(ErrorKind::Machine, message)
+            },
+        )
     }
 
     pub(super) fn units_by_sweep(&self) -> impl Iterator<Item = &[Unit]> {
@@ -200,10 +212,11 @@ impl LongCount {
     }
 
     /// Plans each cone that has a share of its work to be done.
-    fn plans(&self, share: impl Fn(Cone) -> Option<f64>, control: &Control) -> Result<Plans> {
-        let wanted = self.cones.iter().filter_map(|&cone| Some((cone, share(cone)?)));
-        let plans = wanted
-            .map(|(cone, share)| Ok((cone, self.method.plan(cone, Goal::Parts, share, control)?)));
+    fn plans(&self, share: impl Fn(&Cone) -> Option<f64>, control: &Control) -> Result<Plans> {
+        let wanted = self.cones.iter().filter_map(|cone| Some((cone, share(cone)?)));
+        let plans = wanted.map(|(cone, share)| {
+            Ok((cone.clone(), self.method.plan(cone, Goal::Parts, share, control)?))
+        });
         fitting(plans.collect::<Result<Plans>>()?, control)
     }
 }

@@ -7,10 +7,9 @@ use xxhash_rust::xxh3::Xxh3;
 use super::record;
 use super::shard::Shard;
 use super::units::{LongCount, Unit};
-use crate::count::Method;
 use crate::count::family::Family;
+use crate::count::{Method, Shape};
 use crate::error::Result;
-use crate::grid::Size;
 use crate::search::Control;
 
 pub struct Workload {
@@ -18,33 +17,33 @@ pub struct Workload {
     /// Such as "halves 20x20 22x22, by the fast method".
     pub name: String,
     /// In order, so that the order in which they were asked for does not matter.
-    counts: BTreeMap<Size, (Size, LongCount)>,
+    counts: BTreeMap<Shape, LongCount>,
 }
 
 impl Workload {
-    pub fn new(
+    pub fn new<'a>(
         family: Family,
-        sizes: impl Iterator<Item = Size>,
+        shapes: impl Iterator<Item = &'a Shape>,
         method: Method,
         control: &Control,
     ) -> Result<Self> {
         let mut counts = BTreeMap::new();
-        for size in sizes {
+        for shape in shapes {
             control.check()?;
-            let count = LongCount::new(family, size, method)
-                .map_err(|error| error.about(family.on(size)))?;
-            counts.insert(size, (size, count));
+            let count = LongCount::of(family, shape.clone(), method)
+                .map_err(|error| error.about(family.on(shape)))?;
+            counts.insert(shape.clone(), count);
         }
-        let sizes: String = counts.values().map(|(size, _)| format!(" {size}")).collect();
-        Ok(Workload { family, name: format!("{family}{sizes}, by the {method} method"), counts })
+        let boards: String = counts.keys().map(|shape| format!(" {}", shape.key())).collect();
+        Ok(Workload { family, name: format!("{family}{boards}, by the {method} method"), counts })
     }
 
-    pub fn counts(&self) -> impl DoubleEndedIterator<Item = &(Size, LongCount)> {
-        self.counts.values()
+    pub fn counts(&self) -> impl DoubleEndedIterator<Item = (&Shape, &LongCount)> {
+        self.counts.iter()
     }
 
-    pub fn count(&self, size: Size) -> &LongCount {
-        &self.counts[&size].1
+    pub fn count(&self, shape: &Shape) -> &LongCount {
+        &self.counts[shape]
     }
 
     /// The units of one shard, or of all.

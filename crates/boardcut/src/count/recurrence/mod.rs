@@ -53,8 +53,7 @@ impl Recurrence {
             )));
         }
         let failed = |what| Error::new(ErrorKind::Machine, format!("self-check failed: {what}"));
-        let strip =
-            |length| Strip::new(Cone::new(Family::Halves, Size::new(width, length)?), control);
+        let strip = |length| Strip::new(Size::new(width, length)?, control);
         let counted = |length| -> Result<BigUint> {
             Ok(count(Family::Halves, Size::new(width, length)?, Method::Fast, control)?
                 .by(convention)
@@ -71,8 +70,8 @@ impl Recurrence {
             for (length, paths) in
                 (1..=longest).rev().step_by(2).zip(strip(longest)?.paths(control)?)
             {
-                let counts =
-                    Counts::new(Family::Halves, Size::new(width, length)?, &[paths], Vec::new())?;
+                let cone = Cone::new(Family::Halves, &Size::new(width, length)?.into())?;
+                let counts = Counts::new(&cone, &[paths], Vec::new())?;
                 terms[length - 1] = Some(counts.by(convention).clone());
             }
         }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Outcome, START, State};
-use super::{ReferencePlan, edges, expected_states, most_states};
+use super::{ReferencePlan, expected_states, most_states};
 use crate::count::cone::Cone;
 use crate::error::{Error, Result};
 use crate::search::{Control, Meter};
@@ -22,9 +22,6 @@ const BYTES_PER_STATE: f64 = 200.0;
 /// States between two looks at the meter.
 const STRIDE: usize = 1 << 16;
 
-/// A (row, column) from the centre of the board: in half squares, or as a `Patch` has it.
-type Point = (i32, i32);
-
 /// What the paths that are counted must do with an edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Choice {
@@ -35,7 +32,8 @@ pub(crate) enum Choice {
 pub(crate) struct Diagram {
     /// For each edge, each node's children without the edge and with it.
     pub(super) levels: Vec<Vec<[u32; 2]>>,
-    edge_at: FxHashMap<Point, usize>,
+    cone: Cone,
+    level_of: Vec<Option<usize>>,
     /// Whether every tally fits in 128 bits.
     pub(super) is_small: bool,
 }
@@ -53,7 +51,7 @@ trait Tally:
 impl Tally for u128 {}
 impl Tally for BigUint {}
 
-pub(super) fn plan(cone: Cone, control: &Control) -> Result<ReferencePlan> {
+pub(super) fn plan(cone: &Cone, control: &Control) -> Result<ReferencePlan> {
     ReferencePlan::new(cone, control).map_err(|_| {
         Error::too_large("the board is too wide to index, sample or sort; choose a smaller one")
     })
@@ -69,19 +67,19 @@ impl ReferencePlan {
 
 impl Diagram {
     /// The bytes that it takes with its tallies.
-    pub fn memory(cone: Cone, control: &Control) -> Result<f64> {
+    pub fn memory(cone: &Cone, control: &Control) -> Result<f64> {
         let job = plan(cone, control)?;
         Ok(job.diagram_bytes(if job.digits() <= 4.0 { 16.0 } else { 48.0 + 4.0 * job.digits() }))
     }
 
     /// Reports its own progress, from 0 to 1.
-    pub fn new(cone: Cone, control: &Control) -> Result<Self> {
+    pub fn new(cone: &Cone, control: &Control) -> Result<Self> {
         control.require_memory(Diagram::memory(cone, control)?)?;
         Diagram::untallied(cone, control)
     }
 
     /// As `new`, with no room set aside for [`Diagram::tallies`].
-    pub fn untallied(cone: Cone, control: &Control) -> Result<Self> {
+    pub fn untallied(cone: &Cone, control: &Control) -> Result<Self> {
         let job = plan(cone, control)?;
         control.require_memory(job.diagram_bytes(0.0))?;
         let meter = Meter::new(control, job.steps.iter().map(expected_states).sum());
@@ -111,20 +109,11 @@ impl Diagram {
             meter.advance(expected_states(step))?;
         }
 
-        let patch = cone.patch();
-        // The graph of a rectangle lies with its long side upright.
-        let is_wide = cone.size.columns() > cone.size.rows();
-        let mut edge_at = FxHashMap::default();
-        for (place, edge) in edges(cone).iter().enumerate() {
-            if let Some(patch) = &patch {
-                edge_at.extend(patch.copies(edge.midpoint).map(|copy| (copy, place)));
-                continue;
-            }
-            let (x, y) = edge.midpoint;
-            let (r, c) = if is_wide { (x, y) } else { (y, x) };
-            edge_at.extend(cone.copies((r, c)).map(|copy| (copy, place)));
+        let mut level_of = vec![None; cone.graph().arcs.len() / 2];
+        for (level, edge) in job.edges.iter().enumerate() {
+            cone.graph().darts[edge.dart].arc.inspect(|arc| level_of[arc / 2] = Some(level));
         }
-        let mut diagram = Diagram { levels, edge_at, is_small: false };
+        let mut diagram = Diagram { levels, cone: cone.clone(), level_of, is_small: false };
         let rough_total = diagram.sweep(&[], |a: f64, b| a + b, &mut drop);
         diagram.is_small = rough_total < 1e38;
         Ok(diagram)
@@ -134,9 +123,9 @@ impl Diagram {
         self.levels.iter().map(Vec::len).sum()
     }
 
-    /// The edge between two neighbouring points. Within the centre there is none.
-    pub fn edge(&self, a: Point, b: Point) -> Option<usize> {
-        self.edge_at.get(&((a.0 + b.0) / 2, (a.1 + b.1) / 2)).copied()
+    /// The edge that a dart is a copy of. The side through the centre is none.
+    pub fn edge(&self, dart: usize) -> Option<usize> {
+        self.level_of[self.cone.graph().darts[dart].arc? / 2]
     }
 
     /// The paths that make all of these choices.

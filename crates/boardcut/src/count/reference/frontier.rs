@@ -4,7 +4,7 @@
 //! Each vertex with edges on both sides of the sweep holds a slot, which says that it is untouched,
 //! done with, or one end of a strand, and then where the other end is: a slot, the rim or the apex.
 
-use super::graph::{APEX, Edge, RIM};
+use crate::count::cone::{APEX, RIM};
 
 /// Five bits for each slot.
 pub(crate) type State = u128;
@@ -29,6 +29,12 @@ pub(crate) enum Outcome {
     /// The path is whole; every later edge is left out.
     Complete,
     Alive(State),
+}
+
+pub(crate) struct Edge {
+    pub ends: [usize; 2],
+    /// One of its copies on the board.
+    pub dart: usize,
 }
 
 /// One edge, as it acts on the slots.

@@ -9,7 +9,6 @@ mod frontier;
 mod graph;
 mod level;
 pub(super) mod series;
-mod triangles;
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -24,7 +23,7 @@ use crate::count::plan::Plan;
 use crate::error::{Error, Result};
 use crate::search::parallel::{self, lock};
 use crate::search::{Control, Meter};
-use frontier::{Outcome, State, Step};
+use frontier::{Edge, Outcome, State, Step};
 use level::{Level, List};
 
 /// Measured, with the states estimated as below.
@@ -37,6 +36,7 @@ const STATES_PER_BUCKET: f64 = 4000.0;
 const MAX_BUCKETS: f64 = 8192.0;
 
 pub(super) struct ReferencePlan {
+    edges: Vec<Edge>,
     steps: Vec<Step>,
     threads: usize,
 }
@@ -56,12 +56,13 @@ struct Worker {
 }
 
 impl ReferencePlan {
-    pub fn new(cone: Cone, control: &Control) -> Result<Self> {
-        let steps = frontier::steps(&edges(cone)).ok_or_else(|| {
+    pub fn new(cone: &Cone, control: &Control) -> Result<Self> {
+        let edges = graph::edges(cone);
+        let steps = frontier::steps(&edges).ok_or_else(|| {
             Error::too_large("the board is too wide for the reference method; use the fast one")
         })?;
         let threads = control.threads.min(buckets(&steps));
-        Ok(ReferencePlan { steps, threads })
+        Ok(ReferencePlan { edges, steps, threads })
     }
 
     /// The 32-bit digits of the largest tally, since fewer than half the edges are free choices.
@@ -81,10 +82,6 @@ impl ReferencePlan {
         let buckets = (0..buckets(&self.steps[steps.clone()])).map(|_| Mutex::default()).collect();
         Round { steps, touched, buckets }
     }
-}
-
-fn edges(cone: Cone) -> Vec<graph::Edge> {
-    cone.patch().map_or_else(|| graph::edges(cone), |patch| triangles::edges(cone, &patch))
 }
 
 /// Roughly the states after a step: three or four for each slot, of which planarity allows a few.

@@ -6,9 +6,12 @@ use num_bigint::BigUint;
 
 use super::diagram::{Diagram, FIRST_NODE, plan};
 use super::expected_states;
-use super::graph::{Edge, edges};
+use super::frontier::Edge;
+use super::graph::{edges, upright};
+use crate::count::Family;
 use crate::count::cone::Cone;
 use crate::error::Result;
+use crate::grid::Size;
 use crate::search::{Control, Meter};
 
 /// The paths with each number of edges, from the fewest on.
@@ -50,7 +53,7 @@ fn series_bytes(terms: usize, edges: usize, is_small: bool) -> f64 {
 impl Diagram {
     /// A diagram for [`Diagram::by_edges`], which will say exactly what memory that takes. If not
     /// even the diagram fits, the refusal names a generous figure for both.
-    pub fn for_lengths(cone: Cone, control: &Control) -> Result<Self> {
+    pub fn for_lengths(cone: &Cone, control: &Control) -> Result<Self> {
         let job = plan(cone, control)?;
         let (diagram, edges) = (job.diagram_bytes(0.0), job.steps.len());
         if !control.has_memory(diagram) {
@@ -115,7 +118,8 @@ impl Diagram {
 /// The halves of a long strip, swept line by line from its end.
 pub struct Strip {
     diagram: Diagram,
-    edges: Vec<Edge>,
+    /// How far along the strip the middle of each edge lies from the centre.
+    places: Vec<i32>,
     length: i32,
     /// The first edge of each line, as far as the lines are all alike.
     starts: Vec<usize>,
@@ -125,17 +129,18 @@ impl Strip {
     /// The lines nearest the centre are left out of a strip that is at most this much longer than wide.
     pub const MARGIN: usize = 4;
 
-    pub fn new(cone: Cone, control: &Control) -> Result<Self> {
-        let (edges, length) = (edges(cone), cone.size.long_side() as i32);
-        let lines =
-            (cone.size.long_side() - cone.size.short_side() - Strip::MARGIN).div_ceil(2) as i32;
-        let mut rest = edges.iter().enumerate();
-        let starts = (0..lines)
-            .filter_map(|line| Some(rest.find(|it| it.1.midpoint.1 < length - 2 * line)?.0));
+    pub fn new(size: Size, control: &Control) -> Result<Self> {
+        let (cone, length) = (&Cone::new(Family::Halves, &size.into())?, size.long_side() as i32);
+        let place = |edge: &Edge| upright(size, cone.graph().darts[edge.dart].middle()).1;
+        let places = Vec::from_iter(edges(cone).iter().map(place));
+        let lines = (size.long_side() - size.short_side() - Strip::MARGIN).div_ceil(2) as i32;
+        let mut rest = places.iter().enumerate();
+        let starts =
+            (0..lines).filter_map(|line| Some(rest.find(|it| *it.1 < length - 2 * line)?.0));
         Ok(Strip {
             starts: starts.collect(),
             diagram: Diagram::untallied(cone, control)?,
-            edges,
+            places,
             length,
         })
     }
@@ -150,11 +155,11 @@ impl Strip {
     /// first few lines straight, or not at all.
     pub fn paths(&self, control: &Control) -> Result<Vec<BigUint>> {
         let (levels, mut nodes, mut reached) = (&self.diagram.levels, vec![FIRST_NODE], Vec::new());
-        for (place, (level, edge)) in levels.iter().zip(&self.edges).enumerate() {
+        for (place, (level, along)) in levels.iter().zip(&self.places).enumerate() {
             if self.starts.get(reached.len()) == Some(&place) {
                 reached.push(nodes.clone());
             }
-            let choices = 1 + ((edge.midpoint.1 ^ self.length) & 1) as usize;
+            let choices = 1 + ((along ^ self.length) & 1) as usize;
             let children =
                 nodes.iter().flat_map(|node| &level[(node - FIRST_NODE) as usize][..choices]);
             nodes = children.copied().filter(|&child| child >= FIRST_NODE).collect();

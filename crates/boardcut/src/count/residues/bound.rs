@@ -1,11 +1,11 @@
 //! A proven upper bound on the paths of a cone, which says how many primes suffice.
 //!
-//! Colour the pieces black and white in turn. The colouring of one sector of the board gives the
+//! `edge_bound` serves any cone, and a rectangle has this closer one. Colour the pieces black and white in turn. The colouring of one sector of the board gives the
 //! whole dissection. Its squares along the rim follow from where the cut meets the rim. Among its
 //! inner squares no 2x2 block is chequered, since the cut never crosses itself. So the paths number
 //! at most the rim's edges times the colourings of the inner squares without such a block.
 
-use super::triangle_bound;
+use super::edge_bound;
 use crate::count::cone::Cone;
 
 /// Wider blocks are bounded by the product over their strips.
@@ -14,10 +14,8 @@ const MAX_WIDTH: usize = 12;
 const MARGIN: f64 = 0.001;
 
 /// The base-2 logarithm of the bound.
-pub fn bits(cone: Cone) -> f64 {
-    if let Some(patch) = cone.patch() {
-        return triangle_bound::bits(&patch) + MARGIN;
-    }
+pub fn bits(cone: &Cone) -> f64 {
+    let Some(cone) = cone.rectangle() else { return edge_bound::bits(cone.graph()) + MARGIN };
     let (short, long) = (cone.size.short_side(), cone.size.long_side());
     let rim_edges = 2 * (short + long) / cone.pieces;
     let (width, length, loose_squares) = if cone.pieces == 4 {

@@ -63,7 +63,7 @@ fn explanation(name: &str, counts: &Counts) -> String {
         );
     }
     for sweep in counts.sweeps() {
-        text += &format!("\nThe {} of {}: {}.", sweep.family, sweep.size, sweep.description);
+        text += &format!("\nThe {} of {}: {}.", sweep.family, sweep.shape, sweep.description);
     }
     text.trim_end().to_owned() + "\n"
 }
@@ -130,7 +130,7 @@ pub fn audit(
     is_quick: bool,
     is_stopped: bool,
 ) -> String {
-    let (name, Claim { count, convention, .. }) = (format!("{family} of {}", claim.board()), claim);
+    let (name, Claim { count, convention, .. }) = (format!("{family} of {}", claim.name()), claim);
     let sound = |verdict| (format!("{verdict}: {name}, {count} ({convention})"), &audit.checks);
     let (heading, lines) = match audit.faults.is_empty() {
         false => (format!("Faulty: {name}"), &audit.faults),

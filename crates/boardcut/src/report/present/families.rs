@@ -1,27 +1,36 @@
 //! What the count of a family answers, in plain words.
 
-use crate::count::Family;
-use crate::grid::{Convention, Outline, Size};
+use crate::count::{Family, Shape};
+use crate::grid::{Convention, Outline};
 use crate::report::questions::CountedTerm;
 
 /// The question that a count answers.
 ///
 /// ```
 /// use boardcut::count::Family;
+/// use boardcut::grid::Size;
 /// use boardcut::report::present::families::question;
 ///
-/// assert!(question(Family::Halves, "5".parse()?).contains("5x5 board without its centre"));
+/// assert!(question(Family::Halves, &"5".parse::<Size>()?.into()).contains("5x5 board without its centre"));
 /// # Ok::<(), boardcut::Error>(())
 /// ```
-pub fn question(family: Family, size: Size) -> String {
-    let side = size.rows();
-    let (board, has_hole) = match size.outline() {
-        Outline::Rectangle => (format!("the {size} board"), size.has_hole()),
-        Outline::Rhombus => (format!("the {side}x{} rhombus of triangles", size.columns()), false),
-        Outline::Hexagon => (format!("a hexagon of triangles, {side} to a side,"), false),
-        Outline::Triangle => {
-            (format!("a triangle of triangles, {side} to a side,"), !side.is_multiple_of(3))
+pub fn question(family: Family, shape: &Shape) -> String {
+    let (board, has_hole) = match shape.regular().map(|size| (size.outline(), size.rows(), size)) {
+        Some((Outline::Rectangle, _, size)) => (format!("the {size} board"), size.has_hole()),
+        Some((Outline::Rhombus, rows, size)) => {
+            (format!("the {rows}x{} rhombus of triangles", size.columns()), false)
         }
+        Some((outline, side, _)) => (
+            format!("a {outline} of triangles, {side} to a side,"),
+            outline == Outline::Triangle && !side.is_multiple_of(3),
+        ),
+        None => (
+            format!(
+                "this board of {}",
+                crate::words::counted(shape.area(), shape.body().cells.grid.noun())
+            ),
+            false,
+        ),
     };
     let pieces = match family {
         Family::Halves => "two pieces of the same size and shape, which a half turn swaps",

@@ -165,10 +165,10 @@ impl Topic<'_> {
         let size = |board: &Board| format!("{}x{}", board.rows(), board.columns());
         match self.subject {
             _ if let Some(name) = self.name => name.into(),
-            Subject::Listing { family, size, convention, seed } => {
+            Subject::Listing { family, board, convention, seed } => {
                 let sample =
                     seed.map(|seed| format!(": a sample by seed {seed}")).unwrap_or_default();
-                format!("The {family} of {size}, {}{sample}", counting(convention))
+                format!("The {family} of {board}, {}{sample}", counting(convention))
             }
             Subject::Splits(convention) => format!("Congruent pieces, {}", counting(convention)),
             Subject::Packings(board, rules) => {

@@ -73,8 +73,8 @@ fn line(fact: &Fact) -> Option<String> {
         Fact::Counted { label, count, ref parts } => counts::count(label, count, parts),
         Fact::Tabulated { columns, counts } => counts::table(columns, counts),
         #[cfg(feature = "files")]
-        Fact::Estimated { family, size, seconds, cost } => {
-            super::costs::estimated(family, size, seconds, cost)
+        Fact::Estimated { family, shape, seconds, cost } => {
+            super::costs::estimated(family, shape, seconds, cost)
         }
         Fact::Recurs { recurrence, .. } => counts::recurrence(recurrence),
         Fact::Audited { family, claim, audit, is_quick, is_stopped } => {
@@ -95,7 +95,7 @@ fn notices(fact: &Fact) -> Vec<Message> {
             "The header '{header}' is for another kind of puzzle, so its rules do not apply here."
         )
         .into(),
-        Fact::Scope(family, size) => return one(family.scope(size)),
+        Fact::Scope(family, shape) => return one(family.scope(shape.regular())),
         Fact::Recurs { recurrence, convention } => counts::proof(recurrence, convention).into(),
         Fact::Listed { found, is_all: true } => format!("Complete: {found} in all.").into(),
         Fact::Listed { found, .. } => format!("The first {found}; there are more.").into(),

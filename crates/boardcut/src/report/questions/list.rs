@@ -3,9 +3,10 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::count::Family;
+use super::count::BoardEntry;
+use crate::count::{Family, Shape};
 use crate::error::Result;
-use crate::grid::{Convention, Outline, Size};
+use crate::grid::{Convention, Size};
 use crate::list::{Listing, Solution};
 use crate::report::event::{Listener, Setting, Subject};
 use crate::report::finding::{Fact, Stage};
@@ -25,8 +26,10 @@ const MAX_WALK: usize = 1_000_000;
 pub struct ListRequest {
     /// The kind of dissection.
     pub family: Family,
-    /// The board.
-    pub size: Size,
+    /// The board. It deserialises from a size.
+    #[serde(rename = "size")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub board: Shape,
     /// Which dissections are the same, if not as in the OEIS.
     pub convention: Option<Convention>,
     /// The place of one entry, from 1.
@@ -48,13 +51,9 @@ pub struct ListRequest {
 pub struct ListReply {
     /// The kind of dissection.
     pub family: Family,
-    /// The shape of the board, unless it is a rectangle.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub outline: Option<Outline>,
-    /// Its height.
-    pub rows: usize,
-    /// Its width.
-    pub columns: usize,
+    /// The board.
+    #[serde(flatten)]
+    pub board: BoardEntry,
     /// Which dissections are the same.
     pub convention: Convention,
     /// Whether neither a limit nor a stop cut it short.
@@ -71,8 +70,13 @@ type Entries<'a> = Box<dyn Iterator<Item = Result<Solution>> + 'a>;
 impl ListRequest {
     /// Asks for every entry, in order.
     pub fn new(family: Family, size: Size) -> Self {
+        ListRequest::of(family, size.into())
+    }
+
+    /// As [`ListRequest::new`], on any board.
+    pub fn of(family: Family, board: Shape) -> Self {
         let (convention, index, sample, seed, from, limit) = Default::default();
-        ListRequest { family, size, convention, index, sample, seed, from, limit }
+        ListRequest { family, board, convention, index, sample, seed, from, limit }
     }
 
     fn entries<'a>(
@@ -88,9 +92,7 @@ impl ListRequest {
             return Ok(Box::new(sample.into_iter().map(Ok)));
         }
         let from = self.from.as_ref().map_or(BigUint::from(1u8), |from| from.0.clone());
-        let is_near = |skipped: &usize| {
-            skipped.saturating_mul(self.size.rows() * self.size.columns()) <= MAX_WALK
-        };
+        let is_near = |skipped: &usize| skipped.saturating_mul(listing.places()) <= MAX_WALK;
         Ok(match usize::try_from(&from).ok().and_then(|from| from.checked_sub(1)).filter(is_near) {
             Some(skipped) => Box::new(listing.iter().skip(skipped).map(Ok)),
             None => Box::new(listing.starting_at(&from, control)?),
@@ -118,14 +120,15 @@ pub fn list(
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<ListReply>> {
-    let &ListRequest { family, size, sample, .. } = request;
-    let convention = family.convention(size, request.convention.unwrap_or(Convention::Oeis));
-    let listing = Listing::new(family, size, convention)?;
+    let &ListRequest { family, ref board, sample, .. } = request;
+    let convention =
+        family.convention_on(board.rectangle(), request.convention.unwrap_or(Convention::Oeis));
+    let listing = Listing::of(family, board.clone(), convention)?;
     let is_in_order = request.index.is_none() && sample.is_none();
     let limit = positive("limit", request.limit)?.filter(|_| is_in_order);
     let is_sample = request.index.is_none() && sample.is_some();
     let seed = is_sample.then(|| request.seed.unwrap_or_else(fresh_seed));
-    listener.open(None, Subject::Listing { family, size, convention, seed }, None)?;
+    listener.open(None, Subject::Listing { family, board, convention, seed }, None)?;
 
     control.begin("counting");
     let entries = request.entries(&listing, seed.unwrap_or_default(), control);
@@ -138,22 +141,21 @@ pub fn list(
             (complete, is_stopped) = (false, limit != Some(found));
             break;
         }
-        let solution = &entry.map_err(|error| error.about(family.on(size)))?;
+        let solution = &entry.map_err(|error| error.about(family.on(board)))?;
         listener.show(solution.dissection(), Setting::Listed { solution, is_in_order })?;
         found += 1;
     }
     if is_stopped {
         listener.tell(Fact::Stopped(Stage::Listing(found)))?;
     } else {
-        listener.tell(Fact::Scope(family, size))?;
+        listener.tell(Fact::Scope(family, board))?;
         let is_whole =
             if is_in_order { request.from.is_none() } else { is_sample && sample > Some(found) };
         if is_whole {
             listener.tell(Fact::Listed { found, is_all: complete })?;
         }
     }
-    let (outline, rows, columns) = (size.other_outline(), size.rows(), size.columns());
     let (found, seed) = (found.into(), seed.map(Into::into));
-    let reply = ListReply { family, outline, rows, columns, convention, complete, found, seed };
+    let reply = ListReply { family, board: board.into(), convention, complete, found, seed };
     Ok(Status::of(is_stopped, true).with(reply))
 }

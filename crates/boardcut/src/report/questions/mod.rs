@@ -22,8 +22,8 @@ pub use check::{CheckReply, CheckRequest, check};
 pub use count::Devices;
 pub(crate) use count::Term;
 pub use count::{
-    Batch, Class, CountReply, CountRequest, CountedTerm, RecurrenceReply, RecurrenceRequest,
-    Verification, VerifyReply, count, recurrence, verify,
+    Batch, BoardEntry, Boards, Class, CountReply, CountRequest, CountedTerm, RecurrenceReply,
+    RecurrenceRequest, Verification, VerifyReply, count, recurrence, verify,
 };
 #[cfg(feature = "files")]
 #[doc(hidden)]

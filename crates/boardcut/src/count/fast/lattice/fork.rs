@@ -6,61 +6,112 @@
 
 use super::network::{MAX_PORTS, Turns, Vertex};
 
-/// Some ports of one vertex, as bits.
+/// Some ports of one vertex.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Bundle(u8);
+pub enum Bundle {
+    Bits(u8),
+    /// So many of `all` the ports of a hole, clockwise.
+    Run {
+        first: u32,
+        length: u32,
+        all: u32,
+    },
+}
 
 impl Bundle {
-    pub fn of(ports: impl IntoIterator<Item = usize>) -> Self {
-        Bundle(ports.into_iter().fold(0, |bits, port| bits | 1 << port))
+    pub fn one(vertex: &Vertex, port: usize) -> Self {
+        match vertex.is_hole {
+            true => Bundle::Run { first: port as u32, length: 1, all: vertex.degree() as u32 },
+            false => Bundle::Bits(1 << port),
+        }
     }
 
-    pub fn ports(self) -> impl Iterator<Item = usize> {
-        (0..MAX_PORTS).filter(move |port| self.0 >> port & 1 == 1)
+    pub fn ports(self) -> impl Iterator<Item = usize> + Clone {
+        let (bits, first, length, all) = match self {
+            Bundle::Bits(bits) => (bits, 0, 0, 1),
+            Bundle::Run { first, length, all } => (0, first, length, all),
+        };
+        let run = (first..first + length).map(move |port| (port % all) as usize);
+        (0..MAX_PORTS).filter(move |port| bits >> port & 1 == 1).chain(run)
     }
 
     /// The arrows of its site carry the turns of this port.
     pub fn first(self) -> usize {
-        self.0.trailing_zeros() as usize
+        match self {
+            Bundle::Bits(bits) => bits.trailing_zeros() as usize,
+            Bundle::Run { first, .. } => first as usize,
+        }
     }
 
     pub fn len(self) -> usize {
-        self.0.count_ones() as usize
+        match self {
+            Bundle::Bits(bits) => bits.count_ones() as usize,
+            Bundle::Run { length, .. } => length as usize,
+        }
+    }
+
+    fn contains(self, port: usize) -> bool {
+        match self {
+            Bundle::Bits(bits) => bits >> port & 1 == 1,
+            Bundle::Run { first, length, all } => (port as u32 + all - first) % all < length,
+        }
     }
 
     /// The turns of a port beyond the first's, for a strand that leaves by it and that enters:
     /// once for each port outside.
-    fn extras(self, port: usize, turns: &Turns, degree: usize) -> impl Iterator<Item = [u8; 2]> {
+    fn extras(self, port: usize, vertex: &Vertex) -> impl Iterator<Item = [u8; 2]> {
         let first = self.first();
-        (0..degree).filter(move |other| self.0 >> other & 1 == 0).map(move |other| {
-            let leaving = 4 + turns[other][port] - turns[other][first];
-            let entering = 4 + turns[port][other] - turns[first][other];
+        (0..vertex.degree()).filter(move |&other| !self.contains(other)).map(move |other| {
+            let leaving = 4 + vertex.turn(other, port) - vertex.turn(other, first);
+            let entering = 4 + vertex.turn(port, other) - vertex.turn(first, other);
             [leaving % 4, entering % 4]
         })
     }
 
-    fn can_share(self, turns: &Turns, degree: usize) -> bool {
-        self.ports().all(|port| {
-            let mut extras = self.extras(port, turns, degree);
-            let extra = extras.next();
-            extras.all(|other| Some(other) == extra)
-        })
+    /// Both in one, if they can share a site.
+    fn union(self, other: Bundle, vertex: &Vertex) -> Option<Self> {
+        let can_share = |union: &Bundle| {
+            union.ports().skip(1).all(|port| {
+                let mut extras = union.extras(port, vertex);
+                let extra = extras.next();
+                extras.all(|other| Some(other) == extra)
+            })
+        };
+        match (self, other) {
+            (Bundle::Bits(a), Bundle::Bits(b)) => Some(Bundle::Bits(a | b)).filter(can_share),
+            (Bundle::Run { first, length, all }, _) => {
+                let follows = other.first() == ((first + length) % all) as usize;
+                follows.then_some(Bundle::Run { first, length: length + other.len() as u32, all })
+            }
+            _ => None,
+        }
     }
 
-    /// Divides it among as few sites as can hold it.
-    pub fn divide(self, vertex: &Vertex, widest: usize) -> Vec<Bundle> {
-        let mut bundles: Vec<Bundle> = self.ports().map(|port| Bundle::of([port])).collect();
-        if !(2..=widest).contains(&self.len()) {
+    /// Divides some ports among as few sites as can hold them. Those of a hole come clockwise.
+    pub fn divide(
+        ports: impl Iterator<Item = usize>,
+        vertex: &Vertex,
+        widest: usize,
+    ) -> Vec<Bundle> {
+        let mut bundles = Vec::from_iter(ports.map(|port| Bundle::one(vertex, port)));
+        if vertex.is_hole {
+            bundles
+                .dedup_by(|next, run| run.union(*next, vertex).map(|union| *run = union).is_some());
+            if let [first, .., last] = bundles[..]
+                && let Some(union) = last.union(first, vertex)
+            {
+                bundles.pop();
+                bundles[0] = union;
+            }
+            return bundles;
+        } else if bundles.len() > widest {
             return bundles;
         }
-        let (turns, degree) = (vertex.turns(), vertex.degree());
         loop {
-            let pairs = (0..bundles.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-            let mut unions = pairs.map(|(a, b)| (a, b, Bundle(bundles[a].0 | bundles[b].0)));
-            let Some((a, b, union)) = unions.find(|(.., union)| union.can_share(&turns, degree))
-            else {
-                return bundles;
-            };
+            let mut pairs = (0..bundles.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+            let union =
+                pairs.find_map(|(a, b)| Some((a, b, bundles[a].union(bundles[b], vertex)?)));
+            let Some((a, b, union)) = union else { return bundles };
             bundles[a] = union;
             bundles.remove(b);
         }
@@ -93,15 +144,14 @@ pub struct Fork {
 impl Fork {
     /// `parts` are the branches of `whole`, with the ports of `vertex` that each holds.
     pub fn new(vertex: &Vertex, whole: Bundle, parts: &[(Branch, Bundle)]) -> Self {
-        let turns = vertex.turns();
         let mut fork = Fork { len: parts.len() as u8, ..Fork::default() };
         for (place, &(branch, part)) in parts.iter().enumerate() {
             fork.branches[place] = branch;
-            let mut extras = whole.extras(part.first(), &turns, vertex.degree());
+            let mut extras = whole.extras(part.first(), vertex);
             fork.extra[place] = extras.next().unwrap_or_default();
             for (other, (_, exit)) in parts.iter().enumerate().filter(|(other, _)| *other != place)
             {
-                fork.through[place][other] = turns[part.first()][exit.first()];
+                fork.through[place][other] = vertex.turn(part.first(), exit.first());
             }
         }
         fork

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::fork::{Branch, Bundle, Fork};
 use super::gate::Gate;
 use super::network::{HalfEdge, Network};
-use super::rule::{Input, Output, Rule};
+use super::rule::{ARRIVED, Input, Output, Rule};
 
 /// A site, with the visited vertex whose edges it holds, and their ports there.
 #[derive(Clone, Copy)]
@@ -25,7 +25,9 @@ pub struct Frontier<'a> {
     holders: FxHashMap<HalfEdge, Holder>,
     /// Every site so far but the flags.
     made: Vec<Holder>,
+    /// Whether the path waits to start, and whether it has arrived.
     flag: Option<Site>,
+    goal: Option<Site>,
     starts_left: usize,
     next_id: u32,
 }
@@ -41,6 +43,7 @@ impl<'a> Frontier<'a> {
             holders: FxHashMap::default(),
             made: Vec::new(),
             flag: None,
+            goal: None,
             starts_left,
             next_id,
         }
@@ -69,20 +72,35 @@ impl<'a> Frontier<'a> {
 
     pub fn visit(&mut self, here: usize) -> Gate {
         let vertex = &self.network.vertices[here];
-        let twins: Vec<HalfEdge> = vertex.ports.iter().map(|port| port.twin).collect();
-        let later = Bundle::of((0..twins.len()).filter(|&p| !self.holders.contains_key(&twins[p])));
-        let mut gate = self.consume(&twins);
-        (gate.rule.turns, gate.rule.degree) = (vertex.turns(), vertex.degree() as u8);
-
         let is_apex = here == self.network.apex();
-        let bundles = later.divide(vertex, if is_apex { 1 } else { self.network.widest_fork });
+        if let Some(goal) = self.goal.take_if(|_| is_apex) {
+            return Gate {
+                inputs: vec![goal],
+                outputs: Vec::new(),
+                rule: Rule::hold(Kind::Flag, ARRIVED),
+            };
+        }
+        let twins: Vec<HalfEdge> = vertex.ports.iter().map(|port| port.twin).collect();
+        let later = (0..twins.len()).filter(|&port| !self.holders.contains_key(&twins[port]));
+        let bundles =
+            Bundle::divide(later, vertex, if is_apex { 1 } else { self.network.widest_fork });
+        let mut gate = self.consume(&twins);
+        (gate.rule.turns, gate.rule.degree) =
+            (vertex.turns(), if vertex.is_hole { 0 } else { vertex.degree() as u8 });
         gate.outputs.extend(bundles.iter().map(|&bundle| self.hold(here, bundle)));
         gate.rule.output =
             if is_apex { Output::End(bundles.len()) } else { Output::Sites(bundles) };
 
+        if !vertex.ends.is_empty() {
+            gate.rule.ends = vertex.degree() - vertex.ends.len()..vertex.degree();
+            gate.rule.inputs.extend(self.goal.map(|_| Input::Goal));
+            let goal = self.new_site(Kind::Flag);
+            gate.inputs.extend(self.goal.replace(goal));
+            gate.outputs.push(goal);
+        }
         if !vertex.starts.is_empty() {
             gate.rule.starts =
-                (twins.len()..).zip(vertex.starts.iter().map(|start| start.1)).collect();
+                (twins.len()..).zip(vertex.starts.iter().map(|start| start.times)).collect();
             if let Some(flag) = self.flag {
                 gate.inputs.push(flag);
                 gate.rule.inputs.push(Input::Flag);
@@ -117,10 +135,12 @@ impl<'a> Frontier<'a> {
         let taker = |port| ends.iter().position(|&end| end == (holder.vertex, port));
         for port in holder.bundle.ports() {
             self.holders.remove(&(holder.vertex, port));
-            parts.extend(taker(port).map(|far| (Branch::Taken(far as u8), Bundle::of([port]))));
+            parts.extend(
+                taker(port).map(|far| (Branch::Taken(far as u8), Bundle::one(vertex, port))),
+            );
         }
-        let rest = Bundle::of(holder.bundle.ports().filter(|&port| taker(port).is_none()));
-        for bundle in rest.divide(vertex, self.network.widest_fork) {
+        let rest = holder.bundle.ports().filter(|&port| taker(port).is_none());
+        for bundle in Bundle::divide(rest, vertex, self.network.widest_fork) {
             parts.push((if bundle.len() == 1 { Branch::Edge } else { Branch::Point }, bundle));
             staying.push(self.hold(holder.vertex, bundle));
         }

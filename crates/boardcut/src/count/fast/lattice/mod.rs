@@ -3,8 +3,10 @@
 mod fork;
 pub mod frontier;
 pub mod gate;
+pub mod glued;
 pub mod network;
 pub mod order;
 pub mod rule;
 pub mod squares;
 pub mod triangles;
+mod weights;

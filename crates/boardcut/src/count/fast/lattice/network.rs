@@ -15,7 +15,7 @@
 //! zero. A path from the rim to the apex winds no further one way than back, and weighs 1.
 //! Weights are kept as `turns`: powers of i, modulo 4.
 
-/// The most ports of a vertex, counting edges from the rim.
+/// The most ports of a vertex, counting its starts and ends, unless it is a hole.
 pub const MAX_PORTS: usize = 6;
 
 /// The turns of a strand at one vertex, by the port of entry, then of exit.
@@ -47,7 +47,17 @@ pub struct Port {
     pub leave: u8,
 }
 
-#[derive(Default)]
+/// An edge from the rim, or to the apex.
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    pub heading: Heading,
+    /// Those of a path that takes it.
+    pub turns: u8,
+    /// How many edges it stands for.
+    pub times: u8,
+}
+
+#[derive(Clone, Default)]
 pub struct Vertex {
     pub sheet: usize,
     /// Its place on its sheet. The sheet's mirror swaps the two.
@@ -56,10 +66,15 @@ pub struct Vertex {
     /// The first heading clockwise of its bearing.
     pub bearing: Heading,
     pub ports: Vec<Port>,
-    /// The edges by which a path may come from the rim, and how many times each counts.
-    pub starts: Vec<(Heading, u8)>,
+    /// The edges by which a path may come from the rim.
+    pub starts: Vec<Terminal>,
+    /// Those by which it may go to the apex, unless they are ports of the apex.
+    pub ends: Vec<Terminal>,
+    /// A hole may have any number of ports. They are in clockwise order, and their headings mean nothing.
+    pub is_hole: bool,
 }
 
+#[derive(Clone)]
 pub struct Network {
     /// The apex is the last. It is the central point, the central edge or the hole.
     pub vertices: Vec<Vertex>,
@@ -84,26 +99,62 @@ pub fn turns(enters: Heading, leaves: Heading, bearing: Heading) -> u8 {
 }
 
 impl Vertex {
-    /// Its ports and its starts.
+    /// Its ports, its starts and its ends, which are numbered in that order.
     pub fn degree(&self) -> usize {
-        self.ports.len() + self.starts.len()
+        self.ports.len() + self.starts.len() + self.ends.len()
     }
 
-    /// The starts follow the ports.
+    /// The heading of an edge, and the turns of a strand that enters by it and of one that leaves.
+    fn edge(&self, place: usize) -> (Heading, u8, u8) {
+        let Some(place) = place.checked_sub(self.ports.len()) else {
+            let Port { heading, enter, leave, .. } = self.ports[place];
+            return (heading, enter, leave);
+        };
+        match self.starts.get(place) {
+            Some(start) => (start.heading, start.turns, 0),
+            None => (
+                self.ends[place - self.starts.len()].heading,
+                0,
+                self.ends[place - self.starts.len()].turns,
+            ),
+        }
+    }
+
+    /// Those of a strand from one edge to another.
+    pub fn turn(&self, entry: usize, exit: usize) -> u8 {
+        if self.is_hole {
+            return u8::from(exit < entry);
+        }
+        let ((from, enter, _), (to, _, leave)) = (self.edge(entry), self.edge(exit));
+        (enter + turns(from, to, self.bearing) + leave) % 4
+    }
+
+    /// The gate of a hole takes no strand, and so needs none.
     pub fn turns(&self) -> Turns {
-        let ports = self.ports.iter().map(|port| (port.heading, port.enter, port.leave));
-        let ports = ports.chain(self.starts.iter().map(|start| (start.0, 0, 0)));
-        let mut table = Turns::default();
-        for (row, (from, enter, _)) in table.iter_mut().zip(ports.clone()) {
-            for (entry, (to, _, leave)) in row.iter_mut().zip(ports.clone()) {
-                *entry = (enter + turns(from, to, self.bearing) + leave) % 4;
-            }
+        let (mut table, degree) = (Turns::default(), if self.is_hole { 0 } else { self.degree() });
+        for (entry, row) in table[..degree].iter_mut().enumerate() {
+            row[..degree]
+                .iter_mut()
+                .enumerate()
+                .for_each(|(exit, it)| *it = self.turn(entry, exit));
         }
         table
     }
 }
 
 impl Network {
+    pub(super) fn empty() -> Self {
+        let (vertices, mirror) = Default::default();
+        Network { vertices, direct_paths: 0, mirror, is_symmetric: false, widest_fork: MAX_PORTS }
+    }
+
+    /// Joins two ports, and gives the first the turns of a strand that enters and of one that leaves.
+    pub(super) fn link(&mut self, own: HalfEdge, far: HalfEdge, [enter, leave]: [u8; 2]) {
+        let port = &mut self.vertices[own.0].ports[own.1];
+        (port.twin, port.enter, port.leave) = (far, enter, leave);
+        self.vertices[far.0].ports[far.1].twin = own;
+    }
+
     pub fn apex(&self) -> usize {
         self.vertices.len() - 1
     }

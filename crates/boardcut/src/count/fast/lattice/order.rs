@@ -12,6 +12,22 @@ pub struct Order {
     pub lasting: Vec<usize>,
 }
 
+impl Order {
+    /// Some vertices in order, with each hole just before its first neighbour, and the apex just after its last.
+    pub fn around(network: &Network, plain: &[usize]) -> Self {
+        let last = plain.iter().rev().find(|&&vertex| !network.vertices[vertex].ends.is_empty());
+        let mut is_waiting = Vec::from_iter(network.vertices.iter().map(|vertex| vertex.is_hole));
+        let mut vertices = Vec::new();
+        for vertex in plain {
+            let near = network.vertices[*vertex].ports.iter().map(|port| port.twin.0);
+            vertices.extend(near.filter(|&near| std::mem::take(&mut is_waiting[near])));
+            vertices.push(*vertex);
+            vertices.extend((Some(vertex) == last).then_some(network.apex()));
+        }
+        Order { vertices, lasting: Vec::new() }
+    }
+}
+
 /// The vertices that `key` ranks, by rising key. The apex is never among them.
 fn sorted<K: Ord>(network: &Network, key: impl Fn(&Vertex) -> Option<K>) -> Vec<usize> {
     let points = network.vertices[..network.apex()].iter().enumerate();

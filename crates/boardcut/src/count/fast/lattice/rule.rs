@@ -1,9 +1,14 @@
 //! What one vertex does to the frontier, as a matrix from states to states.
 
+use std::ops::Range;
+
 use boardcut_kernel::sites::{CHARGES, IN, Kind, OUT, UNTOUCHED, UNUSED, WAITING};
 
 use super::fork::{Branch, Bundle, Fork};
 use super::network::Turns;
+
+/// The state of the goal once it has taken in the path.
+pub const ARRIVED: usize = IN;
 
 /// A site that the vertex consumes, with the vertex's port at each of its edges.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -12,6 +17,8 @@ pub enum Input {
     /// The edges that lead elsewhere stay on the frontier.
     Point(Fork),
     Flag,
+    /// The flag that says whether the path has reached the apex.
+    Goal,
     /// A site that is dropped, with all of its states but this one.
     Held(Kind, usize),
 }
@@ -27,7 +34,8 @@ pub enum Output {
     Released(usize),
 }
 
-/// The outputs are the sites that stay, then the vertex's own sites, then the flag if it is kept.
+/// The outputs are the sites that stay, then the vertex's own sites, then the goal if it has ends,
+/// and then the flag if it is kept.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub inputs: Vec<Input>,
@@ -38,6 +46,8 @@ pub struct Rule {
     /// The port of each edge from the rim, and its multiplicity.
     pub starts: Vec<(usize, u8)>,
     pub keeps_flag: bool,
+    /// The ports of its edges to the apex.
+    pub ends: Range<usize>,
 }
 
 /// One way to read some input sites as arrows on edges. Small counts spend much of their time
@@ -51,6 +61,7 @@ struct Reading {
     enters: Option<usize>,
     leaves: Option<usize>,
     waiting: bool,
+    has_arrived: bool,
     turns: u8,
 }
 
@@ -92,7 +103,7 @@ impl Input {
         match *self {
             Input::Edge(_) => Kind::Edge,
             Input::Point(..) => Kind::Point,
-            Input::Flag => Kind::Flag,
+            Input::Flag | Input::Goal => Kind::Flag,
             Input::Held(kind, _) => kind,
         }
     }
@@ -102,6 +113,7 @@ impl Input {
         let so_far = Reading { from: so_far.from * self.kind().states() + state, ..so_far };
         match (self, state) {
             (Input::Flag, _) => all.push(Reading { waiting: state == WAITING, ..so_far }),
+            (Input::Goal, _) => all.push(Reading { has_arrived: state == ARRIVED, ..so_far }),
             (&Input::Held(_, held), _) => all.extend((state == held).then_some(so_far)),
             (&Input::Edge(port), _) => all.extend(so_far.with_arrow(port, state)),
             (Input::Point(fork), UNUSED) => all.extend(so_far.with(fork.branches(), &[], 0)),
@@ -154,6 +166,7 @@ impl Rule {
             degree: 0,
             starts: Vec::new(),
             keeps_flag: false,
+            ends: 0..0,
         }
     }
 
@@ -187,14 +200,21 @@ impl Rule {
             }
         }
         readings.sort_by_key(|reading| reading.from);
-        let outputs = &outputs[..outputs.len() - usize::from(self.keeps_flag)];
+        let outputs = &outputs
+            [..outputs.len() - usize::from(self.keeps_flag) - usize::from(!self.ends.is_empty())];
         let own = &outputs[outputs.len() - self.own_sites()..];
         let mut entries = Vec::with_capacity(2 * readings.len());
-        for reading in readings.into_iter().flat_map(|reading| self.start_or_wait(reading)) {
+        let readings = readings.into_iter().flat_map(|reading| self.start_or_wait(reading));
+        for reading in readings.flat_map(|reading| self.end_or_not(reading)) {
             self.go_on(reading, |used, turns| {
                 let digit =
                     |to, (place, kind): (_, &Kind)| to * kind.states() + state_of(used, place);
                 let to = own.iter().enumerate().fold(reading.staying, digit);
+                let to = if self.ends.is_empty() {
+                    to
+                } else {
+                    2 * to + usize::from(reading.has_arrived)
+                };
                 let to = if self.keeps_flag { 2 * to + usize::from(reading.waiting) } else { to };
                 entries.push(Entry { from: reading.from, to, turns: (reading.turns + turns) % 4 });
             });
@@ -217,6 +237,12 @@ impl Rule {
             std::iter::repeat_n(started, multiplicity.into()).flatten()
         });
         (!reading.waiting || self.keeps_flag).then_some(reading).into_iter().chain(started)
+    }
+
+    fn end_or_not(&self, reading: Reading) -> impl Iterator<Item = Reading> + use<> {
+        let ends = self.ends.clone().filter(move |_| !reading.has_arrived);
+        let arrived = Reading { has_arrived: true, ..reading };
+        [reading].into_iter().chain(ends.filter_map(move |port| arrived.with_arrow(port, OUT)))
     }
 
     /// Offers each way to use the vertex's own sites that can follow a reading, with its turns.

@@ -6,8 +6,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::network::{Heading, Network, Vertex, turns};
-use crate::count::cone::Cone;
+use super::network::{Heading, Network, Terminal, Vertex, turns};
+use crate::count::cone::Rectangle;
 
 /// A lattice point, in half squares from the centre of the board.
 type Point = (i32, i32);
@@ -55,7 +55,7 @@ impl Chart {
 }
 
 impl Network {
-    pub fn new(cone: Cone, chart: Chart) -> Self {
+    pub fn new(cone: Rectangle, chart: Chart) -> Self {
         let (width, height) = (cone.size.short_side() as i32, cone.size.long_side() as i32);
         let on_rim = |(x, y): Point| x.abs() == width || y.abs() == height;
         let at_apex = |(x, y): Point| x.abs() <= 1 && y.abs() <= 1;
@@ -121,7 +121,8 @@ impl Network {
             _ => return,
         };
         if vertex.sheet == 0 && from_axis >= 0 {
-            vertex.starts.push((heading, if from_axis == 0 || self.is_symmetric { 1 } else { 2 }));
+            let times = if from_axis == 0 || self.is_symmetric { 1 } else { 2 };
+            vertex.starts.push(Terminal { heading, turns: 0, times });
         }
     }
 

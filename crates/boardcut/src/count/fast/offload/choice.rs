@@ -20,7 +20,7 @@ use crate::search::{Control, Device, DeviceEvent};
 static OPEN: Mutex<Vec<(usize, Result<Arc<Gpu>>)>> = Mutex::new(Vec::new());
 
 pub fn plan(
-    cone: Cone,
+    cone: &Cone,
     goal: Goal,
     share: f64,
     on_cpu: impl FnOnce() -> FastPlan,
@@ -43,7 +43,7 @@ pub fn plan(
 
 /// The GPU that `find` gives, with the CPU to fall back on; or the CPU alone.
 pub fn faster(
-    (cone, goal, share): (Cone, Goal, f64),
+    (cone, goal, share): (&Cone, Goal, f64),
     find: impl FnOnce() -> Result<Option<Arc<Gpu>>> + Send + 'static,
     (cpu, cpu_seconds): (FastPlan, f64),
     control: &Control,

@@ -58,7 +58,7 @@ fn room(gpu: &Arc<Gpu>, wanted: u64, control: &Control) -> Result<u64> {
 impl Offload {
     /// Plans for what the GPU has free, where that is less than the memory allowed.
     pub fn new(
-        cone: Cone,
+        cone: &Cone,
         goal: Goal,
         gpu: Arc<Gpu>,
         spare: Option<Spare>,

@@ -3,7 +3,7 @@
 use boardcut_kernel::sites::Site;
 
 use super::sheet::{Band, Sheet};
-use crate::count::cone::Cone;
+use crate::count::cone::Rectangle;
 use crate::count::fast::engine::fold;
 use crate::count::fast::lattice::frontier::Frontier;
 use crate::count::fast::lattice::gate::Gate;
@@ -44,7 +44,7 @@ pub struct Layers {
 }
 
 /// How many of the outer arrows name the parts of a long count, at least.
-pub fn part_arrows(cone: Cone) -> usize {
+pub fn part_arrows(cone: Rectangle) -> usize {
     let depths = Depths { core: Depths::DEEPEST_CORE, blocks: 0, columns: 6, part_arrows: 0 };
     let layers = Layers::new(cone, &Network::new(cone, Chart::TwoQuadrants), depths);
     let pinned = layers.sheets[0].pinned().len();
@@ -56,7 +56,7 @@ type Level = ([Vec<Gate>; 2], Vec<[Site; 2]>);
 
 impl Layers {
     /// Sweeps both sheets in step, and notes where each arrow appears.
-    pub fn new(cone: Cone, network: &Network, depths: Depths) -> Self {
+    pub fn new(cone: Rectangle, network: &Network, depths: Depths) -> Self {
         // Diagonals are 2 apart. Sheet 0 holds both axes, if there are points on them, and then its
         // diagonals meet the slits one step before those of sheet 1.
         let even_sides = cone.size.even_sides() as i32;

@@ -31,7 +31,7 @@ use super::lattice::network::Network;
 use super::lattice::squares::Chart;
 use super::processor::Processor;
 use super::route::{Brief, Cost, Route};
-use crate::count::cone::Cone;
+use crate::count::cone::Rectangle;
 use crate::count::residues::ledger::{Ledger, Task};
 use crate::error::Result;
 use crate::search::Meter;
@@ -47,7 +47,7 @@ const SUM_BYTES: f64 = 64.0;
 const SHARED_BYTES: f64 = 3e7;
 
 /// Whether the sheets are big enough to have a core, and square enough to beat a strip.
-pub fn suits(cone: Cone) -> bool {
+pub fn suits(cone: Rectangle) -> bool {
     cone.size.short_side() >= 10 && cone.size.long_side() <= 2 * cone.size.short_side()
 }
 
@@ -63,7 +63,7 @@ pub struct SlitRoute {
 
 impl SlitRoute {
     /// Its parts are the branches on so many of the outer arrows.
-    pub fn best(cone: Cone, part_arrows: usize, brief: Brief) -> Box<Self> {
+    pub fn best(cone: Rectangle, part_arrows: usize, brief: Brief) -> Box<Self> {
         let (network, side) = (Network::new(cone, Chart::TwoQuadrants), cone.size.short_side());
         let plan = |(core, blocks, columns), group: usize| {
             let depths = Depths { core, blocks, columns, part_arrows };
@@ -90,7 +90,13 @@ impl SlitRoute {
         brief.choose(choices)
     }
 
-    pub fn new(cone: Cone, network: &Network, depths: Depths, group: usize, brief: Brief) -> Self {
+    pub fn new(
+        cone: Rectangle,
+        network: &Network,
+        depths: Depths,
+        group: usize,
+        brief: Brief,
+    ) -> Self {
         let (processor, groups) = (brief.processor, brief.primes.groups(group));
         let mut layers = Layers::new(cone, network, depths);
         let costs =

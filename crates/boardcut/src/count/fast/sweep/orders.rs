@@ -1,13 +1,13 @@
 //! The orders that are worth planning, for each cone and processor.
 
 use super::{Holding, SweepRoute};
-use crate::count::cone::Cone;
+use crate::count::cone::{Graph, Rectangle};
 use crate::count::fast::lattice::network::Network;
-use crate::count::fast::lattice::order;
+use crate::count::fast::lattice::order::{self, Order};
 use crate::count::fast::lattice::squares::Chart;
 use crate::count::fast::lattice::triangles::Sector;
 use crate::count::fast::route::Brief;
-use crate::count::patch::Patch;
+use crate::grid::Size;
 
 /// From this side on, it is worth the time to plan a whole sweep in a second order.
 const FIRST_LARGE_SIDE: usize = 30;
@@ -16,7 +16,7 @@ const FIRST_LARGE_WAIST: i32 = 8;
 
 impl SweepRoute {
     /// A sweep of the quarter cone that holds some points, each to each of its states in turn.
-    pub fn ring(cone: Cone, holding: Holding, brief: Brief) -> Box<Self> {
+    pub fn ring(cone: Rectangle, holding: Holding, brief: Brief) -> Box<Self> {
         let (network, side) = (Network::new(cone, Chart::Quadrant), cone.size.rows());
         let ring = |(lines, lasting)| {
             let order = order::ring(&network, side, lines, lasting);
@@ -42,10 +42,10 @@ impl SweepRoute {
     }
 
     /// A sweep of a cone of triangles.
-    pub fn sector(cone: Cone, patch: Patch, brief: Brief) -> Box<Self> {
+    pub fn sector(graph: &Graph, size: Size, brief: Brief) -> Box<Self> {
         // Only the CPU folds by the mirror.
-        let sector = Sector::new(cone, patch, brief.processor.is_cpu());
-        let overhang = cone.size.long_side() - cone.size.short_side();
+        let sector = Sector::new(graph, size, brief.processor.is_cpu());
+        let overhang = size.long_side() - size.short_side();
         let sweep = |lines| {
             let (order, repeats) = (sector.order(lines), (overhang as f64 / 12.0).max(1.0));
             let holding = Holding::default();
@@ -57,7 +57,14 @@ impl SweepRoute {
         }
     }
 
-    pub fn strip(cone: Cone, brief: Brief) -> Box<Self> {
+    /// The best of some sweeps of any cone.
+    pub fn free(network: &Network, orders: &[Order], brief: Brief) -> Box<Self> {
+        let sweep =
+            |order| SweepRoute::new("free sweep", network, order, Holding::default(), 1.0, brief);
+        brief.choose(orders.iter().map(sweep))
+    }
+
+    pub fn strip(cone: Rectangle, brief: Brief) -> Box<Self> {
         let network = Network::new(cone, Chart::Strip);
         // Programs repeat from line to line, though seldom on the very next.
         let repeats = (cone.size.long_side() as f64 / 12.0).max(1.0);

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
+use super::boards::{BoardEntry, Boards};
 use super::classes::Class;
 use super::devices::noting;
 use super::explain::Explanation;
-use crate::count::{self, Counts, Family, Method};
+use crate::count::{Counts, Family, Method, Shape};
 use crate::error::{Error, Result};
-use crate::grid::{Convention, Outline, Size, Sizes};
-use crate::list::{Classification, classify};
+use crate::grid::{Convention, Grid, Size, Sizes};
+use crate::list::{Classification, Listing};
 use crate::report::event::Listener;
 use crate::report::finding::{CountParts, Fact, Stage};
 use crate::report::reply::{Decimal, Report, Status};
@@ -45,7 +46,7 @@ pub struct Term {
     pub label: Option<String>,
     pub index: Option<u32>,
     /// `None` is the empty board, with which one sequence starts. It counts 1 by convention.
-    pub size: Option<Size>,
+    pub shape: Option<Shape>,
     pub convention: Convention,
 }
 
@@ -69,14 +70,9 @@ pub struct CountReply {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct CountedTerm {
-    /// Its shape, unless it is a rectangle.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(skip))]
-    pub outline: Option<Outline>,
-    /// Its height; or the side of a hexagon or a triangle.
-    pub rows: usize,
-    /// Its width; or that side again.
-    pub columns: usize,
+    /// The board.
+    #[serde(flatten)]
+    pub board: BoardEntry,
     /// Its index in a sequence of the OEIS.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<u32>,
@@ -99,31 +95,47 @@ pub struct CountedTerm {
 }
 
 pub type Counter<'a> =
-    &'a mut dyn FnMut(Size, Convention, &Control, &mut dyn Listener) -> Result<Counts>;
+    &'a mut dyn FnMut(&Shape, Convention, &Control, &mut dyn Listener) -> Result<Counts>;
 
 impl Batch {
     /// Its lines name the boards, unless there is just one size, and no range.
     pub fn new(family: Family, sizes: &[Sizes], convention: Convention) -> Self {
-        let is_single = matches!(sizes, [only] if !only.is_range());
-        let is_alone = sizes.len() == 1;
-        let run = |sizes: &Sizes| {
-            let term = |&size: &Size| Term {
-                label: (!is_single).then(|| sizes.name(size, is_alone)),
-                index: None,
-                size: Some(size),
-                convention: family.convention(size, convention),
-            };
-            sizes.all().iter().map(term).collect()
+        let boards = Vec::from_iter(sizes.iter().cloned().map(Boards::from));
+        Batch::of_boards(family, &boards, None, convention).expect("a size suits its usual grid")
+    }
+
+    /// The regular boards are on `grid`, if there is one.
+    pub(super) fn of_boards(
+        family: Family,
+        boards: &[Boards],
+        grid: Option<Grid>,
+        convention: Convention,
+    ) -> Result<Self> {
+        let is_alone = boards.len() == 1;
+        let term = |shape: Shape, label: String, is_range: bool| Term {
+            label: (is_range || !is_alone).then_some(label),
+            index: None,
+            convention: family.convention_on(shape.rectangle(), convention),
+            shape: Some(shape),
         };
-        let runs: Vec<Vec<Term>> = sizes.iter().map(run).collect();
-        let is_table = matches!(sizes, [only] if only.is_table());
-        let rows = || {
-            runs[0]
-                .chunk_by(|a, b| a.size.map(Size::rows) == b.size.map(Size::rows))
-                .map(Vec::from)
-                .collect()
+        let run = |boards: &Boards| match boards {
+            Boards::Shape(shape) => Ok(vec![term(shape.clone(), shape.to_string(), false)]),
+            Boards::Sizes(sizes) => {
+                let term = |&size: &Size| {
+                    Ok(term(
+                        Shape::on_grid(size, grid)?,
+                        sizes.name(size, is_alone),
+                        sizes.is_range(),
+                    ))
+                };
+                sizes.all().iter().map(term).collect()
+            }
         };
-        Batch { is_table, ..Batch::of_runs(family, if is_table { rows() } else { runs }) }
+        let runs: Vec<Vec<Term>> = boards.iter().map(run).collect::<Result<_>>()?;
+        let is_table = matches!(boards, [Boards::Sizes(only)] if only.is_table());
+        let height = |term: &Term| term.shape.as_ref().and_then(Shape::size).map(Size::rows);
+        let rows = || runs[0].chunk_by(|a, b| height(a) == height(b)).map(Vec::from).collect();
+        Ok(Batch { is_table, ..Batch::of_runs(family, if is_table { rows() } else { runs }) })
     }
 
     /// Reads a table by its whole antidiagonals, each from the top, as the lines of a b-file.
@@ -180,14 +192,14 @@ impl Batch {
     /// Counts each board, and sends its count as soon as it is known.
     ///
     /// # Errors
-    /// As [`count`](count::count) and [`classify`], but for a stop.
+    /// As [`Shape::count`] and [`Listing::classify`], but for a stop.
     pub fn count(
         &self,
         control: &Control,
         listener: &mut dyn Listener,
     ) -> Result<Report<CountReply>> {
-        self.answer(control, listener, true, &mut |size, _, control, _| {
-            count::count(self.family, size, self.method, control)
+        self.answer(control, listener, true, &mut |shape, _, control, _| {
+            shape.count(self.family, self.method, control)
         })
     }
 
@@ -204,16 +216,18 @@ impl Batch {
             // Odd and even boards grow at their own pace.
             let largest = self.runs.iter().flat_map(|run| run.iter().rev().take(2));
             let looks_ahead = looks_ahead && self.terms().count() > 1;
-            for size in largest
-                .filter_map(|term| term.size)
+            for shape in largest
+                .filter_map(|term| term.shape.as_ref())
                 .filter(|_| looks_ahead)
                 .take_while(|_| control.check().is_ok())
             {
-                count::estimate(self.family, size, self.method, &control.stop_when(&|| false))
-                    .map_err(|error| error.about(self.family.on(size)))?;
+                shape
+                    .estimate(self.family, self.method, &control.stop_when(&|| false))
+                    .map_err(|error| error.about(self.family.on(shape)))?;
             }
             for term in self.terms() {
-                let name = term.size.map(|size| self.family.on(size)).unwrap_or_default();
+                let name =
+                    term.shape.as_ref().map(|shape| self.family.on(shape)).unwrap_or_default();
                 control.begin(&name);
                 match self.term(term, &name, control, listener, counter) {
                     Ok(result) => results.push(result),
@@ -228,14 +242,16 @@ impl Batch {
             Ok(true)
         })?;
         if self.is_tabulated() {
-            let columns =
-                Vec::from_iter(self.runs[0].iter().filter_map(|it| Some(it.size?.columns())));
-            let counts = Vec::from_iter(results.iter().map(|it| (it.rows, &it.count.0)));
+            let columns = Vec::from_iter(
+                self.runs[0].iter().filter_map(|it| Some(it.shape.as_ref()?.size()?.columns())),
+            );
+            let counts = Vec::from_iter(results.iter().map(|it| (it.board.rows, &it.count.0)));
             listener.tell(Fact::Tabulated { columns: &columns, counts: &counts })?;
         }
-        if complete && let Some(size) = self.sizes().find(|&size| self.family.scope(size).is_some())
+        if complete
+            && let Some(shape) = self.shapes().find(|it| self.family.scope(it.regular()).is_some())
         {
-            listener.tell(Fact::Scope(self.family, size))?;
+            listener.tell(Fact::Scope(self.family, shape))?;
         }
         Ok(Status::of(!complete, true).with(CountReply {
             family: self.family,
@@ -258,11 +274,13 @@ impl Batch {
         listener: &mut dyn Listener,
         counter: Counter,
     ) -> Result<CountedTerm> {
-        let &Term { index, size, convention, .. } = term;
-        let classify = |(by, size)| classify(self.family, size, by, convention, control);
+        let (&Term { index, convention, .. }, shape) = (term, term.shape.as_ref());
+        let classify = |(by, shape): (_, &Shape)| {
+            Listing::of(self.family, shape.clone(), convention)?.classify(by, control)
+        };
         let table =
-            self.by.zip(size).map(classify).transpose().map_err(|error| error.about(name))?;
-        let counts = size.map(|size| counter(size, convention, control, listener)).transpose();
+            self.by.zip(shape).map(classify).transpose().map_err(|error| error.about(name))?;
+        let counts = shape.map(|shape| counter(shape, convention, control, listener)).transpose();
         let counts = counts.map_err(|error| error.about(name))?;
         let [count, distinct, fixed] = [convention, Convention::Distinct, Convention::Fixed]
             .map(|by| counts.as_ref().map_or(Decimal::from(1), |counts| counts.by(by).into()));
@@ -275,12 +293,9 @@ impl Batch {
                 parts,
             })?;
         }
-        let (rows, columns) = size.map_or((0, 0), |size| (size.rows(), size.columns()));
         let (explanation, classes) = (explained.map(Explanation::from), table.map(Class::all));
         Ok(CountedTerm {
-            outline: size.and_then(Size::other_outline),
-            rows,
-            columns,
+            board: shape.map(BoardEntry::from).unwrap_or_default(),
             index,
             count,
             distinct,
@@ -295,7 +310,7 @@ impl Batch {
         self.runs.iter().flatten()
     }
 
-    pub(crate) fn sizes(&self) -> impl Iterator<Item = Size> {
-        self.terms().filter_map(|term| term.size)
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.terms().filter_map(|term| term.shape.as_ref())
     }
 }

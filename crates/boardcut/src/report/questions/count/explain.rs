@@ -3,8 +3,9 @@
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use super::boards::BoardEntry;
 use crate::count::{Counts, Family, Sweep};
-use crate::grid::{Convention, Outline};
+use crate::grid::Convention;
 use crate::report::reply::Decimal;
 
 /// In JSON, what [`Counts::terms`], [`Counts::sweeps`] and [`Counts::kinds`] give.
@@ -25,10 +26,8 @@ struct Unchanged {
 #[derive(Clone, Debug, Serialize)]
 struct SweepEntry {
     family: Family,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    outline: Option<Outline>,
-    rows: usize,
-    columns: usize,
+    #[serde(flatten)]
+    board: BoardEntry,
     description: String,
 }
 
@@ -55,11 +54,9 @@ impl From<&Counts> for Explanation {
             symmetry: symmetry.clone(),
             unchanged: term.into(),
         };
-        let sweep = |Sweep { family, size, description }| SweepEntry {
+        let sweep = |Sweep { family, shape, description }| SweepEntry {
             family,
-            outline: size.other_outline(),
-            rows: size.rows(),
-            columns: size.columns(),
+            board: (&shape).into(),
             description,
         };
         let kind = |counts| {

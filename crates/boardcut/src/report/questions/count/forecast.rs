@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::batch::Batch;
+use super::boards::BoardEntry;
 use super::devices::noting;
 use super::long::LongRun;
-use crate::count::{Clock, Estimate, Family, Needs, Shard, estimate};
+use crate::count::{Clock, Estimate, Family, Needs, Shard};
 use crate::error::{Error, Result};
-use crate::grid::Outline;
 use crate::report::event::Listener;
 use crate::report::finding::{Fact, Stage};
 use crate::report::reply::{Report, Status};
@@ -34,10 +34,8 @@ pub struct Forecast {
 /// The cost of one board.
 #[derive(Clone, Debug, Serialize)]
 struct ForecastTerm {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    outline: Option<Outline>,
-    rows: usize,
-    columns: usize,
+    #[serde(flatten)]
+    board: BoardEntry,
     #[serde(skip_serializing_if = "Option::is_none")]
     index: Option<u32>,
     seconds: f64,
@@ -101,37 +99,36 @@ impl LongRun {
     ) -> Result<()> {
         let (family, run) = (batch.family, self.open(batch, shard, control, listener)?);
         let (costs, device) = noting(control, |control| {
-            let costs = batch.terms().filter_map(|term| Some((term.index, term.size?))).map(
-                |(index, size)| {
+            let costs = batch
+                .terms()
+                .filter_map(|term| Some((term.index, term.shape.as_ref()?)))
+                .map(|(index, shape)| {
                     control.check()?;
                     let cost = match self.is_long() {
-                        true => run.workload.count(size).estimate(control),
-                        false => estimate(family, size, batch.method, control),
+                        true => run.workload.count(shape).estimate(control),
+                        false => shape.estimate(family, batch.method, control),
                     };
-                    Ok((index, size, cost.map_err(|error| error.about(family.on(size)))?))
-                },
-            );
+                    Ok((index, shape, cost.map_err(|error| error.about(family.on(shape)))?))
+                });
             costs.collect::<Result<Vec<_>>>()
         })?;
         let is_on_gpu = costs.iter().any(|(_, _, cost)| cost.gpu_seconds > 0.0);
         forecast.device = if is_on_gpu { "gpu" } else { device };
         let mut clock = Clock::new(family, batch.method, control);
-        for (index, size, cost) in costs {
-            let seconds = clock.seconds(size, &cost)?;
-            listener.tell(Fact::Estimated { family, size, seconds, cost: &cost })?;
+        for (index, shape, cost) in costs {
+            let seconds = clock.seconds(shape, &cost)?;
+            listener.tell(Fact::Estimated { family, shape, seconds, cost: &cost })?;
             let Estimate { memory, threads, .. } = cost;
-            let (rows, columns) = (size.rows(), size.columns());
             forecast.estimates.push(ForecastTerm {
-                outline: size.other_outline(),
-                rows,
-                columns,
+                board: shape.into(),
                 index,
                 seconds,
                 memory_bytes: memory,
                 threads,
             });
         }
-        let mut needs = |control| Needs::of(&run, &control, |size, cost| clock.seconds(size, cost));
+        let mut needs =
+            |control| Needs::of(&run, &control, |shape, cost| clock.seconds(shape, cost));
         let needs = match needs(*control) {
             // Units may need more memory than the plain count, which has been found to fit.
             Err(_) if !self.is_long() => needs(control.memory(u64::MAX))?,
@@ -157,7 +154,7 @@ impl LongRun {
     ) -> Result<Sharding> {
         let run = self.open(batch, None, control, listener)?;
         let mut clock = Clock::new(batch.family, batch.method, control);
-        let needs = Needs::of(&run, control, |size, cost| clock.seconds(size, cost))?;
+        let needs = Needs::of(&run, control, |shape, cost| clock.seconds(shape, cost))?;
         if needs.units > 0 && shards as usize > run.units() {
             let units = counted(run.units(), "unit");
             return Err(Error::invalid(format!(

@@ -100,12 +100,12 @@ impl LongRun {
         let destination = self.destination(batch)?;
         destination.iter().try_for_each(Destination::check_writable)?;
         let mut file = CertificateFile::new(batch.family, batch.method);
-        let counter: Counter = &mut |size, convention, control, listener| {
+        let counter: Counter = &mut |shape, convention, control, listener| {
             if !self.combines_only {
-                run.compute(size, control, &mut |text| listener.notice(text))?;
+                run.compute(shape, control, &mut |text| listener.notice(text))?;
             }
-            let certificate = run.combine(size)?;
-            file.add(size, convention, &certificate);
+            let certificate = run.combine(shape)?;
+            file.add(shape.clone(), convention, &certificate);
             Ok(certificate.counts().clone())
         };
         let ending = batch.answer(control, listener, false, counter);
@@ -149,10 +149,10 @@ impl LongRun {
         };
         let (family, units) = (batch.family, run.units());
         let (is_stopped, device) = noting(control, |control| {
-            let ending = batch.sizes().try_for_each(|size| {
-                control.begin(&format!("{}, shard {shard}", family.on(size)));
-                run.compute(size, control, &mut |text| listener.notice(text))
-                    .map_err(|error| error.about(family.on(size)))
+            let ending = batch.shapes().try_for_each(|shape| {
+                control.begin(&format!("{}, shard {shard}", family.on(shape)));
+                run.compute(shape, control, &mut |text| listener.notice(text))
+                    .map_err(|error| error.about(family.on(shape)))
             });
             if ending.is_stopped() { Ok(true) } else { ending.map(|()| false) }
         })?;
@@ -167,7 +167,7 @@ impl LongRun {
     }
 
     fn destination(&self, batch: &Batch) -> Result<Option<Destination<'_>>> {
-        let at = |path| Destination::new(path, batch.family, batch.method, batch.sizes());
+        let at = |path| Destination::new(path, batch.family, batch.method, batch.shapes());
         self.certificate.as_deref().map(at).transpose()
     }
 
@@ -185,7 +185,7 @@ impl LongRun {
             let lack = Remedy::SharedFolder.after("there is no such folder; ");
             return Err(Error::invalid(lack).about(path.display()));
         }
-        let workload = Workload::new(batch.family, batch.sizes(), batch.method, control)?;
+        let workload = Workload::new(batch.family, batch.shapes(), batch.method, control)?;
         Run::open(workload, path, shard, control, &mut |text| listener.notice(text))
     }
 

@@ -1,6 +1,7 @@
 //! Counts: a batch of them, a long run, its forecast, and the check of its certificate.
 
 mod batch;
+mod boards;
 mod classes;
 mod devices;
 mod explain;
@@ -13,6 +14,7 @@ mod request;
 mod verify;
 
 pub use batch::{Batch, CountReply, CountedTerm, Term};
+pub use boards::{BoardEntry, Boards};
 pub use classes::Class;
 pub use devices::Devices;
 #[cfg(feature = "files")]

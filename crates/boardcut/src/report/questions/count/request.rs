@@ -3,11 +3,12 @@
 use serde::Deserialize;
 
 use super::batch::{Batch, CountReply};
+use super::boards::Boards;
 #[cfg(feature = "files")]
 use super::long::LongRun;
 use crate::count::{Family, Method};
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{Convention, Sizes};
+use crate::grid::{Convention, Grid};
 use crate::list::Classification;
 use crate::report::event::Listener;
 use crate::report::reply::Report;
@@ -22,7 +23,10 @@ pub struct CountRequest {
     /// The kind of dissection.
     pub family: Family,
     /// The boards.
-    pub sizes: Vec<Sizes>,
+    #[cfg_attr(feature = "typescript", ts(type = "Array<string>"))]
+    pub sizes: Vec<Boards>,
+    /// The shape of the cells of the regular boards, if not the usual one.
+    pub grid: Option<Grid>,
     /// Which dissections are the same, if not as in the OEIS.
     pub convention: Option<Convention>,
     /// As for [`Batch::by`].
@@ -48,10 +52,11 @@ pub struct CountRequest {
 
 impl CountRequest {
     /// Asks for the plain counts.
-    pub fn new(family: Family, sizes: Vec<Sizes>) -> Self {
+    pub fn new(family: Family, boards: impl IntoIterator<Item = impl Into<Boards>>) -> Self {
         CountRequest {
             family,
-            sizes,
+            sizes: boards.into_iter().map(Into::into).collect(),
+            grid: None,
             convention: None,
             by: None,
             antidiagonals: false,
@@ -70,8 +75,12 @@ impl CountRequest {
         if self.sizes.is_empty() {
             return Err(Error::invalid("give at least one").blaming(Remedy::Option("sizes")));
         }
-        let batch =
-            Batch::new(self.family, &self.sizes, self.convention.unwrap_or(Convention::Oeis));
+        let batch = Batch::of_boards(
+            self.family,
+            &self.sizes,
+            self.grid,
+            self.convention.unwrap_or(Convention::Oeis),
+        )?;
         let batch = if self.antidiagonals { batch.antidiagonals()? } else { batch };
         Ok(self.by.into_iter().fold(batch.method(self.method).explain(self.explain), Batch::by))
     }

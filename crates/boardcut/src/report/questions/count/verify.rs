@@ -82,7 +82,7 @@ pub fn verify(
     let (results, device) = noting(control, |control| {
         let mut results = Vec::new();
         for claim in &file.results {
-            let name = format!("{family} of {}", claim.board());
+            let name = format!("{family} of {}", claim.name());
             let examined = how.examine(family, claim, control);
             let (audit, is_stopped) = examined.map_err(|error| error.about(&name))?;
             let is_quick = how.is_quick;

@@ -1,6 +1,6 @@
-//! A proven upper bound on the paths of a cone of triangles.
+//! A proven upper bound on the paths of any cone.
 //!
-//! A path takes one edge to the rim, and none or two at each inner point. Call the apex, the points
+//! A path takes one edge to the rim, and none or two at each inner point. Call the apex, the holes, the points
 //! along a seam, and those of every seventh row loose: at them, ask only that the parity is right.
 //! That determines the edges of a spanning forest of the loose points, and leaves the others among
 //! them free. The remaining points fall into narrow strips, whose choices are counted exactly.
@@ -10,14 +10,11 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-
-use crate::count::patch::{EDGE, Patch, Point, STEPS, cross, is_central, plus};
+use crate::count::cone::plane::{EAST, Point, cross};
+use crate::count::cone::{self, APEX, RIM};
 
 /// A strip's rows, and the loose one after them.
 const PERIOD: i32 = 7;
-/// The sector begins with this ray.
-const SEAM: Point = STEPS[0];
 
 /// A cone as a graph. Its points are numbered strip by strip, along each, and then the apex.
 struct Graph {
@@ -27,41 +24,39 @@ struct Graph {
 }
 
 /// The base-2 logarithm of the bound.
-pub fn bits(patch: &Patch) -> f64 {
-    Graph::new(patch, PERIOD).bits()
+pub fn bits(cone: &cone::Graph) -> f64 {
+    Graph::new(cone, PERIOD).bits()
 }
 
 impl Graph {
-    fn new(patch: &Patch, period: i32) -> Self {
-        let mut points: Vec<Point> =
-            patch.inner_points().filter(|&point| patch.in_sector(SEAM, point)).collect();
-        points.sort_by_key(|&(r, c)| (r / EDGE / period, c, r));
-        let place: FxHashMap<Point, usize> = points.iter().copied().zip(0..).collect();
-        let apex = points.len();
-        let vertex = |point: Point| match patch.depth(point) {
-            0 => None,
-            _ if is_central(point) => Some(apex),
-            _ => Some(place[&patch.locate(SEAM, point).0]),
-        };
-        // An edge from a point to its own copy is on no path.
-        let ends = |here: usize, point: Point| {
-            let ends = STEPS.into_iter().map(move |by| vertex(plus(point, by)));
-            ends.filter(move |&end| end != Some(here))
-        };
-        let mut neighbours: Vec<Vec<_>> =
-            points.iter().enumerate().map(|(here, &point)| ends(here, point).collect()).collect();
-        let central: Vec<Point> = patch.central_points().collect();
-        let mut at_apex = Vec::from_iter(central.iter().flat_map(|&point| ends(apex, point)));
-        at_apex.sort();
-        neighbours.push(at_apex.into_iter().step_by(patch.pieces).collect());
+    fn new(cone: &cone::Graph, period: i32) -> Self {
+        let height = cone.darts.iter().map(|dart| dart.step().0).fold(1, i32::max);
+        let row = |point: Point| point.0 / height;
+        let mut nodes = cone.nodes_in_sector(EAST).split_off(APEX + 1);
+        nodes.sort_by_key(|&node| {
+            (row(cone.point(node)) / period, cone.point(node).1, cone.point(node).0)
+        });
+        let mut place = vec![None; cone.vertices];
+        nodes.iter().enumerate().for_each(|(it, &node)| place[cone.nodes[node].vertex] = Some(it));
+        place[APEX] = Some(nodes.len());
 
-        let is_on_seam = |point: Point| {
-            let mut near = STEPS.into_iter().map(|by| plus(point, by));
-            near.any(|near| cross(SEAM, near) < 0 && patch.depth(near) > 0) && point.1 > 0
+        let mut neighbours = vec![Vec::new(); nodes.len() + 1];
+        // An edge from a point to its own copy is on no path.
+        for [tail, head] in
+            cone.arcs.iter().map(|&dart| cone.vertices_of(dart)).filter(|it| it[0] != it[1])
+        {
+            place[tail].inspect(|&here| neighbours[here].push(place[head]));
+        }
+        let is_loose = |&node: &usize| {
+            let point = cone.point(node);
+            let crosses_seam = |&dart: &usize| {
+                cross(EAST, cone.darts[dart].ends[1]) < 0 && cone.vertices_of(dart)[1] != RIM
+            };
+            cone.nodes[node].is_hole
+                || (point.1 > 0 && cone.around(node).iter().any(crosses_seam))
+                || (row(point) > 0 && row(point) % period == 0)
         };
-        let is_loose =
-            |&point: &Point| is_on_seam(point) || (point.0 >= EDGE && point.0 / EDGE % period == 0);
-        Graph { is_loose: points.iter().map(is_loose).chain([true]).collect(), neighbours }
+        Graph { is_loose: nodes.iter().map(is_loose).chain([true]).collect(), neighbours }
     }
 
     /// Which points are loose decides only how close the bound is, and how long it takes.
@@ -195,10 +190,12 @@ mod tests {
             (2, "rhombus:3x5"),
             (2, "rhombus:8x2"),
             (2, "rhombus:4x4"),
+            (2, "aztec:3"),
+            (4, "aztec:4"),
         ] {
-            let patch = Cone { size: size.parse().unwrap(), pieces }.patch().unwrap();
+            let cone = Cone::named(pieces, size);
             for period in [2, PERIOD] {
-                let graph = Graph::new(&patch, period);
+                let graph = Graph::new(cone.graph(), period);
                 assert!((graph.bits() - brute_force(&graph)).abs() < 1e-9, "{pieces}, {size}");
             }
         }

@@ -1,0 +1,63 @@
+//! The boards that a count is asked of, and how a reply names one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::count::{Extent, Shape};
+use crate::grid::{Grid, Outline, Size, Sizes};
+
+/// One board, or a range of regular ones. It deserialises from a size or a range.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Sizes")]
+#[non_exhaustive]
+pub enum Boards {
+    /// Regular boards.
+    Sizes(Sizes),
+    /// Any board.
+    Shape(Shape),
+}
+
+impl From<Sizes> for Boards {
+    fn from(sizes: Sizes) -> Self {
+        Boards::Sizes(sizes)
+    }
+}
+
+impl From<Size> for Boards {
+    fn from(size: Size) -> Self {
+        Boards::Sizes(size.into())
+    }
+}
+
+impl From<Shape> for Boards {
+    fn from(shape: Shape) -> Self {
+        Boards::Shape(shape)
+    }
+}
+
+/// Which board a result is for.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct BoardEntry {
+    /// Its shape, if it is regular and no rectangle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
+    /// Its height; or the side of a hexagon or a triangle, or the order of an Aztec diamond.
+    pub rows: usize,
+    /// Its width; or that side again.
+    pub columns: usize,
+    /// The shape of its cells, if they are given below.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grid: Option<Grid>,
+    /// Its picture, unless it is a rectangle of squares or a regular board of triangles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+}
+
+impl From<&Shape> for BoardEntry {
+    fn from(shape: &Shape) -> Self {
+        let Extent { outline, rows, columns } = Extent::of(shape);
+        let (grid, board) = shape.cells().map(|it| (it.grid, it.picture(false, |()| "#"))).unzip();
+        BoardEntry { outline, rows, columns, grid, board }
+    }
+}
