@@ -77,6 +77,7 @@ pub fn as_keywords(remedy: &Remedy) -> String {
         Remedy::Leave => "use leave= or allow_empty=True",
         Remedy::NameSet => "give pieces= or piece_set=",
         Remedy::NameBoard => "give it as board=",
+        Remedy::Split => "use split()",
         Remedy::Pack => "it is for pack(), or check(..., kind='packing')",
         Remedy::AsPacking => "check it with kind='packing'",
         Remedy::AsLights => "check with kind='parity'",

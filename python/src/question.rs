@@ -2,10 +2,9 @@
 
 use boardcut::count::CertificateFile;
 use boardcut::error::Result;
-use boardcut::grid::{Size, Sizes};
 use boardcut::oeis::OeisRequest;
 use boardcut::read::{Answers, ReadOptions};
-use boardcut::report::{self, Devices, Report, ReviewReply};
+use boardcut::report::{self, Boards, Devices, Report, ReviewReply};
 use boardcut::search::{Control, Stopped};
 use serde::{Deserialize, Serialize};
 
@@ -101,9 +100,12 @@ impl Question {
 
     /// Whether the work stops the moment that it is told to, and leaves nothing behind.
     pub fn is_small(&self, inputs: &Inputs) -> bool {
-        let fits = |size: &Size| size.rows() * size.columns() <= SMALL_CELLS;
+        let fits = |boards: &Boards| match boards {
+            Boards::Sizes(it) => it.all().iter().all(|it| it.rows() * it.columns() <= SMALL_CELLS),
+            _ => false,
+        };
         match self {
-            Self::Count(it) => !it.run.is_long() && it.sizes.iter().flat_map(Sizes::all).all(fits),
+            Self::Count(it) => !it.run.is_long() && it.sizes.iter().all(fits),
             Self::List(it) => fits(&it.size),
             Self::Split(_)
             | Self::Pack(_)

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use boardcut::count::{Family, estimate};
+use boardcut::count::Family;
 use boardcut::grid::{Board, Convention, Size};
 use boardcut::report::present::families;
 use boardcut::report::{
@@ -53,7 +53,7 @@ fn tell_other_count(board: &Board, reply: &SplitReply) -> Result<()> {
     let size = Size::square(board.rows())?;
     let is_square = Family::Quarters.has_bisected_kind(size) && *board == Board::rectangle(size);
     if is_square && reply.pieces == Some(4) {
-        let request = CountRequest::new(Family::Quarters, vec![size.into()]);
+        let request = CountRequest::new(Family::Quarters, [size]);
         let terms = report::count(&request, &control(), &mut ())?.data.results;
         let same = terms.iter().filter(|it| reply.search.distinct.as_ref() == Some(&it.distinct));
         same.filter_map(families::two_counts).for_each(|it| News::Notice(it).send());
@@ -76,12 +76,13 @@ pub fn pack(Asked { source, request, skip }: Asked<PackRequest>) -> Result<Reply
 
 /// What the count of a family on a board answers.
 pub fn question(request: ListRequest) -> Result<String> {
-    Ok(families::question(request.family, request.size))
+    Ok(families::question(request.family, &request.shape()?))
 }
 
 pub fn count(request: CountRequest) -> Result<Reply<CountReply>> {
-    let cost = |&size| estimate(request.family, size, request.method, &control()).ok();
-    let costs = request.sizes.iter().flat_map(|sizes| sizes.all()).filter_map(cost);
+    let shapes = request.sizes.iter().flat_map(|it| it.shapes(request.grid).unwrap_or_default());
+    let costs =
+        shapes.filter_map(|it| it.estimate(request.family, request.method, &control()).ok());
     if costs.map(|cost| cost.cycles).sum::<f64>() > MAX_CYCLES {
         return Err(Failure::too_large("this count would take many minutes here"));
     }

@@ -153,6 +153,7 @@ pub fn word(remedy: &Remedy) -> String {
         Remedy::Option("leave") => "“Leave empty”".into(),
         Remedy::Option(name) => format!("“{name}”"),
         Remedy::NamePieces => "fill in the number of pieces".into(),
+        Remedy::Split => "cut it in Solve".into(),
         Remedy::Pack => "choose Pack".into(),
         Remedy::NameSet => "choose some pieces from the menu beside Pack".into(),
         Remedy::AllowEmpty => "tick “Cells may stay empty”".into(),

@@ -3,7 +3,6 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use boardcut::count::Shape;
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
 use boardcut::grid::{Grid, Puzzle, Sizes};
@@ -117,17 +116,6 @@ impl BoardArgs {
             Some(Ok(sizes)) => Ok(sizes.into()),
             Some(Err(error)) if !is_file() => Err(error.about(name(path))),
             _ => self.board(path, console)?.shape().map(Boards::from),
-        }
-    }
-
-    /// As `boards`, where a range will not do.
-    pub fn shape(&self, path: &Path, console: &mut Console) -> Result<Shape> {
-        match self.boards(path, console)? {
-            Boards::Shape(shape) => Ok(shape),
-            _ => Shape::on_grid(
-                name(path).parse().map_err(|it: Error| it.about(name(path)))?,
-                self.grid,
-            ),
         }
     }
 

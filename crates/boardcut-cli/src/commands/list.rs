@@ -67,7 +67,8 @@ pub struct List {
 
 impl List {
     pub fn run(self, console: &mut Console) -> Result<Status> {
-        let mut request = ListRequest::of(self.family, self.reading.shape(&self.board, console)?);
+        let mut request = ListRequest::new(self.family, self.reading.boards(&self.board, console)?);
+        request.grid = self.reading.grid;
         request.convention = Some(self.convention.convention());
         request.from = self.from.map(Decimal);
         request.index = self.index.map(Decimal);

@@ -206,13 +206,6 @@ impl Shape {
     }
 }
 
-/// From a size.
-impl<'de> serde::Deserialize<'de> for Shape {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
-        Size::deserialize(from).map(Shape::from)
-    }
-}
-
 impl fmt::Display for Shape {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match (&self.name, self.size) {

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::count::BoardEntry;
+use super::count::{BoardEntry, Boards};
 use crate::count::{Family, Shape};
-use crate::error::Result;
-use crate::grid::{Convention, Size};
+use crate::error::{Error, Result};
+use crate::grid::{Convention, Grid};
 use crate::list::{Listing, Solution};
 use crate::report::event::{Listener, Setting, Subject};
 use crate::report::finding::{Fact, Stage};
@@ -26,10 +26,10 @@ const MAX_WALK: usize = 1_000_000;
 pub struct ListRequest {
     /// The kind of dissection.
     pub family: Family,
-    /// The board. It deserialises from a size.
-    #[serde(rename = "size")]
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub board: Shape,
+    /// The board, which is no range.
+    pub size: Boards,
+    /// The shape of the cells of a regular board, if not the usual one.
+    pub grid: Option<Grid>,
     /// Which dissections are the same, if not as in the OEIS.
     pub convention: Option<Convention>,
     /// The place of one entry, from 1.
@@ -69,14 +69,33 @@ type Entries<'a> = Box<dyn Iterator<Item = Result<Solution>> + 'a>;
 
 impl ListRequest {
     /// Asks for every entry, in order.
-    pub fn new(family: Family, size: Size) -> Self {
-        ListRequest::of(family, size.into())
+    pub fn new(family: Family, board: impl Into<Boards>) -> Self {
+        let (grid, convention, index, sample, seed, from, limit) = Default::default();
+        ListRequest {
+            family,
+            size: board.into(),
+            grid,
+            convention,
+            index,
+            sample,
+            seed,
+            from,
+            limit,
+        }
     }
 
-    /// As [`ListRequest::new`], on any board.
-    pub fn of(family: Family, board: Shape) -> Self {
-        let (convention, index, sample, seed, from, limit) = Default::default();
-        ListRequest { family, board, convention, index, sample, seed, from, limit }
+    /// Its one board.
+    ///
+    /// # Errors
+    /// If it has a range, and as [`Shape::on_grid`].
+    pub fn shape(&self) -> Result<Shape> {
+        match &self.size {
+            Boards::Sizes(sizes) if sizes.is_range() => {
+                Err(Error::invalid("a listing is of one board; give a size, and no range")
+                    .about(sizes))
+            }
+            boards => Ok(boards.shapes(self.grid)?.remove(0)),
+        }
     }
 
     fn entries<'a>(
@@ -104,10 +123,11 @@ impl ListRequest {
 ///
 /// ```
 /// use boardcut::count::Family;
+/// use boardcut::grid::Size;
 /// use boardcut::report::{self, ListRequest};
 /// use boardcut::search::Control;
 ///
-/// let mut request = ListRequest::new(Family::Halves, "6".parse()?);
+/// let mut request = ListRequest::new(Family::Halves, Size::square(6)?);
 /// request.from = Some(200.into());
 /// assert_eq!(report::list(&request, &Control::new(), &mut ())?.data.found, 56.into());
 /// # Ok::<(), boardcut::Error>(())
@@ -120,7 +140,7 @@ pub fn list(
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<ListReply>> {
-    let &ListRequest { family, ref board, sample, .. } = request;
+    let (&ListRequest { family, sample, .. }, board) = (request, &request.shape()?);
     let convention =
         family.convention_on(board.rectangle(), request.convention.unwrap_or(Convention::Oeis));
     let listing = Listing::of(family, board.clone(), convention)?;

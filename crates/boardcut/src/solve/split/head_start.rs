@@ -62,7 +62,7 @@ fn grids(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
 }
 
 /// Each group of the board's symmetries that has one member for each piece.
-fn groups(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
+pub fn groups(problem: &Problem) -> impl Iterator<Item = Vec<Isometry>> {
     let subsets = (1..1u32 << problem.symmetries.len())
         .step_by(2)
         .filter(|subset| subset.count_ones() as usize == problem.pieces);

@@ -7,10 +7,13 @@
 //!
 //! Where a piece can have few shapes, `growth` tries each instead, and `paving` counts its tilings.
 //!
+//! Where the motions turn a region onto itself, `conical` hands its cuts to the cones of `count`.
+//!
 //! Quarter squares that make whole diamonds can move in more ways than the cells. So a board of
 //! diamonds is two problems: one with a cell for each diamond, and one for the pieces that part some.
 
 mod bits;
+mod conical;
 mod corners;
 mod growth;
 mod head_start;
@@ -38,6 +41,7 @@ use crate::grid::{Board, Convention, Dissection, Frame, Grid, Lattice, Turning};
 use crate::search::parallel::lock;
 use crate::search::{Control, Outcome};
 use problem::Problem;
+pub(super) use search::Engine;
 pub use uniqueness::Uniqueness;
 
 /// The most bytes of solutions that a listing of distinct ones remembers.
@@ -92,15 +96,15 @@ impl<'a> Split<'a> {
     /// # Errors
     /// If the search outgrows the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
-        self.count_by(growth::suits_count, control)
+        self.count_by(Engine::for_count, control)
     }
 
     pub(super) fn count_by(
         &self,
-        grows: fn(&Problem) -> bool,
+        engine: fn(&Problem) -> Engine,
         control: &Control,
     ) -> Result<Outcome> {
-        Ok(self.sum(|problem| search::run(problem, grows(problem), control, None))?.0)
+        Ok(self.sum(|problem| search::run(problem, engine(problem), control, None))?.0)
     }
 
     /// Every distinct solution, always in the same order.
@@ -134,7 +138,7 @@ impl<'a> Split<'a> {
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
-        Ok(self.list(convention, growth::suits_listing, control, visit)?.0)
+        Ok(self.list(convention, Engine::for_listing, control, visit)?.0)
     }
 
     /// As `solve`, by the main search, and says how many steps that took.
@@ -144,25 +148,25 @@ impl<'a> Split<'a> {
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<(Outcome, u64)> {
-        self.list(convention, |_| false, control, visit)
+        self.list(convention, |_| Engine::Narrowing, control, visit)
     }
 
     pub(super) fn list(
         &self,
         convention: Convention,
-        grows: fn(&Problem) -> bool,
+        engine: fn(&Problem) -> Engine,
         control: &Control,
         mut visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<(Outcome, u64)> {
         self.sum(|problem| {
-            Split::list_one(problem, convention, grows(problem), control, &mut visit)
+            Split::list_one(problem, convention, engine(problem), control, &mut visit)
         })
     }
 
     fn list_one(
         problem: &Problem,
         convention: Convention,
-        grows: bool,
+        engine: Engine,
         control: &Control,
         visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<(Outcome, u64)> {
@@ -191,7 +195,7 @@ impl<'a> Split<'a> {
             }
             visitor.as_ref().map(drop).ok_or_else(|| Error::new(ErrorKind::Stopped, "enough"))
         };
-        let (outcome, steps) = search::run(problem, grows, control, Some(&sink))?;
+        let (outcome, steps) = search::run(problem, engine, control, Some(&sink))?;
         Ok((outcome.dismissed(lock(&state).0.is_none()), steps))
     }
 

@@ -209,6 +209,12 @@ impl Problem {
         symmetry == Isometry::IDENTITY || self.image(labels, symmetry) == labels
     }
 
+    /// Some of its cells, in the picture of the board as it was typed.
+    pub fn picture_of(&self, cells: &[Point]) -> Squares<()> {
+        let places = FxHashSet::from_iter(cells.iter().filter_map(|&cell| self.place(cell)));
+        self.typed.map(|_, place| places.contains(&(place as usize)).then_some(()))
+    }
+
     pub fn dissection(&self, labels: &[u32]) -> Dissection {
         Dissection::unnamed(self.typed.map(|_, place| Some(labels[place as usize])), self.pieces)
     }

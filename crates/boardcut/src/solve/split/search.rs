@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 
+use super::conical::{self, Cones};
 use super::corners::Corners;
 use super::growth;
-use super::head_start::solutions;
+use super::head_start::{groups, solutions};
 use super::node::{Move, Next, Node, Scratch};
 use super::problem::Problem;
 use super::sharing::Sharing;
@@ -18,6 +19,34 @@ use crate::search::{Control, Meter, Outcome, parallel};
 
 /// The bytes of all threads' tables together, unless memory is shorter.
 const TABLE_BYTES: u64 = 600 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Engine {
+    /// Tries each shape of piece.
+    Growth,
+    /// Narrows down the piece and its motions at once.
+    Narrowing,
+    /// The same, and hands over to the cones what they can take.
+    Cones,
+}
+
+impl Engine {
+    pub fn for_count(problem: &Problem) -> Self {
+        Engine::choose(growth::suits_count(problem), problem)
+    }
+
+    pub fn for_listing(problem: &Problem) -> Self {
+        Engine::choose(growth::suits_listing(problem), problem)
+    }
+
+    fn choose(grows: bool, problem: &Problem) -> Self {
+        match () {
+            () if grows => Engine::Growth,
+            () if conical::could_help(problem) => Engine::Cones,
+            () => Engine::Narrowing,
+        }
+    }
+}
 
 /// A node that its children share, and its part in the memory in use.
 struct Parent<'a, const N: usize> {
@@ -50,10 +79,10 @@ macro_rules! by_width {
 }
 pub(super) use by_width;
 
-/// Returns the steps too, which are counted in full only with a sink, and unless it `grows`.
+/// Returns the steps too, which are counted in full only with a sink, and by narrowing alone.
 pub fn run(
     problem: &Problem,
-    grows: bool,
+    engine: Engine,
     control: &Control,
     sink: Option<Sink>,
 ) -> Result<(Outcome, u64)> {
@@ -72,17 +101,19 @@ pub fn run(
     let should_stop = || has_ended.load(Relaxed) || control.check().is_err();
     let control = &control.stop_when(&should_stop);
     let explorer = Explorer { control, table_bytes };
-    let corners = Corners::new(problem).filter(|_| sink.is_none() && !grows);
+    let cones =
+        Cones::new(problem, sink.is_none().then_some(control)).filter(|_| engine == Engine::Cones);
+    let corners = Corners::new(problem).filter(|_| sink.is_none() && engine != Engine::Growth);
     let (corners, unit) = (corners.as_ref(), corners.as_ref().map_or(1, Corners::unit));
-    let tally = |_| Tally::new(problem, explorer, sink, corners);
+    let tally = |_| Tally { cones: cones.as_ref(), ..Tally::new(problem, explorer, sink, corners) };
     let mut tallies = Vec::from_iter((0..control.threads).map(tally));
-    let ending = match grows {
-        true => {
+    let ending = match engine {
+        Engine::Growth => {
             growth::run(problem, sink.is_none(), control, &mut tallies, |tally, piece, weight| {
                 tally.pave(piece, weight).inspect_err(|_| has_ended.store(true, Relaxed))
             })
         }
-        false => by_width!(problem, narrow(problem, control, &mut tallies, &has_ended)),
+        _ => by_width!(problem, narrow_with_cones(&mut tallies, &has_ended)),
     };
     let found = tallies.iter().map(|tally| &tally.fixed).sum::<BigUint>() / unit;
     let [rotations, reflections]: [BigUint; 2] =
@@ -102,6 +133,20 @@ pub fn run(
     });
     let steps = tallies.iter().map(|tally| tally.steps).sum();
     Ok((Outcome::new(found, distinct)?.with_rotation(rotations / turns), steps))
+}
+
+fn narrow_with_cones<const N: usize>(tallies: &mut [Tally], has_ended: &AtomicBool) -> Result<()> {
+    let Tally { problem, explorer, sink, corners, cones, .. } = tallies[0];
+    // The search could take long to get to the board's own turn, which has the most solutions.
+    for group in groups(problem).filter(|_| cones.is_some()) {
+        tallies[0].hands_over(&group)?;
+    }
+    narrow::<N>(problem, explorer.control, tallies, has_ended)?;
+    let counts = cones.filter(|_| sink.is_none()).map(|cones| cones.count::<N>(explorer));
+    for (motions, solutions) in counts.transpose()?.unwrap_or_default() {
+        tallies[0].add_lopsided(&motions, solutions * corners.map_or(1, Corners::unit));
+    }
+    Ok(())
 }
 
 pub fn narrow<'a, const N: usize>(

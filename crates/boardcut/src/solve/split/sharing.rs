@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::bits::{Cells, Row};
 use super::piece::{Bond, Piece};
+use crate::error::Result;
 use crate::grid::{Isometry, Point};
-use crate::search::explore::Backtrack;
+use crate::search::explore::{Backtrack, Explorer};
 
 #[derive(Clone)]
 pub struct Sharing<'a, const N: usize> {
@@ -41,8 +42,24 @@ impl<'a, const N: usize> Sharing<'a, N> {
         Sharing { piece, order, choices: Vec::new(), scratch: [unseen.clone(), unseen] }
     }
 
+    /// Visits once each piece that has a symmetry.
+    pub fn each_symmetric(
+        &self,
+        explorer: Explorer,
+        visit: &mut dyn FnMut(&Piece<N>) -> Result<()>,
+    ) -> Result<()> {
+        self.symmetric().try_for_each(|(symmetry, mut sweep)| {
+            explorer.control.check()?;
+            let mut visit_once = |Sharing { piece, .. }: &Sharing<N>| {
+                let first = piece.symmetries().into_iter().find(|it| it.has_prime_order());
+                if first == Some(symmetry) && !piece.is_left_out() { visit(piece) } else { Ok(()) }
+            };
+            explorer.count(&mut sweep, Some(&mut visit_once)).ending
+        })
+    }
+
     /// For each symmetry of prime order that the piece might have, the sweep of those that do.
-    pub fn symmetric(&self) -> impl Iterator<Item = (Isometry, Self)> {
+    fn symmetric(&self) -> impl Iterator<Item = (Isometry, Self)> {
         let anchor = self.piece.problem.anchor;
         let isometries = self.piece.possible.iter().flat_map(move |cell| {
             self.piece

@@ -2,13 +2,14 @@
 
 use num_bigint::BigUint;
 
+use super::conical::{Claim, Cones};
 use super::corners::Corners;
 use super::node::Node;
 use super::paving::Paving;
 use super::piece::{Bond, Piece};
 use super::problem::Problem;
 use super::sharing::Sharing;
-use super::tiling::{Tile, Tiling};
+use super::tiling::Tiling;
 use crate::error::{Error, Result};
 use crate::grid::{Isometry, Point};
 use crate::search::explore::Explorer;
@@ -26,6 +27,7 @@ pub struct Tally<'a> {
     pub sink: Option<Sink<'a>>,
     /// With these, the sums are in their units.
     pub corners: Option<&'a Corners>,
+    pub cones: Option<&'a Cones<'a>>,
     pub fixed: BigUint,
     /// Each solution counts once for each symmetry of the board that it keeps: the rotations, and
     /// the reflections.
@@ -43,8 +45,18 @@ impl<'a> Tally<'a> {
         sink: Option<Sink<'a>>,
         corners: Option<&'a Corners>,
     ) -> Self {
-        let (fixed, burnside) = Default::default();
-        Tally { problem, explorer, sink, corners, fixed, burnside, steps: 0, is_sampling: false }
+        let (cones, fixed, burnside) = Default::default();
+        Tally {
+            problem,
+            explorer,
+            sink,
+            corners,
+            cones,
+            fixed,
+            burnside,
+            steps: 0,
+            is_sampling: false,
+        }
     }
 
     /// Burnside's term for a symmetry.
@@ -106,6 +118,9 @@ impl<'a> Tally<'a> {
 
     pub fn share<const N: usize>(&mut self, mut sweep: Sharing<N>) -> Result<()> {
         let explorer = self.explorer;
+        if self.hands_over(&sweep.piece.copies)? {
+            return sweep.each_symmetric(explorer, &mut |piece| self.add_piece(piece));
+        }
         let (mut lopsided, weight) =
             (BigUint::ZERO, self.corners.map_or(1, |it| it.weight(&sweep.piece, 1)));
         if self.sink.is_none() {
@@ -137,31 +152,35 @@ impl<'a> Tally<'a> {
         {
             lopsided -= explorer.count(&mut whole, None).complete()?;
         }
-        for (symmetry, mut symmetric) in sweep.symmetric() {
-            explorer.control.check()?;
-            let mut take_out = |sweep: &Sharing<N>| {
-                if sweep.piece.symmetries().into_iter().find(|s| s.has_prime_order())
-                    != Some(symmetry)
-                    || sweep.piece.is_left_out()
-                {
-                    return Ok(());
-                }
-                lopsided -= 1u8;
-                self.add_piece(&sweep.piece)
-            };
-            explorer.count(&mut symmetric, Some(&mut take_out)).ending?;
-        }
-        // A piece with no symmetry fixes the isometries, so a symmetry of the board keeps the
-        // dissection just when it permutes them.
-        let (copies, lopsided) = (&sweep.piece.copies, lopsided * weight);
-        let kept = self
-            .problem
-            .symmetries
-            .iter()
-            .filter(|h| copies.iter().all(|&copy| copies.contains(&h.after(copy))));
-        kept.for_each(|&symmetry| *self.term(symmetry) += &lopsided);
-        self.fixed += lopsided;
+        sweep.each_symmetric(explorer, &mut |piece| {
+            lopsided -= 1u8;
+            self.add_piece(piece)
+        })?;
+        self.add_lopsided(&sweep.piece.copies, lopsided * weight);
         Ok(())
+    }
+
+    /// A piece with no symmetry fixes the isometries, so a symmetry of the board keeps the
+    /// dissection just when it permutes them.
+    pub fn add_lopsided(&mut self, copies: &[Isometry], solutions: BigUint) {
+        let permutes = |it: &&Isometry| copies.iter().all(|&copy| copies.contains(&it.after(copy)));
+        let kept = self.problem.symmetries.iter().filter(permutes);
+        kept.for_each(|&symmetry| *self.term(symmetry) += &solutions);
+        self.fixed += solutions;
+    }
+
+    /// Whether a cone takes those solutions with these motions whose piece has no symmetry. If it
+    /// is to list them, it does so when it is first asked.
+    pub fn hands_over(&mut self, copies: &[Isometry]) -> Result<bool> {
+        match self.cones.map_or(Claim::Refused, |cones| cones.claim(copies)) {
+            Claim::Refused => return Ok(false),
+            Claim::New(region) if self.sink.is_some() => region.list(self.problem, |labels| {
+                self.explorer.control.check()?;
+                labels.map_or(Ok(()), |labels| self.add_one(labels, 1))
+            })?,
+            Claim::New(_) | Claim::Known => {}
+        }
+        Ok(true)
     }
 
     pub fn tile<const N: usize>(&mut self, Node { piece, open, .. }: &Node<N>) -> Result<()> {
@@ -173,11 +192,21 @@ impl<'a> Tally<'a> {
             .copies
             .iter()
             .chain(open.iter().filter(|&&copy| piece.is_least(copy, &symmetries)));
-        let mut tiles: Vec<Tile> = copies.map(|&copy| piece.places(copy).collect()).collect();
-        tiles.iter_mut().for_each(|tile| tile.sort_unstable());
-        let mut tiling = Tiling::new(problem.cells.len(), tiles);
-        if self.sink.is_some() {
-            let mut add = |tiling: &Tiling| self.add_one(problem.labelling(tiling.laid()), 1);
+        let copies = Vec::from_iter(copies.copied());
+        let mut tiling = Tiling::new(
+            problem.cells.len(),
+            copies.iter().map(|&it| piece.places(it).collect()).collect(),
+        );
+        let may_hand_over = self.cones.is_some() && symmetries.len() == 1;
+        if self.sink.is_some() || may_hand_over {
+            let mut add = |tiling: &Tiling| {
+                if may_hand_over
+                    && self.hands_over(&Vec::from_iter(tiling.chosen().map(|it| copies[it])))?
+                {
+                    return Ok(());
+                }
+                self.add_one(problem.labelling(tiling.laid()), weight)
+            };
             let count = explorer.count(&mut tiling, Some(&mut add));
             self.steps += count.steps;
             return count.ending;

@@ -14,6 +14,8 @@ pub type Tile = Vec<usize>;
 pub struct Tiling {
     /// In order.
     tiles: Vec<Tile>,
+    /// The place of each among those that were given.
+    given: Vec<usize>,
     /// Each tile as words of `bare`, with their places.
     masks: Vec<Vec<(usize, u64)>>,
     /// For each cell, the first tile that starts there or later.
@@ -26,7 +28,10 @@ pub struct Tiling {
 
 impl Tiling {
     pub fn new(area: usize, mut tiles: Vec<Tile>) -> Self {
-        tiles.sort();
+        tiles.iter_mut().for_each(|tile| tile.sort_unstable());
+        let mut tiles = Vec::from_iter(tiles.into_iter().zip(0..));
+        tiles.sort_unstable();
+        let (tiles, given): (Vec<Tile>, _) = tiles.into_iter().unzip();
         let words = |cells: &[usize]| -> Vec<(usize, u64)> {
             let word =
                 |cells: &[usize]| (cells[0] / 64, cells.iter().map(|cell| 1 << (cell % 64)).sum());
@@ -43,6 +48,7 @@ impl Tiling {
                 .unwrap_or(1),
             laid: Vec::new(),
             tiles,
+            given,
         }
     }
 
@@ -68,6 +74,11 @@ impl Tiling {
             union.is_sorted_by(|a, b| a < b).then_some(union)
         };
         Tiling::new(problem.cells.len(), self.tiles.iter().filter_map(orbit).collect())
+    }
+
+    /// The tiles that are laid, by their places among those that were given.
+    pub fn chosen(&self) -> impl Iterator<Item = usize> {
+        self.laid.iter().map(|&tile| self.given[tile])
     }
 
     pub fn laid(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {

@@ -1,5 +1,6 @@
 //! Every method on every grid, against a brute force that knows only the cells' polygons.
 
+mod cones;
 mod diamonds;
 mod polygons;
 
@@ -11,6 +12,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::split::Engine;
 use super::{Pack, Split, check_congruent, check_packing};
 use crate::count::{Family, Method, count};
 use crate::draw::{Figure, Style};
@@ -151,7 +153,9 @@ fn split_agrees_with_brute_force_and_its_drawings_read_back() {
             "{text}"
         );
         solvable += usize::from(!all.is_empty());
-        for grows in [(|_| false) as fn(&_) -> bool, |_| true] {
+        for engine in
+            [(|_| Engine::Narrowing) as fn(&_) -> _, |_| Engine::Growth, |_| Engine::Cones]
+        {
             let (control, mut listed) =
                 (Control::new().threads(random.random_range(1..3)), Vec::new());
             let visit = |answer| {
@@ -159,8 +163,8 @@ fn split_agrees_with_brute_force_and_its_drawings_read_back() {
                 ControlFlow::Continue(())
             };
             let outcomes = [
-                split.count_by(grows, &control),
-                split.list(Convention::Fixed, grows, &control, visit).map(|it| it.0),
+                split.count_by(engine, &control),
+                split.list(Convention::Fixed, engine, &control, visit).map(|it| it.0),
             ];
             for outcome in outcomes {
                 assert_eq!(

@@ -26,7 +26,7 @@ fn open(binding: u64) -> Option<Gpu> {
     Adapter::for_tests().map(|adapter| Gpu::open(adapter, binding).unwrap())
 }
 
-fn spare(cone: Cone, goal: Goal, cpu_seconds: f64) -> Spare {
+fn spare(cone: &Cone, goal: Goal, cpu_seconds: f64) -> Spare {
     let plan = FastPlan::new(cone, goal, Processor::cpu(), &Control::new());
     Spare { plan, share: 1.0, race: Race::new(cpu_seconds) }
 }
@@ -74,8 +74,8 @@ fn the_plans_of_a_card_agree() {
     bench.repeats = 1e4;
     let sweep = bench.ring(5, 0, Holding::default());
     bench.assert_counts(&*sweep, "wide windows");
-    let offload = Offload::new(cone(2, 12, 12), Goal::Count, gpu, None, &Control::new()).unwrap();
-    assert_eq!(offload.run(&meter()), Ok(reference(cone(2, 12, 12))));
+    let offload = Offload::new(&cone(2, 12, 12), Goal::Count, gpu, None, &Control::new()).unwrap();
+    assert_eq!(offload.run(&meter()), Ok(reference(&cone(2, 12, 12))));
 }
 
 #[test]
@@ -83,10 +83,10 @@ fn the_gpu_is_taken_only_where_it_gains_more_than_its_set_up() {
     let Some(gpu) = open(u64::MAX).map(Arc::new) else { return };
     let (cone, control) = (cone(2, 6, 6), Control::new());
     for (cpu_seconds, is_taken) in [(1.0, false), (1e9, true)] {
-        let cpu = FastPlan::new(cone, Goal::Count, Processor::cpu(), &control);
+        let cpu = FastPlan::new(&cone, Goal::Count, Processor::cpu(), &control);
         let found = Ok(Some(Arc::clone(&gpu)));
         let plan =
-            faster((cone, Goal::Count, 1.0), || found, (cpu, cpu_seconds), &control).unwrap();
+            faster((&cone, Goal::Count, 1.0), || found, (cpu, cpu_seconds), &control).unwrap();
         assert_eq!(plan.describe().contains(&gpu.adapter.name), is_taken);
         assert_eq!(plan.run(&meter()), Ok(1018u32.into()));
     }
@@ -101,7 +101,7 @@ fn the_largest_plans_fit_a_small_card() {
     for cone in [cone(4, 40, 40), cone(2, 28, 28)] {
         for goal in [Goal::Count, Goal::Parts] {
             assert!(
-                FastPlan::new(cone, goal, processor.clone(), &control).memory() <= 3.8e9,
+                FastPlan::new(&cone, goal, processor.clone(), &control).memory() <= 3.8e9,
                 "{cone:?}"
             );
         }
@@ -133,7 +133,7 @@ fn a_lost_device_keeps_its_shares_and_leaves_the_rest_to_the_cpu() {
     let shares = Vec::from_iter(
         primes.iter().cycle().take(60).map(|&prime| Share { part: 0, primes: vec![prime] }),
     );
-    let paths = reference(cone);
+    let paths = reference(&cone);
     for may_go_on in [true, false] {
         let Some(gpu) = open(u64::MAX).map(Arc::new) else { return };
         let (events, done) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
@@ -145,8 +145,9 @@ fn a_lost_device_keeps_its_shares_and_leaves_the_rest_to_the_cpu() {
             gpu.lose();
             Ok(())
         };
-        let spare = may_go_on.then(|| spare(cone, Goal::Residue, 1e9));
-        let offload = Offload::new(cone, Goal::Residue, Arc::clone(&gpu), spare, &control).unwrap();
+        let spare = may_go_on.then(|| spare(&cone, Goal::Residue, 1e9));
+        let offload =
+            Offload::new(&cone, Goal::Residue, Arc::clone(&gpu), spare, &control).unwrap();
         let outcome =
             offload.run_shares(&Ledger::new(&shares, &receive), &Meter::new(&control, 1.0));
 
@@ -169,8 +170,8 @@ fn a_gpu_that_proves_slower_leaves_the_count_to_the_cpu() {
     let hear = |event: &DeviceEvent| events.lock().unwrap().extend(event.warning());
     let control = Control::new().on_device(&hear);
     // No GPU keeps up with a CPU that takes no time. Its shares arrive while it has more to do.
-    let spare = Some(spare(cone, Goal::Residue, 0.0));
-    let offload = Offload::new(cone, Goal::Residue, Arc::clone(&gpu), spare, &control).unwrap();
+    let spare = Some(spare(&cone, Goal::Residue, 0.0));
+    let offload = Offload::new(&cone, Goal::Residue, Arc::clone(&gpu), spare, &control).unwrap();
     let (shares, found) =
         (vec![Share { part: 0, primes: vec![32749] }; 60], Mutex::new(Vec::new()));
     let receive = |place, residues: &[u16]| {
@@ -179,7 +180,7 @@ fn a_gpu_that_proves_slower_leaves_the_count_to_the_cpu() {
     };
     offload.run_shares(&Ledger::new(&shares, &receive), &Meter::new(&control, 1.0)).unwrap();
 
-    let (mut found, residue) = (found.into_inner().unwrap(), reference(cone) % 32749u32);
+    let (mut found, residue) = (found.into_inner().unwrap(), reference(&cone) % 32749u32);
     found.sort();
     assert_eq!(found, Vec::from_iter((0..60).map(|place| (place, residue.clone()))));
     assert_eq!(
@@ -199,7 +200,7 @@ fn a_stop_is_heard_while_the_gpu_is_sought() {
         _ = never.recv_timeout(Duration::from_secs(60));
         Ok(None)
     };
-    let (cpu, control) = (spare(cone, Goal::Count, 1e9).plan, Control::new().stop_when(&stop));
-    let plan = faster((cone, Goal::Count, 1.0), find, (cpu, 1e9), &control);
+    let (cpu, control) = (spare(&cone, Goal::Count, 1e9).plan, Control::new().stop_when(&stop));
+    let plan = faster((&cone, Goal::Count, 1.0), find, (cpu, 1e9), &control);
     assert_eq!(plan.err().map(|error| error.kind()), Some(ErrorKind::Stopped));
 }

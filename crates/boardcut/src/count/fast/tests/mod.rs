@@ -22,24 +22,23 @@ use super::processor::Processor;
 use super::route::{Brief, Route};
 use super::slit::{Depths, SlitRoute};
 use super::sweep::{Holding, SweepRoute};
-use crate::count::cone::Cone;
+use crate::count::cone::{Cone, Rectangle};
 use crate::count::plan::Plan;
 use crate::count::reference;
 use crate::count::residues::bound;
 use crate::count::residues::ledger::{Ledger, Share};
 use crate::count::residues::primes::Primes;
-use crate::grid::Size;
 use crate::search::{Control, Meter, Stopped};
 
 fn cone(pieces: usize, rows: usize, columns: usize) -> Cone {
-    Cone { size: Size::new(rows, columns).unwrap(), pieces }
+    Cone::named(pieces, &format!("{rows}x{columns}"))
 }
 
 fn meter() -> Meter<'static> {
     Meter::new(&Control::new(), 1.0)
 }
 
-fn reference(cone: Cone) -> BigUint {
+fn reference(cone: &Cone) -> BigUint {
     reference::ReferencePlan::new(cone, &Control::new()).unwrap().run(&meter()).unwrap()
 }
 
@@ -56,13 +55,17 @@ struct Bench {
 
 impl Bench {
     fn new(cone: Cone, processors: Vec<Processor>) -> Self {
-        let seed = cone.size.rows() * 1000 + cone.size.columns();
+        let seed = cone.shape.area();
         let random = ChaCha8Rng::seed_from_u64(seed as u64);
-        Bench { cone, primes: Primes::new(bound::bits(cone)), processors, repeats: 10.0, random }
+        Bench { primes: Primes::new(bound::bits(&cone)), cone, processors, repeats: 10.0, random }
     }
 
     fn on_cpu(cone: Cone) -> Self {
         Bench::new(cone, InstructionSet::available().into_iter().map(Processor::Cpu).collect())
+    }
+
+    fn rectangle(&self) -> Rectangle {
+        self.cone.rectangle().unwrap()
     }
 
     fn brief(&mut self) -> Brief<'_> {
@@ -73,26 +76,27 @@ impl Bench {
     }
 
     fn ring(&mut self, lines: i32, lasting: usize, holding: Holding) -> Box<SweepRoute> {
-        let network = Network::new(self.cone, Chart::Quadrant);
-        let order = order::ring(&network, self.cone.size.rows(), lines, lasting);
+        let network = Network::new(self.rectangle(), Chart::Quadrant);
+        let order = order::ring(&network, self.rectangle().size.rows(), lines, lasting);
         let repeats = self.repeats;
         SweepRoute::new("", &network, &order, holding, repeats, self.brief())
     }
 
     fn strip(&mut self) -> Box<SweepRoute> {
-        SweepRoute::strip(self.cone, self.brief())
+        SweepRoute::strip(self.rectangle(), self.brief())
     }
 
     fn slit(&mut self, depths: Depths, group: usize) -> Box<SlitRoute> {
-        let (cone, network) = (self.cone, Network::new(self.cone, Chart::TwoQuadrants));
+        let (cone, network) =
+            (self.rectangle(), Network::new(self.rectangle(), Chart::TwoQuadrants));
         Box::new(SlitRoute::new(cone, &network, depths, group, self.brief()))
     }
 
     fn assert_counts(&self, route: &dyn Route, case: impl std::fmt::Debug) {
-        let expected = Ok(reference(self.cone));
+        let expected = Ok(reference(&self.cone));
         for processor in &self.processors {
             let count = route.count(&self.primes, processor, &meter());
-            assert_eq!(count, expected, "{}, {case:?}, {}", self.cone.size, processor.name());
+            assert_eq!(count, expected, "{:?}, {case:?}, {}", self.cone, processor.name());
         }
     }
 
@@ -206,14 +210,14 @@ fn slits_agree_at_any_depths() {
 fn the_bound_holds_and_is_close() {
     let halves = (2..=9).flat_map(|short| (short..=12).map(move |long| cone(2, short, long)));
     for cone in halves.chain((2..=17).map(|side| cone(4, side, side))) {
-        let bits = (reference(cone).to_string().parse::<f64>().unwrap()).log2();
-        assert!((bits..bits + 12.0).contains(&bound::bits(cone)), "{cone:?}");
+        let bits = (reference(&cone).to_string().parse::<f64>().unwrap()).log2();
+        assert!((bits..bits + 12.0).contains(&bound::bits(&cone)), "{cone:?}");
     }
 }
 
 #[test]
 fn compiling_a_pass_can_be_stopped_at_any_of_many_points() {
-    let network = Network::new(cone(2, 10, 10), Chart::Strip);
+    let network = Network::new(cone(2, 10, 10).rectangle().unwrap(), Chart::Strip);
     let gates = Frontier::new(&network, 0).visit_all(&order::strip(&network).vertices[..12]);
     let shape = shapes(&[Stage { gates: &gates, ..Stage::default() }]).remove(0);
     let prepare = |patience: usize| {

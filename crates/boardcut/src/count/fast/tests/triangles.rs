@@ -10,16 +10,12 @@ use crate::count::fast::lattice::triangles::Sector;
 use crate::count::fast::sweep::{Holding, SweepRoute};
 use crate::count::residues::bound;
 
-fn cone(pieces: usize, size: &str) -> Cone {
-    Cone { size: size.parse().unwrap(), pieces }
-}
-
 /// Those with room for a cut, whose frontiers have up to about so many points.
 fn cones(width: usize) -> Vec<Cone> {
     let sides = |pieces, outline: &'static str, first, last| {
-        (first..=last).map(move |side| cone(pieces, &format!("{outline}:{side}")))
+        (first..=last).map(move |side| Cone::named(pieces, &format!("{outline}:{side}")))
     };
-    let rhombus = |rows| (2..=width).map(move |it| cone(2, &format!("rhombus:{rows}x{it}")));
+    let rhombus = |rows| (2..=width).map(move |it| Cone::named(2, &format!("rhombus:{rows}x{it}")));
     let hexagons = [(2, width.div_ceil(2)), (3, width * 2 / 3), (6, width + 1)];
     let hexagons =
         hexagons.into_iter().flat_map(|(pieces, last)| sides(pieces, "hexagon", 1, last));
@@ -27,8 +23,8 @@ fn cones(width: usize) -> Vec<Cone> {
     hexagons.chain(others).collect()
 }
 
-fn sector(cone: Cone, keeps_mirror: bool) -> Sector {
-    Sector::new(cone, cone.patch().unwrap(), keeps_mirror)
+fn sector(cone: &Cone, keeps_mirror: bool) -> Sector {
+    Sector::new(cone.graph(), cone.shape.regular().unwrap(), keeps_mirror)
 }
 
 fn assert_counts(bench: &mut Bench, sector: &Sector, order: &Order) {
@@ -40,9 +36,11 @@ fn assert_counts(bench: &mut Bench, sector: &Sector, order: &Order) {
 
 #[test]
 fn sectors_agree_however_many_lines_are_held_back() {
-    for cone in cones(8).into_iter().chain([cone(2, "rhombus:3x90"), cone(2, "rhombus:61x4")]) {
-        let mut bench = Bench::on_cpu(cone);
-        for sector in [true, false].map(|keeps_mirror| sector(cone, keeps_mirror)) {
+    for cone in
+        cones(8).into_iter().chain([Cone::named(2, "rhombus:3x90"), Cone::named(2, "rhombus:61x4")])
+    {
+        let mut bench = Bench::on_cpu(cone.clone());
+        for sector in [true, false].map(|keeps_mirror| sector(&cone, keeps_mirror)) {
             for lines in 0..=sector.most_lines().unwrap_or_default() {
                 assert_counts(&mut bench, &sector, &sector.order(lines));
             }
@@ -53,10 +51,13 @@ fn sectors_agree_however_many_lines_are_held_back() {
 /// A point's edges then come apart in every way.
 #[test]
 fn any_order_gives_the_count() {
-    for cone in
-        [cone(2, "hexagon:2"), cone(6, "hexagon:4"), cone(3, "triangle:7"), cone(2, "rhombus:4x5")]
-    {
-        let (mut bench, sector) = (Bench::on_cpu(cone), sector(cone, true));
+    for cone in [
+        Cone::named(2, "hexagon:2"),
+        Cone::named(6, "hexagon:4"),
+        Cone::named(3, "triangle:7"),
+        Cone::named(2, "rhombus:4x5"),
+    ] {
+        let (mut bench, sector) = (Bench::on_cpu(cone.clone()), sector(&cone, true));
         let mut order = sector.order(0);
         for _ in 0..12 {
             order.vertices.shuffle(&mut bench.random);
@@ -68,7 +69,7 @@ fn any_order_gives_the_count() {
 #[test]
 fn every_gate_fits_a_shader() {
     for cone in cones(24) {
-        let sector = sector(cone, false);
+        let sector = sector(&cone, false);
         let most = sector.most_lines().unwrap_or_default();
         for lines in (most - 3).max(0)..=most {
             let gates = Frontier::new(&sector.network, 0).visit_all(&sector.order(lines).vertices);
@@ -81,17 +82,21 @@ fn every_gate_fits_a_shader() {
 #[test]
 fn sectors_agree_on_the_gpu_in_pages() {
     let Some(gpu) = super::gpu::processors(1024) else { return };
-    for cone in [cone(2, "hexagon:4"), cone(6, "hexagon:7"), cone(3, "triangle:13")] {
-        let mut bench = Bench::new(cone, gpu.clone());
-        let sweep = SweepRoute::sector(cone, cone.patch().unwrap(), bench.brief());
+    for cone in
+        [Cone::named(2, "hexagon:4"), Cone::named(6, "hexagon:7"), Cone::named(3, "triangle:13")]
+    {
+        let mut bench = Bench::new(cone.clone(), gpu.clone());
+        let sweep = SweepRoute::sector(cone.graph(), cone.shape.regular().unwrap(), bench.brief());
         bench.assert_counts(&*sweep, cone.pieces);
     }
 }
 
 #[test]
 fn the_bound_holds_and_is_close() {
-    for cone in cones(9).into_iter().chain([cone(2, "rhombus:17x4"), cone(2, "rhombus:4x17")]) {
-        let bits = (reference(cone).to_string().parse::<f64>().unwrap()).log2();
-        assert!((bits..1.15 * bits + 10.0).contains(&bound::bits(cone)), "{cone:?}");
+    for cone in
+        cones(9).into_iter().chain([Cone::named(2, "rhombus:17x4"), Cone::named(2, "rhombus:4x17")])
+    {
+        let bits = (reference(&cone).to_string().parse::<f64>().unwrap()).log2();
+        assert!((bits..1.15 * bits + 10.0).contains(&bound::bits(&cone)), "{cone:?}");
     }
 }

@@ -1,13 +1,18 @@
 //! The boards that a count is asked of, and how a reply names one.
 
-use serde::{Deserialize, Serialize};
+use std::str::FromStr;
+
+use serde::Serialize;
 
 use crate::count::{Extent, Shape};
+use crate::error::{Error, Result};
 use crate::grid::{Grid, Outline, Size, Sizes};
+use crate::read::{ReadOptions, Source};
 
-/// One board, or a range of regular ones. It deserialises from a size or a range.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Sizes")]
+/// One board, or a range of regular ones. It parses and deserialises from a size, a range, or the
+/// lines of a picture.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[non_exhaustive]
 pub enum Boards {
     /// Regular boards.
@@ -15,6 +20,34 @@ pub enum Boards {
     /// Any board.
     Shape(Shape),
 }
+
+impl Boards {
+    /// Each of them. The regular ones are on `grid`, if there is one.
+    ///
+    /// # Errors
+    /// As [`Shape::on_grid`].
+    pub fn shapes(&self, grid: Option<Grid>) -> Result<Vec<Shape>> {
+        match self {
+            Boards::Sizes(sizes) => {
+                sizes.all().iter().map(|&it| Shape::on_grid(it, grid)).collect()
+            }
+            Boards::Shape(shape) => Ok(vec![shape.clone()]),
+        }
+    }
+}
+
+impl FromStr for Boards {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.contains('\n') {
+            true => Source::read(text.as_bytes(), &ReadOptions::new())?.shape().map(Boards::Shape),
+            false => text.parse().map(Boards::Sizes),
+        }
+    }
+}
+
+crate::names::deserialise_by_parsing!(Boards);
 
 impl From<Sizes> for Boards {
     fn from(sizes: Sizes) -> Self {

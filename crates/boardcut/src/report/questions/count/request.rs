@@ -23,7 +23,6 @@ pub struct CountRequest {
     /// The kind of dissection.
     pub family: Family,
     /// The boards.
-    #[cfg_attr(feature = "typescript", ts(type = "Array<string>"))]
     pub sizes: Vec<Boards>,
     /// The shape of the cells of the regular boards, if not the usual one.
     pub grid: Option<Grid>,

@@ -1,0 +1,180 @@
+//! Hands to the cones the solutions that they count far faster than any search.
+//!
+//! Some motions divide the board into copies of one region, and turn that region onto itself, as
+//! the board's own turn does, or the motions of two rectangles that are halved alike. Their
+//! solutions are just the cuts of that region's cone.
+//!
+//! The search still meets every set of motions, so nothing is assumed. It keeps the pieces that have
+//! a symmetry, which are few, and which other motions may give too. Any other piece fixes its
+//! motions, so no solution is counted twice.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+use super::piece::Piece;
+use super::problem::Problem;
+use super::sharing::Sharing;
+use crate::count::{Family, Method, Shape};
+use crate::error::Result;
+use crate::grid::{Convention, Isometry, Lattice, Point, symmetries_of};
+use crate::list::Listing;
+use crate::search::Control;
+use crate::search::explore::Explorer;
+use crate::search::parallel::lock;
+
+/// The search is as quick with smaller pieces.
+const LEAST_SIZE: usize = 25;
+/// With more, a piece has too many tilings to look at each.
+const MOST_PIECES: usize = 8;
+
+/// The identity first, and the rest in order.
+type Motions = Vec<Isometry>;
+
+/// The sets of motions that one search has met, and the region of each that a cone takes.
+pub struct Cones<'a> {
+    problem: &'a Problem,
+    /// A listing takes any region. A count takes those that fit in this.
+    limits: Option<&'a Control<'a>>,
+    met: Mutex<BTreeMap<Motions, Option<Region>>>,
+}
+
+#[derive(Clone)]
+pub struct Region {
+    family: Family,
+    shape: Shape,
+    /// Where the shape's picture starts in the board's.
+    corner: Point,
+    motions: Motions,
+}
+
+pub enum Claim {
+    /// No cone takes these motions.
+    Refused,
+    Known,
+    New(Region),
+}
+
+pub fn could_help(problem: &Problem) -> bool {
+    problem.size >= LEAST_SIZE && problem.pieces <= MOST_PIECES
+}
+
+fn in_order(motions: impl Iterator<Item = Isometry>) -> Motions {
+    let mut motions = Vec::from_iter(motions);
+    motions.sort_unstable_by_key(|&it| (it != Isometry::IDENTITY, it));
+    motions
+}
+
+impl<'a> Cones<'a> {
+    /// A cone knows nothing of marks, or of diamonds.
+    pub fn new(problem: &'a Problem, limits: Option<&'a Control<'a>>) -> Option<Self> {
+        let is_plain =
+            matches!(problem.frame.lattice, Lattice::Cells(_)) && !problem.leaves_diamonds();
+        (is_plain && problem.shares.is_empty()).then(|| Cones {
+            problem,
+            limits,
+            met: Mutex::default(),
+        })
+    }
+
+    /// Says whether a cone takes the solutions with these motions. It gives the same answer for
+    /// their images under the board's symmetries, since the search may skip those.
+    pub fn claim(&self, copies: &[Isometry]) -> Claim {
+        let Some((family, cells)) = self.region(copies) else { return Claim::Refused };
+        let (motions, met) = (in_order(copies.iter().copied()), &mut *lock(&self.met));
+        if let Some(known) = met.get(&motions) {
+            return known.as_ref().map_or(Claim::Refused, |_| Claim::Known);
+        }
+        let picture = self.problem.picture_of(&cells);
+        let (corner, shape) = (picture.corner(), Shape::of_cells(picture.cropped()));
+        let fits = match self.limits {
+            Some(control) => shape.estimate(family, Method::Fast, control).is_ok(),
+            None => shape.check(family).is_ok(),
+        };
+        let region = fits.then(|| Region { family, shape, corner, motions: motions.clone() });
+        if self.limits.is_some() {
+            met.extend(self.images(&motions, &cells).map(|image| (image, region.clone())));
+        }
+        met.insert(motions, region.clone());
+        region.map_or(Claim::Refused, Claim::New)
+    }
+
+    /// The cells that every motion keeps on the board, if they are such a region.
+    fn region(&self, copies: &[Isometry]) -> Option<(Family, Vec<Point>)> {
+        let problem = self.problem;
+        let permutes = |&turn: &Isometry| copies.iter().all(|it| copies.contains(&it.after(turn)));
+        let turns = Vec::from_iter(copies.iter().copied().filter(permutes));
+        let is_cycle = |it: &Family| it.pieces() == turns.len() && *it != Family::Quarters;
+        let family = Family::ALL.iter().copied().find(is_cycle)?;
+        turns.iter().all(|it| !it.turn.is_mirror()).then_some(())?;
+        let stays = |&cell: &Point| copies.iter().all(|it| problem.place(it.apply(cell)).is_some());
+        let cells = Vec::from_iter(problem.cells.iter().copied().filter(stays));
+        let mut covers = vec![0; problem.cells.len()];
+        for copy in copies {
+            let places = cells.iter().filter_map(|&cell| problem.place(copy.apply(cell)));
+            places.for_each(|place| covers[place] += 1);
+        }
+        let is_free = |&cell: &Point| turns.iter().filter(|it| it.apply(cell) == cell).count() == 1;
+        let is_even = covers.iter().all(|&it| it == turns.len());
+        (is_even && cells.iter().all(is_free) && cells.contains(&problem.anchor))
+            .then_some((family, cells))
+    }
+
+    /// The motions of the same solutions, once each symmetry of the board has moved them.
+    fn images(&self, motions: &[Isometry], cells: &[Point]) -> impl Iterator<Item = Motions> {
+        self.problem.symmetries.iter().map(move |&symmetry| {
+            let moved = || motions.iter().map(|&it| symmetry.after(it));
+            let first = moved().find(|it| cells.contains(&it.unapply(self.problem.anchor)));
+            let back = first.expect("the copies cover the board").inverse();
+            in_order(moved().map(|it| it.after(back)))
+        })
+    }
+
+    /// For each set of motions that was claimed, its solutions whose piece has no symmetry.
+    pub fn count<const N: usize>(&self, explorer: Explorer) -> Result<Vec<(Motions, BigUint)>> {
+        let (control, met) = (&explorer.control.on_progress(&|_| ()), lock(&self.met));
+        let (mut cuts, mut lopsided, mut all) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
+        for (motions, Region { family, shape, motions: alike, .. }) in
+            met.iter().filter_map(|(motions, region)| Some((motions, region.as_ref()?)))
+        {
+            let cone = (family.pieces(), shape);
+            if !cuts.contains_key(&cone) {
+                cuts.insert(cone, shape.count(*family, Method::Fast, control)?.fixed().clone());
+            }
+            if !lopsided.contains_key(alike) {
+                let mut symmetric = 0u64;
+                if let Some(piece) = Piece::<N>::with_copies(self.problem, alike) {
+                    Sharing::new(piece).each_symmetric(explorer, &mut |_| Ok(symmetric += 1))?;
+                }
+                lopsided.insert(alike, &cuts[&cone] - symmetric);
+            }
+            all.push((motions.clone(), lopsided[alike].clone()));
+        }
+        Ok(all)
+    }
+}
+
+impl Region {
+    /// Each solution whose piece has no symmetry, as the piece of each cell.
+    pub fn list(
+        self,
+        problem: &Problem,
+        mut visit: impl FnMut(Option<Vec<u32>>) -> Result<()>,
+    ) -> Result<()> {
+        let Region { family, shape, corner, motions } = self;
+        let (top, left) = (corner.0 as usize, corner.1 as usize);
+        for solution in Listing::of(family, shape, Convention::Fixed)?.iter() {
+            let cells = solution.dissection().squares.iter().filter(|&(_, piece)| piece == 0);
+            let mut piece =
+                Vec::from_iter(cells.map(|((r, c), _)| problem.frame.point((r + top, c + left))));
+            piece.sort_unstable();
+            let holds = |_, image| piece.binary_search(&image).is_ok();
+            let is_lopsided = symmetries_of(&piece, problem.all_turns(), holds).len() == 1;
+            let places =
+                |copy: Isometry| piece.iter().filter_map(move |&it| problem.place(copy.apply(it)));
+            visit(is_lopsided.then(|| problem.labelling(motions.iter().copied().map(places))))?;
+        }
+        Ok(())
+    }
+}
