@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from ._asking import Json, Limits, Question, Reply, integer, options
-from ._forms.common import FilePath, SizeLike, is_pair, list_of, size_text
+from ._board import BoardLike, Grid, source_of
+from ._forms.common import FilePath, is_integer, is_pair, list_of, size_text
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -17,6 +19,9 @@ Convention = Literal["oeis", "distinct", "fixed", "rotation"]
 Classes = Literal["length", "symmetry", "ring", "keyline"]
 Method = Literal["fast", "reference"]
 
+SIZES = re.compile(r"\s*([A-Za-z]+:|-?\d)[^\n/#]*(?<![A-Za-z])")
+"""The look of a size or a range. The library says what is wrong with one."""
+
 
 @dataclass(frozen=True, eq=False)
 class Count(int):
@@ -24,6 +29,7 @@ class Count(int):
 
     family: str
     size: str
+    """For a board that has none, the rows and columns of its picture."""
     count: int
     """By `convention`."""
     distinct: int
@@ -103,8 +109,9 @@ class Recurrence:
 
 def count(
     family: Family,
-    size: SizeLike,
+    size: BoardLike,
     *,
+    grid: Grid | None = None,
     convention: Convention = "oeis",
     by: Classes | None = None,
     explain: bool = False,
@@ -115,20 +122,22 @@ def count(
 ) -> Count:
     """Counts the ways to cut one board into halves, thirds, quarters or sixths.
 
-    Thirds, sixths and pinwheels are only the cuts whose pieces a turn cycles; `split` finds all.
+    The board is a size, or any `Board` that a turn carries onto itself. Thirds, sixths and
+    pinwheels are only the cuts whose pieces that turn cycles; `split` finds all.
     With `by` or `explain`, the result prints as a table. With `work_dir` the count can be resumed,
     and `certificate` names a file for `verify`.
     """
     request = options(locals(), "size")
-    if isinstance(size, range) or ".." in (text := size_text(size)):
+    if isinstance(size, range) or (".." in (text := board_text(size, grid)) and "\n" not in text):
         raise ValueError("size: count() takes one board; counts() takes a range")
     return run("count", request | {"sizes": [text]}, limits)[0]
 
 
 def counts(
     family: Family,
-    sizes: str | range | list[SizeLike],
+    sizes: str | range | list[BoardLike],
     *,
+    grid: Grid | None = None,
     convention: Convention = "oeis",
     by: Classes | None = None,
     antidiagonals: bool = False,
@@ -144,7 +153,8 @@ def counts(
     request = options(locals())
     if is_pair(sizes) or not hasattr(sizes, "__iter__"):
         raise TypeError("sizes: give a list, or a range such as '2..14'; count() takes one board")
-    texts = [sizes] if isinstance(sizes, str) else [size_text(it) for it in list_of(sizes, "sizes")]
+    boards = [sizes] if isinstance(sizes, str) else list_of(sizes, "sizes")
+    texts = [board_text(it, grid) for it in boards]
     return run("count", request | {"sizes": texts}, limits)
 
 
@@ -182,6 +192,13 @@ def recurrence(
 def devices() -> list[dict[str, Any]]:
     """The CPU and then each GPU. An entry's "device" is the name that `device=` takes."""
     return list(Question("devices", {}, {}, {}).ask().data["devices"])
+
+
+def board_text(board: Any, grid: Grid | None) -> str:
+    """A size or a range as it is, and any other board in the plain form."""
+    if is_integer(board) or is_pair(board) or (isinstance(board, str) and SIZES.fullmatch(board)):
+        return size_text(board)
+    return source_of(board, grid=grid).text()
 
 
 def run(name: str, request: dict[str, Any], limits: Limits) -> Counts:

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ._asking import Limits, Question
-from ._counting import Convention, Family, run
+from ._board import BoardLike, Grid
+from ._counting import Convention, Family, board_text, run
 from ._figures import Dissection, solution
-from ._forms.common import SizeLike, size_text
 from ._galleries import MAX_KEPT, Gallery, Lazy
 
 if TYPE_CHECKING:
@@ -57,8 +57,18 @@ class Listing(Lazy[Dissection]):
 
 
 def listing(
-    family: Family, size: SizeLike, *, convention: Convention = "oeis", **limits: Unpack[Limits]
+    family: Family,
+    size: BoardLike,
+    *,
+    grid: Grid | None = None,
+    convention: Convention = "oeis",
+    **limits: Unpack[Limits],
 ) -> Listing:
     """The ways to cut one board into halves, thirds, quarters or sixths, none computed yet."""
-    request = {"family": family, "size": size_text(size), "convention": convention}
+    request = {
+        "family": family,
+        "size": board_text(size, grid),
+        "grid": grid,
+        "convention": convention,
+    }
     return Listing(Question("list", request, {}, limits))

@@ -37,14 +37,19 @@ function onBoard(
 ): string {
   const rest = flags({ ...source?.options, ...request });
   if (!source) return `boardcut ${command}${rest}`;
-  const [text, size] = [source.text.trimEnd(), source.text.trim()];
+  const size = source.text.trim();
   if (/^(\d+[x×]\d+|[a-z]+:[\dx×]+)$/i.test(size))
     return `boardcut ${command} ${quote(size)}${rest}`;
-  return `printf '%s\\n' ${quote(text)} |\n  boardcut ${command} -${rest}`;
+  return piped(source.text, command) + rest;
 }
 
-function list({ family, size, from, ...rest }: Rust.ListRequest): string {
-  return `boardcut list ${family} ${quote(size)}${flags({ ...rest, from: from === "1" ? null : from })}`;
+function onFamily(command: string, board: string, rest: string): string {
+  if (!board.includes("\n")) return `boardcut ${command} ${quote(board)}${rest}`;
+  return `${piped(board, command)}${rest}`;
+}
+
+function piped(text: string, command: string): string {
+  return `printf '%s\\n' ${quote(text.trimEnd())} |\n  boardcut ${command} -`;
 }
 
 function goal(puzzle: Rust.Puzzle): string {
@@ -57,9 +62,10 @@ const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => st
   split: (asked) => onBoard("split", asked),
   pack: (asked) => onBoard("pack", asked),
   design: (commission) => onBoard("design", commission),
-  count: ({ family, sizes, ...rest }) =>
-    `boardcut count ${family} ${sizes.map(quote).join(" ")}${flags(rest)}`,
-  list,
+  count: ({ family, sizes: [size = "", ...others], ...rest }) =>
+    onFamily(`count ${family}`, size, others.map((it) => ` ${quote(it)}`).join("") + flags(rest)),
+  list: ({ family, size, from, ...rest }) =>
+    onFamily(`list ${family}`, size, flags({ ...rest, from: from === "1" ? null : from })),
   lesson: ([asked, press]) =>
     `${onBoard("split", asked)} --worksheet --find-all${flags(press)} -o sheet.pdf`,
   book: ([asked, press]) => `${onBoard("book", asked)}${flags(press)} -o book.pdf`,

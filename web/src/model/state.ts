@@ -42,7 +42,9 @@ export interface Sketch {
 
 export interface Exploring {
   family: Family;
+  /** Or the lines of a picture. */
   size: string;
+  grid: "hexagon" | null;
   fixed: boolean;
   index: string;
   seed: number | null;
@@ -96,7 +98,7 @@ export const FIRST: State = {
     rules: {},
     page: 1,
   },
-  explore: { family: "halves", size: "6", fixed: false, index: "1", seed: null },
+  explore: { family: "halves", size: "6", grid: null, fixed: false, index: "1", seed: null },
   play: { game: { puzzle: { dudeney: 289 }, finds: [], ...CLEAN }, shelf: [], design: null },
   print: {
     sheet: "lesson",

@@ -1,6 +1,7 @@
-// Explore: count a family on a regular board, and browse it.
+// Explore: count a family on a symmetric board, and browse it.
 
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 
 import { useJob } from "../library/jobs.js";
 import { ask } from "../library/library.js";
@@ -19,8 +20,17 @@ interface Outline {
   /** What a size starts with, and how it first goes on. */
   prefix: string;
   side: string;
+  grid?: "hexagon";
   families: [Family, ...Family[]];
 }
+
+/** Its size is the lines of its picture. */
+const TYPED: Outline = {
+  text: "A shape of your own",
+  prefix: "",
+  side: ".#####\n######\n##..##\n##..##\n######\n#####.\n",
+  families: ["halves", "thirds", "pinwheels", "sixths"],
+};
 
 const OUTLINES: [Outline, ...Outline[]] = [
   {
@@ -37,12 +47,50 @@ const OUTLINES: [Outline, ...Outline[]] = [
   },
   { text: "Triangle of triangles", prefix: "triangle:", side: "6", families: ["thirds"] },
   { text: "Rhombus of triangles", prefix: "rhombus:", side: "4", families: ["halves"] },
+  { text: "Aztec diamond", prefix: "aztec:", side: "4", families: ["halves", "pinwheels"] },
+  {
+    text: "Hexagon of hexagons",
+    prefix: "hexagon:",
+    side: "4",
+    grid: "hexagon",
+    families: ["halves", "thirds", "sixths"],
+  },
 ];
+
+function outlineOf({ size, grid }: Exploring): Outline {
+  if (size.includes("\n")) return TYPED;
+  return (
+    OUTLINES.findLast((it) => size.startsWith(it.prefix) && (it.grid ?? null) === grid) ??
+    OUTLINES[0]
+  );
+}
+
+function Typed({ text, set }: { text: string; set: (text: string) => void }): JSX.Element {
+  const [draft, setDraft] = useState(text);
+  useEffect(() => setDraft(text), [text]);
+  return (
+    <div class="stack">
+      <textarea
+        rows={8}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        aria-label="The board as text"
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
+      <p class="help"># is a cell and a dot is none. A turn must carry the board onto itself.</p>
+      <div class="row">
+        <Button onClick={() => set(`${draft.trimEnd()}\n`)}>Count this board</Button>
+      </div>
+    </div>
+  );
+}
 
 export function Explore(): JSX.Element {
   const { explore } = state.value;
   const { family, size, fixed, index } = explore;
-  const outline = OUTLINES.findLast((it) => size.startsWith(it.prefix)) ?? OUTLINES[0];
+  const outline = outlineOf(explore);
   const change = (changes: Partial<Exploring>): void =>
     edit({ explore: { ...explore, index: "1", seed: null, ...changes } });
   const browse = (changes: Partial<Exploring>): void => {
@@ -55,24 +103,29 @@ export function Explore(): JSX.Element {
         <div class="row">
           <Menu
             label="Board"
-            options={OUTLINES.map((value) => ({ value, text: value.text }))}
+            options={[...OUTLINES, TYPED].map((value) => ({ value, text: value.text }))}
             value={outline}
-            set={({ prefix, side, families }) =>
+            set={({ prefix, side, grid = null, families }) =>
               change({
                 size: prefix + side,
+                grid,
                 family: families.includes(family) ? family : families[0],
               })
             }
           />
         </div>
         <div class="row">
-          of size
-          <Field
-            label="Size"
-            class="short"
-            value={size.slice(outline.prefix.length)}
-            set={(side) => change({ size: side.includes(":") ? side : outline.prefix + side })}
-          />
+          {outline !== TYPED && (
+            <>
+              of size
+              <Field
+                label="Size"
+                class="short"
+                value={size.slice(outline.prefix.length)}
+                set={(side) => change({ size: side.includes(":") ? side : outline.prefix + side })}
+              />
+            </>
+          )}
           in
           <Menu
             label="Pieces"
@@ -84,7 +137,11 @@ export function Explore(): JSX.Element {
             set={(family) => change({ family })}
           />
         </div>
-        <p class="help">A size is a side, such as 8. Halves also take two sides, such as 6x10.</p>
+        {outline === TYPED ? (
+          <Typed text={size} set={(size) => browse({ size })} />
+        ) : (
+          <p class="help">A size is a side, such as 8. Halves also take two sides, such as 6x10.</p>
+        )}
         <Tick is={fixed} set={(fixed) => change({ fixed })}>
           Count turned and mirrored copies too
         </Tick>
@@ -111,9 +168,9 @@ export function Explore(): JSX.Element {
 }
 
 function Listing(explore: Exploring): JSX.Element {
-  const { family, size, fixed, index, seed } = explore;
-  const kind = { family, convention: fixed ? ("fixed" as const) : null };
-  const question = ask("question", { family, size });
+  const { family, size, grid, fixed, index, seed } = explore;
+  const kind = { family, grid, convention: fixed ? ("fixed" as const) : null };
+  const question = ask("question", { family, size, grid });
   const count = useJob("count", question.reply ? { ...kind, sizes: [size] } : null);
   const term = count.reply?.results[0];
   const total = term ? BigInt(term.count) : null;

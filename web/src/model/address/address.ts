@@ -54,6 +54,7 @@ function parseExploring(values: Values): Exploring {
   return {
     family: values.choice("family", FAMILIES) ?? "halves",
     size: values.text("size") ?? "6",
+    grid: values.choice("grid", ["hexagon"] as const) ?? null,
     fixed: values.flag("fixed"),
     index: values.read("index", "a whole number from 1", index) ?? "1",
     seed: values.number("seed", 0, model.MAX_SEED),

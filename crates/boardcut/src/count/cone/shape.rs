@@ -186,7 +186,8 @@ impl Shape {
             };
         }
         let need = match family {
-            Family::Quarters => "a square board".into(),
+            Family::Quarters if suits(Family::Pinwheels) => "a square board".into(),
+ Family::Quarters => "a square board, as pinwheels need one that a quarter turn keeps".into(),
             _ => format!("a board that {} carries onto itself", family.turn()),
         };
         let others =
