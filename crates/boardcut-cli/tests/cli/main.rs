@@ -4,6 +4,7 @@ mod books;
 mod certificates;
 mod child;
 mod count;
+mod count_shapes;
 mod count_triangles;
 mod design;
 mod devices;

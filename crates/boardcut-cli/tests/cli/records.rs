@@ -46,3 +46,21 @@ fn every_new_term_has_a_sound_certificate() {
         }
     }
 }
+
+#[test]
+fn the_last_term_of_each_new_sequence_has_a_sound_certificate() {
+    for name in [
+        "halves-aztec",
+        "pinwheels-aztec",
+        "halves-cornerless",
+        "halves-hexagons",
+        "thirds-hexagons",
+        "sixths-hexagons",
+    ] {
+        let text = fs::read_to_string(format!("{RECORDS}/{name}.txt")).unwrap();
+        let (index, term) = text.lines().last().unwrap().split_once(' ').unwrap();
+        let bytes = fs::read(format!("{RECORDS}/certificates/{name}-{index}.json")).unwrap();
+        let verdict = feed("verify - --quick --json", bytes).json();
+        assert_eq!((&verdict["valid"], &verdict["results"][0]["count"]), (&true.into(), &term.into()));
+    }
+}
