@@ -68,7 +68,7 @@ def design(
     cells: int | None = None,
     grid: Grid | None = None,
     seed: int | None = None,
-    turning: Literal["flip", "no-flip"] | None = None,
+    turning: Literal["flip", "no-flip", "no-turn"] | None = None,
     **limits: Unpack[Limits],
 ) -> Design:
     """Makes a puzzle that has just one way to be split. A seed gives the same puzzle.

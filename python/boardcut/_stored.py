@@ -4,7 +4,13 @@ from typing import Any
 
 from ._asking import Inputs, Limits, Question
 
-UNSET = {"turning": "flip", "allow_empty": False, "most": False, "piece_set": []}
+UNSET = {
+    "turning": "flip",
+    "allow_empty": False,
+    "most": False,
+    "corner_diagonals": False,
+    "piece_set": [],
+}
 """These values then left a rule to the header, as None does now."""
 
 

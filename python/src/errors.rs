@@ -39,6 +39,11 @@ pub fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Invalid, message.into())
 }
 
+/// For an input that the Python half always gives.
+pub fn required<T>(input: Option<T>) -> boardcut::error::Result<T> {
+    input.ok_or_else(|| invalid("an input is missing; give a value, not None"))
+}
+
 /// The keyword for a field of a request.
 pub fn keyword(field: &str) -> &str {
     match field {

@@ -15,8 +15,8 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
 use serde::Deserialize;
 
-use crate::errors::{Raised, as_keywords, invalid};
-use crate::keywords::{parse, parse_one};
+use crate::errors::{Raised, as_keywords, required};
+use crate::keywords::{item, parse, parse_one};
 use crate::sheet::Sheet;
 use crate::source::Source;
 
@@ -113,18 +113,4 @@ impl Cover {
         let book = self.title.iter().fold(book.paper(self.paper), Book::title);
         self.subtitle.iter().fold(book, Book::subtitle).pdf(control)
     }
-}
-
-/// An entry that is no plain option, unless it is missing or `None`.
-pub fn item<'py, T: FromPyObjectOwned<'py>>(
-    dict: &Bound<'py, PyDict>,
-    key: &str,
-) -> PyResult<Option<T>> {
-    let value = dict.get_item(key)?.filter(|value| !value.is_none());
-    value.map(|value| value.extract::<T>().map_err(Into::into)).transpose()
-}
-
-/// For an input that the Python half always gives.
-pub fn required<T>(input: Option<T>) -> Result<T> {
-    input.ok_or_else(|| invalid("an input is missing; give a value, not None"))
 }

@@ -15,6 +15,15 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, IntoDeseria
 
 use crate::errors::keyword;
 
+/// An entry that is no plain option, unless it is missing or `None`.
+pub fn item<'py, T: FromPyObjectOwned<'py>>(
+    dict: &Bound<'py, PyDict>,
+    key: &str,
+) -> PyResult<Option<T>> {
+    let value = dict.get_item(key)?.filter(|value| !value.is_none());
+    value.map(|value| value.extract::<T>().map_err(Into::into)).transpose()
+}
+
 pub fn parse<T: DeserializeOwned>(keywords: &Bound<PyDict>) -> PyResult<T> {
     Ok(T::deserialize(Value(keywords.as_any().clone()))?)
 }

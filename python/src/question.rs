@@ -8,8 +8,8 @@ use boardcut::report::{self, Boards, Devices, Report, ReviewReply};
 use boardcut::search::{Control, Stopped};
 use serde::{Deserialize, Serialize};
 
-use crate::errors::as_keywords;
-use crate::inputs::{Inputs, required};
+use crate::errors::{as_keywords, required};
+use crate::inputs::Inputs;
 use crate::listener::{Answer, Listener};
 
 const SMALL_CELLS: usize = 100;

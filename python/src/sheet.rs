@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Deserialize;
 
+use crate::errors::required;
 use crate::errors::{Raised, invalid};
-use crate::inputs::required;
 use crate::keywords::parse;
 use crate::shown::Shown;
 

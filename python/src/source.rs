@@ -10,9 +10,8 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyDict, PyType};
 use serde::Deserialize;
 
-use crate::errors::{Raised, as_keywords, invalid};
-use crate::inputs::{item, required};
-use crate::keywords::{parse, parse_one};
+use crate::errors::{Raised, as_keywords, invalid, required};
+use crate::keywords::{item, parse, parse_one};
 
 type Cells = Vec<((i32, i32), Option<String>)>;
 

@@ -61,14 +61,11 @@ def by_command(line: str, folder: Path) -> Json:
         check=False,
         timeout=PATIENCE,
     )
-    replies = [json.loads(reply) for reply in printed.stdout.splitlines()]
-    if "error" in replies[0]:
-        return {"error": replies[0]["error"]}
-    solutions = [it for reply in replies for it in reply.get("solutions", [])]
-    if len(replies) > 1:
-        # A run of entries takes a command for each, and none of them sums it up.
-        return {"solutions": solutions}
-    reply = {name: it for name, it in replies[0].items() if name not in EXTRAS}
+    whole = json.loads(printed.stdout)
+    if "error" in whole:
+        return {"error": whole["error"]}
+    solutions = whole.get("solutions", [])
+    reply = {name: it for name, it in whole.items() if name not in EXTRAS}
     return reply | {"solutions": solutions, "printed": any(folder.glob("*.pdf"))}
 
 

@@ -32,7 +32,7 @@ def test_the_command_agrees_with_the_page(
 ) -> None:
     case, (outcome, line) = CASES[name], page[name]
     found, wanted = plain(by_command(line, tmp_path), case, "command"), plain(outcome, case, "page")
-    assert found == ({"solutions": wanted["solutions"]} if "from" in case["request"] else wanted)
+    assert found == wanted
 
 
 @pytest.mark.parametrize("name", CASES)

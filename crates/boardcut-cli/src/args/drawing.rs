@@ -94,7 +94,7 @@ impl GalleryArgs {
                 Some(ColorChoice::Never) => false,
                 _ => anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
             },
-            is_chequered: self.chequered == Some(true),
+            is_chequered: self.chequered,
             is_worksheet,
         };
         Ok(console.gallery.insert(Gallery::new(look, console.json)))

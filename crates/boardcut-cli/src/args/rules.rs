@@ -55,7 +55,7 @@ pub struct TurningArgs {
     /// Pieces may be turned, but not turned over
     #[arg(long)]
     no_flip: bool,
-    /// Pieces may be turned, and turned over, whatever the file's header says
+    /// Pieces may be turned, and turned over; this is the default, unless a header says otherwise
     #[arg(long, conflicts_with = "no_flip")]
     flip: bool,
 }

@@ -30,7 +30,7 @@ pub struct Look {
     pub style: Style,
     pub paper: Paper,
     pub is_coloured: bool,
-    pub is_chequered: bool,
+    pub is_chequered: Option<bool>,
     pub is_worksheet: bool,
 }
 
@@ -99,15 +99,17 @@ impl Gallery {
             Medium::Sheet(sheet) => {
                 for Exhibit { figure, caption } in exhibits(event)? {
                     let caption = caption.unwrap_or_else(|| (sheet.figures() + 1).to_string());
-                    sheet.add(figure.chequered(self.look.is_chequered).caption(caption)).map_err(
-                        |error| {
+                    sheet
+                        .add(
+                            figure.chequered(self.look.is_chequered == Some(true)).caption(caption),
+                        )
+                        .map_err(|error| {
                             let cure = format!(
                                 "use --limit {}, or fewer; a PDF takes the most",
                                 sheet.figures()
                             );
                             bad_request(format!("there are too many solutions: {error}; {cure}"))
-                        },
-                    )?;
+                        })?;
                 }
                 check_memory(sheet.memory(), sheet.figures())?;
             }
@@ -123,7 +125,7 @@ impl Gallery {
 
     fn open(&mut self, topic: &Topic) {
         self.header = topic.header;
-        self.look.is_chequered |= topic.is_chequered();
+        self.look.is_chequered.get_or_insert(topic.is_chequered());
         if let Medium::Sheet(sheet) = &mut self.medium {
             **sheet = sheet.clone().title(self.look.title.clone().unwrap_or_else(|| topic.title()));
         }

@@ -21,10 +21,16 @@ fn cornerless(side: usize) -> String {
 fn the_fixed_counts_are_those_of_another_program() {
     for (job, counts) in [
         ("halves aztec:1..9", "2 6 34 426 14350 1369594 373039170 298423247010 711132060584182"),
-        ("pinwheels aztec:1..11", "1 3 7 39 265 3021 55551 1745559 92929141 8480545145 1329060990823"),
+        (
+            "pinwheels aztec:1..11",
+            "1 3 7 39 265 3021 55551 1745559 92929141 8480545145 1329060990823",
+        ),
         ("halves hexagon:2..7 --grid hexagon", "3 36 2316 957408 2622967032 48908650178982"),
         ("thirds hexagon:2..8 --grid hexagon", "2 16 320 20140 4347432 3308547568 9014983699652"),
-        ("sixths hexagon:2..10 --grid hexagon", "1 4 24 236 4048 126196 7304740 793126876 162483109116"),
+        (
+            "sixths hexagon:2..10 --grid hexagon",
+            "1 4 24 236 4048 126196 7304740 793126876 162483109116",
+        ),
     ] {
         for method in ["fast", "reference"] {
             let lines = answer(&format!("count {job} --fixed --method {method}"));
@@ -72,8 +78,11 @@ fn a_long_run_knows_its_board_by_the_cells_and_its_certificate_holds_them() {
     let (folder, files) = (tempdir().unwrap(), tempdir().unwrap());
     let [first, second, proof] = ["a.txt", "b.csv", "c.json"].map(|it| files.path().join(it));
     fs::write(&first, cornerless(12)).unwrap();
-    fs::write(&second, cornerless(12).replace('#', "1,").replace('.', "0,").replace(",\n", "\n")).unwrap();
-    let job = |file: &std::path::Path| within(&folder, &format!("count halves {} --fixed", file.display()));
+    fs::write(&second, cornerless(12).replace('#', "1,").replace('.', "0,").replace(",\n", "\n"))
+        .unwrap();
+    let job = |file: &std::path::Path| {
+        within(&folder, &format!("count halves {} --fixed", file.display()))
+    };
     answer(&format!("{} --shard 1/2", job(&first)));
     answer(&format!("{} --shard 2/2", job(&second)));
     let combined = format!("{} --combine-only --certificate {}", job(&first), proof.display());
@@ -82,7 +91,8 @@ fn a_long_run_knows_its_board_by_the_cells_and_its_certificate_holds_them() {
 
     let mut forged: Value = serde_json::from_slice(&fs::read(&proof).unwrap()).unwrap();
     for row in [1, 10] {
-        forged["results"][0]["board"][row] = if row == 1 { ".###########" } else { "###########." }.into();
+        forged["results"][0]["board"][row] =
+            if row == 1 { ".###########" } else { "###########." }.into();
     }
     assert_eq!(feed("verify -", forged.to_string()).status, 1);
     fs::write(&first, cornerless(10)).unwrap();
@@ -105,7 +115,11 @@ fn stored_work_on_any_board_still_opens() {
 
 #[test]
 fn the_order_and_the_samples_do_not_change() {
-    let indices = |job: &str| Value::from_iter(json(job)["details"].as_array().unwrap().iter().map(|it| it["index"].clone()));
+    let indices = |job: &str| {
+        Value::from_iter(
+            json(job)["details"].as_array().unwrap().iter().map(|it| it["index"].clone()),
+        )
+    };
     assert_eq!(indices("list halves aztec:5 --sample 3 --seed 1"), json!(["SAMPLE"]));
 }
 

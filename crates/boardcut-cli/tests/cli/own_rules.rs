@@ -189,3 +189,23 @@ fn flat_topped_hexagons_are_refused_with_a_way_to_type_them() {
     }
     assert!(feed("split - -k 3", "# #\n #\n").err.contains("3 hexagons"));
 }
+
+#[test]
+fn an_answer_that_overrode_a_header_passes_its_check() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("puzzle.txt");
+    for (text, job) in [
+        ("// boardcut: 2 pieces, no-flip\n#....#\n######\n", "split --flip"),
+        ("// boardcut: no-turn\nboard 2x3\n\npiece L x2\n#.\n##\n", "pack --flip"),
+        ("// boardcut: packing, trominoes\nboard 1x2\n\npiece D\n##\n", "pack --piece-set none"),
+    ] {
+        fs::write(&path, text).unwrap();
+        for format in ["", "--json"] {
+            let found = answer(&format!("{job} {} {format}", path.display()));
+            let checked = feed(&format!("check - --board {}", path.display()), found);
+            assert_eq!(checked.status, 0, "{job}: {}{}", checked.out, checked.err);
+        }
+    }
+    let shaded = answer("unlike 3x3 --chequered");
+    assert_ne!(feed("draw - --chequered=no", &shaded).out, feed("draw -", &shaded).out);
+}

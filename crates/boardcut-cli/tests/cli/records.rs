@@ -61,6 +61,9 @@ fn the_last_term_of_each_new_sequence_has_a_sound_certificate() {
         let (index, term) = text.lines().last().unwrap().split_once(' ').unwrap();
         let bytes = fs::read(format!("{RECORDS}/certificates/{name}-{index}.json")).unwrap();
         let verdict = feed("verify - --quick --json", bytes).json();
-        assert_eq!((&verdict["valid"], &verdict["results"][0]["count"]), (&true.into(), &term.into()));
+        assert_eq!(
+            (&verdict["valid"], &verdict["results"][0]["count"]),
+            (&true.into(), &term.into())
+        );
     }
 }

@@ -89,3 +89,15 @@ fn counts_are_sorted_into_classes() {
     assert_eq!([&classes[0]["count"], &classes[1]["count"]], ["77", "27"]);
     assert_eq!(run("count halves 5 --by keyline").status, 2);
 }
+
+#[test]
+fn a_listing_that_starts_later_says_where_it_is() {
+    assert!(
+        run("list halves 4 --from 2 --limit 3").err.contains("Numbers 2 to 4; there are more.")
+    );
+    assert!(run("list halves 4 --from 5").err.contains("Numbers 5 to 6; those are the last."));
+    for from in ["0", "7", "1000000000"] {
+        let refusal = run(&format!("list halves 4 --from {from}"));
+        assert!(refusal.status == 2 && refusal.err.contains("from 1 to 6"), "{}", refusal.err);
+    }
+}

@@ -1,6 +1,7 @@
 //! A picture as shapes and text, which every format draws in its own way.
 
 use super::path::Path;
+pub use super::path::Point;
 
 /// A colour, as 0xRRGGBB.
 pub type Rgb = u32;
@@ -8,8 +9,6 @@ pub type Rgb = u32;
 pub const INK: Rgb = 0x1a1a1a;
 /// A generous mean width of a letter, as a share of the font's size.
 pub const LETTER_WIDTH: f64 = 0.66;
-
-pub type Point = (f64, f64);
 
 /// White, with y running downwards.
 pub struct Page {

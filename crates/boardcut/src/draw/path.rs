@@ -1,6 +1,6 @@
 //! Outlines made of lines and curves.
 
-use super::page::Point;
+pub type Point = (f64, f64);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {

@@ -32,6 +32,8 @@ pub struct Header {
     pub(crate) sets: [Option<PieceSet>; 8],
     /// Whether the puzzle has more to it than this says, so that a check needs its file.
     pub needs_board: bool,
+    /// Whether an option overrode the header of the board, so that a check must not heed that.
+    pub(crate) replaces_header: bool,
     /// Whether it names no problem, and has only a rule that holds for any.
     pub(crate) is_general: bool,
 }
@@ -89,12 +91,13 @@ impl Header {
     }
 
     /// Each with its name, and the problem that it belongs to.
-    fn switches(&mut self) -> [(&'static str, Option<Problem>, &mut bool); 5] {
+    fn switches(&mut self) -> [(&'static str, Option<Problem>, &mut bool); 6] {
         [
             ("chequered", Some(Problem::Unlike), &mut self.is_chequered),
             ("corner-diagonals", Some(Problem::Parity), &mut self.has_corner_diagonals),
             ("allow-empty", Some(Problem::Packing), &mut self.allows_empty),
             ("most", Some(Problem::Packing), &mut self.covers_most),
+            ("replaces-header", None, &mut self.replaces_header),
             ("own-board", None, &mut self.needs_board),
         ]
     }

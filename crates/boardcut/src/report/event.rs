@@ -122,7 +122,7 @@ pub enum Subject<'a> {
 }
 
 /// A result that is no solution. A [`Narrator`](super::Narrator) puts it into words, and the reply
-/// holds its figures.
+/// holds its numbers.
 #[derive(Debug)]
 pub struct Finding<'a>(pub(crate) Fact<'a>);
 

@@ -71,6 +71,8 @@ pub enum Fact<'a> {
     },
     /// A listing was cut short by its limit, or came to its end before it.
     Listed {
+        /// The index of the first.
+        from: &'a BigUint,
         found: u64,
         is_all: bool,
     },

@@ -61,8 +61,11 @@ impl Rules {
 
     /// Takes each rule from the options, or else from the first of the headers that states it.
     pub fn resolve(problem: Problem, options: Options, headers: &[Stated]) -> Result<Self> {
-        let headers = Vec::from_iter(headers.iter().copied().filter(|it| it.0.is_for(problem)));
-        let mut choice = Choice { headers: &headers, origins: Vec::new() };
+        let mut headers = Vec::from_iter(headers.iter().copied().filter(|it| it.0.is_for(problem)));
+        if headers.first().is_some_and(|it| it.0.replaces_header) {
+            headers.truncate(1);
+        }
+        let mut choice = Choice { headers: &headers, origins: Vec::new(), has_changed: false };
         let mut header = Header::new(problem);
         header.pieces = choice.of("pieces", options.pieces.map(Some), |it| it.pieces);
         header.turning = choice.of("turning", options.turning, |it| it.turning);
@@ -74,6 +77,7 @@ impl Rules {
         header.needs_board = headers.iter().any(|it| it.0.needs_board);
         let sets =
             choice.of("piece_set", options.piece_set.map(Vec::from), |it| it.sets().collect());
+        header.replaces_header = choice.has_changed;
         let header = sets.into_iter().try_fold(header, Header::with_set)?;
         Ok(Rules { header, origins: choice.origins })
     }
@@ -103,7 +107,8 @@ impl Rules {
 
     pub fn pieces(&self) -> Result<usize> {
         let doubt = Remedy::NamePieces.after("the number of pieces is not known; ");
-        let header = ", or put a line such as '// boardcut: congruent, 4 pieces' above the board";
+        let header =
+            ", or put a line such as '// boardcut: congruent, 4 pieces' in the board's file";
         self.header.pieces.ok_or_else(|| Error::invalid(doubt.then(header)))
     }
 
@@ -116,6 +121,8 @@ impl Rules {
 struct Choice<'a> {
     headers: &'a [Stated],
     origins: Vec<(&'static str, Origin)>,
+    /// Whether an option differs from what a header states.
+    has_changed: bool,
 }
 
 impl Choice<'_> {
@@ -128,7 +135,10 @@ impl Choice<'_> {
     ) -> T {
         let mut stated = self.headers.iter().map(|(header, line)| (rule(header), *line));
         let (value, origin) = match (option, stated.find(|it| it.0 != T::default())) {
-            (Some(value), stated) => (value, Origin::Option { overrides: stated.is_some() }),
+            (Some(value), stated) => {
+                self.has_changed |= stated.as_ref().is_some_and(|it| it.0 != value);
+                (value, Origin::Option { overrides: stated.is_some() })
+            }
             (None, Some((value, line))) => (value, Origin::Header { line }),
             (None, None) => (T::default(), Origin::Default),
         };

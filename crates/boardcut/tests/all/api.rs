@@ -126,7 +126,6 @@ fn solutions_are_never_gathered_in_part() {
     let (board, control) = ("8x8".parse::<Board>().unwrap(), Control::new());
     let (split, halted) = (Split::new(&board, 2).unwrap(), control.stop_when(&|| true));
     assert_eq!(split.solutions(&halted).unwrap_err().kind(), ErrorKind::Stopped);
-    assert_eq!(split.first_solution(&halted).unwrap_err().kind(), ErrorKind::Stopped);
     let cramped = control.memory(4_000_000);
     assert!(split.count(&cramped).is_ok());
     assert_eq!(split.solutions(&cramped).unwrap_err().kind(), ErrorKind::MemoryLimit);

@@ -187,7 +187,9 @@ impl Shape {
         }
         let need = match family {
             Family::Quarters if suits(Family::Pinwheels) => "a square board".into(),
- Family::Quarters => "a square board, as pinwheels need one that a quarter turn keeps".into(),
+            Family::Quarters => {
+                "a square board, as pinwheels need one that a quarter turn keeps".into()
+            }
             _ => format!("a board that {} carries onto itself", family.turn()),
         };
         let others =

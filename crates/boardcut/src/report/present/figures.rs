@@ -8,6 +8,8 @@ use crate::report::finding::{Fact, Hints};
 use crate::solve::{Rule, Step};
 use crate::words::counted;
 
+pub(super) const CHAPTER: &str = "Dudeney's Chessboard Problems";
+
 /// One figure.
 #[derive(Clone, Debug)]
 pub struct Exhibit {
@@ -182,7 +184,7 @@ impl Topic<'_> {
             Subject::Unlike(board) => format!("Unlike pieces of {}", size(board)),
             Subject::Windows(board) => format!("A window of {} lights", size(board)),
             Subject::Drawings => String::new(),
-            Subject::Chapter(only) => only.unwrap_or("Dudeney's Chessboard Problems").into(),
+            Subject::Chapter(only) => only.unwrap_or(CHAPTER).into(),
         }
     }
 

@@ -97,7 +97,11 @@ fn notices(fact: &Fact) -> Vec<Message> {
         .into(),
         Fact::Scope(family, shape) => return one(family.scope(shape.regular())),
         Fact::Recurs { recurrence, convention } => counts::proof(recurrence, convention).into(),
-        Fact::Listed { found, is_all: true } => format!("Complete: {found} in all.").into(),
+        Fact::Listed { from, found, is_all } if *from > 1u8.into() => {
+            let rest = if is_all { "those are the last" } else { "there are more" };
+            format!("Numbers {from} to {}; {rest}.", from + found - 1u8).into()
+        }
+        Fact::Listed { found, is_all: true, .. } => format!("Complete: {found} in all.").into(),
         Fact::Listed { found, .. } => format!("The first {found}; there are more.").into(),
 
         Fact::Searched { sought, tally, want } => return searches::verdict(sought, tally, want),

@@ -18,7 +18,7 @@ pub struct Transcript {
     /// Whether to use the colour codes of a terminal.
     pub is_coloured: bool,
     /// Whether to shade every other square, even if the rules do not.
-    pub is_chequered: bool,
+    pub is_chequered: Option<bool>,
     /// It takes the place of the question's own.
     pub title: Option<String>,
     /// The comments that wait for the first figure.
@@ -41,7 +41,7 @@ impl Transcript {
                 });
                 let rules = topic.header.map(|header| header.to_string()).unwrap_or_default();
                 self.preamble = Some(write_title(&title) + &comment(&rules));
-                self.is_chequered |= topic.is_chequered();
+                self.is_chequered.get_or_insert(topic.is_chequered());
                 String::new()
             }
             Event::Found(ref found @ Found { setting: Setting::Design(_), .. }) => {
@@ -82,7 +82,8 @@ impl Transcript {
 
     fn figure(&mut self, Exhibit { figure, caption }: Exhibit) -> String {
         let first = self.preamble.take().map(|comments| comments + &figure.grid().comment());
-        let text = figure.chequered(self.is_chequered).text(self.style, self.is_coloured);
+        let text =
+            figure.chequered(self.is_chequered == Some(true)).text(self.style, self.is_coloured);
         [first.as_deref().unwrap_or("\n"), &write_title(&caption.unwrap_or_default()), &text]
             .concat()
     }

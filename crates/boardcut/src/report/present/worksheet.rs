@@ -16,7 +16,7 @@ const MAX_FIGURES: usize = 10_000;
 pub struct Worksheet {
     booklet: Booklet,
     title: Option<String>,
-    is_chequered: bool,
+    is_chequered: Option<bool>,
     /// The heading of the present puzzle, and its answer once there is one.
     heading: String,
     answer: Option<Entry>,
@@ -27,7 +27,7 @@ pub struct Worksheet {
 
 impl Worksheet {
     /// `title` takes the place of the question's own.
-    pub fn new(booklet: Booklet, title: Option<String>, is_chequered: bool) -> Self {
+    pub fn new(booklet: Booklet, title: Option<String>, is_chequered: Option<bool>) -> Self {
         let (heading, answer, figures, answers, squares) = Default::default();
         Worksheet { booklet, title, is_chequered, heading, answer, figures, answers, squares }
     }
@@ -37,13 +37,13 @@ impl Worksheet {
     pub fn add(&mut self, event: &Event) -> Result<()> {
         match *event {
             Event::Opened(ref topic) => {
-                self.is_chequered |= topic.is_chequered();
+                self.is_chequered.get_or_insert(topic.is_chequered());
                 self.title.get_or_insert_with(|| match topic.subject {
                     Subject::Splits(_) if topic.name.is_none() => {
                         "Pieces of the same size and shape".into()
                     }
                     // Each of its puzzles has a heading.
-                    Subject::Chapter(_) => "Dudeney's Chessboard Problems".into(),
+                    Subject::Chapter(_) => super::figures::CHAPTER.into(),
                     _ => topic.title(),
                 });
             }
@@ -105,9 +105,9 @@ impl Worksheet {
         let mut puzzle = Entry::new(heading);
         puzzle.add_text(statement);
         self.figures += figures.len();
-        figures
-            .into_iter()
-            .for_each(|figure| puzzle.add_figure(figure.chequered(self.is_chequered)));
+        figures.into_iter().for_each(|figure| {
+            puzzle.add_figure(figure.chequered(self.is_chequered == Some(true)))
+        });
         self.booklet.add_puzzle(puzzle);
         self.heading = heading.into();
     }
@@ -120,7 +120,8 @@ impl Worksheet {
         let (rows, columns) = crate::draw::extent(&figure);
         (self.figures, self.answers) = (self.figures + 1, self.answers + 1);
         self.squares += rows * columns;
-        let figure = figure.chequered(self.is_chequered).caption(caption.unwrap_or_default());
+        let figure =
+            figure.chequered(self.is_chequered == Some(true)).caption(caption.unwrap_or_default());
         self.entry().add_figure(figure);
         Ok(())
     }

@@ -98,6 +98,10 @@ impl ListRequest {
         }
     }
 
+    fn first(&self) -> BigUint {
+        self.from.as_ref().map_or(1u8.into(), |from| from.0.clone())
+    }
+
     fn entries<'a>(
         &self,
         listing: &'a Listing,
@@ -110,12 +114,22 @@ impl ListRequest {
             let sample = listing.sample(wanted.try_into().unwrap_or(usize::MAX), seed, control)?;
             return Ok(Box::new(sample.into_iter().map(Ok)));
         }
-        let from = self.from.as_ref().map_or(BigUint::from(1u8), |from| from.0.clone());
+        let from = self.first();
         let is_near = |skipped: &usize| skipped.saturating_mul(listing.places()) <= MAX_WALK;
-        Ok(match usize::try_from(&from).ok().and_then(|from| from.checked_sub(1)).filter(is_near) {
-            Some(skipped) => Box::new(listing.iter().skip(skipped).map(Ok)),
+        let mut entries = match usize::try_from(&from)
+            .ok()
+            .and_then(|from| from.checked_sub(1))
+            .filter(is_near)
+        {
+            Some(skipped) => Box::new(listing.iter().skip(skipped).map(Ok)) as Entries,
             None => Box::new(listing.starting_at(&from, control)?),
-        })
+        }
+        .peekable();
+        if self.from.is_some() && (from == BigUint::ZERO || entries.peek().is_none()) {
+            // Its refusal says how far the entries run.
+            listing.get(&from, control)?;
+        }
+        Ok(Box::new(entries))
     }
 }
 
@@ -169,10 +183,9 @@ pub fn list(
         listener.tell(Fact::Stopped(Stage::Listing(found)))?;
     } else {
         listener.tell(Fact::Scope(family, board))?;
-        let is_whole =
-            if is_in_order { request.from.is_none() } else { is_sample && sample > Some(found) };
-        if is_whole {
-            listener.tell(Fact::Listed { found, is_all: complete })?;
+        if is_in_order || (is_sample && sample > Some(found)) {
+            let from = &if is_in_order { request.first() } else { 1u8.into() };
+            listener.tell(Fact::Listed { from, found, is_all: complete })?;
         }
     }
     let (found, seed) = (found.into(), seed.map(Into::into));

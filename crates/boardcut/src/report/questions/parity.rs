@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{ErrorKind, Result};
-use crate::grid::{Convention, Header, Lights, Problem};
+use crate::grid::{Convention, Header, Lights, Problem, Turning};
 use crate::read::Source;
 use crate::report::event::{Event, Listener, Setting, Subject};
 use crate::report::finding::{Fact, Sought, Task};
@@ -75,7 +75,7 @@ pub fn parity(
     let rules = Rules::of(Problem::Parity, Some(source), options, listener)?;
     let (board, has_corner_diagonals) = (source.board()?, rules.header.has_corner_diagonals);
     let parity = Parity::new(board)?.corner_diagonals(has_corner_diagonals);
-    let header = Header { has_corner_diagonals, ..Header::new(Problem::Parity) };
+    let header = Header { turning: Turning::default(), needs_board: false, ..rules.header };
     listener.open(source.title.as_deref(), Subject::Windows(board), Some(header))?;
     listener.hear(Event::Posed(Task::new(board, header)))?;
     let free_choices = parity.free_choices();

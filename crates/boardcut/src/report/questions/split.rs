@@ -74,7 +74,8 @@ pub fn split(
         Some(pieces) => vec![pieces],
         None => (area.min(2)..=area).filter(|pieces| area.is_multiple_of(*pieces)).collect(),
     };
-    listener.open(source.title.as_deref(), Subject::Splits(convention), None)?;
+    let header = Some(rules.header).filter(|it| it.replaces_header);
+    listener.open(source.title.as_deref(), Subject::Splits(convention), header)?;
     listener.hear(Event::Posed(Task::new(board, rules.header)))?;
 
     let (mut tallies, mut parts) = (Vec::new(), Vec::new());

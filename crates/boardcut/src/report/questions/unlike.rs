@@ -114,7 +114,7 @@ pub fn unlike(
     }
     let is_chequered = *board == chequered;
     let needs_board = board.has_labels() && !is_chequered;
-    let header = Header { turning, is_chequered, needs_board, ..Header::new(Problem::Unlike) };
+    let header = Header { is_chequered, needs_board, ..rules.header };
     let unlike = Unlike::new(board)?.turning(turning).effort(effort).extremes(has_extremes);
     listener.open(source.title.as_deref(), Subject::Unlike(board), Some(header))?;
     listener.hear(Event::Posed(Task { max_piece_size, ..Task::new(board, header) }))?;
