@@ -49,7 +49,7 @@ fn every_rule_of_a_header_can_be_turned_off() {
     for (command, rule, off, board) in [
         ("pack - --piece-set trominoes --count", "allow-empty", "--allow-empty=no", "####\n####"),
         ("pack - --piece-set trominoes --count", "most", "--most=no", "####\n####"),
-        ("pack - --count", "dominoes", "--piece-set none", "board 2x2\n\npiece A x*\n#"),
+        ("pack - --count", "dominoes", "--piece-set none", "board 2x3\n\npiece A x*\n#"),
         ("unlike - --threads 1", "chequered", "--chequered=no", "###\n###"),
         ("parity - --count", "corner-diagonals", "--corner-diagonals=no", "###\n###\n###"),
     ] {

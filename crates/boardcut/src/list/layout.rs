@@ -40,7 +40,7 @@ impl Layout {
             points.extend((points.last() != Some(&from)).then_some(from));
             points.push(to);
         }
-        points.extend(path.is_empty().then(|| graph.body.innermost_point()).flatten());
+        points.extend(path.is_empty().then_some(graph.body.innermost));
         let transposed = matches!(self, Layout::Bisected { transposed: true, .. });
         let corners = points.into_iter().map(|point| graph.body.corner(point));
         corners.map(|(r, c)| if transposed { (c, r) } else { (r, c) }).collect()

@@ -12,6 +12,8 @@ pub struct Body {
     centre: Point,
     /// The column of the corner that lies most to the left.
     left: i32,
+    /// A corner that is as near to the centre as any: the highest, and then the rightmost.
+    pub innermost: Point,
     /// The rotations come first.
     pub symmetries: Vec<Turn>,
     /// Each cell, by the sum of its corners.
@@ -29,8 +31,10 @@ impl Body {
         let centre = ((sum[0] / all) as i32, (sum[1] / all) as i32);
         let left = corners().map(|(_, [corner, _])| corner.1 as i32).min().unwrap_or(0);
         let mut body =
-            Body { cells, centre, left, symmetries: Vec::new(), by_middle: FxHashMap::default() };
+            Body { cells, centre, left, innermost: (0, 0), symmetries: Vec::new(), by_middle: FxHashMap::default() };
         body.by_middle = body.cells.iter().map(|(cell, ())| (body.middle(cell), cell)).collect();
+        let (plane, points) = (Plane { grid, pieces: 2 }, body.cells.iter().flat_map(|(it, ())| body.corners(it)));
+        body.innermost = points.min_by_key(|&it| (plane.dot(it, it), it.0, -it.1)).unwrap_or_default();
         let keeps =
             |turn: &Turn| body.cells.iter().all(|(cell, ())| body.image(cell, *turn).is_some());
         body.symmetries = grid.turns(Turning::Flip).iter().copied().filter(keeps).collect();
@@ -63,13 +67,6 @@ impl Body {
     pub fn corner(&self, point: Point) -> (usize, usize) {
         let (row, column) = self.cells.grid.unscaled(plus(point, self.centre));
         (row as usize, (column - self.left) as usize)
-    }
-
-    /// A corner that is as near to the centre as any.
-    pub fn innermost_point(&self) -> Option<Point> {
-        let plane = Plane { grid: self.cells.grid, pieces: 2 };
-        let points = self.cells.iter().flat_map(|(cell, ())| self.corners(cell));
-        points.min_by_key(|&it| (plane.dot(it, it), it.0, -it.1))
     }
 
     fn corners(&self, cell: Square) -> impl Iterator<Item = Point> {
