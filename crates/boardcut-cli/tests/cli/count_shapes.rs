@@ -120,7 +120,7 @@ fn the_order_and_the_samples_do_not_change() {
             json(job)["details"].as_array().unwrap().iter().map(|it| it["index"].clone()),
         )
     };
-    assert_eq!(indices("list halves aztec:5 --sample 3 --seed 1"), json!(["SAMPLE"]));
+    assert_eq!(indices("list halves aztec:5 --sample 3 --seed 1"), json!(["381", "466", "306"]));
 }
 
 #[test]

@@ -30,11 +30,19 @@ impl Body {
         });
         let centre = ((sum[0] / all) as i32, (sum[1] / all) as i32);
         let left = corners().map(|(_, [corner, _])| corner.1 as i32).min().unwrap_or(0);
-        let mut body =
-            Body { cells, centre, left, innermost: (0, 0), symmetries: Vec::new(), by_middle: FxHashMap::default() };
+        let mut body = Body {
+            cells,
+            centre,
+            left,
+            innermost: (0, 0),
+            symmetries: Vec::new(),
+            by_middle: FxHashMap::default(),
+        };
         body.by_middle = body.cells.iter().map(|(cell, ())| (body.middle(cell), cell)).collect();
-        let (plane, points) = (Plane { grid, pieces: 2 }, body.cells.iter().flat_map(|(it, ())| body.corners(it)));
-        body.innermost = points.min_by_key(|&it| (plane.dot(it, it), it.0, -it.1)).unwrap_or_default();
+        let (plane, points) =
+            (Plane { grid, pieces: 2 }, body.cells.iter().flat_map(|(it, ())| body.corners(it)));
+        body.innermost =
+            points.min_by_key(|&it| (plane.dot(it, it), it.0, -it.1)).unwrap_or_default();
         let keeps =
             |turn: &Turn| body.cells.iter().all(|(cell, ())| body.image(cell, *turn).is_some());
         body.symmetries = grid.turns(Turning::Flip).iter().copied().filter(keeps).collect();

@@ -14,6 +14,10 @@ use crate::search::Control;
 const GROWTH: f64 = 1.5;
 /// A symmetric board is compact, so fewer of its pieces die young.
 const SYMMETRIC_GROWTH: f64 = 2.0;
+/// To cover a cell by a known copy fixes no isometry, and a piece of this size can go on so for an
+/// age. Such a cell then counts as if it had so many times its ways, and the corners come first.
+const LARGE_PIECE: usize = 25;
+const STALLING: u32 = 4;
 /// Isometries between two looks at the control.
 const STRIDE: usize = 512;
 /// The tightest cells that a node remembers.
@@ -284,9 +288,14 @@ impl<'a, const N: usize> Node<'a, N> {
                 .zip(&scratch.free)
                 .map(|(&ways, free)| (ways, piece.problem.cells[free.0]))
         };
+        let is_large = piece.problem.size >= LARGE_PIECE;
+        let may_stall = |cell| is_large && self.sources(cell).next().is_some();
+        let price =
+            |&(ways, cell): &(u32, Point)| if may_stall(cell) { STALLING * ways } else { ways };
         let tightest =
-            cells().min_by_key(|it| it.0).expect("a piece that is not whole leaves cells free");
-        let is_worthy = |&(ways, _): &(u32, Point)| piece.missing == 0 || ways == tightest.0;
+            cells().min_by_key(price).expect("a piece that is not whole leaves cells free");
+        let is_worthy =
+            |&(ways, _): &(u32, Point)| is_large || piece.missing == 0 || ways == tightest.0;
         let (ways, cell) =
             cells().find(|it| Some(it.1) == corner).filter(is_worthy).unwrap_or(tightest);
         // Branching on the last copy alone keeps all of its solutions in one sweep.

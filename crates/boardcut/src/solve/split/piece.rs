@@ -161,6 +161,29 @@ impl<'a, const N: usize> Piece<'a, N> {
         if self.has_all_copies() {
             self.settled = self.trail.len();
             problem.cells.iter().try_for_each(|&cell| self.cover(cell))?;
+            self.stay_clear_of_mirrors(Isometry::IDENTITY)?;
+        }
+        Some(())
+    }
+
+    /// A piece that does not meet its own mirror image lies on one side of the mirror. A sweep
+    /// would find that out only by trying every way across. The piece has this `symmetry`.
+    fn stay_clear_of_mirrors(&mut self, symmetry: Isometry) -> Option<()> {
+        let (anchor, copies) = (self.problem.anchor, self.copies.len());
+        for (from, to) in (0..copies).flat_map(|to| (0..to).map(move |from| (from, to))) {
+            let mirror = self.inverses[from].after(self.copies[to]).after(symmetry);
+            if mirror.turn.is_mirror() && mirror.after(mirror) == Isometry::IDENTITY {
+                let across =
+                    |cell: Point| (mirror.apply(cell).0 - cell.0, mirror.apply(cell).1 - cell.1);
+                let own = across(anchor);
+                let is_beyond =
+                    |&cell: &Point| across(cell).0 * own.0 + across(cell).1 * own.1 <= 0;
+                self.possible
+                    .clone()
+                    .iter()
+                    .filter(is_beyond)
+                    .try_for_each(|cell| self.exclude(cell))?;
+            }
         }
         Some(())
     }
@@ -168,6 +191,9 @@ impl<'a, const N: usize> Piece<'a, N> {
     /// From here on the piece must keep this bond.
     pub fn require(&mut self, bond: Bond) -> Option<()> {
         self.bond = Some(bond);
+        if let Bond::Symmetry(symmetry) = bond {
+            self.stay_clear_of_mirrors(symmetry)?;
+        }
         self.certain.clone().iter().try_for_each(|cell| self.include(self.partner(cell)?))?;
         let is_lone =
             |&cell: &Point| self.partner(cell).is_none_or(|it| !self.possible.contains(it));
