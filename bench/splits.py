@@ -1,6 +1,7 @@
-"""Time `boardcut split --count` beside a plain program; or seek a piece of odd order.
+"""Time `boardcut split --count` beside a plain program; or seek other quarters, or a piece of odd order.
 
-cargo build --release && python3 bench/splits.py [--long]
+cargo build --release && python3 bench/splits.py
+python3 bench/splits.py --quarters FIRST LAST
 python3 bench/splits.py --odd PIECES SECONDS
 """
 
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import measure
 
-JOBS = [(12, 12), (14, 14), (16, 16), (12, 8), (12, 6)]
+JOBS = [(12, 12), (14, 14), (16, 16), (12, 8), (12, 6), (12, 4)]
 PLAIN_SECONDS = 20
 
 
@@ -32,7 +33,7 @@ def compare(jobs: list[tuple[int, int]]) -> None:
         print("| Job | Fixed | boardcut | Plain program |")
         for side, pieces in jobs:
             job = f"split {side}x{side} --pieces {pieces} --count --fixed"
-            ours, started = measure.boardcut(job, 1 if pieces < 6 else 3), time.perf_counter()
+            ours, started = measure.boardcut(job, 3), time.perf_counter()
             try:
                 command = [plain, f"{side}", f"{side}", f"{pieces}"]
                 theirs = subprocess.check_output(command, timeout=PLAIN_SECONDS)
@@ -42,6 +43,17 @@ def compare(jobs: list[tuple[int, int]]) -> None:
                 baseline = f"Over {PLAIN_SECONDS} s"
             name, count = f"{side}x{side} in {pieces}", int(ours.output)
             print(f"| {name} | {count:,} | {ours.seconds:.2g} s | {baseline} |", flush=True)
+
+
+def seek_quarters(all_sides: range) -> None:
+    """Every way to split a square in four should be a pinwheel, or be bisected."""
+    print("| Side | Fixed, by both | Time |")
+    for side in all_sides:
+        centre = " --remove-centre" * (side % 2)
+        found = measure.boardcut(f"split {side}x{side}{centre} --pieces 4 --count --fixed", 1)
+        if found.output != measure.boardcut(f"count quarters {side} --fixed", 1).output:
+            raise SystemExit(f"{side}x{side} has quarters of a third kind")
+        print(f"| {side} | {int(found.output):,} | {found.seconds:.2g} s |", flush=True)
 
 
 def sides(area: int) -> list[tuple[int, int]]:
@@ -66,5 +78,7 @@ def seek_odd(pieces: int, seconds: float) -> None:
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--odd"]:
         seek_odd(int(sys.argv[2]), float(sys.argv[3]))
+    elif sys.argv[1:2] == ["--quarters"]:
+        seek_quarters(range(int(sys.argv[2]), int(sys.argv[3]) + 1))
     else:
-        compare(JOBS + [(12, 4)] * ("--long" in sys.argv))
+        compare(JOBS)

@@ -30,12 +30,12 @@ def cornerless(half: int) -> tuple[list[str], str]:
 
 # For each sequence: its board, its first and last index, and the last that the reference method confirms.
 SEQUENCES: dict[str, tuple[Board, int, int, int]] = {
-    "halves-aztec": (aztec, 1, 14, 11),
-    "pinwheels-aztec": (aztec, 1, 18, 15),
-    "halves-cornerless": (cornerless, 2, 10, 8),
-    "halves-hexagons": (hexagons, 2, 9, 8),
-    "thirds-hexagons": (hexagons, 2, 12, 10),
-    "sixths-hexagons": (hexagons, 2, 17, 14),
+    "halves-aztec": (aztec, 1, 18, 12),
+    "pinwheels-aztec": (aztec, 1, 24, 14),
+    "halves-cornerless": (cornerless, 2, 11, 8),
+    "halves-hexagons": (hexagons, 2, 12, 9),
+    "thirds-hexagons": (hexagons, 2, 14, 10),
+    "sixths-hexagons": (hexagons, 2, 23, 15),
 }
 
 

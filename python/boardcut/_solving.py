@@ -90,7 +90,7 @@ def unlike(
     chequered: bool | None = None,
     max_piece_size: int | None = None,
     effort: int = 1,
-    turning: Literal["flip", "no-flip"] | None = None,
+    turning: Turning | None = None,
     **limits: Unpack[Limits],
 ) -> Unlike:
     """Cuts a board into the most pieces, no two alike. At a time limit, it gives the best so far."""

@@ -114,7 +114,11 @@ impl BoardArgs {
         };
         match sizes {
             Some(Ok(sizes)) => Ok(sizes.into()),
-            Some(Err(error)) if !is_file() => Err(error.about(name(path))),
+            Some(Err(error))
+                if !is_file() && name(path).contains(|it: char| it.is_ascii_digit()) =>
+            {
+                Err(error.about(name(path)))
+            }
             _ => self.board(path, console)?.shape().map(Boards::from),
         }
     }

@@ -58,26 +58,19 @@ pub struct TurningArgs {
     /// Pieces may be turned, and turned over; this is the default, unless a header says otherwise
     #[arg(long, conflicts_with = "no_flip")]
     flip: bool,
-}
-
-impl TurningArgs {
-    pub fn turning(&self) -> Option<Turning> {
-        self.flip.then_some(Turning::Flip).or(self.no_flip.then_some(Turning::NoFlip))
-    }
-}
-
-#[derive(Args)]
-pub struct SlidingArgs {
-    #[command(flatten)]
-    turning: TurningArgs,
     /// Pieces may only slide: they are neither turned nor turned over
     #[arg(long, conflicts_with = "flip")]
     no_turn: bool,
 }
 
-impl SlidingArgs {
+impl TurningArgs {
     pub fn turning(&self) -> Option<Turning> {
-        self.no_turn.then_some(Turning::NoTurn).or(self.turning.turning())
+        let flags = [
+            (self.no_turn, Turning::NoTurn),
+            (self.no_flip, Turning::NoFlip),
+            (self.flip, Turning::Flip),
+        ];
+        flags.into_iter().find_map(|(is_given, turning)| is_given.then_some(turning))
     }
 }
 

@@ -40,11 +40,11 @@ pub fn at_least(least: u64) -> impl TypedValueParser<Value = usize> {
 
 pub fn families() -> impl TypedValueParser<Value = Family> {
     one_of([
-        value("halves", "Two pieces that a half turn swaps, on any rectangle, hexagon or rhombus"),
-        value("quarters", "The pinwheels, and two rectangles halved alike"),
+        value("halves", "Two pieces that a half turn swaps"),
+        value("quarters", "The pinwheels of a square, and its two rectangles halved alike"),
         value("pinwheels", "Four pieces that a quarter turn cycles"),
-        value("thirds", "Three pieces that a third of a turn cycles, on a hexagon or a triangle"),
-        value("sixths", "Six pieces that a sixth of a turn cycles, on a hexagon"),
+        value("thirds", "Three pieces that a third of a turn cycles"),
+        value("sixths", "Six pieces that a sixth of a turn cycles"),
     ])
 }
 

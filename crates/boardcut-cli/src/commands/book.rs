@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::args::limits::Limits;
 use crate::args::reading::BoardArgs;
-use crate::args::rules::SlidingArgs;
+use crate::args::rules::TurningArgs;
 use crate::args::values::{at_least, one_of};
 use crate::console::Console;
 use crate::press::Press;
@@ -47,7 +47,7 @@ pub struct Book {
     #[arg(long, short = 'k', value_name = "K", value_parser = at_least(2))]
     pieces: Option<usize>,
     #[command(flatten)]
-    turning: SlidingArgs,
+    turning: TurningArgs,
     /// Set a puzzle that has several answers too, with a line that says so
     #[arg(long)]
     allow_several: bool,

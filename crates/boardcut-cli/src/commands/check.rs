@@ -8,7 +8,7 @@ use boardcut::report::{self, CheckRequest, Status};
 use clap::Args;
 
 use crate::args::reading::BoardArgs;
-use crate::args::rules::{PieceArgs, SlidingArgs};
+use crate::args::rules::{PieceArgs, TurningArgs};
 use crate::args::values::{Switch, one_of, value};
 use crate::console::Console;
 
@@ -41,7 +41,7 @@ pub struct Check {
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
     #[command(flatten)]
-    turning: SlidingArgs,
+    turning: TurningArgs,
     /// For unlike pieces: colour the board like a chessboard
     #[arg(long, aliases = ["checkered", "checkerboard"], switch())]
     chequered: Option<bool>,

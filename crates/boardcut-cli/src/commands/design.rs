@@ -10,7 +10,7 @@ use clap::Args;
 use crate::args::drawing::{GalleryArgs, WorksheetArgs};
 use crate::args::limits::Limits;
 use crate::args::reading::BoardArgs;
-use crate::args::rules::SlidingArgs;
+use crate::args::rules::TurningArgs;
 use crate::args::values::{at_least, one_of};
 use crate::console::Console;
 
@@ -58,7 +58,7 @@ pub struct Design {
     #[arg(long, value_name = "DRAWING")]
     answer: Option<PathBuf>,
     #[command(flatten)]
-    turning: SlidingArgs,
+    turning: TurningArgs,
     #[command(flatten)]
     reading: BoardArgs,
     #[command(flatten)]

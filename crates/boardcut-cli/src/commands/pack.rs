@@ -7,7 +7,7 @@ use boardcut::report::{self, PackRequest, Status};
 use clap::Args;
 
 use crate::args::reading::BoardArgs;
-use crate::args::rules::{PieceArgs, RotationArgs, SlidingArgs};
+use crate::args::rules::{PieceArgs, RotationArgs, TurningArgs};
 use crate::args::solving::SolveArgs;
 use crate::args::values::value;
 use crate::console::Console;
@@ -47,7 +47,7 @@ pub struct Pack {
     ])]
     by: Option<String>,
     #[command(flatten)]
-    turning: SlidingArgs,
+    turning: TurningArgs,
     #[command(flatten)]
     convention: RotationArgs,
     #[command(flatten)]

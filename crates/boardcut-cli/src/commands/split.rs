@@ -13,7 +13,7 @@ use boardcut::solve::Progress;
 use clap::Args;
 
 use crate::args::reading::{self, BoardArgs};
-use crate::args::rules::{RotationArgs, SlidingArgs};
+use crate::args::rules::{RotationArgs, TurningArgs};
 use crate::args::solving::SolveArgs;
 use crate::args::values::{at_least, one_of};
 use crate::console::Console;
@@ -46,7 +46,7 @@ pub struct Split {
     #[arg(long, short = 'k', value_name = "K", value_parser = at_least(1))]
     pieces: Option<usize>,
     #[command(flatten)]
-    turning: SlidingArgs,
+    turning: TurningArgs,
     #[command(flatten)]
     convention: RotationArgs,
     /// Grade the one distinct answer, or stop at a second and show where the two differ

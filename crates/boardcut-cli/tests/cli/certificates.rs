@@ -99,7 +99,7 @@ fn a_certificate_is_read_as_saved_and_other_files_are_refused() {
     for (arguments, input, cause) in [
         ("", &text[..900], "at line"),
         ("", "1 1\n2 1\n", "not a whole certificate"),
-        ("", r#"{"boardcut_certificate": 2}"#, "newer boardcut"),
+        ("", r#"{"boardcut_certificate": 3}"#, "newer boardcut"),
         ("--prime 32749", &text, "will not do"),
     ] {
         let refused = feed(&format!("verify - {arguments}"), input);
@@ -128,7 +128,7 @@ fn a_file_that_would_be_lost_is_refused_before_the_count() {
         (&own, "count halves 8 --slurm 1", "another job"),
         (&own, "count halves 8 --shard 1/2", "another job"),
         (&own[..99], "count halves 4 6", "not a certificate"),
-        (r#"{"boardcut_certificate": 2}"#, "count halves 4 6", "not a certificate"),
+        (r#"{"boardcut_certificate": 3}"#, "count halves 4 6", "not a certificate"),
         ("my notes", "count halves 4 6", "not a certificate"),
     ] {
         fs::write(&file, held).unwrap();

@@ -47,8 +47,11 @@ fn the_fixed_counts_are_those_of_another_program() {
 #[test]
 fn a_typed_board_that_has_a_size_is_that_board() {
     for (family, size) in [("quarters", "6"), ("halves", "aztec:3"), ("sixths", "hexagon:3")] {
-        let (picture, job) = (answer(&format!("read {size}")), format!("list {family}"));
-        assert_eq!(feed(&format!("{job} -"), picture).out, answer(&format!("{job} {size}")));
+        let (picture, job) = (answer(&format!("read {size}")), format!("list {family} --json"));
+        assert_eq!(
+            feed(&format!("{job} -"), picture).json()["solutions"],
+            json(&format!("{job} {size}"))["solutions"]
+        );
     }
     let result = &feed("count halves - --json", cornerless(4)).json()["results"][0];
     let expected = (&json!("square"), &json!(cornerless(4)), &json!("12"));
@@ -61,8 +64,9 @@ fn a_board_that_does_not_suit_is_refused_with_the_cure() {
         ("count halves -", "###\n###\n###\n", "--remove-centre"),
         ("list halves -", "##\n#.\n#.\n", "boardcut split"),
         ("count halves -", "A###\n###A\n", "boardcut split"),
-        ("count quarters aztec:3", "", "it takes halves, pinwheels, or use `boardcut split`"),
-        ("count halves absent.txt", "", "cannot read absent.txt"),
+        ("count quarters aztec:3", "", "pinwheels. For other cuts, use `boardcut split`"),
+        ("count halves -", "####\n#.##\n####\n####\n", "row 3, column 3 has no partner"),
+        ("count halves absent", "", "cannot read absent"),
         ("list halves 2..4", "", "no range"),
         ("count halves aztec:60", "", "memory"),
         ("count halves - --work-dir w --slurm 1", "####\n####\n", "put it in a file"),
@@ -97,6 +101,19 @@ fn a_long_run_knows_its_board_by_the_cells_and_its_certificate_holds_them() {
     assert_eq!(feed("verify -", forged.to_string()).status, 1);
     fs::write(&first, cornerless(10)).unwrap();
     assert_eq!(run(&job(&first)).status, 2);
+}
+
+#[test]
+fn the_certificate_of_the_smallest_boards_verifies() {
+    for job in [
+        "halves aztec:1..2",
+        "halves hexagon:1..3 --grid hexagon",
+        "halves 1x5 --grid hexagon",
+        "pinwheels 2 --grid quarter-square",
+    ] {
+        let printed = answer(&format!("count {job} --certificate /dev/stdout"));
+        assert_eq!(feed("verify -", &printed[printed.find('{').unwrap()..]).status, 0, "{job}");
+    }
 }
 
 /// The files in `tests/stored` must never be made again.

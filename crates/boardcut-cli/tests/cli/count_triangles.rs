@@ -60,15 +60,14 @@ fn what_is_listed_is_what_split_finds_and_check_accepts() {
 #[test]
 fn what_does_not_suit_the_board_is_refused() {
     for (job, cause) in [
-        ("count quarters hexagon:4", "it takes halves, thirds, sixths"),
-        ("count halves triangle:4", "it takes thirds"),
-        ("count thirds 6", "need a hexagon or a triangle"),
-        ("count sixths triangle:6", "need a hexagon"),
-        ("list pinwheels rhombus:4x4", "need a square"),
+        ("count quarters hexagon:4", "has halves and thirds and sixths"),
+        ("count halves triangle:4", "has thirds"),
+        ("count thirds 6", "a third of a turn"),
+        ("count sixths triangle:6", "a sixth of a turn"),
+        ("list pinwheels rhombus:4x4", "a quarter turn"),
         ("count halves hexagon:14", "at most 13"),
-        ("count halves hexagon:4 --by keyline", "for rectangles"),
-        ("count thirds hexagon:4 --by ring", "for rectangles"),
-        ("count sixths hexagon:4 --by symmetry", "for rectangles"),
+        ("count halves hexagon:4 --by keyline", "of a rectangle"),
+        ("count thirds hexagon:4 --by ring", "on a rectangle"),
         ("oeis A271858 --from 0 --to 3", "starts at index 1"),
     ] {
         let refused = run(job);

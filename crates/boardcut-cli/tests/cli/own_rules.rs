@@ -55,7 +55,11 @@ fn every_rule_of_a_header_can_be_turned_off() {
     ] {
         let (plain, ruled) = (feed(command, board).out, format!("// boardcut: {rule}\n{board}"));
         assert_ne!(feed(command, &ruled).out, plain, "{rule}");
-        assert_eq!(feed(&format!("{command} {off}"), &ruled).out, plain, "{rule}");
+        assert_eq!(
+            feed(&format!("{command} {off}"), &ruled).out.replace(", replaces-header", ""),
+            plain,
+            "{rule}"
+        );
     }
 }
 
@@ -196,6 +200,7 @@ fn an_answer_that_overrode_a_header_passes_its_check() {
     let path = folder.path().join("puzzle.txt");
     for (text, job) in [
         ("// boardcut: 2 pieces, no-flip\n#....#\n######\n", "split --flip"),
+        ("// boardcut: 2 pieces, no-flip\n#....#\n######\n", "split --flip --unique"),
         ("// boardcut: no-turn\nboard 2x3\n\npiece L x2\n#.\n##\n", "pack --flip"),
         ("// boardcut: packing, trominoes\nboard 1x2\n\npiece D\n##\n", "pack --piece-set none"),
     ] {
@@ -207,5 +212,6 @@ fn an_answer_that_overrode_a_header_passes_its_check() {
         }
     }
     let shaded = answer("unlike 3x3 --chequered");
-    assert_ne!(feed("draw - --chequered=no", &shaded).out, feed("draw -", &shaded).out);
+    let drawn = |flag| feed(&format!("draw - --style walls {flag}"), &shaded).out;
+    assert_ne!(drawn("--chequered=no"), drawn(""));
 }

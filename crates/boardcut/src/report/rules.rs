@@ -82,6 +82,11 @@ impl Rules {
         Ok(Rules { header, origins: choice.origins })
     }
 
+    /// The header that congruent pieces need for their check, if the board's own would mislead it.
+    pub fn replacement(&self) -> Option<Header> {
+        Some(self.header).filter(|it| it.replaces_header)
+    }
+
     fn origin(&self, rule: &str) -> Origin {
         self.origins.iter().find(|it| it.0 == rule).map_or(Origin::Default, |it| it.1)
     }

@@ -110,6 +110,11 @@ impl<'a> Control<'a> {
         if self.has_memory(bytes) {
             return Ok(());
         }
+        if bytes > 1e18 {
+            return Err(Error::too_large(
+                "this needs more memory than any machine has; choose a smaller board",
+            ));
+        }
         let (needed, allowed) =
             (rounded(bytes, f64::ceil), rounded(self.memory as f64, f64::floor));
         Err(refusal(format!("this needs about {needed} of memory, and {allowed} is allowed; ")))

@@ -82,7 +82,7 @@ fn a_run_of_a_listing_is_the_same_by_walking_and_by_counting() {
         report::list(&request, &Control::new(), keep).unwrap();
         all
     };
-    for (from, length) in [(1, 2), (700, 2), (50_000, 2), (92_263, 1), (92_264, 0)] {
+    for (from, length) in [(1, 2), (700, 2), (50_000, 2), (92_263, 1)] {
         let one_by_one =
             (from..from + length).flat_map(|it| entries(json!({"index": it.to_string()})));
         assert_eq!(

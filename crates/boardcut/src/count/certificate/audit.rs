@@ -63,7 +63,7 @@ impl Audit {
             }
             self.checks.push(format!(
                 "{}, rebuilt from {} residues: they cover the bound of 2^{proved:.1}, with one to spare",
- proof.family.on(&proof.shape),
+                proof.family.on(&proof.shape),
                 proof.residues.len(),
             ));
         }

@@ -119,11 +119,21 @@ impl Claim {
                 ));
             }
         };
+        let named = self.extent().size().and_then(|size| Shape::on_grid(size, Some(grid)));
+        if let Some(shape) = named.ok().filter(|it| it.cells().map(picture).as_ref() == Some(lines))
+        {
+            return Ok(shape);
+        }
         let places = (0..)
             .zip(lines)
             .flat_map(|(r, line)| (0..).zip(line.chars()).map(move |(c, it)| ((r, c), it)));
-        let cells =
-            places.filter(|&(_, symbol)| !". ".contains(symbol)).map(|(cell, _)| (cell, ()));
+        if let Some(((row, _), symbol)) = places.clone().find(|it| !"#. ".contains(it.1)) {
+            return Err(Error::invalid(format!(
+                "row {} of its board has {symbol:?}; only '#' and '.' belong there",
+                row + 1
+            )));
+        }
+        let cells = places.filter(|&(_, symbol)| symbol == '#').map(|(cell, _)| (cell, ()));
         let shape = Shape::of_cells(Squares::from_cells(grid, cells)?);
         if Extent::of(&shape) != self.extent() {
             return Err(Error::invalid(format!("its board is not of the size {}", self.extent())));
@@ -140,6 +150,10 @@ impl Claim {
     pub fn key(&self) -> String {
         self.shape().map_or_else(|_| self.extent().to_string(), |shape| shape.key())
     }
+}
+
+fn picture(cells: &Squares<()>) -> Vec<String> {
+    cells.picture(false, |()| "#").lines().map(String::from).collect()
 }
 
 impl Evidence {
@@ -191,15 +205,12 @@ impl CertificateFile {
             }
         };
         let Extent { outline, rows, columns } = Extent::of(&shape);
-        let lines = |cells: &Squares<()>| {
-            cells.picture(false, |()| "#").lines().map(String::from).collect()
-        };
         self.append([Claim {
             outline,
             rows,
             columns,
             grid: shape.cells().map(|cells| cells.grid),
-            board: shape.cells().map(lines),
+            board: shape.cells().map(picture),
             convention: convention.to_string(),
             count: counts.by(convention).to_string(),
             distinct: counts.distinct().to_string(),

@@ -59,6 +59,23 @@ impl Body {
         self.by_middle.get(&(0, 0)).copied().filter(|_| self.rotations() > 1)
     }
 
+    /// If the turn that cycles so many pieces nearly keeps it, a cell that it carries onto none.
+    pub fn stray_cell(&self, pieces: usize) -> Option<Square> {
+        let plane = Plane { grid: self.cells.grid, pieces };
+        let cells = || self.cells.iter().map(|(cell, ())| (cell, self.middle(cell)));
+        // A stray cell moves the centre, but seldom the bounds.
+        let least = |turn: &dyn Fn(Point) -> Point| {
+            cells().map(|it| turn(it.1)).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
+        };
+        let shift = minus(least(&|it| it)?, least(&|it| plane.next(it))?);
+        let is_stray =
+            |it: &(Square, Point)| !self.by_middle.contains_key(&plus(plane.next(it.1), shift));
+        let strays = Vec::from_iter(cells().filter(is_stray));
+        let is_near =
+            plane.fold().is_multiple_of(pieces) && 8 * strays.len() <= self.by_middle.len();
+        strays.first().filter(|_| is_near).map(|it| it.0)
+    }
+
     pub fn without_centre(mut self) -> Self {
         if let Some(centre) = self.central_cell() {
             self.cells = self.cells.map(|cell, ()| (cell != centre).then_some(()));

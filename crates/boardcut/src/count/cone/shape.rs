@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -10,6 +10,7 @@ use super::body::Body;
 use crate::count::family::Family;
 use crate::error::{Error, Remedy, Result};
 use crate::grid::{Board, Grid, Outline, Size, Squares};
+use crate::words::counted;
 
 /// Any board with no marks. To have a family of cuts, a turn must carry it onto itself.
 ///
@@ -36,6 +37,8 @@ struct Other {
     body: Arc<Body>,
     /// A hash of its cells. Work folders name their units by it, so it may never change.
     key: u64,
+    /// By the number of pieces, a good order for the sweep of its cone, which takes time to find.
+    orders: [OnceLock<Vec<usize>>; 7],
 }
 
 impl From<Size> for Shape {
@@ -113,7 +116,11 @@ impl Shape {
         let key = xxh3_64(
             format!("{}\n{}", body.cells.grid, body.cells.picture(false, |()| "#")).as_bytes(),
         );
-        Shape { size, other: Some(Arc::new(Other { body: Arc::new(body), key })), name: None }
+        Shape {
+            size,
+            other: Some(Arc::new(Other { body: Arc::new(body), key, orders: Default::default() })),
+            name: None,
+        }
     }
 
     /// Gives it the name by which results and errors call it, such as that of its file.
@@ -148,6 +155,10 @@ impl Shape {
         }
     }
 
+    pub(crate) fn known_order(&self, pieces: usize) -> Option<&OnceLock<Vec<usize>>> {
+        self.other.as_ref().map(|other| &other.orders[pieces])
+    }
+
     /// Its cells, counted.
     pub(crate) fn area(&self) -> usize {
         self.cells().map(|it| it.iter().count()).or(self.size.map(Size::area)).unwrap_or_default()
@@ -173,35 +184,36 @@ impl Shape {
 
     /// Refuses it unless it has the family's turn, and no cell that the turn keeps.
     pub(crate) fn check(&self, family: Family) -> Result<()> {
-        let is_square = self.rectangle().is_some_and(Size::is_square);
-        let suits = |family: Family| {
-            self.rotations().is_multiple_of(family.pieces())
-                && (family != Family::Quarters || is_square)
-        };
-        if suits(family) {
+        let has_turn = |family: Family| self.rotations().is_multiple_of(family.pieces());
+        let body = self.other.as_ref().map(|other| &other.body);
+        if has_turn(family) && body.is_some_and(|it| it.central_cell().is_some()) {
             let fault = "a cell lies at the very centre, so no turn can give it to one piece; ";
-            return match self.other.as_ref().and_then(|other| other.body.central_cell()) {
-                Some(_) => Err(Error::invalid(Remedy::RemoveCentre.after(fault))),
-                None => Ok(()),
-            };
+            return Err(Error::invalid(Remedy::RemoveCentre.after(fault)));
         }
-        let need = match family {
-            Family::Quarters if suits(Family::Pinwheels) => "a square board".into(),
+        let is_square = self.rectangle().is_some_and(Size::is_square);
+        let suits = |family: Family| has_turn(family) && (family != Family::Quarters || is_square);
+        if suits(family) {
+            return Ok(());
+        }
+        let mut fault = match family {
             Family::Quarters => {
-                "a square board, as pinwheels need one that a quarter turn keeps".into()
+                "quarters need a square board, and pinwheels are for other shapes".into()
             }
-            _ => format!("a board that {} carries onto itself", family.turn()),
+            _ => format!("{family} need a board that {} carries onto itself", family.turn()),
         };
+        let stray = body
+            .filter(|_| self.size.is_none() && family != Family::Quarters)
+            .and_then(|it| it.stray_cell(family.pieces()));
+        if let Some((row, column)) = stray {
+            fault +=
+                &format!(", but the cell in row {}, column {} has no partner", row + 1, column + 1);
+        }
         let others =
             Vec::from_iter(Family::ALL.iter().filter(|&&it| suits(it)).map(|it| it.name()));
-        let others = if others.is_empty() {
-            String::new()
-        } else {
-            format!("it takes {}, or ", others.join(", "))
-        };
-        Err(Error::invalid(
-            Remedy::Split.after(format!("{family} need {need}, and {self} is not one; {others}")),
-        ))
+        if !others.is_empty() {
+            fault += &format!("; this board has {}", others.join(" and "));
+        }
+        Err(Error::invalid(Remedy::Split.after(fault + ". For other cuts, ")))
     }
 
     fn identity(&self) -> (Option<Size>, Option<(usize, u64)>) {
@@ -214,7 +226,11 @@ impl fmt::Display for Shape {
         match (&self.name, self.size) {
             (Some(name), _) => name.fmt(formatter),
             (None, Some(size)) => size.fmt(formatter),
-            (None, None) => formatter.write_str("the board"),
+            (None, None) => write!(
+                formatter,
+                "a board of {}",
+                counted(self.area(), self.body().cells.grid.noun())
+            ),
         }
     }
 }

@@ -53,7 +53,7 @@ impl FastPlan {
                 brief.on_most_threads(|brief| SweepRoute::sector(cone.graph(), size, brief))
             }
             (None, None) => {
-                let (network, orders) = ordering::find(cone.graph());
+                let (network, orders) = ordering::find(cone, control);
                 brief.on_most_threads(|brief| SweepRoute::free(&network, &orders, brief))
             }
         };

@@ -59,7 +59,7 @@ impl ReferencePlan {
     pub fn new(cone: &Cone, control: &Control) -> Result<Self> {
         let edges = graph::edges(cone);
         let steps = frontier::steps(&edges).ok_or_else(|| {
-            Error::too_large("the board is too wide for the reference method; use the fast one")
+            Error::too_large("the board is too wide for the reference method; try the fast one")
         })?;
         let threads = control.threads.min(buckets(&steps));
         Ok(ReferencePlan { edges, steps, threads })

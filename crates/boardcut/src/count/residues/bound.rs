@@ -1,6 +1,8 @@
 //! A proven upper bound on the paths of a cone, which says how many primes suffice.
 //!
-//! `edge_bound` serves any cone, and a rectangle has this closer one. Colour the pieces black and white in turn. The colouring of one sector of the board gives the
+//! `edge_bound` serves any cone, and a rectangle has this closer one.
+//!
+//! Colour the pieces black and white in turn. The colouring of one sector of the board gives the
 //! whole dissection. Its squares along the rim follow from where the cut meets the rim. Among its
 //! inner squares no 2x2 block is chequered, since the cut never crosses itself. So the paths number
 //! at most the rim's edges times the colourings of the inner squares without such a block.

@@ -16,7 +16,7 @@ use crate::words::counted;
 /// use boardcut::search::Control;
 ///
 /// let (mut narrator, mut said) = (Narrator::new(Remedy::to_string), Vec::new());
-/// let request = CountRequest::new(Family::Halves, vec!["5..6".parse()?]);
+/// let request = CountRequest::new(Family::Halves, ["5..6".parse::<boardcut::report::Boards>()?]);
 /// report::count(&request, &Control::new(), &mut |event: Event| {
 ///     said.extend(narrator.tell(&event));
 ///     Ok(())

@@ -126,7 +126,11 @@ impl<'a> Case<'a> {
         listener: &mut dyn Listener,
     ) -> Result<Self> {
         let case = Case::new(source, request, listener)?;
-        listener.open(source.title.as_deref(), Subject::Splits(Convention::Distinct), None)?;
+        listener.open(
+            source.title.as_deref(),
+            Subject::Splits(Convention::Distinct),
+            case.rules.replacement(),
+        )?;
         Ok(case)
     }
 

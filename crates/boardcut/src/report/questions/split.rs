@@ -74,8 +74,7 @@ pub fn split(
         Some(pieces) => vec![pieces],
         None => (area.min(2)..=area).filter(|pieces| area.is_multiple_of(*pieces)).collect(),
     };
-    let header = Some(rules.header).filter(|it| it.replaces_header);
-    listener.open(source.title.as_deref(), Subject::Splits(convention), header)?;
+    listener.open(source.title.as_deref(), Subject::Splits(convention), rules.replacement())?;
     listener.hear(Event::Posed(Task::new(board, rules.header)))?;
 
     let (mut tallies, mut parts) = (Vec::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! Hands to the cones the solutions that they count far faster than any search.
 //!
 //! Some motions divide the board into copies of one region, and turn that region onto itself, as
-//! the board's own turn does, or the motions of two rectangles that are halved alike. Their
+//! the board's own turn does, or the motions of two rectangles that are halved first_met. Their
 //! solutions are just the cuts of that region's cone.
 //!
 //! The search still meets every set of motions, so nothing is assumed. It keeps the pieces that have
@@ -18,7 +18,7 @@ use super::problem::Problem;
 use super::sharing::Sharing;
 use crate::count::{Family, Method, Shape};
 use crate::error::Result;
-use crate::grid::{Convention, Isometry, Lattice, Point, symmetries_of};
+use crate::grid::{Convention, Isometry, Lattice, Point, Square, symmetries_of};
 use crate::list::Listing;
 use crate::search::Control;
 use crate::search::explore::Explorer;
@@ -135,21 +135,21 @@ impl<'a> Cones<'a> {
     pub fn count<const N: usize>(&self, explorer: Explorer) -> Result<Vec<(Motions, BigUint)>> {
         let (control, met) = (&explorer.control.on_progress(&|_| ()), lock(&self.met));
         let (mut cuts, mut lopsided, mut all) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-        for (motions, Region { family, shape, motions: alike, .. }) in
+        for (motions, Region { family, shape, motions: first_met, .. }) in
             met.iter().filter_map(|(motions, region)| Some((motions, region.as_ref()?)))
         {
             let cone = (family.pieces(), shape);
             if !cuts.contains_key(&cone) {
                 cuts.insert(cone, shape.count(*family, Method::Fast, control)?.fixed().clone());
             }
-            if !lopsided.contains_key(alike) {
+            if !lopsided.contains_key(first_met) {
                 let mut symmetric = 0u64;
-                if let Some(piece) = Piece::<N>::with_copies(self.problem, alike) {
+                if let Some(piece) = Piece::<N>::with_copies(self.problem, first_met) {
                     Sharing::new(piece).each_symmetric(explorer, &mut |_| Ok(symmetric += 1))?;
                 }
-                lopsided.insert(alike, &cuts[&cone] - symmetric);
+                lopsided.insert(first_met, &cuts[&cone] - symmetric);
             }
-            all.push((motions.clone(), lopsided[alike].clone()));
+            all.push((motions.clone(), lopsided[first_met].clone()));
         }
         Ok(all)
     }
@@ -163,11 +163,12 @@ impl Region {
         mut visit: impl FnMut(Option<Vec<u32>>) -> Result<()>,
     ) -> Result<()> {
         let Region { family, shape, corner, motions } = self;
-        let (top, left) = (corner.0 as usize, corner.1 as usize);
+        let on_board =
+            |(r, c): Square| ((r as i32 + corner.0) as usize, (c as i32 + corner.1) as usize);
         for solution in Listing::of(family, shape, Convention::Fixed)?.iter() {
             let cells = solution.dissection().squares.iter().filter(|&(_, piece)| piece == 0);
             let mut piece =
-                Vec::from_iter(cells.map(|((r, c), _)| problem.frame.point((r + top, c + left))));
+                Vec::from_iter(cells.map(|(cell, _)| problem.frame.point(on_board(cell))));
             piece.sort_unstable();
             let holds = |_, image| piece.binary_search(&image).is_ok();
             let is_lopsided = symmetries_of(&piece, problem.all_turns(), holds).len() == 1;

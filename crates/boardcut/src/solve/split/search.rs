@@ -91,8 +91,13 @@ pub fn run(
     if sink.zip(early.clone()).is_some_and(|(sink, labels)| sink(labels).is_err()) {
         return Ok((Outcome::new(1u8.into(), Err(Error::stopped()))?, 0));
     }
+    let is_uncounted = AtomicBool::new(early.is_some());
     let unless_early = |labels| {
-        sink.filter(|_| early.as_ref() != Some(&labels)).map_or(Ok(()), |sink| sink(labels))
+        if early.as_ref() == Some(&labels) {
+            is_uncounted.store(false, Relaxed);
+            return Ok(());
+        }
+        sink.map_or(Ok(()), |sink| sink(labels))
     };
     let sink = sink.map(|_| &unless_early as Sink);
 
@@ -115,7 +120,8 @@ pub fn run(
         }
         _ => by_width!(problem, narrow_with_cones(&mut tallies, &has_ended)),
     };
-    let found = tallies.iter().map(|tally| &tally.fixed).sum::<BigUint>() / unit;
+    let found = tallies.iter().map(|tally| &tally.fixed).sum::<BigUint>() / unit
+        + u8::from(is_uncounted.load(Relaxed));
     let [rotations, reflections]: [BigUint; 2] =
         [0, 1].map(|side| tallies.iter().map(|it| &it.burnside[side]).sum());
     let (all, turns) = (

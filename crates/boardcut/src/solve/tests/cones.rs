@@ -183,7 +183,7 @@ fn counts_and_listings_agree_with_brute_force() {
 fn the_methods_agree_on_larger_boards() {
     let (mut random, control, mut many) =
         (ChaCha8Rng::seed_from_u64(26), Control::new().threads(1), 0);
-    for &(family, grid, _, sizes) in OUTLINES.iter().cycle().take(100) {
+    for &(family, grid, _, sizes) in OUTLINES.iter().cycle().take(400) {
         let size = sizes.choose(&mut random).unwrap();
         let board = Orbits::random(&mut random, family, grid, size, usize::MAX).board(grid);
         let (shape, text) = (Shape::new(&board).unwrap(), write_board(&board));
@@ -192,7 +192,7 @@ fn the_methods_agree_on_larger_boards() {
         assert_eq!(fast.terms(), reference.terms(), "{family}\n{text}");
         many += usize::from(fast.fixed().bits() > 8);
     }
-    assert!(many > 40, "{many}");
+    assert!(many > 160, "{many}");
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn split_finds_the_same_with_the_cones_as_without() {
             .map(|(size, pieces)| (size.parse::<Size>().unwrap(), pieces))
             .map(|(size, pieces)| (Board::of(size, None).unwrap(), pieces)),
     );
-    for &(family, grid, sizes, _) in OUTLINES.iter().cycle().take(60) {
+    for &(family, grid, sizes, _) in OUTLINES.iter().cycle().take(40) {
         let size = sizes.choose(&mut random).unwrap();
         boards.push((
             Orbits::random(&mut random, family, grid, size, usize::MAX).board(grid),

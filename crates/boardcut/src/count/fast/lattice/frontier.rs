@@ -142,9 +142,11 @@ impl<'a> Frontier<'a> {
         let rest = holder.bundle.ports().filter(|&port| taker(port).is_none());
         for bundle in Bundle::divide(rest, vertex, self.network.widest_fork) {
             parts.push((if bundle.len() == 1 { Branch::Edge } else { Branch::Point }, bundle));
-            staying.push(self.hold(holder.vertex, bundle));
         }
         parts.sort_by_key(|(_, bundle)| bundle.first());
+        // The gate writes the states of the new sites in the order of the branches.
+        let kept = parts.iter().filter(|(branch, _)| !matches!(branch, Branch::Taken(_)));
+        staying.extend(kept.map(|&(_, bundle)| self.hold(holder.vertex, bundle)));
         Fork::new(vertex, holder.bundle, &parts)
     }
 

@@ -4,6 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::width::Widths;
+use crate::search::Control;
 
 /// At first a move may raise the cost by so much, over the number of vertices.
 const HEAT: f64 = 12.0;
@@ -19,8 +20,13 @@ struct Annealing<'a> {
     random: ChaCha8Rng,
 }
 
-/// The best order that so many rounds of moves meet.
-pub fn polish(widths: &Widths, order: &[usize], rounds: usize) -> Vec<usize> {
+/// The best order that so many rounds of moves meet, unless it is stopped.
+pub fn polish(
+    widths: &Widths,
+    order: &[usize],
+    rounds: usize,
+    control: &Control,
+) -> Option<Vec<usize>> {
     let bearing_on = |vertex: usize| {
         let flagged = widths.flagged.iter().filter(|all| all.contains(&vertex)).flatten().copied();
         let near = widths.near(vertex).flat_map(|near| widths.near(near));
@@ -48,6 +54,7 @@ pub fn polish(widths: &Widths, order: &[usize], rounds: usize) -> Vec<usize> {
     }
     let mut best = (f64::INFINITY, Vec::new());
     for round in (0..rounds).rev() {
+        control.check().ok()?;
         let heat = HEAT / order.len() as f64 * (round as f64 / rounds as f64);
         order.iter().for_each(|&vertex| annealing.shift(vertex, heat));
         let cost = annealing.states.iter().sum();
@@ -55,7 +62,7 @@ pub fn polish(widths: &Widths, order: &[usize], rounds: usize) -> Vec<usize> {
             best = (cost, annealing.order.clone());
         }
     }
-    best.1
+    Some(best.1)
 }
 
 impl Annealing<'_> {

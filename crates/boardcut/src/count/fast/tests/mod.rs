@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gpu")]
 mod gpu;
+mod holes;
 mod triangles;
 
 use std::sync::Mutex;

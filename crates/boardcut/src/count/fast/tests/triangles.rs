@@ -58,10 +58,12 @@ fn any_order_gives_the_count() {
         Cone::named(2, "rhombus:4x5"),
     ] {
         let (mut bench, sector) = (Bench::on_cpu(cone.clone()), sector(&cone, true));
-        let mut order = sector.order(0);
+        let network = &sector.network;
+        let mut plain =
+            Vec::from_iter((0..network.apex()).filter(|&it| !network.vertices[it].is_hole));
         for _ in 0..12 {
-            order.vertices.shuffle(&mut bench.random);
-            assert_counts(&mut bench, &sector, &order);
+            plain.shuffle(&mut bench.random);
+            assert_counts(&mut bench, &sector, &Order::around(network, &plain));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Some counts of one family.
 
+use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::boards::{BoardEntry, Boards};
@@ -7,7 +8,7 @@ use super::classes::Class;
 use super::devices::noting;
 use super::explain::Explanation;
 use crate::count::{Counts, Family, Method, Shape};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Convention, Grid, Size, Sizes};
 use crate::list::{Classification, Listing};
 use crate::report::event::Listener;
@@ -284,6 +285,11 @@ impl Batch {
         let counts = counts.map_err(|error| error.about(name))?;
         let [count, distinct, fixed] = [convention, Convention::Distinct, Convention::Fixed]
             .map(|by| counts.as_ref().map_or(Decimal::from(1), |counts| counts.by(by).into()));
+        let classified = table.iter().flat_map(|table| &table.rows).flat_map(|row| &row.1);
+        if table.is_some() && classified.sum::<BigUint>() != count.0 {
+            let fault = "self-check failed: the classes do not add up to the count";
+            return Err(Error::new(ErrorKind::Machine, fault).about(name));
+        }
         let explained = counts.as_ref().filter(|_| self.explains);
         if !self.is_tabulated() {
             let parts = CountParts { name, explained, classes: self.by.zip(table.as_ref()) };
