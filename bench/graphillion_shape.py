@@ -1,9 +1,9 @@
 """Count with Graphillion the fixed cuts that a turn cycles, on any board of squares or hexagons.
 
-Usage: boardcut read BOARD | graphillion_shape.py PIECES square|hexagon DEGREES
+Usage: boardcut read BOARD | graphillion_shape.py PIECES square|hexagon SEAM START
 
-The cone is built here from the cells' corners, with no help from boardcut. Its points are swept
-line by line, towards the centre from the direction of DEGREES.
+The cone is built here from the cells' corners, with no help from boardcut. It is cut open along
+the ray SEAM, and swept line by line from the direction START. Both are in degrees.
 """
 
 import cmath
@@ -36,7 +36,9 @@ def polygons(picture: str, is_square: bool) -> list[list[complex]]:
     return [[cell - centre + spoke for spoke in spokes] for cell in cells]
 
 
-def cone(cells: list[list[complex]], pieces: int, towards: complex) -> list[tuple[int, int]]:
+def cone(
+    cells: list[list[complex]], pieces: int, seam: complex, start: complex
+) -> list[tuple[int, int]]:
     """Its edges in the order of the sweep. The centre must be a corner or a hole."""
     sides: dict[Key, list[tuple[complex, complex]]] = defaultdict(list)
     for corners in cells:
@@ -45,7 +47,10 @@ def cone(cells: list[list[complex]], pieces: int, towards: complex) -> list[tupl
     turns = [cmath.rect(1, 2 * math.pi * k / pieces) for k in range(pieces)]
 
     def place(point: complex) -> Key:
-        return min(key(-point * turn / towards) for turn in turns)
+        copy = min(
+            (point * it for it in turns), key=lambda it: (cmath.phase(it / seam) + 1e-6) % math.tau
+        )
+        return key(-copy / start)
 
     # The corners along one outline are one vertex.
     parents: dict[Key, Key] = {}
@@ -63,7 +68,8 @@ def cone(cells: list[list[complex]], pieces: int, towards: complex) -> list[tupl
     numbers = {root(place(max(points, key=abs))): RIM, root(place(min(points, key=abs))): APEX}
     inner = {place(sum(two[0]) / 2): two[0] for two in sides.values() if len(two) == 2}
     edges: list[tuple[int, int]] = []
-    for middle in sorted(inner):
+    # Graphillion is far quicker if each edge comes with its earlier end.
+    for middle in sorted(inner, key=lambda it: sorted(map(place, inner[it]))):
         ends = [numbers.setdefault(root(place(it)), len(numbers) + 1) for it in inner[middle]]
         tail, head = sorted(ends)
         if (tail, head) in edges:
@@ -75,9 +81,10 @@ def cone(cells: list[list[complex]], pieces: int, towards: complex) -> list[tupl
 
 
 def main() -> None:
-    pieces, grid, degrees = int(sys.argv[1]), sys.argv[2], float(sys.argv[3])
+    pieces, grid = int(sys.argv[1]), sys.argv[2]
+    seam, start = (cmath.rect(1, math.radians(float(it))) for it in sys.argv[3:5])
     cells = polygons(sys.stdin.read(), grid == "square")
-    edges = cone(cells, pieces, cmath.rect(1, math.radians(degrees)))
+    edges = cone(cells, pieces, seam, start)
     GraphSet.set_universe(edges, traversal="as-is")
     print(GraphSet.paths(RIM, APEX).len())
 

@@ -26,11 +26,11 @@ BOARDS = {
     "cornerless-20": square_without(20, [(0, 0)]),
 }
 
-# Our job, and Graphillion's arguments. Its angle is the best of those in steps of 15 degrees.
+# Our job, and Graphillion's arguments. Of the grid's own angles, these give the least frontiers.
 CONTESTS = [
-    ("halves aztec:10", "2 square 0"),
-    (f"thirds hexagon:9 {HEXAGONS}", "3 hexagon 0"),
-    ("halves holed-14", "2 square 0"),
+    ("halves aztec:10", "2 square 45 45"),
+    (f"thirds hexagon:9 {HEXAGONS}", "3 hexagon 30 90"),
+    ("halves holed-14", "2 square 135 45"),
 ]
 JOBS = [
     "count halves cornerless-20",
@@ -43,6 +43,7 @@ JOBS = [
     "split 14x14 -k 2 --count",
     "split cornerless-14 -k 2 --count",
     "split 12x12 -k 4 --count",
+    "split 14x14 -k 4 --count",
     "split 20x20 -k 4 --limit 2",
 ]
 

@@ -7,6 +7,17 @@ use super::squares::Squares;
 use super::tiles::Grid;
 use crate::error::{Error, Result};
 
+impl Outline {
+    /// The grid of its cells, unless another is asked for.
+    pub(crate) fn usual_grid(self) -> Grid {
+        if matches!(self, Outline::Rectangle | Outline::Aztec) {
+            Grid::Square
+        } else {
+            Grid::Triangle
+        }
+    }
+}
+
 impl Board {
     /// A regular board. By default a rectangle or an Aztec diamond is of squares, and the others of triangles. The side
     /// of a board of hexagons is counted in cells.

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::tiles::Grid;
 use crate::error::{Error, Result};
 use crate::names::names;
 
@@ -24,17 +23,6 @@ pub enum Outline {
 }
 
 names!(Outline: Rectangle "rectangle", Hexagon "hexagon", Triangle "triangle", Rhombus "rhombus", Aztec "aztec");
-
-impl Outline {
-    /// The grid of its cells, unless another is asked for.
-    pub(crate) fn usual_grid(self) -> Grid {
-        if matches!(self, Outline::Rectangle | Outline::Aztec) {
-            Grid::Square
-        } else {
-            Grid::Triangle
-        }
-    }
-}
 
 /// The sides of a regular board. It parses from `8` or `6x10`, rows first, and from `hexagon:3`,
 /// `triangle:5` or `rhombus:4x9`, which are boards of triangles, and from `aztec:6`.
