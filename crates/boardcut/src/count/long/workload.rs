@@ -27,6 +27,10 @@ impl Workload {
         method: Method,
         control: &Control,
     ) -> Result<Self> {
+        #[expect(
+            clippy::mutable_key_type,
+            reason = "what a shape remembers does not affect its order"
+        )]
         let mut counts = BTreeMap::new();
         for shape in shapes {
             control.check()?;

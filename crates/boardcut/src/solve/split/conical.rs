@@ -46,6 +46,7 @@ pub struct Region {
     shape: Shape,
     /// Where the shape's picture starts in the board's.
     corner: Point,
+    /// Those with which it was first met.
     motions: Motions,
 }
 
@@ -133,23 +134,27 @@ impl<'a> Cones<'a> {
 
     /// For each set of motions that was claimed, its solutions whose piece has no symmetry.
     pub fn count<const N: usize>(&self, explorer: Explorer) -> Result<Vec<(Motions, BigUint)>> {
-        let (control, met) = (&explorer.control.on_progress(&|_| ()), lock(&self.met));
-        let (mut cuts, mut lopsided, mut all) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
-        for (motions, Region { family, shape, motions: first_met, .. }) in
-            met.iter().filter_map(|(motions, region)| Some((motions, region.as_ref()?)))
+        let control = &explorer.control.on_progress(&|_| ());
+        let met = lock(&self.met);
+        let mut claimed = Vec::from_iter(
+            met.iter().filter_map(|(motions, region)| Some((motions, region.as_ref()?))),
+        );
+        claimed.sort_by_cached_key(|(_, it)| (it.family.pieces(), it.shape.key(), &it.motions));
+        let mut all = Vec::new();
+        for of_cone in claimed.chunk_by(|a, b| (a.1.family, &a.1.shape) == (b.1.family, &b.1.shape))
         {
-            let cone = (family.pieces(), shape);
-            if !cuts.contains_key(&cone) {
-                cuts.insert(cone, shape.count(*family, Method::Fast, control)?.fixed().clone());
-            }
-            if !lopsided.contains_key(first_met) {
-                let mut symmetric = 0u64;
-                if let Some(piece) = Piece::<N>::with_copies(self.problem, first_met) {
-                    Sharing::new(piece).each_symmetric(explorer, &mut |_| Ok(symmetric += 1))?;
+            let Region { family, shape, .. } = of_cone[0].1;
+            let counts = shape.count(*family, Method::Fast, control)?;
+            for images in of_cone.chunk_by(|a, b| a.1.motions == b.1.motions) {
+                let mut lopsided = counts.fixed().clone();
+                if let Some(piece) = Piece::<N>::with_copies(self.problem, &images[0].1.motions) {
+                    Sharing::new(piece).each_symmetric(explorer, &mut |_| {
+                        lopsided -= 1u8;
+                        Ok(())
+                    })?;
                 }
-                lopsided.insert(first_met, &cuts[&cone] - symmetric);
+                all.extend(images.iter().map(|&(motions, _)| (motions.clone(), lopsided.clone())));
             }
-            all.push((motions.clone(), lopsided[first_met].clone()));
         }
         Ok(all)
     }
