@@ -215,3 +215,11 @@ fn an_answer_that_overrode_a_header_passes_its_check() {
     let drawn = |flag| feed(&format!("draw - --style walls {flag}"), &shaded).out;
     assert_ne!(drawn("--chequered=no"), drawn(""));
 }
+
+#[test]
+fn design_and_draw_heed_the_header_of_their_board() {
+    let said = feed("design - --seed 1", "// boardcut: 2 pieces, no-flip\n#....#\n######\n").err;
+    assert!(said.contains("take 'no-flip' out of the header on line 1"), "{said}");
+    let drawn = feed("draw --board - --json", "// boardcut: packing, trominoes\nboard 2x3\n");
+    assert_eq!(drawn.json()["figures"], 3, "{}", drawn.err);
+}

@@ -11,7 +11,7 @@ use super::options::ReadOptions;
 use super::symbols::quoted;
 use super::text::{self, Directives, SEPARATORS};
 use crate::error::Result;
-use crate::grid::{Board, Gap, Grid, Piece, Puzzle};
+use crate::grid::{Board, Gap, Grid, Piece, Problem, Puzzle};
 use crate::words::counted;
 use legend::Legend;
 use sections::{Heading, Outline, Section};
@@ -22,9 +22,13 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Parsed> {
     let is_bare = |outline: &Outline| {
         matches!(outline.sections[..], [Section { heading: Heading::Board(_), .. }])
     };
+    let says_packing = || {
+        Directives::of(text, false)
+            .is_ok_and(|it| it.header.is_some_and(|it| it.problem == Problem::Packing))
+    };
     let as_puzzle = match Outline::new(text) {
         Ok(None) => return board::read(text, options),
-        Ok(Some(outline)) if is_bare(&outline) && !options.is_packing => {
+        Ok(Some(outline)) if is_bare(&outline) && !options.is_packing && !says_packing() => {
             return board::read(text, options);
         }
         Ok(Some(outline)) => read_sections(text, outline, options),

@@ -11,7 +11,7 @@ use crate::report::reply::{Report, Status};
 use crate::report::rules::{Options, Rules, positive};
 use crate::report::search::Search;
 use crate::search::{Control, Stopped, fresh_seed};
-use crate::solve::{Attempt, Design, Designer, Difficulty};
+use crate::solve::{Attempt, Design, Designer, Difficulty, Split};
 use crate::words::counted;
 
 /// The options of [`design`].
@@ -128,8 +128,8 @@ pub fn design(
 ) -> Result<Report<DesignReply>> {
     let options =
         Options { pieces: request.pieces, turning: request.turning, ..Options::default() };
-    let rules = Rules::of(Problem::Congruent, source, options, listener)?;
-    let (pieces, turning) = (rules.pieces()?, rules.header.turning);
+    let given = Rules::of(Problem::Congruent, source, options, listener)?;
+    let (pieces, turning) = (given.pieces()?, given.header.turning);
     let rules = Header { turning, ..Header::default() }.with_pieces(pieces);
     let (puzzles, seed) = (request.how_many()?, request.seed.unwrap_or_else(fresh_seed));
     let mut designer = request.designer(source, answer, pieces)?.turning(turning).seed(seed);
@@ -154,7 +154,13 @@ pub fn design(
             }
             Ok(Attempt::NoDissection { reason }) => {
                 reply.search = answers(0);
-                format!("the board has no dissection into {pieces} pieces: {reason}").into()
+                let reason = match source.filter(|_| turning != Turning::Flip) {
+                    Some(source) => given.blame(
+                        Split::new(source.board()?, pieces)?.turning(turning).reason(control)?,
+                    ),
+                    None => reason.into(),
+                };
+                reason.before(&format!("the board has no dissection into {pieces} pieces: "))
             }
             Ok(Attempt::NotUnique { suggestion }) => {
                 let cure = suggestion.clone().map_or(Remedy::OtherSeed, Remedy::Marks);

@@ -9,7 +9,7 @@ use crate::read::{Answers, Drawing, ReadOptions, Source};
 use crate::report::event::{Listener, Setting, Solved, Subject};
 use crate::report::finding::Fact;
 use crate::report::reply::{Report, Status};
-use crate::report::rules::positive;
+use crate::report::rules::{Options, Rules, positive};
 
 /// The options of [`draw`].
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -67,7 +67,14 @@ pub fn draw(
     let (problem, puzzle) = (problem(answers), source.map(|it| &it.puzzle));
     let name = source.and_then(|source| source.title.as_deref());
     let Some(answers) = answers else {
-        listener.open(name, Subject::Drawings, None)?;
+        let header = source.and_then(|it| it.header).unwrap_or_default();
+        let rules = Rules::of(header.problem, source, Options::default(), listener)?;
+        let complete = |it: &Puzzle| {
+            if header.sets().next().is_some() { rules.complete(it.clone()) } else { Ok(it.clone()) }
+        };
+        let puzzle = puzzle.map(complete).transpose()?;
+        let puzzle = puzzle.as_ref();
+        listener.open(name, Subject::Drawings, Some(header).filter(|it| it.is_chequered))?;
         puzzle.map_or(Ok(()), |puzzle| listener.tell(Fact::Unsolved(puzzle)))?;
         let figures = puzzle.map_or(0, |puzzle| 1 + puzzle.pieces_left().count());
         return Ok(Status::Answered.with(DrawReply { figures }));
