@@ -35,8 +35,9 @@ def test_each_question_about_a_split_takes_its_rules() -> None:
     assert not boardcut.split(board)
     free = boardcut.split(board, turning="flip")
     assert free.unique and free.difficulty and free.hint().walls and free.explain()
-    assert boardcut.check(free[0], MIRRORED) and not boardcut.check(free[0], board)
-    assert boardcut.check(free[0], board, turning="flip")
+    # A solution knows that it overrode the header, and bare rows do not.
+    assert boardcut.check(free[0]) and not boardcut.check(free[0].to_list(), board)
+    assert boardcut.check(free[0].to_list(), board, turning="flip")
     design = boardcut.design("// boardcut: 2 pieces, no-flip\n" + SQUARE, turning="flip", seed=1)
     assert "no-flip" not in str(design)
 

@@ -137,7 +137,7 @@ REFUSALS: list[tuple[Callable[[Any], object], str]] = [
     (lambda b: b.count("halves", 6, memory="lots"), "memory: give bytes"),
     (lambda b: b.count("halves", 6, time_limit=-1), "time_limit: give a number"),
     (lambda b: b.oeis("A000045", 5), "sequence: 'A000045' is unknown"),
-    (lambda b: b.listing("thirds", 6), "thirds need a hexagon"),
+    (lambda b: b.listing("thirds", 6), "a third of a turn"),
     (lambda b: b.listing("halves", 12)[:], "loop instead"),
     (lambda b: b.check("AB", "puzzles/calendar.txt"), "this is a packing puzzle"),
     (lambda b: b.Board([["X", "O"]], cell="X"), "cell: it is for a typed picture"),

@@ -119,6 +119,9 @@ impl BoardArgs {
             {
                 Err(error.about(name(path)))
             }
+            Some(Err(error)) if !is_file() => {
+                Err(bad_request(format!("there is no such file, and {error}")).about(name(path)))
+            }
             _ => self.board(path, console)?.shape().map(Boards::from),
         }
     }

@@ -47,9 +47,9 @@ fn the_fixed_counts_are_those_of_another_program() {
 #[test]
 fn a_typed_board_that_has_a_size_is_that_board() {
     for (family, size) in [("quarters", "6"), ("halves", "aztec:3"), ("sixths", "hexagon:3")] {
-        let (picture, job) = (answer(&format!("read {size}")), format!("list {family} --json"));
+        let (picture, job) = (answer(&format!("read {size}")), format!("list {family}"));
         assert_eq!(
-            feed(&format!("{job} -"), picture).json()["solutions"],
+            feed(&format!("{job} - --json"), picture).json()["solutions"],
             json(&format!("{job} {size}"))["solutions"]
         );
     }
@@ -66,7 +66,7 @@ fn a_board_that_does_not_suit_is_refused_with_the_cure() {
         ("count halves -", "A###\n###A\n", "boardcut split"),
         ("count quarters aztec:3", "", "pinwheels. For other cuts, use `boardcut split`"),
         ("count halves -", "####\n#.##\n####\n####\n", "row 3, column 3 has no partner"),
-        ("count halves absent", "", "cannot read absent"),
+        ("count halves absent", "", "no such file"),
         ("list halves 2..4", "", "no range"),
         ("count halves aztec:60", "", "memory"),
         ("count halves - --work-dir w --slurm 1", "####\n####\n", "put it in a file"),

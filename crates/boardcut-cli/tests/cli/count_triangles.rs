@@ -60,7 +60,7 @@ fn what_is_listed_is_what_split_finds_and_check_accepts() {
 #[test]
 fn what_does_not_suit_the_board_is_refused() {
     for (job, cause) in [
-        ("count quarters hexagon:4", "has halves and thirds and sixths"),
+        ("count quarters hexagon:4", "has halves, thirds and sixths"),
         ("count halves triangle:4", "has thirds"),
         ("count thirds 6", "a third of a turn"),
         ("count sixths triangle:6", "a sixth of a turn"),

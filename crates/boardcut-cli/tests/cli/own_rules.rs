@@ -51,7 +51,7 @@ fn every_rule_of_a_header_can_be_turned_off() {
         ("pack - --piece-set trominoes --count", "most", "--most=no", "####\n####"),
         ("pack - --count", "dominoes", "--piece-set none", "board 2x3\n\npiece A x*\n#"),
         ("unlike - --threads 1", "chequered", "--chequered=no", "###\n###"),
-        ("parity - --count", "corner-diagonals", "--corner-diagonals=no", "###\n###\n###"),
+        ("parity - --threads 1", "corner-diagonals", "--corner-diagonals=no", "###\n###\n###"),
     ] {
         let (plain, ruled) = (feed(command, board).out, format!("// boardcut: {rule}\n{board}"));
         assert_ne!(feed(command, &ruled).out, plain, "{rule}");

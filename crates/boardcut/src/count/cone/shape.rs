@@ -210,8 +210,12 @@ impl Shape {
         }
         let others =
             Vec::from_iter(Family::ALL.iter().filter(|&&it| suits(it)).map(|it| it.name()));
-        if !others.is_empty() {
-            fault += &format!("; this board has {}", others.join(" and "));
+        match &others[..] {
+            [] => {}
+            [only] => fault += &format!("; this board has {only}"),
+            [most @ .., last] => {
+                fault += &format!("; this board has {} and {last}", most.join(", "))
+            }
         }
         Err(Error::invalid(Remedy::Split.after(fault + ". For other cuts, ")))
     }
