@@ -14,7 +14,7 @@ from pathlib import Path
 
 import measure
 
-JOBS = [(12, 12), (14, 14), (16, 16), (12, 8), (12, 6), (12, 4)]
+JOBS = [(12, 12), (14, 14), (16, 16), (12, 8), (12, 6)]
 PLAIN_SECONDS = 20
 
 

@@ -48,7 +48,7 @@ impl Family {
     /// into so many congruent pieces.
     pub(crate) fn scope(self, regular: Option<Size>) -> Option<String> {
         /// A search that assumes nothing has found no other quarters up to this side.
-        const SETTLED: usize = 13;
+        const SETTLED: usize = 20;
         let is_settled = |size: Size| {
             size.rows() <= SETTLED
                 && (self == Family::Quarters || !Family::Quarters.has_bisected_kind(size))

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::pieces::Crossings;
 use crate::count::cone::plane::EAST;
 use crate::count::cone::{Cone, Graph, RIM};
 
@@ -10,6 +11,7 @@ pub type Path = Vec<usize>;
 
 pub struct Field {
     pub cone: Cone,
+    pub crossings: Crossings,
     /// The darts that leave each node, in order.
     steps: Vec<Vec<usize>>,
     /// The neighbours of each vertex. Those nearest to the rim come last.
@@ -41,7 +43,13 @@ impl Field {
         let heads = (0..graph.darts.len()).map(|it| (graph.head(it), graph.vertices_of(it)[1]));
         let mut steps = Vec::from_iter((0..graph.nodes.len()).map(|it| graph.around(it).to_vec()));
         steps.iter_mut().for_each(|darts| darts.sort_by_cached_key(|&dart| rank(graph, dart)));
-        Field { steps, neighbours: neighbours(graph), heads: heads.collect(), cone }
+        Field {
+            steps,
+            neighbours: neighbours(graph),
+            heads: heads.collect(),
+            crossings: Crossings::new(graph),
+            cone,
+        }
     }
 
     /// The darts that may follow this one.

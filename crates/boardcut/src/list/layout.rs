@@ -1,5 +1,6 @@
 //! From a path on a cone to a dissection of the board.
 
+use super::field::Field;
 use crate::count::cone::Graph;
 use crate::grid::{Dissection, Square, Squares};
 
@@ -14,10 +15,10 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub fn dissection(self, graph: &Graph, path: &[usize]) -> Dissection {
-        let pieces = graph.pieces(path);
+    pub fn dissection(self, field: &Field, path: &[usize]) -> Dissection {
+        let pieces = field.crossings.pieces(field.cone.graph(), path);
         let Layout::Bisected { mirrored, transposed } = self else {
-            return Dissection::unnamed(pieces, graph.plane.pieces);
+            return Dissection::unnamed(pieces, field.cone.pieces);
         };
         let (half, side) = (pieces.rows, pieces.columns);
         let piece = |(r, c): Square| match r.checked_sub(half) {

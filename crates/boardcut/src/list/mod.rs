@@ -6,6 +6,7 @@ mod layout;
 mod lengths;
 mod opening;
 mod order;
+mod pieces;
 mod rank;
 mod sample;
 mod walk;
@@ -103,11 +104,11 @@ impl Listing {
     }
 
     fn solution(&self, block: usize, path: &[usize], index: Option<BigUint>) -> Solution {
-        let (graph, layout) = (self.blocks[block].cone().graph(), self.blocks[block].layout);
+        let Block { field, layout, .. } = &self.blocks[block];
         Solution {
             index,
-            cut: layout.corners(graph, path),
-            dissection: layout.dissection(graph, path),
+            cut: layout.corners(field.cone.graph(), path),
+            dissection: layout.dissection(field, path),
         }
     }
 

@@ -55,8 +55,6 @@ pub struct Graph {
     pub fallen_apart: Option<Squares<u32>>,
     /// The darts of each node, clockwise.
     around: Vec<usize>,
-    /// The darts of each place of the picture.
-    of_cell: Vec<Range<usize>>,
     by_middle: FxHashMap<Point, usize>,
 }
 
@@ -75,10 +73,8 @@ impl Graph {
     pub fn new(body: Shared<Body>, pieces: usize) -> Self {
         let plane = Plane { grid: body.cells.grid, pieces };
         let (darts, nodes, arcs, around, by_middle) = Default::default();
-        let of_cell = vec![0..0; body.cells.values.len()];
         let mut graph = Graph {
             body,
-            of_cell,
             plane,
             darts,
             nodes,
@@ -125,7 +121,6 @@ impl Graph {
                 self.darts[reverse].reverse = place;
                 before.push((place.wrapping_sub(1), std::mem::take(&mut is_apart)));
             }
-            self.of_cell[self.darts[first].cell] = first..self.darts.len();
             before[first] = (self.darts.len() - 1, before[first].1 || is_apart);
             outer = outer.map(|place| if first == 0 { place % self.darts.len() } else { place });
         }
@@ -233,36 +228,6 @@ impl Graph {
             }
         }
         nodes
-    }
-
-    /// The pieces that a cut and its copies make, numbered in reading order.
-    pub fn pieces(&self, path: &[usize]) -> Squares<u32> {
-        if let Some(parts) = &self.fallen_apart {
-            return parts.clone();
-        }
-        let mut is_cut = vec![false; self.arcs.len() / 2];
-        path.iter().filter_map(|&dart| self.darts[dart].arc).for_each(|arc| is_cut[arc / 2] = true);
-        let cells = &self.body.cells;
-        let (mut values, mut pieces, mut pending) =
-            (vec![None; cells.values.len()], 0.., Vec::new());
-        for first in 0..values.len() {
-            if cells.values[first].is_none() || values[first].is_some() {
-                continue;
-            }
-            let piece = pieces.next();
-            values[first] = piece;
-            pending.push(first);
-            while let Some(cell) = pending.pop() {
-                for dart in &self.darts[self.of_cell[cell].clone()] {
-                    let near = self.darts[dart.reverse].cell;
-                    if values[near].is_none() && dart.arc.is_some_and(|arc| !is_cut[arc / 2]) {
-                        values[near] = piece;
-                        pending.push(near);
-                    }
-                }
-            }
-        }
-        Squares { grid: cells.grid, rows: cells.rows, columns: cells.columns, values }
     }
 
     /// Whether a cut has any edge to take. If not, there is at most one dissection.

@@ -90,7 +90,11 @@ pub fn split(
             },
         )?;
         if tally.outcome.is_none() {
-            tally.reason = Some(rules.blame(split.reason(control)?));
+            // Slides fail for most numbers, and advice on each would take longer than the search.
+            tally.reason = Some(match is_one_of_many && turning == Turning::NoTurn {
+                true => split.bare_reason(),
+                false => rules.blame(split.reason(control)?),
+            });
         }
         let sought = Sought::Pieces { pieces, turning, is_one_of_many };
         listener.tell(Fact::Searched { sought, tally: &tally, want })?;

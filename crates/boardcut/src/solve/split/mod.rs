@@ -204,6 +204,11 @@ impl<'a> Split<'a> {
         obstacle::find(self.board, self.pieces, self.turning)
     }
 
+    /// Why a complete search found nothing, with no further search.
+    pub(crate) fn bare_reason(&self) -> Message {
+        self.obstacle().unwrap_or_else(|| "a complete search finds none".into()).into()
+    }
+
     /// Why a complete search found nothing, and what would help. That may take another search,
     /// which `control` may stop.
     ///
@@ -226,9 +231,7 @@ impl<'a> Split<'a> {
         Ok(match (obstacle, asking::turning_helps(self.turning, control, solve)?) {
             (Some(obstacle), Some(advice)) => advice.before(&format!("{obstacle}; ")),
             (None, Some(advice)) => advice,
-            (obstacle, None) => {
-                obstacle.unwrap_or_else(|| "a complete search finds none".into()).into()
-            }
+            (_, None) => self.bare_reason(),
         })
     }
 
