@@ -157,7 +157,7 @@ fn a_count_says_which_cuts_it_leaves_out() {
         assert_eq!(notices.matches(&format!("that {turn} cycles")).count(), 1, "{notices}");
         assert!(notices.contains("left out"), "{notices}");
     }
-    assert!(run("count quarters 14").err.contains("unproved"));
+    assert!(run("count quarters 21").err.contains("unproved"));
     for whole in ["halves 6", "quarters 6", "pinwheels 5"] {
         assert!(!run(&format!("count {whole}")).err.contains("only the cuts"), "{whole}");
     }
