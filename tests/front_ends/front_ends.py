@@ -65,7 +65,9 @@ def by_command(line: str, folder: Path) -> Json:
     if "error" in whole:
         return {"error": whole["error"]}
     solutions = whole.get("solutions", [])
-    reply = {name: it for name, it in whole.items() if name not in EXTRAS}
+    # A listing of a typed board has the grid in its own reply.
+    extras = set(EXTRAS) - ({"grid"} if "family" in whole and "board" in whole else set())
+    reply = {name: it for name, it in whole.items() if name not in extras}
     return reply | {"solutions": solutions, "printed": any(folder.glob("*.pdf"))}
 
 
