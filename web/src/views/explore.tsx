@@ -8,7 +8,7 @@ import { ask } from "../library/library.js";
 import type { Family } from "../library/protocol.js";
 import { type Exploring, freshSeed } from "../model/state.js";
 import { edit, move, state } from "../model/store.js";
-import { Button, Field, Menu, Tick, Undoing } from "../widgets/controls.js";
+import { BoardText, Button, Field, Menu, Tick, Undoing } from "../widgets/controls.js";
 import { Desk, Refusal } from "../widgets/desk.js";
 import { Gallery, PAGE, lastPage } from "../widgets/gallery.js";
 import { Answers } from "../widgets/pictures.js";
@@ -70,15 +70,7 @@ function Typed({ text, set }: { text: string; set: (text: string) => void }): JS
   useEffect(() => setDraft(text), [text]);
   return (
     <div class="stack">
-      <textarea
-        rows={8}
-        wrap="off"
-        spellcheck={false}
-        autocapitalize="off"
-        aria-label="The board as text"
-        value={draft}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-      />
+      <BoardText text={draft} set={setDraft} />
       <p class="help"># is a cell and a dot is none. A turn must carry the board onto itself.</p>
       <div class="row">
         <Button onClick={() => set(`${draft.trimEnd()}\n`)}>Count this board</Button>

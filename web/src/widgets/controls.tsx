@@ -119,6 +119,26 @@ export function Field({ label, value, set, range, ...rest }: FieldProps): JSX.El
   );
 }
 
+export function BoardText({
+  text,
+  set,
+}: {
+  text: string;
+  set: (text: string) => void;
+}): JSX.Element {
+  return (
+    <textarea
+      rows={8}
+      wrap="off"
+      spellcheck={false}
+      autocapitalize="off"
+      aria-label="The board as text"
+      value={text}
+      onInput={(event) => set(event.currentTarget.value)}
+    />
+  );
+}
+
 export function Copy({ text, children }: Labelled & { text: () => string }): JSX.Element {
   const [news, setNews] = useState("");
   useEffect(() => {

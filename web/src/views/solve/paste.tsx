@@ -8,7 +8,7 @@ import type { ReadOptions, Reading, Source } from "../../library/protocol.js";
 import { readingOf } from "../../model/rules.js";
 import { type Solving, sourceOf, typed } from "../../model/state.js";
 import { edit, editSolve } from "../../model/store.js";
-import { Button, Copy, Menu, type Option } from "../../widgets/controls.js";
+import { BoardText, Button, Copy, Menu, type Option } from "../../widgets/controls.js";
 import { showResult } from "../../widgets/reveal.js";
 
 const BLANKS: Option<ReadOptions["blank"]>[] = [
@@ -53,15 +53,7 @@ export function Paste({ solve, reading }: { solve: Solving; reading?: Reading })
     <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Type or paste a board</summary>
       <div class="stack">
-        <textarea
-          rows={8}
-          wrap="off"
-          spellcheck={false}
-          autocapitalize="off"
-          aria-label="The board as text"
-          value={text}
-          onInput={(event) => type(typed(event.currentTarget.value, solve.draft?.options))}
-        />
+        <BoardText text={text} set={(text) => type(typed(text, solve.draft?.options))} />
         <p class="help">
           # is a cell and a dot is none. A size such as 6x8 or hexagon:3, cells from a spreadsheet,
           emoji, arrays and packing puzzles are read too.

@@ -120,8 +120,7 @@ impl Claim {
             }
         };
         let named = self.extent().size().and_then(|size| Shape::on_grid(size, Some(grid)));
-        if let Some(shape) = named.ok().filter(|it| it.cells().map(picture).as_ref() == Some(lines))
-        {
+        if let Some(shape) = named.ok().filter(|it| lines_of(it).as_ref() == Some(lines)) {
             return Ok(shape);
         }
         let places = (0..)
@@ -152,8 +151,8 @@ impl Claim {
     }
 }
 
-fn picture(cells: &Squares<()>) -> Vec<String> {
-    cells.picture(false, |()| "#").lines().map(String::from).collect()
+fn lines_of(shape: &Shape) -> Option<Vec<String>> {
+    Some(shape.picture()?.lines().map(String::from).collect())
 }
 
 impl Evidence {
@@ -210,7 +209,7 @@ impl CertificateFile {
             rows,
             columns,
             grid: shape.cells().map(|cells| cells.grid),
-            board: shape.cells().map(picture),
+            board: lines_of(&shape),
             convention: convention.to_string(),
             count: counts.by(convention).to_string(),
             distinct: counts.distinct().to_string(),

@@ -49,6 +49,11 @@ impl Body {
         body
     }
 
+    /// With `#` for a cell. Work folders and certificates depend on it, so it may never change.
+    pub fn picture(&self) -> String {
+        self.cells.picture(false, |()| "#")
+    }
+
     /// How many rotations it has, the identity among them.
     pub fn rotations(&self) -> usize {
         self.symmetries.iter().filter(|turn| !turn.is_mirror()).count()

@@ -113,9 +113,7 @@ impl Shape {
     }
 
     fn of_body(size: Option<Size>, body: Body) -> Self {
-        let key = xxh3_64(
-            format!("{}\n{}", body.cells.grid, body.cells.picture(false, |()| "#")).as_bytes(),
-        );
+        let key = xxh3_64(format!("{}\n{}", body.cells.grid, body.picture()).as_bytes());
         Shape {
             size,
             other: Some(Arc::new(Other { body: Arc::new(body), key, orders: Default::default() })),
@@ -146,6 +144,11 @@ impl Shape {
     /// Its cells, unless its size says all.
     pub(crate) fn cells(&self) -> Option<&Squares<()>> {
         self.other.as_ref().map(|other| &other.body.cells)
+    }
+
+    /// Its picture, unless its size says all.
+    pub(crate) fn picture(&self) -> Option<String> {
+        self.other.as_ref().map(|other| other.body.picture())
     }
 
     pub(crate) fn body(&self) -> Arc<Body> {

@@ -1,7 +1,7 @@
 //! Hands to the cones the solutions that they count far faster than any search.
 //!
 //! Some motions divide the board into copies of one region, and turn that region onto itself, as
-//! the board's own turn does, or the motions of two rectangles that are halved first_met. Their
+//! the board's own turn does, or the motions of two rectangles that are halved alike. Their
 //! solutions are just the cuts of that region's cone.
 //!
 //! The search still meets every set of motions, so nothing is assumed. It keeps the pieces that have

@@ -47,6 +47,8 @@ pub use uniqueness::Uniqueness;
 /// The most bytes of solutions that a listing of distinct ones remembers.
 const REMEMBERED_BYTES: usize = 64 << 20;
 
+const NONE_FOUND: &str = "a complete search finds none";
+
 /// The puzzle of cutting a board into congruent pieces that share its marks equally.
 ///
 /// ```
@@ -206,7 +208,7 @@ impl<'a> Split<'a> {
 
     /// Why a complete search found nothing, with no further search.
     pub(crate) fn bare_reason(&self) -> Message {
-        self.obstacle().unwrap_or_else(|| "a complete search finds none".into()).into()
+        self.obstacle().as_deref().unwrap_or(NONE_FOUND).into()
     }
 
     /// Why a complete search found nothing, and what would help. That may take another search,
@@ -231,7 +233,7 @@ impl<'a> Split<'a> {
         Ok(match (obstacle, asking::turning_helps(self.turning, control, solve)?) {
             (Some(obstacle), Some(advice)) => advice.before(&format!("{obstacle}; ")),
             (None, Some(advice)) => advice,
-            (_, None) => self.bare_reason(),
+            (obstacle, None) => obstacle.as_deref().unwrap_or(NONE_FOUND).into(),
         })
     }
 

@@ -113,24 +113,20 @@ impl Batch {
         convention: Convention,
     ) -> Result<Self> {
         let is_alone = boards.len() == 1;
-        let term = |shape: Shape, label: String, is_range: bool| Term {
-            label: (is_range || !is_alone).then_some(label),
-            index: None,
-            convention: family.convention_on(shape.rectangle(), convention),
-            shape: Some(shape),
-        };
-        let run = |boards: &Boards| match boards {
-            Boards::Shape(shape) => Ok(vec![term(shape.clone(), shape.to_string(), false)]),
-            Boards::Sizes(sizes) => {
-                let term = |&size: &Size| {
-                    Ok(term(
-                        Shape::on_grid(size, grid)?,
-                        sizes.name(size, is_alone),
-                        sizes.is_range(),
-                    ))
-                };
-                sizes.all().iter().map(term).collect()
-            }
+        let run = |boards: &Boards| {
+            let label = |shape: &Shape| match (boards, shape.size()) {
+                (Boards::Sizes(sizes), Some(size)) => {
+                    (sizes.is_range() || !is_alone).then(|| sizes.name(size, is_alone))
+                }
+                _ => (!is_alone).then(|| shape.to_string()),
+            };
+            let term = |shape: Shape| Term {
+                label: label(&shape),
+                index: None,
+                convention: family.convention_on(shape.rectangle(), convention),
+                shape: Some(shape),
+            };
+            Ok(boards.shapes(grid)?.into_iter().map(term).collect())
         };
         let runs: Vec<Vec<Term>> = boards.iter().map(run).collect::<Result<_>>()?;
         let is_table = matches!(boards, [Boards::Sizes(only)] if only.is_table());

@@ -90,7 +90,7 @@ pub struct BoardEntry {
 impl From<&Shape> for BoardEntry {
     fn from(shape: &Shape) -> Self {
         let Extent { outline, rows, columns } = Extent::of(shape);
-        let (grid, board) = shape.cells().map(|it| (it.grid, it.picture(false, |()| "#"))).unzip();
+        let (grid, board) = (shape.cells().map(|it| it.grid), shape.picture());
         BoardEntry { outline, rows, columns, grid, board }
     }
 }
