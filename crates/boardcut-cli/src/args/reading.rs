@@ -106,22 +106,18 @@ impl BoardArgs {
     pub fn boards(&self, path: &Path, console: &mut Console) -> Result<Boards> {
         let is_reshaped = self.subdivide.is_some() || self.diagonals;
         let sizes = path.to_str().filter(|_| !is_reshaped && path != "-").map(str::parse::<Sizes>);
-        let is_file = || {
-            path.exists()
-                || path
-                    .extension()
-                    .is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic))
-        };
+        let text = name(path);
+        let has_extension = path
+            .extension()
+            .is_some_and(|it| it.to_string_lossy().starts_with(char::is_alphabetic));
+        let is_like_size =
+            !text.starts_with(char::is_alphabetic) && !text.contains('/') || text.contains(':');
         match sizes {
             Some(Ok(sizes)) => Ok(sizes.into()),
-            Some(Err(error))
-                if !is_file() && name(path).contains(|it: char| it.is_ascii_digit()) =>
-            {
-                Err(error.about(name(path)))
-            }
-            Some(Err(error)) if !is_file() => {
-                Err(bad_request(format!("there is no such file, and {error}")).about(name(path)))
-            }
+            Some(Err(error)) if !path.exists() && !has_extension => Err(match is_like_size {
+                true => error.about(text),
+                false => bad_request(format!("there is no such file, and {error}")).about(text),
+            }),
             _ => self.board(path, console)?.shape().map(Boards::from),
         }
     }

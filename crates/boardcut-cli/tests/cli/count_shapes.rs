@@ -67,6 +67,8 @@ fn a_board_that_does_not_suit_is_refused_with_the_cure() {
         ("count quarters aztec:3", "", "pinwheels. For other cuts, use `boardcut split`"),
         ("count halves -", "####\n#.##\n####\n####\n", "row 3, column 3 has no partner"),
         ("count halves absent", "", "no such file"),
+        ("count halves board2", "", "no such file"),
+        ("list halves ./8", "", "no such file"),
         ("list halves 2..4", "", "no range"),
         ("count halves aztec:60", "", "memory"),
         ("count halves - --work-dir w --slurm 1", "####\n####\n", "put it in a file"),
