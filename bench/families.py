@@ -151,5 +151,5 @@ FAMILIES: dict[str, Callable[[Random], Job]] = {
     "pack: many copies, large, first answer": pack_large,
     "pack: triangles": lambda it: pack_cut(TRIANGLE, 116, 7, it),
     "pack: hexagons": lambda it: pack_cut(HEXAGON, 60, 5, it),
-    "pack: quarter squares": lambda it: pack_cut(QUARTER, 96, 6, it),
+    "pack: quarter squares": lambda it: pack_cut(QUARTER, 132, 7, it),
 }

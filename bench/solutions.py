@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import measure
-from planted import planted
+from boards import SQUARE, planted, shape
 
 JOBS = [
     "list halves 8",
@@ -25,6 +25,11 @@ JOBS = [
 # Pieces, and cells in each. Two large copies mostly make a symmetric board with countless cuts.
 PLANTED = [(2, 50), (3, 80), (4, 30), (5, 300), (8, 30), (12, 10), (12, 40), (20, 16), (30, 12)]
 BOARDS_OF_EACH = 5
+
+
+def glued(pieces: int, size: int, chance: random.Random) -> str:
+    copies = planted(SQUARE, [shape(SQUARE, size, chance)] * pieces, chance)
+    return SQUARE.picture(set().union(*copies))
 
 
 def count_all(name: str, boards: list[tuple[int, str]]) -> None:
@@ -47,7 +52,7 @@ def main() -> None:
         count_all("given", [(int(path.name.split("-")[0]), path.read_text()) for path in paths])
     chance = random.Random(1)
     shapes = PLANTED * BOARDS_OF_EACH
-    count_all("planted", [(pieces, planted(pieces, size, chance)) for pieces, size in shapes])
+    count_all("planted", [(pieces, glued(pieces, size, chance)) for pieces, size in shapes])
 
 
 if __name__ == "__main__":

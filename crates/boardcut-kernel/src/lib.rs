@@ -21,7 +21,7 @@ pub use moduli::{Moduli, root_of_minus_one};
 pub use products::{Packing, Products};
 pub use program::{Op, Program, Routine};
 pub use transfer::{gather, scatter};
-pub use vector::InstructionSet;
+pub use vector::{InstructionSet, with_bit_instructions};
 
 /// The residues in a [`Row`].
 pub const LANES: usize = 64;

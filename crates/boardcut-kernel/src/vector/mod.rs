@@ -126,6 +126,28 @@ impl InstructionSet {
     }
 }
 
+/// Runs `work` with the instructions that count, find and shift bits in one step, if the processor
+/// has them. Only code that is inlined into `work` gains, so mark it `#[inline(always)]`.
+#[inline]
+pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn quickly<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: The features were detected just above.
+            return unsafe { quickly(work) };
+        }
+    }
+    work()
+}
+
 /// Defines a function that runs its namesake in a module, compiled for each instruction set.
 macro_rules! dispatch {
     ($module:ident::$name:ident($($argument:ident: $type:ty),*)) => {

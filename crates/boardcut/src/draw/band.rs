@@ -5,7 +5,7 @@ use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 use super::Figure;
-use super::page::{Anchor, Item, LETTER_WIDTH, Point, Text};
+use super::page::{Anchor, Item, LETTER_WIDTH, PagePoint, Text};
 use super::scene::measure;
 use crate::words;
 
@@ -75,13 +75,13 @@ impl Band {
     }
 
     /// Adds a band with its corner at a point, and grows to hold it.
-    pub fn place(&mut self, band: Band, corner: Point) {
+    pub fn place(&mut self, band: Band, corner: PagePoint) {
         let band = band.moved(corner);
         self.height = self.height.max(band.height);
         self.items.extend(band.items);
     }
 
-    pub fn moved(self, by: Point) -> Self {
+    pub fn moved(self, by: PagePoint) -> Self {
         let items = self.items.into_iter().map(|item| item.moved(by)).collect();
         Band { height: self.height + by.1, items }
     }

@@ -1,7 +1,7 @@
 //! A picture as shapes and text, which every format draws in its own way.
 
+pub use super::path::PagePoint;
 use super::path::Path;
-pub use super::path::Point;
 
 /// A colour, as 0xRRGGBB.
 pub type Rgb = u32;
@@ -13,7 +13,7 @@ pub const LETTER_WIDTH: f64 = 0.66;
 /// White, with y running downwards.
 pub struct Page {
     pub title: String,
-    pub size: Point,
+    pub size: PagePoint,
     pub items: Vec<Item>,
 }
 
@@ -21,7 +21,7 @@ pub struct Page {
 pub enum Item<F = Sketch> {
     Text(Text),
     /// With its top left corner at a point, and squares of this side.
-    Figure(Point, f64, F),
+    Figure(PagePoint, f64, F),
 }
 
 /// A figure in units of one square. The labels lie above the shapes.
@@ -37,7 +37,7 @@ pub struct Sketch {
 pub struct Text {
     pub words: String,
     /// A point of its baseline.
-    pub at: Point,
+    pub at: PagePoint,
     pub size: f64,
     pub anchor: Anchor,
 }
@@ -59,7 +59,7 @@ pub struct Shape {
 pub enum Outline {
     Path(Path),
     /// Its centre and radius.
-    Circle(Point, f64),
+    Circle(PagePoint, f64),
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ pub fn printable(text: &str) -> String {
 }
 
 impl<F> Item<F> {
-    pub fn moved(mut self, (x, y): Point) -> Self {
+    pub fn moved(mut self, (x, y): PagePoint) -> Self {
         let (Item::Text(Text { at, .. }) | Item::Figure(at, ..)) = &mut self;
         *at = (at.0 + x, at.1 + y);
         self

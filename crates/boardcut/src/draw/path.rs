@@ -1,6 +1,6 @@
 //! Outlines made of lines and curves.
 
-pub type Point = (f64, f64);
+pub type PagePoint = (f64, f64);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Step {
@@ -20,14 +20,14 @@ pub struct Path {
 
 impl Path {
     /// The points are rounded to a thousandth, which keeps files short.
-    fn push(&mut self, step: Step, points: impl IntoIterator<Item = Point>) {
+    fn push(&mut self, step: Step, points: impl IntoIterator<Item = PagePoint>) {
         let round = |length: f64| ((1e3 * length + 0.5).floor() / 1e3) as f32;
         self.steps.push(step);
         self.points.extend(points.into_iter().map(|(x, y)| [round(x), round(y)]));
     }
 
     /// Straight lines through each run of points. A run of more than two is a polygon.
-    pub fn lines(runs: impl IntoIterator<Item: IntoIterator<Item = Point>>) -> Self {
+    pub fn lines(runs: impl IntoIterator<Item: IntoIterator<Item = PagePoint>>) -> Self {
         let mut path = Path::default();
         for run in runs {
             let (mut points, before) = (run.into_iter(), path.steps.len());
@@ -40,7 +40,7 @@ impl Path {
 
     /// One closed outline about a centre. After its start, each of the `parts` is the end of a
     /// line or the three points of a curve.
-    pub fn closed(parts: &[&[Point]], centre: Point) -> Self {
+    pub fn closed(parts: &[&[PagePoint]], centre: PagePoint) -> Self {
         let mut path = Path::default();
         for (place, part) in parts.iter().enumerate() {
             let step = if part.len() == 1 { Step::Line } else { Step::Curve };

@@ -1,6 +1,6 @@
 //! Where the cells of a grid lie on the page.
 
-use super::page::Point;
+use super::page::PagePoint;
 use super::path::Path;
 use crate::grid::{Corner, Grid, Square};
 
@@ -24,14 +24,14 @@ impl Plane {
         plane
     }
 
-    pub fn point(&self, (y, x): Corner) -> Point {
+    pub fn point(&self, (y, x): Corner) -> PagePoint {
         let (down, across) = self.grid.unit();
         ((x as f64 - self.origin.1 as f64) * across, (y as f64 - self.origin.0 as f64) * down)
     }
 
-    pub fn centre(&self, cell: Square) -> Point {
+    pub fn centre(&self, cell: Square) -> PagePoint {
         let corners = Vec::from_iter(self.grid.sides(cell).map(|(_, [it, _])| self.point(it)));
-        let mean = |side: fn(&Point) -> f64| {
+        let mean = |side: fn(&PagePoint) -> f64| {
             (1e3 * corners.iter().map(side).sum::<f64>() / corners.len() as f64).round() / 1e3
         };
         (mean(|it| it.0), mean(|it| it.1))

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{
-    Anchor, Cap, INK, LETTER_WIDTH, Outline, Point, Rgb, Shape, Sketch, Stroke, Text,
+    Anchor, Cap, INK, LETTER_WIDTH, Outline, PagePoint, Rgb, Shape, Sketch, Stroke, Text,
 };
 use super::palette::COLOURS;
 use super::path::Path;
@@ -12,9 +12,9 @@ use super::scene::{Cell, Line, Scene};
 use super::{notes, polygons};
 use crate::grid::{Grid, Square};
 
-const CROSS: [[Point; 2]; 2] = [[(0.0, 0.0), (1.0, 1.0)], [(1.0, 0.0), (0.0, 1.0)]];
+const CROSS: [[PagePoint; 2]; 2] = [[(0.0, 0.0), (1.0, 1.0)], [(1.0, 0.0), (0.0, 1.0)]];
 /// Seven diagonal lines across a square.
-const HATCHING: [[Point; 2]; 7] = [
+const HATCHING: [[PagePoint; 2]; 7] = [
     [(0.25, 0.0), (0.0, 0.25)],
     [(0.0, 0.5), (0.5, 0.0)],
     [(0.75, 0.0), (0.0, 0.75)],
@@ -55,7 +55,7 @@ fn lines(scene: &Scene, kind: Line) -> Path {
 }
 
 /// The same lines in each of some squares.
-fn pattern(squares: impl Iterator<Item = Square>, lines: &[[Point; 2]]) -> Path {
+fn pattern(squares: impl Iterator<Item = Square>, lines: &[[PagePoint; 2]]) -> Path {
     Path::lines(squares.flat_map(|(r, c)| {
         lines.iter().map(move |ends| ends.map(|(x, y)| (c as f64 + x, r as f64 + y)))
     }))

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::page::{Cap, INK, Outline, Point, Rgb, Shape, Stroke};
+use super::page::{Cap, INK, Outline, PagePoint, Rgb, Shape, Stroke};
 use super::path::Path;
 use Form::{Curve, Disc, Polygon, Star};
 
@@ -15,7 +15,7 @@ enum Form {
     /// Its points, and the radius between them.
     Star(u32, f64),
     /// Lines and curves, as [`Path::closed`] takes them.
-    Curve(&'static [&'static [Point]]),
+    Curve(&'static [&'static [PagePoint]]),
 }
 
 #[rustfmt::skip]
@@ -128,7 +128,7 @@ impl Symbol {
         })
     }
 
-    pub fn shape(self, (x, y): Point) -> Shape {
+    pub fn shape(self, (x, y): PagePoint) -> Shape {
         let around = |corners: u32, turn: f64, radius: &dyn Fn(u32) -> f64| {
             let corner = |place: u32| {
                 let (sin, cos) = (TAU * (turn + f64::from(place) / f64::from(corners))).sin_cos();

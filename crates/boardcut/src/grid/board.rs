@@ -104,6 +104,11 @@ impl Board {
         Ok(Board { cells: cells.cropped(), labels: self.labels.clone() })
     }
 
+    /// Whether it may have been given as a size, so that its centre is worth speaking of.
+    pub(crate) fn is_regular(&self) -> bool {
+        self.grid() != Grid::Square || self.area() == self.rows() * self.columns()
+    }
+
     /// The shape of its cells.
     pub fn grid(&self) -> Grid {
         self.cells.grid

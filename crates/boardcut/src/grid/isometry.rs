@@ -30,6 +30,25 @@ const MATRICES: [[i32; 4]; Turn::KINDS] = [
 ];
 const INVERSES: [u8; Turn::KINDS] = [0, 3, 2, 1, 4, 5, 6, 7, 11, 10, 9, 8, 12, 13, 14, 15];
 
+/// The turn that each makes after each other of its lattice.
+const PRODUCTS: [[u8; Turn::KINDS]; Turn::KINDS] = {
+    let (mut products, mut triple) = ([[0; Turn::KINDS]; Turn::KINDS], 0);
+    while triple < Turn::KINDS.pow(3) {
+        let (second, first, product) = (triple / 256, triple / 16 % 16, triple % 16);
+        let ([a, b, c, d], [e, f, g, h], own) =
+            (MATRICES[second], MATRICES[first], MATRICES[product]);
+        if own[0] == a * e + b * g
+            && own[1] == a * f + b * h
+            && own[2] == c * e + d * g
+            && own[3] == c * f + d * h
+        {
+            products[second][first] = product as u8;
+        }
+        triple += 1;
+    }
+    products
+};
+
 /// A turn, and then a slide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Isometry {
@@ -110,11 +129,19 @@ impl Isometry {
     }
 
     /// `first`, and then this.
+    #[inline]
     pub fn after(self, first: Isometry) -> Self {
-        let [(a, c), (b, d)] = [(1, 0), (0, 1)].map(|unit| self.turn.apply(first.turn.apply(unit)));
-        let turn = MATRICES.iter().position(|matrix| *matrix == [a, b, c, d]);
-        let turn = Turn(turn.expect("the turns of a lattice form a group") as u8);
+        let turn = Turn(PRODUCTS[self.turn.place()][first.turn.place()]);
         Isometry { turn, slide: self.apply(first.slide) }
+    }
+
+    /// The one point that a rotation leaves where it is, if that is a point of the lattice.
+    pub fn centre(self) -> Option<Point> {
+        let ([a, b, c, d], (down, right)) = (MATRICES[self.turn.place()], self.slide);
+        let scale = (1 - a) * (1 - d) - b * c;
+        let [row, column] = [(1 - d) * down + b * right, c * down + (1 - a) * right];
+        (scale != 0 && row % scale == 0 && column % scale == 0)
+            .then(|| (row / scale, column / scale))
     }
 
     /// Whether it is undone by doing it once or twice more. Every shape with a symmetry has one of these.

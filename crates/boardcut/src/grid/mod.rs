@@ -5,7 +5,7 @@
 
 mod board;
 mod dissection;
-mod frame;
+mod flood;
 mod header;
 mod hint;
 mod isometry;
@@ -26,13 +26,14 @@ mod sizes;
 mod squares;
 mod symmetry;
 mod tiles;
+mod view;
 
 pub use board::Board;
 pub use dissection::Dissection;
-pub(crate) use frame::Frame;
+pub(crate) use flood::flood;
 pub use header::Header;
 pub use hint::Hint;
-pub(crate) use isometry::{Isometry, Point, Turn, symmetries_of, turned};
+pub(crate) use isometry::{Isometry, Point, Turn, symmetries_of};
 pub(crate) use lattice::{Lattice, are_diamonds, other_half};
 pub use lights::Lights;
 pub(crate) use marks::{is_label, split_marks};
@@ -49,3 +50,4 @@ pub(crate) use squares::{Square, Squares, neighbours};
 pub use symmetry::Symmetry;
 pub(crate) use tiles::Corner;
 pub use tiles::Grid;
+pub(crate) use view::View;

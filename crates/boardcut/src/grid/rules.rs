@@ -1,6 +1,5 @@
 //! What is asked, how pieces may move, and which answers count as the same.
 
-use super::symmetry::Symmetry;
 use crate::names::names;
 
 /// What a drawing is an answer to.
@@ -32,10 +31,6 @@ pub enum Turning {
 }
 
 impl Turning {
-    pub(crate) fn symmetries(self) -> &'static [Symmetry] {
-        self.among(&Symmetry::ALL)
-    }
-
     /// Those that it allows, of some turns that have the identity first and the mirrors last.
     pub(crate) fn among<T>(self, all: &[T]) -> &[T] {
         &all[..[all.len(), all.len() / 2, 1][self as usize]]

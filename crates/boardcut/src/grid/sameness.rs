@@ -6,7 +6,6 @@ use super::isometry::{Isometry, symmetries_of};
 use super::lattice::{Lattice, other_half};
 use super::rules::Turning;
 use super::squares::{Square, Squares};
-use super::tiles::Grid;
 
 /// A motion that keeps a board's cells and their labels.
 #[derive(Clone, Copy, Debug)]
@@ -51,13 +50,13 @@ impl<T: Copy + PartialEq> Squares<T> {
 impl Board {
     /// Whether all its edges are diagonal.
     pub(crate) fn is_of_diamonds(&self) -> bool {
-        self.grid() == Grid::Quarter
+        self.grid().facts().has_diamonds
             && self.cells().all(|at| self.cells.get(other_half(at)).is_some())
     }
 
     /// The lattice that has every motion of it, with its labels, onto the grid.
     pub(crate) fn lattice(&self) -> Lattice {
-        let can_shift = self.grid() == Grid::Quarter && self.cells.is_by_diamonds();
+        let can_shift = self.grid().facts().has_diamonds && self.cells.is_by_diamonds();
         if can_shift { Lattice::Diamonds } else { Lattice::Cells(self.grid()) }
     }
 

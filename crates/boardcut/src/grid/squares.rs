@@ -1,5 +1,6 @@
 //! The rows and columns of a picture, some places of which are cells that hold a value.
 
+use super::flood::flood;
 use super::isometry::Point;
 use super::size::Size;
 use super::tiles::Grid;
@@ -122,22 +123,20 @@ impl<T: Copy> Squares<T> {
             columns: self.columns,
             values: vec![None; self.values.len()],
         };
-        let (mut count, mut pending) = (0, Vec::with_capacity(32));
+        let (mut count, mut reached) = (0, Vec::with_capacity(32));
         for (seed, _) in self.iter() {
             if parts.get(seed).is_some() {
                 continue;
             }
             parts.values[seed.0 * self.columns + seed.1] = Some(count);
-            pending.push(seed);
-            while let Some(square) = pending.pop() {
-                for near in self.grid.neighbours(square) {
-                    if self.get(near).is_some() && parts.get(near).is_none() && joined(square, near)
-                    {
-                        parts.values[near.0 * self.columns + near.1] = Some(count);
-                        pending.push(near);
-                    }
+            let enters = |from: Square, to: Square| {
+                let enters = self.get(to).is_some() && parts.get(to).is_none() && joined(from, to);
+                if enters {
+                    parts.values[to.0 * self.columns + to.1] = Some(count);
                 }
-            }
+                enters
+            };
+            flood(seed, &mut reached, |square| self.grid.neighbours(square), enters);
             count += 1;
         }
         (parts, count as usize)

@@ -67,10 +67,79 @@ const SIXFOLD: [Turn; 12] = [
 ];
 const STEPS: [Point; 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, 1), (1, -1), (-1, -1), (1, 1)];
 
+/// All that a solver may know of a grid. Where its cells lie is arithmetic, and is in the methods below.
+pub(crate) struct Facts {
+    noun: &'static str,
+    turns: &'static [Turn],
+    steps: &'static [Point],
+    unit: (f64, f64),
+    /// Whether any cell can slide onto any other.
+    has_one_bearing: bool,
+    /// Whether a cut can run straight on past a corner.
+    pub has_straight_lines: bool,
+    /// Where more cells than this meet at a corner of an outline, it has a notch.
+    pub cells_at_a_side: usize,
+    /// Whether pairs of its cells make a [second lattice](super::lattice).
+    pub has_diamonds: bool,
+}
+
+const ROOT_3: f64 = 1.732_050_807_568_877_2;
+
+const SQUARE_FACTS: Facts = Facts {
+    noun: "square",
+    turns: &FOURFOLD,
+    steps: STEPS.split_at(4).0,
+    unit: (1.0, 1.0),
+    has_one_bearing: true,
+    has_straight_lines: true,
+    cells_at_a_side: 2,
+    has_diamonds: false,
+};
+const TRIANGLE_FACTS: Facts = Facts {
+    noun: "triangle",
+    turns: &SIXFOLD,
+    steps: STEPS.split_at(6).0,
+    unit: (0.75 * ROOT_3, 0.75),
+    has_one_bearing: false,
+    has_straight_lines: true,
+    cells_at_a_side: 3,
+    has_diamonds: false,
+};
+const HEXAGON_FACTS: Facts = Facts {
+    noun: "hexagon",
+    turns: &SIXFOLD,
+    steps: STEPS.split_at(6).0,
+    unit: (0.55 / ROOT_3, 0.55),
+    has_one_bearing: true,
+    has_straight_lines: false,
+    cells_at_a_side: 2,
+    has_diamonds: false,
+};
+const QUARTER_FACTS: Facts = Facts {
+    noun: "quarter square",
+    turns: &FOURFOLD,
+    steps: &STEPS,
+    unit: (1.1, 1.1),
+    has_one_bearing: false,
+    has_straight_lines: true,
+    cells_at_a_side: 2,
+    has_diamonds: true,
+};
+
 impl Grid {
+    #[inline]
+    pub(crate) fn facts(self) -> &'static Facts {
+        match self {
+            Grid::Square => &SQUARE_FACTS,
+            Grid::Triangle => &TRIANGLE_FACTS,
+            Grid::Hexagon => &HEXAGON_FACTS,
+            Grid::Quarter => &QUARTER_FACTS,
+        }
+    }
+
     /// What a cell is called.
     pub(crate) fn noun(self) -> &'static str {
-        if self == Grid::Quarter { "quarter square" } else { self.name() }
+        self.facts().noun
     }
 
     /// The comment that tells a reader of it, unless it is of squares.
@@ -113,6 +182,12 @@ impl Grid {
         self.outline(cell).1[0].0
     }
 
+    /// Whether the centres of so many joined cells show which way each faces. Those of one or two
+    /// triangles may lie alike although the triangles do not.
+    pub(crate) fn shows_facing(self, cells: usize) -> bool {
+        cells > 2 || self.facts().has_one_bearing
+    }
+
     /// Whether a turn, and a slide after it, carry one cell onto another, and not just its centre.
     #[inline]
     pub(crate) fn turns_onto(self, turn: Turn, from: Square, to: Square) -> bool {
@@ -122,7 +197,7 @@ impl Grid {
                 .map(move |it| self.point(it))
                 .map(move |it| (it.0 - own.0, it.1 - own.1))
         };
-        matches!(self, Grid::Square | Grid::Hexagon)
+        self.facts().has_one_bearing
             || steps(from).all(|step| steps(to).any(|it| it == turn.apply(step)))
     }
 
@@ -147,12 +222,7 @@ impl Grid {
 
     /// The lengths of a corner's units, down and across, which give a cell about the area of a square.
     pub(crate) fn unit(self) -> (f64, f64) {
-        match self {
-            Grid::Square => (1.0, 1.0),
-            Grid::Triangle => (0.75 * 3f64.sqrt(), 0.75),
-            Grid::Hexagon => (0.55 / 3f64.sqrt(), 0.55),
-            Grid::Quarter => (1.1, 1.1),
-        }
+        self.facts().unit
     }
 
     #[inline]
@@ -178,16 +248,11 @@ impl Grid {
 
     /// The rotations first, and the identity first of all.
     pub(crate) fn turns(self, turning: Turning) -> &'static [Turn] {
-        let all: &[Turn] = if self.steps().len() == 6 { &SIXFOLD } else { &FOURFOLD };
-        turning.among(all)
+        turning.among(self.facts().turns)
     }
 
     /// Two cells are neighbours just when their points are one of these apart.
     pub(crate) fn steps(self) -> &'static [Point] {
-        match self {
-            Grid::Square => &STEPS[..4],
-            Grid::Triangle | Grid::Hexagon => &STEPS[..6],
-            Grid::Quarter => &STEPS,
-        }
+        self.facts().steps
     }
 }

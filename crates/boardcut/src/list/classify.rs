@@ -11,7 +11,7 @@ use super::lengths::by_length;
 use super::opening::Opening;
 use super::rank::taking;
 use crate::count::cone::Cone;
-use crate::count::cone::plane::Point;
+use crate::count::cone::plane::PlanePoint;
 use crate::count::{Choice, Counts, Diagram, Family, Method};
 use crate::error::{Error, Result};
 use crate::grid::{Convention, Size, Symmetry};
@@ -143,9 +143,14 @@ fn count_each(
 
 /// The edges of the cone that lead out of the rectangle that ends `depth` squares from the rim:
 /// each with the point inside it, and its direction.
-fn exits(cone: &Cone, size: Size, diagram: &Diagram, depth: i32) -> Vec<(usize, Point, Point)> {
+fn exits(
+    cone: &Cone,
+    size: Size,
+    diagram: &Diagram,
+    depth: i32,
+) -> Vec<(usize, PlanePoint, PlanePoint)> {
     let (rows, columns) = (size.rows() as i32 - 2 * depth, size.columns() as i32 - 2 * depth);
-    let is_inside = |(r, c): Point| r.abs() < rows && c.abs() < columns;
+    let is_inside = |(r, c): PlanePoint| r.abs() < rows && c.abs() < columns;
     let darts = cone.graph().arcs.iter().map(|&dart| (dart, cone.graph().darts[dart]));
     let leaving = darts.filter(|(_, it)| is_inside(it.ends[0]) && !is_inside(it.ends[1]));
     leaving.filter_map(|(dart, it)| Some((diagram.edge(dart)?, it.ends[0], it.step()))).collect()

@@ -9,6 +9,7 @@ use super::reply::{Decimal, Status};
 use crate::error::{Message, Result};
 use crate::grid::Convention;
 use crate::search::{Control, Outcome, Stopped};
+use crate::solve::Visitor;
 
 /// What a search found.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -51,8 +52,6 @@ pub struct Tally {
     pub shown: u64,
     pub reason: Option<Message>,
 }
-
-pub type Visitor<'v, S> = &'v mut (dyn FnMut(S) -> ControlFlow<()> + Send);
 
 impl From<Outcome> for Tally {
     fn from(outcome: Outcome) -> Self {

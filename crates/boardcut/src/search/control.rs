@@ -98,6 +98,10 @@ impl<'a> Control<'a> {
         (self.stage)(stage);
     }
 
+    pub(crate) fn report(&self, share: f64) {
+        (self.progress)(share);
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         if (self.stop)() {
             return Err(Error::stopped());
@@ -178,7 +182,7 @@ impl<'a> Meter<'a> {
             // Reporting under the lock keeps the shares in order.
             let mut done = super::parallel::lock(&self.done);
             *done += work;
-            (self.control.progress)((*done / self.total).min(1.0));
+            self.control.report((*done / self.total).min(1.0));
         }
         self.control.check()
     }

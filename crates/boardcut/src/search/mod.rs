@@ -1,14 +1,16 @@
 //! What every long computation shares: the [`Control`] that a caller lends it, and how it ends.
 
+mod budget;
 mod control;
 mod device;
 pub(crate) mod explore;
 #[cfg(feature = "machine")]
 mod machine;
+mod memo;
 mod outcome;
 pub(crate) mod parallel;
-pub(crate) mod recent;
 
+pub(crate) use budget::{Budget, Flow, Halt, MILLISECOND};
 pub use control::Control;
 pub(crate) use control::Meter;
 #[doc(hidden)]
@@ -17,6 +19,7 @@ pub use device::{Device, DeviceEvent};
 #[cfg(feature = "machine")]
 #[doc(hidden)]
 pub use machine::{cores, free_memory};
+pub(crate) use memo::Memo;
 pub use outcome::{Outcome, Stopped};
 
 /// A seed that differs from call to call. It is short, so that it is easy to type again.

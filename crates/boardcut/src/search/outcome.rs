@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::budget::{Flow, Halt};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Convention;
 
@@ -34,8 +35,8 @@ pub struct Outcome {
     found: BigUint,
     distinct: Option<BigUint>,
     by_rotation: Option<BigUint>,
-    /// Whether its visitor had seen enough.
-    is_dismissed: bool,
+    /// What cut the search short. It is never a failure.
+    halt: Option<Halt>,
 }
 
 impl Outcome {
@@ -43,21 +44,32 @@ impl Outcome {
         found: BigUint::ZERO,
         distinct: Some(BigUint::ZERO),
         by_rotation: Some(BigUint::ZERO),
-        is_dismissed: false,
+        halt: None,
     };
 
-    /// From the fixed solutions met, and the distinct ones or what ended the search.
-    pub(crate) fn new(found: BigUint, distinct: Result<BigUint>) -> Result<Self> {
-        let distinct = match distinct {
-            Err(error) if error.is_stopped() => None,
-            distinct => Some(distinct?),
-        };
-        Ok(Outcome { found, distinct, by_rotation: None, is_dismissed: false })
+    /// From the fixed solutions met; and the distinct ones and those up to rotation, or else what
+    /// ended the search.
+    pub(crate) fn new(found: BigUint, classes: Flow<(BigUint, Option<BigUint>)>) -> Result<Self> {
+        match classes {
+            Ok((distinct, by_rotation)) => {
+                Ok(Outcome { found, distinct: Some(distinct), by_rotation, halt: None })
+            }
+            Err(halt) => Outcome::halted(found, halt),
+        }
     }
 
-    /// Adds the solutions up to rotation, if the search was complete.
-    pub(crate) fn with_rotation(self, classes: BigUint) -> Self {
-        Outcome { by_rotation: self.is_complete().then_some(classes), ..self }
+    /// # Errors
+    /// If the search failed.
+    pub(crate) fn halted(found: impl Into<BigUint>, halt: Halt) -> Result<Self> {
+        match halt {
+            Halt::Failed(error) => Err(error),
+            halt => Ok(Outcome {
+                found: found.into(),
+                distinct: None,
+                by_rotation: None,
+                halt: Some(halt),
+            }),
+        }
     }
 
     /// The solutions by a convention, if the search was complete and its solver counts so.
@@ -76,12 +88,21 @@ impl Outcome {
             found: self.found + later.found,
             distinct: add(self.distinct, later.distinct),
             by_rotation: add(self.by_rotation, later.by_rotation),
-            is_dismissed: later.is_dismissed,
+            halt: later.halt,
         }
     }
 
-    pub(crate) fn dismissed(self, is_dismissed: bool) -> Self {
-        Outcome { is_dismissed: is_dismissed && !self.is_complete(), ..self }
+    /// What ended the search, unless it was complete.
+    pub(crate) fn halt(&self) -> Option<Halt> {
+        self.halt.clone()
+    }
+
+    /// With solutions that were met by other means.
+    pub(crate) fn at_least(self, found: BigUint) -> Self {
+        Outcome {
+            found: if self.is_complete() { self.found } else { self.found.max(found) },
+            ..self
+        }
     }
 
     /// Whether it is proved that there is no solution.
@@ -113,7 +134,7 @@ impl Outcome {
 
 impl Stopped for Outcome {
     fn is_stopped(&self) -> bool {
-        !self.is_complete() && !self.is_dismissed
+        matches!(self.halt, Some(Halt::Cancelled | Halt::Spent))
     }
 }
 

@@ -3,8 +3,6 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::error::{ErrorKind, Result};
-
 /// A poisoned lock means that a panic is already on its way to the caller.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -12,11 +10,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Runs `work` on every task, with one thread for each worker; the first worker is the caller.
 /// Tasks start in order, and none starts after one has failed.
-pub(crate) fn for_each<W: Send, T>(
+pub(crate) fn for_each<W: Send, T, E: Send>(
     workers: &mut [W],
     tasks: impl Iterator<Item = T> + Send,
-    work: impl Fn(&mut W, T) -> Result<()> + Sync,
-) -> Result<()> {
+    work: impl Fn(&mut W, T) -> Result<(), E> + Sync,
+) -> Result<(), E> {
     let queue = Mutex::new(Ok(tasks));
     let next = || lock(&queue).as_mut().ok()?.next();
     let drain = |worker: &mut W| {
@@ -32,6 +30,9 @@ pub(crate) fn for_each<W: Send, T>(
 
 fn on_threads<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
     let (first, others) = workers.split_first_mut().expect("there is a worker");
+    if others.is_empty() {
+        return work(first);
+    }
     std::thread::scope(|scope| {
         for worker in others {
             // If the system has no thread to give, the others do this one's share.
@@ -42,16 +43,16 @@ fn on_threads<W: Send>(workers: &mut [W], work: impl Fn(&mut W) + Sync) {
 }
 
 /// The tasks of a tree that wait for a worker.
-struct Pool<T> {
+struct Pool<T, E> {
     tasks: Vec<T>,
     busy: usize,
-    ending: Result<()>,
+    ending: Result<(), E>,
 }
 
 /// Counts a worker as busy until it is dropped, even by a panic, so that no other waits for ever.
-struct Shift<'a, T>(&'a Mutex<Pool<T>>, &'a Condvar);
+struct Shift<'a, T, E>(&'a Mutex<Pool<T, E>>, &'a Condvar);
 
-impl<T> Drop for Shift<'_, T> {
+impl<T, E> Drop for Shift<'_, T, E> {
     fn drop(&mut self) {
         lock(self.0).busy -= 1;
         self.1.notify_all();
@@ -60,11 +61,11 @@ impl<T> Drop for Shift<'_, T> {
 
 /// Searches a tree depth first: `work` pushes a task's children, of which the last is done first.
 /// A worker hands half of its tasks to one that is idle.
-pub(crate) fn explore<W: Send, T: Send>(
+pub(crate) fn explore<W: Send, T: Send, E: Send>(
     workers: &mut [W],
     root: T,
-    work: impl Fn(&mut W, T, &mut Vec<T>) -> Result<()> + Sync,
-) -> Result<()> {
+    work: impl Fn(&mut W, T, &mut Vec<T>) -> Result<(), E> + Sync,
+) -> Result<(), E> {
     let (pool, changed) =
         (Mutex::new(Pool { tasks: vec![root], busy: 0, ending: Ok(()) }), Condvar::new());
     let is_wanted = AtomicBool::new(false);
@@ -84,11 +85,7 @@ pub(crate) fn explore<W: Send, T: Send>(
             let _shift = Shift(&pool, &changed);
             while let Some(task) = own.pop() {
                 if let Err(error) = work(worker, task, &mut own) {
-                    let mut shared = lock(&pool);
-                    // A real failure outranks the stops that it causes in other workers.
-                    if shared.ending.is_ok() || error.kind() != ErrorKind::Stopped {
-                        shared.ending = Err(error);
-                    }
+                    lock(&pool).ending = Err(error);
                     return;
                 }
                 if own.len() > 1 && is_wanted.load(Relaxed) && is_wanted.swap(false, Relaxed) {

@@ -1,7 +1,9 @@
 //! The solvers that take any board, and the checkers that judge their answers.
 
 mod asking;
+mod base;
 mod check;
+mod cover;
 mod design;
 mod pack;
 mod parity;
@@ -11,6 +13,7 @@ mod split;
 mod tests;
 mod unlike;
 
+pub(crate) use asking::Visitor;
 pub(crate) use check::is_partial;
 pub use check::{
     Fault, Motion, Verdict, check, check_congruent, check_packing, check_parity, check_unlike,

@@ -2,22 +2,22 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plane::{Plane, Point, minus, plus};
+use super::plane::{Plane, PlanePoint, minus, plus};
 use crate::grid::{Square, Squares, Turn, Turning};
 
 #[derive(Debug)]
 pub struct Body {
     pub cells: Squares<()>,
     /// From the top left of the picture.
-    centre: Point,
+    centre: PlanePoint,
     /// The column of the corner that lies most to the left.
     left: i32,
     /// A corner that is as near to the centre as any: the highest, and then the rightmost.
-    pub innermost: Point,
+    pub innermost: PlanePoint,
     /// The rotations come first.
     pub symmetries: Vec<Turn>,
     /// Each cell, by the sum of its corners.
-    by_middle: FxHashMap<Point, Square>,
+    by_middle: FxHashMap<PlanePoint, Square>,
 }
 
 impl Body {
@@ -69,12 +69,13 @@ impl Body {
         let plane = Plane { grid: self.cells.grid, pieces };
         let cells = || self.cells.iter().map(|(cell, ())| (cell, self.middle(cell)));
         // A stray cell moves the centre, but seldom the bounds.
-        let least = |turn: &dyn Fn(Point) -> Point| {
+        let least = |turn: &dyn Fn(PlanePoint) -> PlanePoint| {
             cells().map(|it| turn(it.1)).reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
         };
         let shift = minus(least(&|it| it)?, least(&|it| plane.next(it))?);
-        let is_stray =
-            |it: &(Square, Point)| !self.by_middle.contains_key(&plus(plane.next(it.1), shift));
+        let is_stray = |it: &(Square, PlanePoint)| {
+            !self.by_middle.contains_key(&plus(plane.next(it.1), shift))
+        };
         let strays = Vec::from_iter(cells().filter(is_stray));
         let is_near =
             plane.fold().is_multiple_of(pieces) && 8 * strays.len() <= self.by_middle.len();
@@ -89,21 +90,21 @@ impl Body {
         self
     }
 
-    pub fn point(&self, corner: (usize, usize)) -> Point {
+    pub fn point(&self, corner: (usize, usize)) -> PlanePoint {
         minus(self.cells.grid.scaled(corner), self.centre)
     }
 
     /// The row and the column of a corner, from the top and the left of the board.
-    pub fn corner(&self, point: Point) -> (usize, usize) {
+    pub fn corner(&self, point: PlanePoint) -> (usize, usize) {
         let (row, column) = self.cells.grid.unscaled(plus(point, self.centre));
         (row as usize, (column - self.left) as usize)
     }
 
-    fn corners(&self, cell: Square) -> impl Iterator<Item = Point> {
+    fn corners(&self, cell: Square) -> impl Iterator<Item = PlanePoint> {
         self.cells.grid.sides(cell).map(|(_, [corner, _])| self.point(corner))
     }
 
-    fn middle(&self, cell: Square) -> Point {
+    fn middle(&self, cell: Square) -> PlanePoint {
         self.corners(cell).fold((0, 0), plus)
     }
 

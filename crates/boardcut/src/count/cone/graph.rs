@@ -14,7 +14,7 @@ use std::sync::Arc as Shared;
 use rustc_hash::FxHashMap;
 
 use super::body::Body;
-use super::plane::{Plane, Point, midpoint, minus};
+use super::plane::{Plane, PlanePoint, midpoint, minus};
 use crate::grid::{Squares, Turn};
 
 pub const RIM: usize = 0;
@@ -22,7 +22,7 @@ pub const APEX: usize = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Dart {
-    pub ends: [Point; 2],
+    pub ends: [PlanePoint; 2],
     pub reverse: usize,
     /// The node that it leaves.
     pub tail: usize,
@@ -55,15 +55,15 @@ pub struct Graph {
     pub fallen_apart: Option<Squares<u32>>,
     /// The darts of each node, clockwise.
     around: Vec<usize>,
-    by_middle: FxHashMap<Point, usize>,
+    by_middle: FxHashMap<PlanePoint, usize>,
 }
 
 impl Dart {
-    pub fn middle(&self) -> Point {
+    pub fn middle(&self) -> PlanePoint {
         midpoint(self.ends)
     }
 
-    pub fn step(&self) -> Point {
+    pub fn step(&self) -> PlanePoint {
         minus(self.ends[1], self.ends[0])
     }
 }
@@ -189,7 +189,7 @@ impl Graph {
     }
 
     /// The dart from one point to the other.
-    pub fn dart(&self, ends: [Point; 2]) -> Option<usize> {
+    pub fn dart(&self, ends: [PlanePoint; 2]) -> Option<usize> {
         let dart = *self.by_middle.get(&midpoint(ends))?;
         Some(if self.darts[dart].ends == ends { dart } else { self.darts[dart].reverse })
     }
@@ -215,12 +215,12 @@ impl Graph {
     }
 
     /// A point of a node: its corner, or one on the outline of its hole.
-    pub fn point(&self, node: usize) -> Point {
+    pub fn point(&self, node: usize) -> PlanePoint {
         self.darts[self.around(node)[0]].ends[0]
     }
 
     /// A node of each vertex. That of a corner lies in the sector that begins with the ray `first`.
-    pub fn nodes_in_sector(&self, first: Point) -> Vec<usize> {
+    pub fn nodes_in_sector(&self, first: PlanePoint) -> Vec<usize> {
         let mut nodes = vec![usize::MAX; self.vertices];
         for (place, node) in self.nodes.iter().enumerate() {
             if nodes[node.vertex] == usize::MAX || self.plane.in_sector(first, self.point(place)) {

@@ -3,7 +3,7 @@
 //! The sample that a seed gives depends on this order, so it may never change.
 
 use super::frontier::{self, Edge};
-use crate::count::cone::plane::{Point, cross, midpoint};
+use crate::count::cone::plane::{PlanePoint, cross, midpoint};
 use crate::count::cone::{APEX, Cone, Graph, RIM};
 use crate::grid::{Outline, Size};
 
@@ -27,7 +27,7 @@ fn sorted<K: Ord>(graph: &Graph, darts: impl Iterator<Item = (K, usize)>) -> Vec
 /// Of the sweeps that go line by line over some sector, the one whose frontiers are least.
 fn narrowest(graph: &Graph) -> Vec<Edge> {
     let plane = graph.plane;
-    let sweep = |(seam, start): (Point, Point)| {
+    let sweep = |(seam, start): (PlanePoint, PlanePoint)| {
         let place = |&dart: &usize| {
             let middle = plane.locate(seam, graph.darts[dart].middle());
             ((-plane.dot(start, middle), cross(start, middle)), dart)
@@ -50,11 +50,11 @@ fn narrowest(graph: &Graph) -> Vec<Edge> {
 /// earlier points, in the order of `steps`. Then come those of the apex's edges to the rim that are `direct`.
 fn by_points<K: Ord>(
     graph: &Graph,
-    rank: impl Fn(Point) -> Option<K>,
-    direct: impl Fn([Point; 2]) -> Option<Point>,
-    steps: impl Fn(Point) -> usize,
+    rank: impl Fn(PlanePoint) -> Option<K>,
+    direct: impl Fn([PlanePoint; 2]) -> Option<PlanePoint>,
+    steps: impl Fn(PlanePoint) -> usize,
 ) -> Vec<Edge> {
-    let rank_of = |point: Point| graph.plane.copies(point).find_map(&rank);
+    let rank_of = |point: PlanePoint| graph.plane.copies(point).find_map(&rank);
     let place = |dart: usize| {
         let (ends, step) = (graph.darts[dart].ends, steps(graph.darts[dart].step()));
         let key = match graph.vertices_of(dart) {
@@ -74,19 +74,19 @@ fn by_points<K: Ord>(
 }
 
 /// Across the short side and along the long one.
-pub(super) fn upright(size: Size, (r, c): Point) -> Point {
+pub(super) fn upright(size: Size, (r, c): PlanePoint) -> PlanePoint {
     if size.columns() > size.rows() { (r, c) } else { (c, r) }
 }
 
 fn of_rectangle(graph: &Graph, size: Size) -> Vec<Edge> {
-    let rank = |point: Point| match (graph.plane.pieces, upright(size, point)) {
+    let rank = |point: PlanePoint| match (graph.plane.pieces, upright(size, point)) {
         (4, (x, y)) => (x > 0 && y >= 0).then_some((-x - y, x)),
         (_, (x, y)) if (y, x) <= (0, 0) => None,
         // Across a near square, the frontier is at its widest only as it passes the centre.
         (_, (x, y)) if size.long_side() <= size.short_side() + 2 => Some((x, -y)),
         (_, (x, y)) => Some((-y, x)),
     };
-    let direct = |[centre, rim]: [Point; 2]| {
+    let direct = |[centre, rim]: [PlanePoint; 2]| {
         let (x, y) = upright(size, centre);
         graph
             .plane
@@ -109,8 +109,8 @@ fn of_triangles(graph: &Graph, size: Size) -> Vec<Edge> {
         Outline::Rhombus if size.rows() > size.columns() => (1, -1),
         _ => (0, 1),
     };
-    let place = |point: Point| (-plane.dot(axis, point), cross(axis, point));
-    let rank = |point: Point| {
+    let place = |point: PlanePoint| (-plane.dot(axis, point), cross(axis, point));
+    let rank = |point: PlanePoint| {
         Some(place(point)).filter(|&own| plane.copies(point).all(|copy| place(copy) >= own))
     };
     by_points(

@@ -10,7 +10,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::count::cone::plane::{EAST, Point, cross};
+use crate::count::cone::plane::{EAST, PlanePoint, cross};
 use crate::count::cone::{self, APEX, RIM};
 
 /// A strip's rows, and the loose one after them.
@@ -31,7 +31,7 @@ pub fn bits(cone: &cone::Graph) -> f64 {
 impl Graph {
     fn new(cone: &cone::Graph, period: i32) -> Self {
         let height = cone.darts.iter().map(|dart| dart.step().0).fold(1, i32::max);
-        let row = |point: Point| point.0 / height;
+        let row = |point: PlanePoint| point.0 / height;
         let mut nodes = cone.nodes_in_sector(EAST).split_off(APEX + 1);
         nodes.sort_by_key(|&node| {
             (row(cone.point(node)) / period, cone.point(node).1, cone.point(node).0)

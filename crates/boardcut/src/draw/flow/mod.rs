@@ -5,7 +5,7 @@ use std::{mem, slice};
 use super::band::{Band, Measured, depth};
 #[cfg(feature = "pdf")]
 use super::output::pdf::Document;
-use super::page::{Anchor, Item, Page, Point, Text};
+use super::page::{Anchor, Item, Page, PagePoint, Text};
 use super::scene::Scene;
 use super::sketch::sketch;
 use super::{Paper, Style};
@@ -19,8 +19,8 @@ const FOOT_SIZE: f64 = 8.0;
 /// The part of a page that lies between its margins.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
-    pub page: Point,
-    pub corner: Point,
+    pub page: PagePoint,
+    pub corner: PagePoint,
     pub width: f64,
     pub height: f64,
 }
@@ -44,7 +44,7 @@ pub struct Flow {
 }
 
 impl Paper {
-    pub(super) fn points(self) -> Point {
+    pub(super) fn points(self) -> PagePoint {
         match self {
             Paper::A4 => (595.0, 842.0),
             Paper::Letter => (612.0, 792.0),
@@ -54,7 +54,7 @@ impl Paper {
 }
 
 impl Frame {
-    pub fn new(page: Point, margin: f64) -> Self {
+    pub fn new(page: PagePoint, margin: f64) -> Self {
         let (width, height) = (page.0 - 2.0 * margin, page.1 - 2.0 * margin);
         Frame { page, corner: (margin, margin), width, height }
     }

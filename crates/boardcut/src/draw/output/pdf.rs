@@ -9,7 +9,7 @@ use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use super::fonts::Fonts;
 use super::paint::{path, rgb};
 use super::pdf_font::{Subset, deflate};
-use crate::draw::page::{Cap, INK, Item, Page, Point, Shape, Text};
+use crate::draw::page::{Cap, INK, Item, Page, PagePoint, Shape, Text};
 use crate::draw::path::Step;
 use crate::error::Result;
 use crate::search::{Control, Meter};
@@ -19,7 +19,7 @@ use crate::search::{Control, Meter};
 pub struct Document {
     resources: Resources,
     /// The size of each, and its content, compressed.
-    pages: Vec<(Point, Arc<[u8]>)>,
+    pages: Vec<(PagePoint, Arc<[u8]>)>,
     bytes: usize,
 }
 
@@ -110,7 +110,7 @@ fn name(place: usize) -> Vec<u8> {
 }
 
 impl Resources {
-    fn draw(&mut self, (_, height): Point, items: &[Item]) -> Vec<u8> {
+    fn draw(&mut self, (_, height): PagePoint, items: &[Item]) -> Vec<u8> {
         let mut content = Content::new();
         content.save_state().transform([1.0, 0.0, 0.0, -1.0, 0.0, height as f32]);
         for item in items {

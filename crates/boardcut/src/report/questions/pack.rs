@@ -12,7 +12,7 @@ use crate::report::finding::{Fact, Sought, Task};
 use crate::report::reply::Report;
 use crate::report::rules::{self, Options, Rules, positive};
 use crate::report::search::{Search, Tally, Want};
-use crate::search::{Control, Outcome, Stopped};
+use crate::search::{Control, Halt, Outcome};
 use crate::solve::{Densest, Pack, Packing, Row};
 
 /// The options of [`pack`].
@@ -144,7 +144,7 @@ pub fn pack(
     };
     let mut table = PackReply::default();
     let mut tally: Tally = if densest.is_some_and(|it| !it.is_proved()) {
-        unfinished(0)?.into()
+        Outcome::halted(0u8, Halt::Cancelled)?.into()
     } else if by_empty {
         control.begin("counting");
         let (outcome, rows) = pack.by_empty(convention, control)?;
@@ -152,7 +152,7 @@ pub fn pack(
         table = PackReply::table(puzzle, &rows);
         outcome.into()
     } else if best.is_some() && limit == Some(1) && !count_rest {
-        unfinished(0)?.dismissed(true).into()
+        Outcome::halted(0u8, Halt::Enough)?.into()
     } else {
         want.run(
             (control, ""),
@@ -163,7 +163,8 @@ pub fn pack(
     };
     // The packing that showed how much can be covered is an answer, even if no other was met.
     if let Some(best) = best.filter(|_| *tally.outcome.found() == BigUint::ZERO) {
-        (tally.outcome, tally.shown) = (unfinished(1)?.dismissed(!tally.outcome.is_stopped()), 1);
+        (tally.outcome, tally.shown) =
+            (Outcome::halted(1u8, tally.outcome.halt().unwrap_or(Halt::Enough))?, 1);
         if !count {
             show(best, listener)?;
         }
@@ -181,10 +182,6 @@ pub fn pack(
         proved: densest.map(Densest::is_proved),
         ..table
     }))
-}
-
-fn unfinished(found: u8) -> Result<Outcome> {
-    Outcome::new(found.into(), Err(Error::stopped()))
 }
 
 impl PackReply {

@@ -1,6 +1,5 @@
 //! Windows with an even number of open lights on every line.
 
-use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{ErrorKind, Result};
@@ -11,7 +10,7 @@ use crate::report::finding::{Fact, Sought, Task};
 use crate::report::reply::Report;
 use crate::report::rules::{Options, Rules, positive};
 use crate::report::search::{Search, Want};
-use crate::search::{Control, Outcome, Stopped};
+use crate::search::{Control, Halt, Outcome, Stopped};
 use crate::solve::Parity;
 
 /// The options of [`parity`].
@@ -84,7 +83,7 @@ pub fn parity(
     control.begin("seeking the minimum");
     let mut confirmed = false;
     let (tally, minimum) = match parity.minimum(control) {
-        Err(error) if error.is_stopped() => (Outcome::new(BigUint::ZERO, Err(error))?.into(), None),
+        Err(error) if error.is_stopped() => (Outcome::halted(0u8, Halt::Cancelled)?.into(), None),
         minimum => {
             let minimum = minimum?;
             let tally = want.run(

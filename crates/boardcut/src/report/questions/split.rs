@@ -1,16 +1,18 @@
 //! Congruent pieces.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
-use crate::grid::{Convention, Dissection, Problem, Turning};
+use crate::grid::{Board, Convention, Dissection, Problem, Turning};
 use crate::read::Source;
 use crate::report::event::{Event, Listener, Setting, Subject};
 use crate::report::finding::{Fact, Sought, Task};
 use crate::report::reply::Report;
 use crate::report::rules::{Options, Rules, positive};
-use crate::report::search::{Search, Want};
-use crate::search::{Control, Stopped};
+use crate::report::search::{Search, Tally, Want};
+use crate::search::{Budget, Control, Halt, MILLISECOND, Stopped};
 use crate::solve::Split;
 use crate::words::counted;
 
@@ -67,7 +69,7 @@ pub fn split(
     let want = Want { convention, count, limit: positive("limit", limit)?, count_rest };
     let options = Options { pieces: positive("pieces", pieces)?, turning, ..Options::default() };
     let rules = Rules::of(Problem::Congruent, Some(source), options, listener)?;
-    let (pieces, turning) = (rules.header.pieces, rules.header.turning);
+    let pieces = rules.header.pieces;
     let (board, is_one_of_many) = (source.board_for(pieces)?, pieces.is_none());
     let area = board.area();
     let numbers: Vec<usize> = match pieces {
@@ -77,40 +79,139 @@ pub fn split(
     listener.open(source.title.as_deref(), Subject::Splits(convention), rules.replacement())?;
     listener.hear(Event::Posed(Task::new(board, rules.header)))?;
 
-    let (mut tallies, mut parts) = (Vec::new(), Vec::new());
-    for pieces in numbers {
-        let split = Split::new(board, pieces)?.turning(turning);
-        let mut tally = want.run(
-            (control, &format!(", in {}", counted(pieces, "piece"))),
-            &|| split.count(control),
-            &|visit| split.solve(convention, control, visit),
-            &mut |cut: Dissection, number| {
-                listener
-                    .show(&cut, Setting::Split { board, number: is_one_of_many.then_some(number) })
-            },
-        )?;
-        if tally.outcome.is_none() {
-            // Slides fail for most numbers, and advice on each would take longer than the search.
-            tally.reason = Some(match is_one_of_many && turning == Turning::NoTurn {
-                true => split.bare_reason(),
-                false => rules.blame(split.reason(control)?),
-            });
-        }
-        let sought = Sought::Pieces { pieces, turning, is_one_of_many };
-        listener.tell(Fact::Searched { sought, tally: &tally, want })?;
-        if !is_one_of_many && tally.outcome.is_none() {
-            split.finer_cut(control).map_or(Ok(()), |advice| listener.notice(advice))?;
-        }
-        let (is_stopped, own) = (tally.outcome.is_stopped(), [tally]);
-        let search = want.sum_up(&own).1;
-        parts.push(SplitReply { search, pieces: Some(pieces), by_pieces: Vec::new() });
-        tallies.extend(own);
-        if is_stopped {
-            break;
-        }
-    }
+    let mut divisors = Divisors {
+        board,
+        rules: &rules,
+        want,
+        is_one_of_many,
+        control,
+        listener,
+        done: Vec::new(),
+    };
+    divisors.quickest_first(numbers)?;
+    divisors.done.sort_by_key(|&(pieces, _)| pieces);
+    let (numbers, tallies): (Vec<usize>, Vec<Tally>) = divisors.done.into_iter().unzip();
+    let part = |(&pieces, own)| SplitReply {
+        search: want.sum_up(own).1,
+        pieces: Some(pieces),
+        by_pieces: Vec::new(),
+    };
+    let parts = Vec::from_iter(numbers.iter().zip(tallies.chunks(1)).map(part));
     let (status, search) = want.sum_up(&tallies);
     let pieces = parts[0].pieces.filter(|_| parts.len() == 1);
     let by_pieces = if is_one_of_many { parts } else { Vec::new() };
     Ok(status.with(SplitReply { search, pieces, by_pieces }))
+}
+
+/// The steps that each number of pieces gets in each round, before any is searched to its end.
+const ROUNDS: [u64; 2] = [40 * MILLISECOND, 500 * MILLISECOND];
+/// A number that has shown more solutions in a round may never end.
+const PLENTY: usize = 1000;
+/// The steps for advice on one number of many.
+const ADVICE_STEPS: u64 = 10 * MILLISECOND;
+
+/// The searches of one board, for some numbers of pieces.
+struct Divisors<'a> {
+    board: &'a Board,
+    rules: &'a Rules,
+    want: Want,
+    is_one_of_many: bool,
+    control: &'a Control<'a>,
+    listener: &'a mut dyn Listener,
+    done: Vec<(usize, Tally)>,
+}
+
+impl<'a> Divisors<'a> {
+    /// Each number is told whole, so one that is slow waits until the quick ones have been told.
+    fn quickest_first(&mut self, numbers: Vec<usize>) -> Result<()> {
+        let mut slow = Vec::from_iter(numbers.into_iter().map(|pieces| (pieces, 0)));
+        for steps in ROUNDS {
+            let waiting = std::mem::take(&mut slow);
+            for (place, &(pieces, _)) in waiting.iter().enumerate() {
+                if self.is_stopped() {
+                    return Ok(());
+                } else if slow.is_empty() && place + 1 == waiting.len() {
+                    return self.search_to_end(pieces);
+                }
+                slow.extend(self.search_briefly(pieces, steps)?.map(|found| (pieces, found)));
+            }
+        }
+        // Small pieces have the fewest shapes.
+        slow.sort_by_key(|&(pieces, found)| (found > PLENTY, Reverse(pieces)));
+        slow.into_iter().try_for_each(|(pieces, _)| {
+            if self.is_stopped() { Ok(()) } else { self.search_to_end(pieces) }
+        })
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.done.last().is_some_and(|(_, tally)| tally.outcome.is_stopped())
+    }
+
+    fn split(&self, pieces: usize) -> Result<Split<'a>> {
+        Ok(Split::new(self.board, pieces)?.turning(self.rules.header.turning))
+    }
+
+    fn setting(&self) -> impl Fn(u64) -> Setting<'a> + use<'a> {
+        let Divisors { board, is_one_of_many, .. } = *self;
+        move |number| Setting::Split { board, number: is_one_of_many.then_some(number) }
+    }
+
+    fn search_to_end(&mut self, pieces: usize) -> Result<()> {
+        let (split, setting, budget) =
+            (self.split(pieces)?, self.setting(), &Budget::unlimited(self.control));
+        let tally = search(&split, (self.want, pieces), budget, &mut |cut, number| {
+            self.listener.show(&cut, setting(number))
+        })?;
+        self.tell(pieces, tally)
+    }
+
+    /// If the steps are not enough, it tells nothing, and gives the number of solutions that it met.
+    fn search_briefly(&mut self, pieces: usize, steps: u64) -> Result<Option<usize>> {
+        let (budget, mut cuts, area) =
+            (&Budget::of(steps, self.control), Vec::new(), self.board.area());
+        let tally = search(&self.split(pieces)?, (self.want, pieces), budget, &mut |cut, _| {
+            // This keeps the memory for them in bounds.
+            budget.charge(10 * area as u64);
+            cuts.push(cut);
+            Ok(())
+        })?;
+        if tally.outcome.halt() == Some(Halt::Spent) {
+            return Ok(Some(cuts.len()));
+        }
+        let setting = self.setting();
+        cuts.iter()
+            .zip(1..)
+            .try_for_each(|(cut, number)| self.listener.show(cut, setting(number)))?;
+        self.tell(pieces, tally).map(|()| None)
+    }
+
+    fn tell(&mut self, pieces: usize, mut tally: Tally) -> Result<()> {
+        let Divisors { rules, want, is_one_of_many, control, .. } = *self;
+        let split = self.split(pieces)?;
+        if tally.outcome.is_none() {
+            let steps = if is_one_of_many { ADVICE_STEPS } else { u64::MAX };
+            tally.reason = Some(rules.blame(split.reason_within(steps, control)?));
+        }
+        let sought = Sought::Pieces { pieces, turning: rules.header.turning, is_one_of_many };
+        self.listener.tell(Fact::Searched { sought, tally: &tally, want })?;
+        if !is_one_of_many && tally.outcome.is_none() {
+            split.finer_cut(control).map_or(Ok(()), |advice| self.listener.notice(advice))?;
+        }
+        self.done.push((pieces, tally));
+        Ok(())
+    }
+}
+
+fn search(
+    split: &Split,
+    (want, pieces): (Want, usize),
+    budget: &Budget,
+    show: &mut (dyn FnMut(Dissection, u64) -> Result<()> + Send),
+) -> Result<Tally> {
+    want.run(
+        (&budget.control, &format!(", in {}", counted(pieces, "piece"))),
+        &|| split.count_within(budget),
+        &|visit| split.solve_within(want.convention, budget, visit),
+        show,
+    )
 }

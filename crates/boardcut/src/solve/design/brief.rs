@@ -6,7 +6,7 @@ use super::product::Design;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Convention, Dissection, Turning};
 use crate::search::Control;
-use crate::solve::reason::{Case, Difficulty, Grader, Site, pieces_of};
+use crate::solve::reason::{Case, Difficulty, Grader, Marked, pieces_of};
 use crate::solve::split::Split;
 
 /// The marks that are used when none are named. The first letters name pieces, so they come last.
@@ -75,7 +75,7 @@ impl Brief {
         control: &Control,
     ) -> Result<Option<Design>> {
         if let Some(wanted) = self.difficulty {
-            let (site, answers) = (&Site::new(&board, self.pieces), &[pieces_of(&answer)]);
+            let (site, answers) = (&Marked::new(&board, self.pieces), &[pieces_of(&answer)]);
             if grader.rate(Case { site, answers }, wanted, control)?.0 != Some(wanted) {
                 return Ok(None);
             }

@@ -1,9 +1,9 @@
 //! What every search for a puzzle has to hand.
 
 use super::brief::Brief;
-use super::chance::Chance;
 use super::variety::Variety;
 use crate::search::Control;
+use crate::solve::base::Chance;
 
 pub struct Desk<'a> {
     pub brief: &'a Brief,

@@ -6,14 +6,14 @@ use super::desk::Desk;
 use super::product::{Attempt, Design};
 use crate::error::Result;
 use crate::grid::Dissection;
-use crate::solve::reason::{Difficulty, Grader, Kind, Site, pieces_of};
+use crate::solve::reason::{Difficulty, Grader, Kind, Marked, pieces_of};
 
 /// The placements that a climb may score, times the area; and those after cornering has failed.
 const WORK: usize = 4_000_000;
 const LAST_WORK: usize = 200_000;
 
 pub struct Marking {
-    site: Site,
+    site: Marked,
     grader: Grader,
     /// An answer of the board as it is.
     first: Dissection,
@@ -29,7 +29,7 @@ impl Marking {
         let (mut answers, steps) = brief.answers(&brief.board, 2, control)?;
         let Some(first) = answers.pop() else { return Ok(None) };
         let (site, proof) =
-            (Site::new(&brief.board, brief.pieces), answers.is_empty().then_some(steps));
+            (Marked::new(&brief.board, brief.pieces), answers.is_empty().then_some(steps));
         let grader = Grader::new(&site, brief.turning)?;
         Ok(Some(Marking { site, grader, first, proof, climbing: None, cornering: None }))
     }
@@ -44,7 +44,8 @@ impl Marking {
                 return Ok(attempt);
             }
         }
-        let (is_open, is_small) = (brief.difficulty.is_none(), self.site.area() <= Site::MAX_AREA);
+        let (is_open, is_small) =
+            (brief.difficulty.is_none(), self.site.area() <= Marked::MAX_AREA);
         let is_charted = is_small && self.grader.atlas(&self.site, control)?.is_whole;
         // Cornering is quick, and does with fewer marks than rules would need.
         let corners_first = is_open && is_charted && !brief.marks.is_empty();

@@ -4,7 +4,6 @@
 //! A complete search by `Split` proves each.
 
 mod brief;
-mod chance;
 mod climbing;
 mod cornering;
 mod desk;
@@ -19,11 +18,11 @@ use std::fmt;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Grid, Turning, split_marks};
 use crate::search::Control;
+use crate::solve::base::Chance;
 use crate::solve::check::check_congruent;
-use crate::solve::reason::{Difficulty, Site};
+use crate::solve::reason::{Difficulty, Marked};
 use crate::words::counted;
 use brief::{Brief, Outline};
-use chance::Chance;
 use desk::Desk;
 use marking::Marking;
 pub use product::{Attempt, Design};
@@ -210,7 +209,8 @@ impl Designer {
                 "fiendish is what no rules solve; ask for easy, medium or hard",
             ));
         }
-        difficulty.map_or(Ok(()), |_| refuse_past(Site::MAX_AREA, board.area(), "a graded design"))
+        difficulty
+            .map_or(Ok(()), |_| refuse_past(Marked::MAX_AREA, board.area(), "a graded design"))
     }
 
     fn check_answer(&self) -> Result<()> {

@@ -4,7 +4,7 @@ use super::shape;
 use crate::error::Result;
 use crate::grid::{Board, Dissection};
 use crate::search::{Control, Stopped};
-use crate::solve::reason::{Case, Difficulty, Grader, Site, pieces_of};
+use crate::solve::reason::{Case, Difficulty, Grader, Marked, pieces_of};
 
 /// How an attempt at a puzzle ended.
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ impl Design {
 
     pub(super) fn graded(self, grader: &Grader, control: &Control) -> Result<Self> {
         let (site, answers) =
-            (&Site::new(&self.board, self.answer.pieces()), &[pieces_of(&self.answer)]);
+            (&Marked::new(&self.board, self.answer.pieces()), &[pieces_of(&self.answer)]);
         let (difficulty, clue) = grader.rate(Case { site, answers }, Difficulty::Hard, control)?;
         Ok(Design { difficulty: difficulty.unwrap_or(self.difficulty), clue, ..self })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Board, Corner, Dissection, Grid, Squares};
+use crate::grid::{Board, Corner, Dissection, Squares};
 
 /// The corners of a piece's outline. A rectangle has 4.
 pub fn corners(dissection: &Dissection) -> usize {
@@ -33,7 +33,7 @@ fn cut_ends(answer: &Dissection) -> BTreeMap<Corner, Vec<Corner>> {
 /// Whether no cut turns a corner between two pieces. On hexagons a zigzag is as straight as can be.
 pub fn is_straight(answer: &Dissection) -> bool {
     let grid = answer.grid();
-    if grid == Grid::Hexagon {
+    if !grid.facts().has_straight_lines {
         return answer.squares.iter().all(|(cell, piece)| {
             let others = || grid.neighbours(cell).filter_map(|near| answer.squares.get(near));
             others().all(|it| it == piece || others().filter(|&other| other == it).count() < 3)
@@ -70,8 +70,7 @@ pub fn hidden(answer: &Dissection) -> usize {
 
 /// The cuts that start from a notch in the outline, where a solver would look first.
 pub fn notches(answer: &Dissection) -> usize {
-    let (around, half_circle) =
-        (cells_around(answer), if answer.grid() == Grid::Triangle { 3 } else { 2 });
+    let (around, half_circle) = (cells_around(answer), answer.grid().facts().cells_at_a_side);
     cut_ends(answer).keys().filter(|at| !around[at].1 && around[at].0 > half_circle).count()
 }
 

@@ -3,14 +3,14 @@
 //! The scout finds ever better packings, and what it had to drop bounds the others. Once it can
 //! grow no wider, a complete search rules out each number of empty cells in turn.
 
-use std::ops::ControlFlow;
-
+use super::job::memo_bytes;
 use super::model::Model;
-use super::search::{memo_bytes, scout};
-use super::{Pack, Packing};
+use super::{Pack, Packing, obstacle};
 use crate::error::Result;
 use crate::grid::{Convention, Copies, Puzzle};
-use crate::search::{Control, Stopped};
+use crate::search::{Budget, Control, Flow, Halt};
+use crate::solve::asking;
+use crate::solve::cover::{Stock, scout};
 
 #[derive(Debug)]
 pub struct Densest {
@@ -35,8 +35,8 @@ impl Pack<'_> {
         control.begin("seeking the most");
         let bound = self.puzzle.board.area();
         let mut best = Densest { packing: None, bound, puzzle: None, is_stopped: false };
-        match self.improve(&mut best, control) {
-            Err(error) if error.is_stopped() => best.is_stopped = true,
+        match self.improve(&mut best, &Budget::unlimited(control)) {
+            Err(Halt::Cancelled) => best.is_stopped = true,
             ending => ending?,
         }
         if best.packing.as_ref().is_some_and(|packing| packing.covered() == best.bound) {
@@ -45,13 +45,15 @@ impl Pack<'_> {
         Ok(best)
     }
 
-    fn improve(&self, best: &mut Densest, control: &Control) -> Result<()> {
-        let model = Model::new(self.puzzle, self.turning, control)?;
-        if super::obstacle::turned_over(&model, self.turning).is_some() {
+    fn improve(&self, best: &mut Densest, budget: &Budget) -> Flow {
+        let model = self.model(budget)?;
+        if obstacle::turned_over(&model).is_some() {
             return Ok(());
         }
-        let (area, can_cover) = (self.puzzle.board.area(), coverable(&model, control)?);
-        let mut scout = scout::new(&model, control, memo_bytes(control));
+        let (area, can_cover) = (self.puzzle.board.area(), coverable(&model, budget)?);
+        let (cover, bytes) = (&model.cover, memo_bytes(&budget.control));
+        let mut scout =
+            Stock::new(cover, &cover.copies()).and_then(|it| scout::new(cover, &it, bytes));
         loop {
             let known = best.packing.as_ref().map(Packing::covered);
             let Some(bound) = (0..=best.bound).rev().find(|&it| can_cover[it] || Some(it) == known)
@@ -65,26 +67,28 @@ impl Pack<'_> {
             let puzzle = self.covering(bound);
             let tight = Pack { puzzle: &puzzle, ..*self };
             // Even a short run should have something to show.
-            if (known.is_none() && scout.is_some()) || tight.obstacle_within(control)?.is_none() {
+            if (known.is_none() && scout.is_some())
+                || obstacle::find(&tight.model(budget)?, budget)?.is_none()
+            {
                 if let Some(rounds) = &mut scout {
                     let worth = (known.map_or(0, |known| known + 1)..).find(|&it| can_cover[it]);
-                    let dropped = rounds.round(area - worth.unwrap_or(0), &mut |placements| {
-                        let packing = Packing::new(&model, placements);
-                        let better = (area - packing.covered()).checked_sub(1);
-                        best.packing = Some(packing);
-                        better
-                    })?;
+                    let dropped =
+                        rounds.round(area - worth.unwrap_or(0), budget, &mut |placements| {
+                            let packing = Packing::new(&model, placements);
+                            let better = (area - packing.covered()).checked_sub(1);
+                            best.packing = Some(packing);
+                            Ok(better)
+                        })?;
                     let known = best.packing.as_ref().map_or(0, Packing::covered);
                     best.bound = bound.min(known.max(area.saturating_sub(dropped)));
                     scout.take_if(|scout| !scout.widen());
                     continue;
                 }
-                let outcome = tight.solve(Convention::Fixed, control, |packing| {
+                let solve = |it: &Budget, visit: asking::Visitor<_>| {
+                    tight.solve_within(Convention::Fixed, it, visit)
+                };
+                if let Some(packing) = asking::first(budget, &solve)? {
                     best.packing = Some(packing);
-                    ControlFlow::Break(())
-                })?;
-                if !outcome.is_none() {
-                    control.check()?;
                     continue;
                 }
             }
@@ -114,17 +118,17 @@ impl Pack<'_> {
 }
 
 /// For each number of the board's cells, whether the sizes of some pieces add up to it.
-fn coverable(model: &Model, control: &Control) -> Result<Vec<bool>> {
+fn coverable(model: &Model, budget: &Budget) -> Flow<Vec<bool>> {
     let area = model.puzzle.board.area();
     let named: usize = model.puzzle.gaps.iter().map(|gap| gap.copies.least).sum();
     let mut can_cover = vec![false; area + 1];
-    can_cover[area - model.area] = true;
-    for (kind, copies) in model.kinds.iter().zip(&model.copies).filter(|it| !it.0.is_gap()) {
-        control.check()?;
+    can_cover[area - model.cover.area] = true;
+    for kind in model.cover.kinds.iter().filter(|kind| !kind.is_gap) {
+        budget.spend(area as u64 / 4)?;
         let mut used = vec![0; area + 1];
         for cells in kind.size..=area - named {
             let rest = cells - kind.size;
-            if !can_cover[cells] && can_cover[rest] && used[rest] < copies.most {
+            if !can_cover[cells] && can_cover[rest] && used[rest] < kind.copies.most {
                 (can_cover[cells], used[cells]) = (true, used[rest] + 1);
             }
         }

@@ -7,16 +7,29 @@
 
 use std::collections::BTreeSet;
 
-use super::model::{Layings, Model, Placement};
-use crate::error::Result;
-use crate::grid::{BoardSymmetry, Copies, Gap, Square, are_diamonds};
-use crate::search::Control;
+use num_bigint::{BigInt, BigUint};
 
-/// One symmetry, as tables that carry a placement onto its image.
+use super::model::Model;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::{BoardSymmetry, Copies, Gap, Isometry, Square, are_diamonds};
+use crate::search::{Budget, Flow};
+use crate::solve::cover::{Carrying, Cover, Layings, Placement};
+
+/// The size of any class divides this.
+pub const WHOLE: usize = 27_720;
+
+/// The classes, from shares of which each class has `WHOLE`.
+pub fn whole(shares: BigInt) -> Result<BigUint> {
+    let classes = (&shares % WHOLE == BigInt::ZERO).then(|| (shares / WHOLE).to_biguint());
+    classes.flatten().ok_or_else(|| {
+        Error::new(ErrorKind::Machine, "a self-check failed: the classes are not whole")
+    })
+}
+
+/// What one symmetry does to packings.
 pub struct Action {
-    pub is_mirror: bool,
-    /// Where each position of the board goes.
-    positions: Vec<u32>,
+    motion: Isometry,
+    pub carrying: Carrying,
     /// How many of each kind a packing may use, if its image is to be a packing too. `None` if no
     /// image is.
     pub copies: Option<Vec<Copies>>,
@@ -25,9 +38,6 @@ pub struct Action {
     /// What each kind of piece becomes: mostly itself, but a piece that cannot be moved so becomes
     /// another, or `None` if the puzzle lacks that.
     kinds: Vec<Option<usize>>,
-    /// What each move becomes. A placement is known by its first cell, and that changes, so this
-    /// also has the offset of the cell that will be first.
-    moves: Vec<Option<(u32, u32)>>,
 }
 
 pub struct Group {
@@ -55,21 +65,24 @@ pub fn common(these: &[Copies], those: &[Copies]) -> Option<Vec<Copies>> {
 }
 
 impl Action {
-    fn new(model: &Model, symmetry: BoardSymmetry, control: &Control) -> Result<Self> {
-        let (is_mirror, image) = (symmetry.is_mirror(), |cell| symmetry.carry(cell));
-        let mut positions = vec![0; model.is_open.len()];
-        model.open().for_each(|at| positions[at] = model.position(image(model.square(at))) as u32);
-        let (mut kinds, mut moves) = (Vec::new(), vec![None; model.moves.len()]);
-        for (own, kind) in model.kinds.iter().enumerate() {
-            control.check()?;
+    fn new(model: &Model, symmetry: BoardSymmetry, budget: &Budget) -> Flow<Self> {
+        let (cover, image) = (&model.cover, |cell| symmetry.carry(cell));
+        let mut positions = vec![0; cover.length];
+        cover
+            .open
+            .iter()
+            .for_each(|at| positions[at] = model.position(image(model.square(at))) as u32);
+        let (mut kinds, mut moves) = (Vec::new(), vec![None; cover.moves.len()]);
+        for (own, kind) in cover.kinds.iter().enumerate() {
+            budget.spend((kind.moves.len() * cover.area / 2) as u64)?;
             let is_lost = |&piece: &usize| !model.puzzle.pieces[piece].shape.is_of_diamonds();
-            if symmetry.shifts_grid() && kind.pieces.first().is_some_and(is_lost) {
+            if symmetry.shifts_grid() && model.pieces[own].first().is_some_and(is_lost) {
                 kinds.push(None);
                 continue;
             }
             // Carry every placement of this kind, and look for the kind that has just those.
             let (mut layings, mut turned) = (Layings::new(), Vec::new());
-            for laid in &model.moves[kind.moves.clone()] {
+            for laid in &cover.moves[kind.moves.clone()] {
                 let at = |start: u32, offset: u32| positions[(start + offset) as usize];
                 let mut cells: Vec<(u32, u32)> = laid
                     .offsets
@@ -86,37 +99,38 @@ impl Action {
                 layings.insert(offsets, starts);
             }
             let is_image = |&other: &usize| {
-                let theirs = &model.moves[model.kinds[other].moves.clone()];
-                model.kinds[other].pieces.is_empty() == kind.pieces.is_empty()
+                let theirs = &cover.moves[cover.kinds[other].moves.clone()];
+                cover.kinds[other].is_gap == kind.is_gap
                     && theirs.iter().map(|laid| (&laid.offsets, &laid.starts)).eq(&layings)
             };
-            let other = [own].into_iter().chain(0..model.kinds.len()).find(is_image);
+            let other = [own].into_iter().chain(0..cover.kinds.len()).find(is_image);
             kinds.push(other);
             for (number, (offsets, leader)) in kind.moves.clone().zip(turned) {
                 let mut theirs =
-                    other.into_iter().flat_map(|other| model.kinds[other].moves.clone());
-                let image = theirs.find(|&image| model.moves[image].offsets == offsets);
+                    other.into_iter().flat_map(|other| cover.kinds[other].moves.clone());
+                let image = theirs.find(|&image| cover.moves[image].offsets == offsets);
                 moves[number] = image.map(|image| (image as u32, leader));
             }
         }
         let is_supplied =
-            |kind: usize| model.copies[kind].least == 0 || kinds.contains(&Some(kind));
-        let images = kinds.iter().map(|kind| kind.map_or(Copies::NONE, |it| model.copies[it]));
-        let copies = common(&model.copies, &Vec::from_iter(images))
+            |kind: usize| cover.kinds[kind].copies.least == 0 || kinds.contains(&Some(kind));
+        let images =
+            kinds.iter().map(|kind| kind.map_or(Copies::NONE, |it| cover.kinds[it].copies));
+        let copies = common(&cover.copies(), &Vec::from_iter(images))
             .filter(|_| (0..kinds.len()).all(is_supplied));
-        let is_total = copies.as_ref() == Some(&model.copies);
-        Ok(Action { is_mirror, copies, is_total, positions, kinds, moves })
+        let is_total = copies.as_ref() == Some(&cover.copies());
+        let carrying = Carrying { positions: positions.into(), moves };
+        Ok(Action { motion: symmetry.motion, carrying, copies, is_total, kinds })
     }
 
-    pub fn place(&self, (start, number): Placement) -> Option<Placement> {
-        let (image, leader) = self.moves[number as usize]?;
-        Some((self.positions[(start + leader) as usize], image))
+    pub fn is_mirror(&self) -> bool {
+        self.motion.turn.is_mirror()
     }
 
     /// Writes the image of a packing, in order. Returns `false` if some piece has no image.
     pub fn carry(&self, packing: &[Placement], image: &mut Vec<Placement>) -> bool {
         image.clear();
-        image.extend(packing.iter().map_while(|&placement| self.place(placement)));
+        image.extend(packing.iter().map_while(|&placement| self.carrying.place(placement)));
         image.sort_unstable();
         image.len() == packing.len()
     }
@@ -129,7 +143,7 @@ impl Opening {
 }
 
 impl Group {
-    pub fn new(model: &Model, control: &Control) -> Result<Self> {
+    pub fn new(model: &Model, budget: &Budget) -> Flow<Self> {
         let (puzzle, board) = (model.puzzle, &model.puzzle.board);
         let placed: BTreeSet<&Vec<Square>> = puzzle.placed.iter().map(|(_, cells)| cells).collect();
         let mut actions = Vec::new();
@@ -150,23 +164,48 @@ impl Group {
             if placed.iter().all(|cells| placed.contains(&carried(cells)))
                 && puzzle.gaps.iter().all(has_image)
             {
-                actions.push(Action::new(model, symmetry, control)?);
+                actions.push(Action::new(model, symmetry, budget)?);
             }
         }
         Ok(Group { actions })
     }
 
+    /// Symmetries that are seen alike from two sides of the board leave equally many packings unchanged,
+    /// and so do a symmetry and its inverse. This gives one of each such set but the identity, and
+    /// how many it stands for. A lesser stock than the puzzle's own may look otherwise from each side.
+    pub fn unlike_actions(&self, has_own_stock: bool) -> Vec<(&Action, usize)> {
+        let views = self.actions.iter().filter(|it| it.is_total).take(if has_own_stock {
+            usize::MAX
+        } else {
+            1
+        });
+        let mut unlike: Vec<(&Action, usize)> = Vec::new();
+        for action in &self.actions[1..] {
+            let mut seen = views
+                .clone()
+                .map(|view| view.motion.after(action.motion).after(view.motion.inverse()));
+            let place_of = |it: Isometry| {
+                unlike.iter().position(|known| [it, it.inverse()].contains(&known.0.motion))
+            };
+            match seen.find_map(place_of) {
+                Some(place) => unlike[place].1 += 1,
+                None => unlike.push((action, 1)),
+            }
+        }
+        unlike
+    }
+
     /// Lends each image of a packing that is a packing too, in order, and itself first.
     pub fn each_image(
         &self,
-        model: &Model,
+        cover: &Cover,
         packing: &[Placement],
         mut visit: impl FnMut(&Action, &[Placement]),
     ) {
         let (mut used, mut image) = (Vec::new(), Vec::with_capacity(packing.len()));
         if self.actions.iter().any(|action| !action.is_total) {
-            used.resize(model.kinds.len(), 0);
-            packing.iter().for_each(|&placement| used[model.kind_of(placement)] += 1);
+            used.resize(cover.kinds.len(), 0);
+            packing.iter().for_each(|&placement| used[cover.kind_of(placement)] += 1);
         }
         let allows = |copies: &Vec<Copies>| copies.iter().zip(&used).all(|(it, &n)| it.allows(n));
         for action in &self.actions {
@@ -181,10 +220,10 @@ impl Group {
     /// kept, since the search fills the board in that order and so soonest meets the piece.
     pub fn openings(
         &self,
-        model: &Model,
+        cover: &Cover,
         is_single: impl Fn(usize) -> bool,
-        control: &Control,
-    ) -> Result<Vec<Opening>> {
+        budget: &Budget,
+    ) -> Flow<Vec<Opening>> {
         let of_kind = |kind: usize| {
             let keeps = |&number: &usize| {
                 let action = &self.actions[number];
@@ -192,7 +231,7 @@ impl Group {
             };
             let keeping: Vec<usize> = (0..self.actions.len()).filter(keeps).collect();
             let opening = |placement: Placement| {
-                let image = |&number: &usize| self.actions[number].place(placement);
+                let image = |&number: &usize| self.actions[number].carrying.place(placement);
                 keeping.iter().all(|number| image(number) >= Some(placement)).then(|| {
                     let mut spread = keeping.clone();
                     spread.sort_by_key(image);
@@ -200,12 +239,12 @@ impl Group {
                     Opening { placement: Some(placement), spread }
                 })
             };
-            (keeping.len() > 1 && control.check().is_ok())
-                .then(|| model.placements(kind).filter_map(opening).collect::<Vec<_>>())
+            (keeping.len() > 1 && budget.spend(cover.area as u64).is_ok())
+                .then(|| cover.placements(kind).filter_map(opening).collect::<Vec<_>>())
         };
-        let choices = (0..model.kinds.len()).filter(|&kind| is_single(kind)).filter_map(of_kind);
+        let choices = (0..cover.kinds.len()).filter(|&kind| is_single(kind)).filter_map(of_kind);
         let mut openings = choices.min_by_key(Vec::len).unwrap_or_else(Opening::whole);
         openings.sort_by_key(|opening| opening.placement);
-        control.check().map(|()| openings)
+        budget.spend(0).map(|()| openings)
     }
 }

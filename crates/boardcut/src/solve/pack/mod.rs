@@ -1,44 +1,70 @@
 //! Fits given pieces into a board.
 //!
-//! `model` lists where each piece may lie, `group` finds the symmetries, `search` meets or counts
-//! the packings, and `solver` chooses how, and sorts them into classes. `densest` and `empties` put
-//! further questions to that.
+//! # An example
+//!
+//! Two L trominoes are to fill a board of 2x3. `model` turns that into an exact cover with one
+//! kind of piece, which has two copies and four moves, and `cover` finds its two packings:
+//!
+//! ```text
+//! AAB    ABB
+//! ABB    AAB
+//! ```
+//!
+//! `group` finds the four symmetries of the board. The identity and the half turn leave both
+//! packings unchanged, and the two mirrors leave neither. By Burnside's lemma there is
+//! (2 + 2 + 0 + 0) / 4 = 1 distinct packing. `counting` works that out without meeting them, and
+//! `listing` meets both, and shows the one that comes first among its images.
+//!
+//! # Glossary
+//!
+//! The words for the search itself, such as kind, move and stock, are explained in `cover`.
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | Model | The puzzle as an exact cover, and the way back to its pieces and cells |
+//! | Heading | The way in which the search crosses the board. It can change the work tenfold. |
+//! | Job | A model along one heading, with its stock and its symmetries |
+//! | Action | What one symmetry does to packings |
+//! | Opening | A place for one piece that is laid first, and stands for its symmetric places |
+//! | Engine | A way to search for every packing. `strategy` chooses it. |
+//! | Finder | A way to seek just one packing. The finders take `turns` with the engine. |
+//!
+//! `densest` and `empties` put further questions to the same searches.
 
-mod burnside;
+mod blocks;
+mod counting;
 mod densest;
 mod empties;
 mod group;
+mod job;
+mod listing;
 mod model;
 mod obstacle;
 mod packing;
-mod scouting;
-mod search;
-mod solver;
-mod stock;
-mod symmetric;
+mod skyline;
+mod strategy;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use num_bigint::BigUint;
-
-use super::asking::{self, Solve};
+use super::asking::{self, Solve, Visitor};
+use super::base::Heading;
 use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Convention, Piece, Puzzle, Turning};
 use crate::search::parallel::lock;
-use crate::search::{Control, Outcome};
+use crate::search::{Budget, Control, Flow, MILLISECOND, Outcome};
 pub(crate) use densest::Densest;
 pub(crate) use empties::Row;
+#[cfg(test)]
+pub(super) use job::Engine;
+use job::Job;
 use model::Model;
 pub use packing::Packing;
-use solver::Solver;
+use strategy::Orders;
 
-/// A count meets packings one by one until they have this many cells in all.
-const FEW_CELLS: usize = 1 << 20;
-/// The pauses of a search, a few thousand steps apart, before the scout sets out.
-const PATIENCE: u64 = 256;
 /// The most squares of the board times cells of the pieces, which bounds the tables.
 const MAX_WORK: u64 = 20_000_000;
 
@@ -60,6 +86,7 @@ const MAX_WORK: u64 = 20_000_000;
 pub struct Pack<'a> {
     puzzle: &'a Puzzle,
     turning: Turning,
+    orders: Orders,
 }
 
 impl<'a> Pack<'a> {
@@ -79,7 +106,7 @@ impl<'a> Pack<'a> {
                 "the board spans {squares} squares and the pieces have {cells} cells; the limit on the product is {MAX_WORK}"
             )));
         }
-        Ok(Pack { puzzle, turning: Turning::default() })
+        Ok(Pack { puzzle, turning: Turning::default(), orders: Orders::default() })
     }
 
     /// Says whether pieces may be turned, and turned over. By default they may, unless their set is one-sided.
@@ -94,11 +121,8 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// If the tables outgrow the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
-        self.count_past(FEW_CELLS, control)
-    }
-
-    pub(super) fn count_past(&self, cells: usize, control: &Control) -> Result<Outcome> {
-        self.run(control, |model, solver| solver.count(control, (cells / model.area.max(1)) as u64))
+        let budget = &Budget::unlimited(control);
+        self.run(budget, |job| strategy::count(job, self.orders, budget))
     }
 
     /// Every distinct solution, always in the same order.
@@ -108,7 +132,7 @@ impl<'a> Pack<'a> {
     pub fn solutions(&self, control: &Control) -> Result<Vec<Packing>> {
         asking::all(
             control,
-            &|control, visit| self.solve(Convention::Distinct, control, visit),
+            &|budget, visit| self.solve_within(Convention::Distinct, budget, visit),
             Packing::dissection,
         )
     }
@@ -118,7 +142,9 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// If it is stopped, and as [`Self::count`].
     pub fn first_solution(&self, control: &Control) -> Result<Option<Packing>> {
-        asking::first(control, &|control, visit| self.solve(Convention::Distinct, control, visit))
+        let solve: Solve<_> =
+            &|budget, visit| self.solve_within(Convention::Distinct, budget, visit);
+        Ok(asking::first(&Budget::unlimited(control), solve)?)
     }
 
     /// Hands each packing to `visit` as it is found, until that breaks or the search is stopped.
@@ -130,28 +156,34 @@ impl<'a> Pack<'a> {
         &self,
         convention: Convention,
         control: &Control,
-        visit: impl FnMut(Packing) -> ControlFlow<()> + Send,
+        mut visit: impl FnMut(Packing) -> ControlFlow<()> + Send,
+    ) -> Result<Outcome> {
+        self.solve_within(convention, &Budget::unlimited(control), &mut visit)
+    }
+
+    fn solve_within(
+        &self,
+        convention: Convention,
+        budget: &Budget,
+        visit: Visitor<Packing>,
     ) -> Result<Outcome> {
         let visitor = Mutex::new(Some(visit));
-        let outcome = self.run(control, |model, solver| {
-            solver.solve(convention, control, PATIENCE, &|placements| {
-                let packing = Packing::new(model, placements);
-                let mut visitor = lock(&visitor);
-                visitor.take_if(|visit| visit(packing).is_break());
-                visitor.is_some()
-            })
-        })?;
-        Ok(outcome.dismissed(lock(&visitor).is_none()))
+        let show = |model: &Model, placements: &[_]| {
+            let packing = Packing::new(model, placements);
+            asking::hand_over(packing, &mut lock(&visitor))
+        };
+        self.run(budget, |job| strategy::list(job, self.orders, (convention, &show), budget))
     }
 
     /// Why there is no packing, if that can be told at a glance: the areas, a piece that fits
     /// nowhere, a cell that no piece covers, or the balance of the colours.
     pub fn obstacle(&self) -> Option<String> {
-        self.obstacle_within(&Control::new()).ok()?
+        self.obstacle_within(&Control::new())
     }
 
-    fn obstacle_within(&self, control: &Control) -> Result<Option<String>> {
-        obstacle::find(&Model::new(self.puzzle, self.turning, control)?, self.turning, control)
+    fn obstacle_within(&self, control: &Control) -> Option<String> {
+        let budget = &Budget::unlimited(control);
+        obstacle::find(&self.model(budget).ok()?, budget).ok()?
     }
 
     /// Why a complete search found nothing, and what would help. That may take another search,
@@ -160,11 +192,11 @@ impl<'a> Pack<'a> {
     /// # Errors
     /// As [`Pack::count`].
     pub fn reason(&self, control: &Control) -> Result<Message> {
-        let obstacle = self.obstacle_within(control).unwrap_or_default();
+        let obstacle = self.obstacle_within(control);
         let reason = obstacle.unwrap_or_else(|| "a complete search finds none".into());
         let free = self.clone().turning(Turning::Flip);
-        let solve: Solve<_> = &|control, visit| free.solve(Convention::Fixed, control, visit);
-        if let Some(advice) = asking::turning_helps(self.turning, control, solve)? {
+        let solve: Solve<_> = &|budget, visit| free.solve_within(Convention::Fixed, budget, visit);
+        if let Some(advice) = asking::turning_helps((self.turning, u64::MAX), control, solve)? {
             return Ok(advice.before(&format!("{reason}; ")));
         }
         Ok(match self.fits_loosely(control)? {
@@ -177,30 +209,32 @@ impl<'a> Pack<'a> {
     /// Whether there is a packing if cells may stay empty, where the pieces are too few to fill the
     /// board. `None` if a short search does not tell.
     fn fits_loosely(&self, control: &Control) -> Result<Option<bool>> {
-        const LOOKS: usize = 500;
         let most = |piece: &Piece| piece.copies.most.saturating_mul(piece.shape.area());
         let cover = self.puzzle.pieces.iter().map(most).fold(0, usize::saturating_add);
         if self.puzzle.may_leave_cells() || cover >= self.puzzle.board.area() {
             return Ok(Some(false));
         }
         let loose = Pack { puzzle: &self.puzzle.clone().allow_empty(), ..*self };
-        asking::glance(LOOKS, control, &|control, visit| {
-            loose.solve(Convention::Fixed, control, visit)
+        asking::glance(100 * MILLISECOND, control, &|budget, visit| {
+            loose.solve_within(Convention::Fixed, budget, visit)
         })
     }
 
-    fn run(
-        &self,
-        control: &Control,
-        work: impl FnOnce(&Model, &Solver) -> Result<Outcome>,
-    ) -> Result<Outcome> {
-        let outcome = Model::new(self.puzzle, self.turning, control).and_then(|model| {
-            if obstacle::find(&model, self.turning, control)?.is_some() {
-                return Ok(Outcome::NONE);
-            }
-            Solver::new(&model, control)?.map_or(Ok(Outcome::NONE), |solver| work(&model, &solver))
-        });
-        outcome.or_else(|error| Outcome::new(BigUint::ZERO, Err(error)))
+    fn model(&self, budget: &Budget) -> Flow<Model<'a>> {
+        Model::new(self.puzzle, self.turning, self.orders.heading.unwrap_or(Heading::PLAIN), budget)
+    }
+
+    /// `None` if it is plain that there is no packing.
+    fn job(&self, budget: &Budget) -> Flow<Option<Job<'a>>> {
+        let model = self.model(budget)?;
+        if obstacle::find(&model, budget)?.is_some() { Ok(None) } else { Job::new(model, budget) }
+    }
+
+    fn run(&self, budget: &Budget, work: impl FnOnce(&Job) -> Result<Outcome>) -> Result<Outcome> {
+        match self.job(budget) {
+            Ok(job) => job.as_ref().map_or(Ok(Outcome::NONE), work),
+            Err(halt) => Outcome::halted(0u8, halt),
+        }
     }
 }
 

@@ -3,34 +3,36 @@
 use std::collections::BTreeSet;
 
 use super::model::Model;
-use super::stock::Stock;
-use crate::error::Result;
 use crate::grid::{Square, Turning};
-use crate::search::Control;
+use crate::search::{Budget, Flow};
+use crate::solve::cover::Stock;
 use crate::words::{counted, square};
 
 fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-pub fn find(model: &Model, turning: Turning, control: &Control) -> Result<Option<String>> {
-    let reason = turned_over(model, turning)
+pub fn find(model: &Model, budget: &Budget) -> Flow<Option<String>> {
+    let reason = turned_over(model)
         .or_else(|| misfit(model))
-        .or_else(|| areas(model).filter(|_| !model.kinds.is_empty()));
+        .or_else(|| areas(model).filter(|_| !model.cover.kinds.is_empty()));
     if reason.is_some() {
         return Ok(reason);
     }
-    match (bare_cell(model, control)?.or_else(|| island(model)), Stock::new(model, &model.copies)) {
+    match (
+        bare_cell(model, budget)?.or_else(|| island(model)),
+        Stock::new(&model.cover, &model.cover.copies()),
+    ) {
         (None, Some(stock)) => {
-            let reason = colours(model, &stock, control);
-            control.check().map(|()| reason)
+            let reason = colours(model, &stock, budget);
+            budget.spend(0).map(|()| reason)
         }
         (reason, _) => Ok(reason),
     }
 }
 
-pub fn turned_over(model: &Model, turning: Turning) -> Option<String> {
-    let puzzle = model.puzzle;
+pub fn turned_over(model: &Model) -> Option<String> {
+    let &Model { puzzle, turning, .. } = model;
     let mut placed = puzzle.placed.iter().map(|(piece, cells)| (&puzzle.pieces[*piece], cells));
     let (piece, cells) =
         placed.find(|(piece, cells)| !piece.can_lie_on(&puzzle.board, cells, turning))?;
@@ -39,8 +41,9 @@ pub fn turned_over(model: &Model, turning: Turning) -> Option<String> {
 }
 
 fn misfit(model: &Model) -> Option<String> {
-    let kind = model.kinds.iter().find(|kind| kind.moves.is_empty())?;
-    let Some(&piece) = kind.pieces.iter().find(|&&piece| model.unplaced[piece].least > 0) else {
+    let kind = model.cover.kinds.iter().position(|kind| kind.moves.is_empty())?;
+    let Some(&piece) = model.pieces[kind].iter().find(|&&piece| model.unplaced[piece].least > 0)
+    else {
         return Some("no open cell may stay empty".into());
     };
     let (piece, colours) = (&model.puzzle.pieces[piece], &model.puzzle.board.labels);
@@ -52,13 +55,13 @@ fn misfit(model: &Model) -> Option<String> {
 
 fn areas(model: &Model) -> Option<String> {
     let (mut least, mut most, mut step) = (0, 0u64, 0);
-    for (kind, copies) in model.kinds.iter().zip(&model.copies) {
-        let size = kind.size as u64;
+    for kind in &model.cover.kinds {
+        let (size, copies) = (kind.size as u64, kind.copies);
         least += size * copies.least as u64;
         most = most.saturating_add(size.saturating_mul(copies.most as u64));
         step = if copies.most > copies.least { gcd(step, size) } else { step };
     }
-    let area = model.area as u64;
+    let area = model.cover.area as u64;
     let has_empty = model.puzzle.may_leave_cells();
     let cover = if has_empty { "the pieces and the empty cells make" } else { "the pieces cover" };
     let (cover, board) = match model.puzzle.placed.is_empty() {
@@ -79,24 +82,27 @@ fn areas(model: &Model) -> Option<String> {
     Some(format!("{cover} {covered}, and {board}"))
 }
 
-fn bare_cell(model: &Model, control: &Control) -> Result<Option<String>> {
-    let mut is_bare = model.is_open.clone();
-    for kind in 0..model.kinds.len() {
-        model.each_placement(kind, control, |it| {
-            model.cells(it).for_each(|at| is_bare[at] = false)
+fn bare_cell(model: &Model, budget: &Budget) -> Flow<Option<String>> {
+    let mut is_bare = vec![true; model.cover.length];
+    for kind in 0..model.cover.kinds.len() {
+        model.cover.each_placement(kind, budget, |it| {
+            model.cover.cells(it).for_each(|at| is_bare[at] = false)
         })?;
     }
-    let cell = model.open().filter(|&at| is_bare[at]).map(|at| model.square(at)).min();
+    let cell = model.cover.open.iter().filter(|&at| is_bare[at]).map(|at| model.square(at)).min();
     Ok(cell.map(|cell| format!("no piece can cover the cell at {}", square(cell))))
 }
 
 fn island(model: &Model) -> Option<String> {
-    let open =
-        model.puzzle.board.cells.map(|at, _| model.is_open[model.position(at)].then_some(()));
+    let open = model
+        .puzzle
+        .board
+        .cells
+        .map(|at, _| model.cover.open.contains(model.position(at)).then_some(()));
     let (parts, count) = open.parts(|_, _| true);
     let mut sizes = vec![0; count];
     parts.iter().for_each(|(_, part)| sizes[part as usize] += 1);
-    let step = model.kinds.iter().map(|kind| kind.size as u64).fold(0, gcd) as usize;
+    let step = model.cover.kinds.iter().map(|kind| kind.size as u64).fold(0, gcd) as usize;
     let (cell, part) =
         parts.iter().find(|&(_, part)| !usize::is_multiple_of(sizes[part as usize], step))?;
     Some(format!(
@@ -106,22 +112,22 @@ fn island(model: &Model) -> Option<String> {
     ))
 }
 
-fn colours(model: &Model, stock: &Stock, control: &Control) -> Option<String> {
+fn colours(model: &Model, stock: &Stock, budget: &Budget) -> Option<String> {
     const MOST_COLOURS: usize = 16;
     let board = &model.puzzle.board;
     for colour in board.labels.iter().take(MOST_COLOURS) {
         let is_coloured = |(r, c): Square| board.label(r, c) == Some(colour);
-        if let Some((own, covered)) = balance(model, stock, control, is_coloured) {
+        if let Some((own, covered)) = balance(model, stock, budget, is_coloured) {
             return Some(format!(
                 "the colours do not balance: the board has {} of colour '{colour}' to cover, and the pieces cover {covered}",
                 counted(own, "cell")
             ));
         }
     }
-    let (dark, covered) = balance(model, stock, control, |(r, c)| (r + c) % 2 == 1)?;
+    let (dark, covered) = balance(model, stock, budget, |(r, c)| (r + c) % 2 == 1)?;
     Some(format!(
         "the colours do not balance: chequered, the board has {} light and {dark} dark cells to cover, and of the dark ones the pieces cover {covered}",
-        model.area - dark
+        model.cover.area - dark
     ))
 }
 
@@ -130,23 +136,23 @@ fn colours(model: &Model, stock: &Stock, control: &Control) -> Option<String> {
 fn balance(
     model: &Model,
     stock: &Stock,
-    control: &Control,
+    budget: &Budget,
     is_coloured: impl Fn(Square) -> bool,
 ) -> Option<(usize, String)> {
-    let is_coloured: Vec<bool> = (0..model.is_open.len())
-        .map(|at| model.is_open[at] && is_coloured(model.square(at)))
+    let is_coloured: Vec<bool> = (0..model.cover.length)
+        .map(|at| model.cover.open.contains(at) && is_coloured(model.square(at)))
         .collect();
     let (mut least, mut most, mut step) = (0, 0, 0);
     // The optional pieces fill the slack, with no less and no more of the colour than the
     // poorest and the richest of them.
     let (mut poorest, mut richest, mut optional_step) = (stock.slack, 0, 0);
-    let optional =
-        (0..model.kinds.len()).filter(|&kind| stock.copies(kind).most > stock.copies(kind).least);
+    let optional = (0..model.cover.kinds.len())
+        .filter(|&kind| stock.copies(kind).most > stock.copies(kind).least);
     let optional: Vec<usize> = optional.collect();
-    for (number, kind) in model.kinds.iter().enumerate() {
-        let covers = |placement| model.cells(placement).filter(|&at| is_coloured[at]).count();
+    for (number, kind) in model.cover.kinds.iter().enumerate() {
+        let covers = |placement| model.cover.cells(placement).filter(|&at| is_coloured[at]).count();
         let mut amounts = BTreeSet::new();
-        model.each_placement(number, control, |it| _ = amounts.insert(covers(it))).ok()?;
+        model.cover.each_placement(number, budget, |it| _ = amounts.insert(covers(it))).ok()?;
         let (low, high) = (*amounts.first()?, *amounts.last()?);
         let spread = amounts.iter().map(|amount| (amount - low) as u64).fold(0, gcd);
         let mut copies = stock.copies(number).least;

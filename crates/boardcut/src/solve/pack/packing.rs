@@ -1,7 +1,8 @@
 //! A solved puzzle, with its pieces named.
 
-use super::model::{Model, Placement};
+use super::model::Model;
 use crate::grid::{Dissection, Puzzle, Square};
+use crate::solve::cover::Placement;
 
 /// One way to fit the pieces into the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,14 +37,17 @@ impl Packing {
         let mut used = vec![0; model.puzzle.pieces.len()];
         for &placement in placements {
             // Of pieces that are alike, the compulsory ones are used first.
-            let alike = model.kinds[model.kind_of(placement)].pieces.iter().copied();
+            let alike = model.pieces[model.cover.kind_of(placement)].iter().copied();
             let need = |&piece: &usize| {
                 let copies = model.unplaced[piece];
                 (used[piece] >= copies.least, used[piece] >= copies.most)
             };
             if let Some(piece) = alike.min_by_key(need) {
                 used[piece] += 1;
-                laid.push((piece, model.cells(placement).map(|at| model.square(at)).collect()));
+                laid.push((
+                    piece,
+                    model.cover.cells(placement).map(|at| model.square(at)).collect(),
+                ));
             }
         }
         Packing::of(model.puzzle, laid)

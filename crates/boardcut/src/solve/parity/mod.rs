@@ -15,7 +15,7 @@ use rustc_hash::FxHashSet;
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Board, Convention, Lights, Square, Squares, Symmetry};
 use crate::search::parallel::lock;
-use crate::search::{Control, Outcome, Stopped};
+use crate::search::{Budget, Control, Flow, Halt, Outcome, Stopped};
 use lines::Lines;
 
 /// The puzzle of the Abbot's Window, on any board. A line runs on across any gap.
@@ -77,26 +77,16 @@ impl<'a> Parity<'a> {
     /// # Errors
     /// If it is stopped.
     pub fn minimum(&self, control: &Control) -> Result<Minimum<'a>> {
-        let (lines, is_found) = (Lines::new(self), Mutex::new(false));
+        let lines = Lines::new(self);
         // Closing every light is a solution, so this ends.
         let mut closed = lines.needed(&lines.odd);
-        loop {
-            let stop = || *lock(&is_found) || control.check().is_err();
-            let ending = search::run(&lines, closed, &control.stop_when(&stop), &|_| {
-                *lock(&is_found) = true;
-                Err(enough())
-            });
-            if *lock(&is_found) {
-                return Ok(Minimum { parity: *self, closed });
-            }
-            ending?;
+        while Halt::is_complete(search::run(&lines, closed, &Budget::unlimited(control), &|_| {
+            Err(Halt::Enough)
+        }))? {
             closed += 1;
         }
+        Ok(Minimum { parity: *self, closed })
     }
-}
-
-fn enough() -> Error {
-    Error::new(ErrorKind::Stopped, "enough")
 }
 
 impl Minimum<'_> {
@@ -145,7 +135,7 @@ impl Minimum<'_> {
                 board.cells.get(at).map(|_| closed.contains(&at))
             });
             let lights = Lights::new(&squares, symmetries.iter().copied().filter(keeps).collect());
-            visit(lights).continue_value().ok_or_else(enough)
+            Halt::if_break(visit(lights))
         })
     }
 
@@ -169,16 +159,15 @@ impl Minimum<'_> {
     fn run(
         &self,
         control: &Control,
-        visit: impl FnMut(&[Vec<Square>], &[Symmetry]) -> Result<()> + Send,
+        visit: impl FnMut(&[Vec<Square>], &[Symmetry]) -> Flow + Send,
     ) -> Result<Outcome> {
         let board = self.parity.board;
         let symmetries: Vec<Symmetry> = board.symmetries().collect();
         let state = Mutex::new((Some(visit), 0u64, 0u64));
-        let stop = || lock(&state).0.is_none() || control.check().is_err();
         let ending = search::run(
             &Lines::new(&self.parity),
             self.closed,
-            &control.stop_when(&stop),
+            &Budget::unlimited(control),
             &|closed| {
                 let image = |&symmetry: &Symmetry| {
                     let mut cells: Vec<Square> =
@@ -188,15 +177,15 @@ impl Minimum<'_> {
                 };
                 let images: Vec<Vec<Square>> = symmetries.iter().map(image).collect();
                 let (visitor, fixed, kept) = &mut *lock(&state);
-                let Some(visit) = visitor else { return Ok(()) };
+                let visit = visitor.as_mut().ok_or(Halt::Enough)?;
                 *fixed += 1;
                 *kept += images.iter().filter(|image| **image == images[0]).count() as u64;
                 visit(&images, &symmetries).inspect_err(|_| *visitor = None)
             },
         );
-        let (ref visitor, fixed, kept) = *lock(&state);
-        let distinct = ending.map(|()| (kept / symmetries.len() as u64).into());
-        Ok(Outcome::new(fixed.into(), distinct)?.dismissed(visitor.is_none()))
+        let (_, fixed, kept) = *lock(&state);
+        let distinct = ending.map(|()| ((kept / symmetries.len() as u64).into(), None));
+        Outcome::new(fixed.into(), distinct)
     }
 }
 

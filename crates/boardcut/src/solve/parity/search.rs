@@ -2,14 +2,13 @@
 //! them to be closed. A branch ends when the odd lines need more lights than are left to close.
 
 use super::lines::{LineSet, Lines, toggled};
-use crate::error::Result;
 use crate::grid::Square;
-use crate::search::{Control, Meter, parallel};
+use crate::search::{Budget, Flow, Meter};
 
 /// The branches for each thread.
 const BRANCHES: usize = 64;
 
-type Sink<'s> = &'s (dyn Fn(&[Square]) -> Result<()> + Sync);
+type Sink<'s> = &'s (dyn Fn(&[Square]) -> Flow + Sync);
 
 #[derive(Clone)]
 struct State<'a> {
@@ -22,12 +21,12 @@ struct State<'a> {
 }
 
 /// Meets each way to close `closed` lights, given that fewer will not do.
-pub fn run(lines: &Lines, closed: usize, control: &Control, sink: Sink) -> Result<()> {
+pub fn run(lines: &Lines, closed: usize, budget: &Budget, sink: Sink) -> Flow {
     let undecided = std::array::from_fn(|line| (1 << lines.members[line].len()) - 1);
     let mut branches =
         vec![State { lines, odd: lines.odd, undecided, closed: Vec::new(), spare: closed }];
     for _ in 0..closed {
-        if branches.len() >= BRANCHES * control.threads {
+        if branches.len() >= BRANCHES * budget.control.threads {
             break;
         }
         for mut branch in std::mem::take(&mut branches) {
@@ -37,25 +36,25 @@ pub fn run(lines: &Lines, closed: usize, control: &Control, sink: Sink) -> Resul
             })?;
         }
     }
-    let meter = Meter::new(control, branches.len() as f64);
-    let mut workers = vec![(); control.threads.min(branches.len()).max(1)];
-    parallel::for_each(&mut workers, branches.into_iter(), |(), mut branch| {
-        control.check()?;
-        branch.descend(&mut 0, control, sink)?;
-        meter.advance(1.0)
+    let meter = Meter::new(&budget.control, branches.len() as f64);
+    let mut workers = vec![(); budget.control.threads.min(branches.len()).max(1)];
+    budget.for_each(&mut workers, branches.into_iter(), |(), mut branch| {
+        budget.spend(1)?;
+        branch.descend(&mut 0, budget, sink)?;
+        Ok(meter.advance(1.0)?)
     })
 }
 
 impl State<'_> {
-    fn descend(&mut self, steps: &mut u64, control: &Control, sink: Sink) -> Result<()> {
+    fn descend(&mut self, steps: &mut u64, budget: &Budget, sink: Sink) -> Flow {
         if self.odd == [0; 4] {
             return sink(&self.closed);
         }
         *steps += 1;
         if steps.is_multiple_of(1 << 12) {
-            control.check()?;
+            budget.spend(5 << 12)?;
         }
-        self.branch(|child| child.descend(steps, control, sink))
+        self.branch(|child| child.descend(steps, budget, sink))
     }
 
     fn tightest_line(&self) -> Option<usize> {
@@ -80,7 +79,7 @@ impl State<'_> {
     }
 
     /// Visits each child, and leaves the state as it was unless that fails.
-    fn branch(&mut self, mut visit: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    fn branch(&mut self, mut visit: impl FnMut(&mut Self) -> Flow) -> Flow {
         let Some(line) = self.tightest_line() else { return visit(self) };
         let (odd, places) = (self.odd, self.undecided[line]);
         let each = || {

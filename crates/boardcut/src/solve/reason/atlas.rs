@@ -1,16 +1,16 @@
 //! The layouts that a board allows. Every dissection of it has one of them.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::ControlFlow;
 
 use super::layout::{Layout, MAX_PIECES};
-use super::site::{Cell, Site, pieces_of};
+use super::marked::{Cell, Marked, pieces_of};
 use crate::error::Result;
 use crate::grid::{Dissection, Turning};
-use crate::search::{Control, Stopped};
+use crate::search::{Budget, Control, Halt, MILLISECOND};
 use crate::solve::split::Split;
 
-/// The search gives up after so many looks at its control, which is the same on every machine.
-const LOOKS: usize = 40_000;
+/// The search gives up after so many steps, which is the same on every machine.
+const STEPS: u64 = 400 * MILLISECOND;
 /// Past so many dissections or layouts, nobody would reason about the motions.
 const MOST_SAMPLES: usize = 3_000;
 const MOST_LAYOUTS: usize = 200;
@@ -24,23 +24,24 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(site: &Site, anchor: Cell, turning: Turning, control: &Control) -> Result<Self> {
-        let (board, looks) = (site.board(), AtomicUsize::new(0));
-        let gives_up = || looks.fetch_add(1, Relaxed) > LOOKS || control.check().is_err();
+    pub fn new(site: &Marked, anchor: Cell, turning: Turning, control: &Control) -> Result<Self> {
+        let (board, budget) = (site.board(), Budget::of(STEPS, &control.on_progress(&|_| ())));
         let (split, mut found) = (Split::new(&board, site.pieces)?.turning(turning), Vec::new());
         let is_small = site.pieces <= MAX_PIECES;
-        let ending = split.sample(&control.stop_when(&gives_up), &mut |dissection| {
+        let is_whole = Halt::is_complete(split.sample(&budget, &mut |dissection| {
             found.push(dissection);
-            is_small && found.len() < MOST_SAMPLES
-        });
-        control.check()?;
-        let is_whole = !ending.is_stopped() && ending.map(|()| true)?;
+            if is_small && found.len() < MOST_SAMPLES {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        }))?;
         let atlas = Atlas::of(site, anchor, turning, if is_small { &found } else { &[] });
         Ok(Atlas { is_whole: is_whole && is_small && atlas.is_whole, ..atlas })
     }
 
     /// Few layouts, such that each of these dissections has one.
-    pub fn of(site: &Site, anchor: Cell, turning: Turning, dissections: &[Dissection]) -> Self {
+    pub fn of(site: &Marked, anchor: Cell, turning: Turning, dissections: &[Dissection]) -> Self {
         let with_choices =
             |pieces: Vec<usize>| (Layout::choices(site, anchor, &pieces, turning), pieces);
         let mut all = Vec::from_iter(dissections.iter().map(pieces_of).map(with_choices));

@@ -4,7 +4,7 @@ use super::atlas::Atlas;
 use super::finding::{Clash, Fault, Finding, Why};
 use super::grade::Difficulty::{self, Easy, Fiendish, Hard, Medium};
 use super::layout::Layout;
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 use super::solver::{Refutation, Solver, Trial};
 use super::state::State;
 use super::survey::Survey;
@@ -41,7 +41,7 @@ pub struct Entry<'a> {
 }
 
 pub struct Course<'a> {
-    pub site: &'a Site,
+    pub site: &'a Marked,
     pub start: State,
     pub entries: Vec<Entry<'a>>,
     /// That of the hardest step so far.
@@ -53,7 +53,7 @@ pub struct Course<'a> {
 }
 
 impl<'a> Course<'a> {
-    pub fn new(site: &'a Site, start: &State, answers: &'a [Vec<usize>]) -> Self {
+    pub fn new(site: &'a Marked, start: &State, answers: &'a [Vec<usize>]) -> Self {
         let (state, answers) = (start.clone(), answers.iter().map(Vec::as_slice).collect());
         let (start, entries) = (start.clone(), Vec::new());
         Course { site, start, entries, grade: Easy, state, layout: None, answers }

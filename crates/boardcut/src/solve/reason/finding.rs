@@ -1,6 +1,6 @@
 //! What the rules find, before it is put in words.
 
-use super::site::Cell;
+use super::marked::Cell;
 
 /// That two cells do, or do not, share a piece.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use super::atlas::Atlas;
 use super::course::Course;
 use super::grade::Difficulty;
 use super::layout::{Layout, MAX_PIECES};
+use super::marked::{Cell, Marked};
 use super::motions::clue;
-use super::site::{Cell, Site};
 use super::state::State;
 use crate::error::Result;
 use crate::grid::Turning;
@@ -24,24 +24,24 @@ pub struct Grader {
 /// A board with its marks, and the images of its one answer; or none, if it has others.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
-    pub site: &'a Site,
+    pub site: &'a Marked,
     pub answers: &'a [Vec<usize>],
 }
 
 impl Grader {
-    pub fn new(site: &Site, turning: Turning) -> Result<Self> {
+    pub fn new(site: &Marked, turning: Turning) -> Result<Self> {
         let anchor = Split::new(&site.board(), site.pieces)?.anchor();
         let anchor = site.cell(anchor).unwrap_or_default();
         Ok(Grader { anchor, turning, atlas: OnceLock::new() })
     }
 
     /// That of the bare outline, so that it takes no step for the solver.
-    pub fn atlas(&self, site: &Site, control: &Control) -> Result<&Atlas> {
+    pub fn atlas(&self, site: &Marked, control: &Control) -> Result<&Atlas> {
         if let Some(atlas) = self.atlas.get() {
             return Ok(atlas);
         }
         let atlas = Atlas::new(
-            &Site::new(&site.board().plain(), site.pieces),
+            &Marked::new(&site.board().plain(), site.pieces),
             self.anchor,
             self.turning,
             control,
@@ -50,7 +50,7 @@ impl Grader {
     }
 
     /// One of those of a dissection, unless it has too many pieces.
-    pub fn layout_of(&self, site: &Site, pieces: &[usize]) -> Option<Layout> {
+    pub fn layout_of(&self, site: &Marked, pieces: &[usize]) -> Option<Layout> {
         (site.pieces <= MAX_PIECES).then_some(())?;
         Atlas::of(site, self.anchor, self.turning, &[site.dissection(pieces)]).layouts.pop()
     }
@@ -92,7 +92,7 @@ impl Grader {
         most: Difficulty,
         control: &Control,
     ) -> Result<(Option<Difficulty>, Option<String>)> {
-        if case.answers.is_empty() || case.site.area() > Site::MAX_AREA {
+        if case.answers.is_empty() || case.site.area() > Marked::MAX_AREA {
             return Ok((None, None));
         }
         let puzzle = (case, &State::new(case.site));

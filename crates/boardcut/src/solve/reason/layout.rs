@@ -1,7 +1,7 @@
 //! How the pieces lie: the motions that carry one of them onto the others, whatever its shape.
 
-use super::site::{Cell, Site};
-use crate::grid::{Grid, Isometry, Lattice, Turn, Turning, other_half, symmetries_of};
+use super::marked::{Cell, Marked};
+use crate::grid::{Isometry, Lattice, Turn, Turning, other_half, symmetries_of};
 
 /// A set of pieces, as bits.
 pub type Pieces = u64;
@@ -46,7 +46,7 @@ pub struct Carrier {
 
 impl Layout {
     /// Each motion must take `anchor` to a cell.
-    pub fn new(site: &Site, anchor: Cell, lattice: Lattice, mut motions: Vec<Isometry>) -> Self {
+    pub fn new(site: &Marked, anchor: Cell, lattice: Lattice, mut motions: Vec<Isometry>) -> Self {
         let image = |cell, motion| site.image_in(lattice, cell, motion);
         motions.sort_by_key(|&it| (it != Isometry::IDENTITY, image(anchor, it)));
         let mut carriers: Vec<Carrier> = Vec::new();
@@ -74,7 +74,7 @@ impl Layout {
     }
 
     /// The turns about the centre of the board, if one for each piece keeps its outline.
-    pub fn about_centre(site: &Site, anchor: Cell, turning: Turning) -> Option<Self> {
+    pub fn about_centre(site: &Marked, anchor: Cell, turning: Turning) -> Option<Self> {
         let is_cell = |_, image| site.points.contains(&image);
         let mut turns =
             symmetries_of(&site.points, site.grid.turns(turning.and(Turning::NoFlip)), is_cell);
@@ -86,10 +86,12 @@ impl Layout {
 
     /// Those of a dissection, which has more than one if its piece is symmetric. They start from
     /// the piece that holds `anchor`.
-    pub fn choices(site: &Site, anchor: Cell, pieces: &[usize], turning: Turning) -> Choices {
+    pub fn choices(site: &Marked, anchor: Cell, pieces: &[usize], turning: Turning) -> Choices {
         let within = |lattice| Layout::choices_in(lattice, site, anchor, pieces, turning);
         match within(Lattice::Cells(site.grid)) {
-            lacking if site.grid == Grid::Quarter && lacking.motions.iter().any(Vec::is_empty) => {
+            lacking
+                if site.grid.facts().has_diamonds && lacking.motions.iter().any(Vec::is_empty) =>
+            {
                 within(Lattice::Diamonds)
             }
             choices => choices,
@@ -98,7 +100,7 @@ impl Layout {
 
     fn choices_in(
         lattice: Lattice,
-        site: &Site,
+        site: &Marked,
         anchor: Cell,
         pieces: &[usize],
         turning: Turning,
@@ -134,17 +136,17 @@ impl Layout {
     }
 
     /// Where a motion of its lattice takes a cell.
-    pub fn image(&self, site: &Site, cell: Cell, motion: Isometry) -> Option<Cell> {
+    pub fn image(&self, site: &Marked, cell: Cell, motion: Isometry) -> Option<Cell> {
         site.image_in(self.lattice, cell, motion)
     }
 
     /// The cell that must share a piece with this one, if the pieces are made of diamonds.
-    pub fn half(&self, site: &Site, cell: Cell) -> Option<Cell> {
+    pub fn half(&self, site: &Marked, cell: Cell) -> Option<Cell> {
         (self.lattice == Lattice::Diamonds).then(|| site.cell(other_half(site.squares[cell])))?
     }
 
     /// Whether the pieces of a dissection lie so.
-    pub fn fits(&self, site: &Site, pieces: &[usize]) -> bool {
+    pub fn fits(&self, site: &Marked, pieces: &[usize]) -> bool {
         let own = || (0..site.area()).filter(|&cell| pieces[cell] == pieces[self.seeds[0]]);
         self.motions.iter().zip(&self.seeds).enumerate().all(|(place, (&motion, &seed))| {
             self.seeds[..place].iter().all(|&other| pieces[other] != pieces[seed])
@@ -172,7 +174,7 @@ impl Layout {
     }
 
     /// The cells of one piece that a solver must know, to think of it without much search.
-    pub fn head_start(&self, site: &Site) -> usize {
+    pub fn head_start(&self, site: &Marked) -> usize {
         let slides = self.motions.iter().all(|it| it.turn == Turn::IDENTITY);
         let by_eye = if site.pieces == 2 { 2 * BY_EYE } else { BY_EYE };
         let is_plain = slides || self.is_regular() || site.size <= by_eye + 1;

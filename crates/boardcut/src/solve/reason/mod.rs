@@ -1,8 +1,33 @@
 //! Solves a puzzle of congruent pieces as a person would, by a few rules, and so grades it.
 //!
-//! The `state` says which cells share a piece. Some rules need only the marks; the others need the
-//! `layout`, which is stated, or else is all that is left of the `atlas`. The `solver` applies them
-//! in bulk, and the `course` one by one, for `telling`.
+//! # An example
+//!
+//! This board is to be cut in two, with a mark in each piece:
+//!
+//! ```text
+//! A A      At first each cell is a patch of its own. The two marks clash, since a piece may hold
+//! # #      only one, so the side between them is cut. Each mark then has one way out, and is joined
+//!          to the cell below it. Both patches are now whole pieces.
+//! ```
+//!
+//! Those rules need only the marks, so the puzzle is easy. On a larger board they soon run out, and
+//! the solver must know how the pieces lie. If they are a half turn apart, say, then every cut and
+//! every join has a copy on the far side of the centre, and the rules can go on from those.
+//!
+//! # Glossary
+//!
+//! | Term | Meaning | Module |
+//! |---|---|---|
+//! | Patch | Cells that are known to share a piece | `state` |
+//! | Layout | The motions that carry one piece onto the others, whatever its shape | `layout` |
+//! | Twins | The copies of one cell in the other pieces | `survey` |
+//! | Home | A piece in which a cell would have all its twins on the board | `layout` |
+//! | Atlas | Every layout that the bare outline allows. An easy puzzle states its layout instead. | `atlas` |
+//! | Finding | A side that some rule says is cut, or is not | `finding`, `survey`, `reach` |
+//! | Fault | A contradiction, which refutes whatever was supposed | `finding` |
+//! | Trial | A supposition about one side that soon ends in a fault | `solver` |
+//! | Course | The findings in the order that a person would make them, which gives the grade | `course` |
+//! | Step | Part of a course, in words | `telling`, `wording` |
 
 mod atlas;
 mod course;
@@ -10,10 +35,9 @@ mod finding;
 mod grade;
 mod grader;
 mod layout;
+mod marked;
 mod motions;
 mod reach;
-mod set;
-mod site;
 mod solver;
 mod state;
 mod step;
@@ -33,7 +57,7 @@ pub(super) use course::MAX_COPIES;
 pub use grade::{Difficulty, Rule};
 pub(super) use grader::{Case, Grader};
 pub(super) use layout::{Kind, Layout};
-pub(super) use site::{Cell, Site, pieces_of};
+pub(super) use marked::{Cell, Marked, pieces_of};
 pub(super) use solver::Solver;
 pub(super) use state::State;
 pub use step::{Progress, Step};
@@ -87,7 +111,7 @@ impl Split<'_> {
     }
 
     fn require_small(&self) -> Result<()> {
-        let (area, limit) = (self.board.area(), Site::MAX_AREA);
+        let (area, limit) = (self.board.area(), Marked::MAX_AREA);
         let fault = format!(
             "the board has {area} cells, and steps are given for at most {limit}; ask for the answer instead"
         );
@@ -102,7 +126,7 @@ impl Split<'_> {
         control: &Control,
     ) -> Result<Reasoning> {
         self.require_small()?;
-        let (site, control) = (&Site::new(self.board, self.pieces), &control.threads(1));
+        let (site, control) = (&Marked::new(self.board, self.pieces), &control.threads(1));
         let claims = claims(site, progress)?;
         let mut answers = match &found.answers[..] {
             [] => return Ok(Reasoning { steps: Vec::new(), difficulty: None, clue: None, found }),
@@ -134,7 +158,7 @@ impl Split<'_> {
         answer: &Dissection,
         control: &Control,
     ) -> Result<(Option<Difficulty>, Option<String>)> {
-        let (site, answers) = (&Site::new(self.board, self.pieces), &self.images(answer));
+        let (site, answers) = (&Marked::new(self.board, self.pieces), &self.images(answer));
         Grader::new(site, self.turning)?.rate(Case { site, answers }, Difficulty::Hard, control)
     }
 
@@ -181,7 +205,7 @@ impl Split<'_> {
 /// Two cells, and whether a player has them in one piece.
 type Claim = ([Cell; 2], bool);
 
-fn claims(site: &Site, progress: &Progress) -> Result<Vec<Claim>> {
+fn claims(site: &Marked, progress: &Progress) -> Result<Vec<Claim>> {
     let cell = |at| {
         let fault = || format!("the board has no {} at {}", site.grid.noun(), square(at));
         site.cell(at).ok_or_else(|| Error::invalid(fault()))

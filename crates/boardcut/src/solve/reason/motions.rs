@@ -1,12 +1,12 @@
 //! A layout in words.
 
 use super::layout::Layout;
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 use super::wording::{list, name};
 use crate::grid::{Grid, Isometry, Lattice, Symmetry};
 
 /// The sentence that an easy puzzle is set with.
-pub fn clue(site: &Site, layout: &Layout) -> String {
+pub fn clue(site: &Marked, layout: &Layout) -> String {
     let clause = clause(site, layout);
     let key = if layout.is_turning() || halves(site, layout).is_some() {
         ""
@@ -17,12 +17,12 @@ pub fn clue(site: &Site, layout: &Layout) -> String {
 }
 
 /// Such as "each piece is the next, given a quarter turn about the centre of the board".
-pub fn clause(site: &Site, layout: &Layout) -> String {
+pub fn clause(site: &Marked, layout: &Layout) -> String {
     let diagonal = "; corners of squares then land on centres, so every cut is diagonal";
     motions(site, layout) + if layout.lattice == Lattice::Diamonds { diagonal } else { "" }
 }
 
-fn motions(site: &Site, layout: &Layout) -> String {
+fn motions(site: &Marked, layout: &Layout) -> String {
     let (anchor, others) = (layout.seeds[0], &layout.motions[1..]);
     if layout.is_turning() {
         let next = if site.pieces == 2 { "other" } else { "next" };
@@ -39,8 +39,9 @@ fn motions(site: &Site, layout: &Layout) -> String {
     format!("the piece at {} gives the {others} by {ways}", name(site, anchor))
 }
 
-/// For two halves that a half turn halves again, as in most rectangles.
-fn halves(site: &Site, layout: &Layout) -> Option<String> {
+/// For two halves that a half turn halves again, as in most rectangles. Only on squares are there
+/// such plain words for that, so this is a shortcut for that grid.
+fn halves(site: &Marked, layout: &Layout) -> Option<String> {
     (site.grid == Grid::Square && site.pieces == 4).then_some(())?;
     let far = site.squares.iter().fold((0, 0), |far, at| (far.0.max(at.0), far.1.max(at.1)));
     [("left and right", true), ("top and bottom", false)].into_iter().find_map(
@@ -86,7 +87,7 @@ fn turn(degrees: i32) -> &'static str {
 }
 
 /// The degrees, clockwise from the right, at which one side of a cell runs before a motion and after.
-fn slopes(site: &Site, layout: &Layout, motion: Isometry) -> (i32, i32) {
+fn slopes(site: &Marked, layout: &Layout, motion: Isometry) -> (i32, i32) {
     if layout.lattice == Lattice::Diamonds {
         // The side that a step to the right crosses runs down, less the tilt of the lattice.
         let (down, right) = motion.turn.apply((0, 1));
@@ -107,7 +108,7 @@ fn slopes(site: &Site, layout: &Layout, motion: Isometry) -> (i32, i32) {
 }
 
 /// It is read from what becomes of one side of a cell, so that it holds on every grid.
-fn kind(site: &Site, layout: &Layout, motion: Isometry) -> String {
+fn kind(site: &Marked, layout: &Layout, motion: Isometry) -> String {
     let (before, after) = slopes(site, layout, motion);
     if motion.turn.is_mirror() {
         // Sides run clockwise, so a mirror reverses them.

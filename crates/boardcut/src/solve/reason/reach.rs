@@ -1,9 +1,9 @@
 //! The rules that ask how far a piece could still spread, and whether it would find its share.
 
 use super::finding::{Fault, Finding, Need, Why};
-use super::set::Set;
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 use super::survey::Survey;
+use crate::solve::base::Set;
 
 struct Reach<'a, const N: usize> {
     survey: &'a Survey<'a>,
@@ -20,7 +20,7 @@ pub fn findings(survey: &Survey) -> Result<Vec<Finding>, Fault> {
     match survey.site.area() {
         ..=64 => Reach::<1>::new(survey).findings(),
         65..=128 => Reach::<2>::new(survey).findings(),
-        _ => Reach::<{ Site::MAX_AREA.div_ceil(64) }>::new(survey).findings(),
+        _ => Reach::<{ Marked::MAX_AREA.div_ceil(64) }>::new(survey).findings(),
     }
 }
 

@@ -3,8 +3,8 @@
 use super::finding::{Fault, Finding};
 use super::grade::Difficulty;
 use super::layout::Layout;
+use super::marked::{Cell, Marked};
 use super::reach;
-use super::site::{Cell, Site};
 use super::state::State;
 use super::survey::Survey;
 use crate::error::Result as Fallible;
@@ -18,7 +18,7 @@ const LONGEST_CHAIN: usize = 40;
 /// The rules, on a board whose layout may be known.
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
-    pub site: &'a Site,
+    pub site: &'a Marked,
     pub layout: Option<&'a Layout>,
 }
 

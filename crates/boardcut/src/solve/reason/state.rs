@@ -2,7 +2,7 @@
 
 use super::finding::Fault;
 use super::layout::{Layout, Pieces};
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 
 /// A patch is a set of cells that are known to share a piece. It need not hang together yet, and
 /// it goes by its first cell.
@@ -15,7 +15,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(site: &Site) -> Self {
+    pub fn new(site: &Marked) -> Self {
         let words = site.area().div_ceil(64);
         State { patch: (0..site.area()).collect(), apart: vec![0; words * site.area()], words }
     }
@@ -45,7 +45,7 @@ impl State {
     }
 
     /// The sides that are not yet known to be cut or uncut.
-    pub fn open_edges<'a>(&'a self, site: &'a Site) -> impl Iterator<Item = [Cell; 2]> {
+    pub fn open_edges<'a>(&'a self, site: &'a Marked) -> impl Iterator<Item = [Cell; 2]> {
         site.edges.iter().copied().filter(|&[a, b]| self.is_open(a, b))
     }
 
@@ -77,7 +77,7 @@ impl State {
     }
 
     /// Takes the pieces to lie so.
-    pub fn adopt(&mut self, site: &Site, layout: &Layout) -> Result<(), Fault> {
+    pub fn adopt(&mut self, site: &Marked, layout: &Layout) -> Result<(), Fault> {
         let mut halves = (0..site.area()).map_while(|it| Some([it, layout.half(site, it)?]));
         halves.try_for_each(|cells| self.learn(cells, true).map(drop))?;
         for (place, &seed) in layout.seeds.iter().enumerate() {
@@ -96,7 +96,7 @@ impl State {
     }
 
     /// Copies every cut and join to the other pieces, as far as the motions are known to apply.
-    pub fn carry(&mut self, site: &Site, layout: &Layout) -> Result<(), Fault> {
+    pub fn carry(&mut self, site: &Marked, layout: &Layout) -> Result<(), Fault> {
         loop {
             let (mut has_learnt, patches, homes) = (false, self.patch.clone(), self.homes(layout));
             for (cell, &patch) in patches.iter().enumerate().filter(|it| homes[*it.1] != 0) {

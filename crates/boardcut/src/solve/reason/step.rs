@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::grade::Rule;
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 use super::state::State;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Square};
@@ -70,7 +70,7 @@ impl Progress {
     }
 
     /// The joins are those between neighbours, and the shortest that link up the rest.
-    pub(super) fn between(site: &Site, before: &State, after: &State) -> Self {
+    pub(super) fn between(site: &Marked, before: &State, after: &State) -> Self {
         let pair = |cells: [Cell; 2]| -> Pair { cells.map(|cell| site.squares[cell]) };
         let are_joined = |&[a, b]: &[Cell; 2]| after.are_joined(a, b);
         let cuts = before.open_edges(site).filter(|&[a, b]| after.are_parted(a, b));
@@ -89,7 +89,7 @@ impl Progress {
 
 impl Step {
     pub(super) fn new(
-        site: &Site,
+        site: &Marked,
         (rule, text, mut cells): (Rule, String, Vec<Cell>),
         before: &State,
         after: &State,
@@ -101,7 +101,7 @@ impl Step {
         Step { rule, text, cells, gain, scene: Progress::default() }.showing(site, after)
     }
 
-    pub(super) fn showing(self, site: &Site, state: &State) -> Self {
+    pub(super) fn showing(self, site: &Marked, state: &State) -> Self {
         Step { scene: Progress::between(site, &State::new(site), state), ..self }
     }
 }

@@ -2,12 +2,12 @@
 
 use super::finding::{Clash, Fault, Finding, Need, Why};
 use super::layout::{Layout, Pieces};
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 use super::state::State;
 
 /// Its lists are indexed by patch.
 pub struct Survey<'a> {
-    pub site: &'a Site,
+    pub site: &'a Marked,
     pub state: &'a State,
     layout: Option<&'a Layout>,
     pub sizes: Vec<usize>,
@@ -25,7 +25,7 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     /// Everything must have been carried.
     pub fn new(
-        site: &'a Site,
+        site: &'a Marked,
         state: &'a State,
         layout: Option<&'a Layout>,
     ) -> Result<Self, Fault> {
@@ -43,7 +43,7 @@ impl<'a> Survey<'a> {
             }
         }
         let homes = layout.map_or_else(|| vec![1; area], |layout| state.homes(layout));
-        let (likely, parts) = (homes.clone(), parts(site, |a, b| state.are_joined(a, b)));
+        let (likely, parts) = (homes.clone(), site.parts(|a, b| state.are_joined(a, b)));
         let mut survey =
             Survey { site, state, layout, sizes, tallies, kinds, homes, likely, parts };
         survey.mind_copies();
@@ -136,7 +136,7 @@ impl<'a> Survey<'a> {
 
     /// The open sides of the areas that the cuts fence in with room for just one piece.
     pub fn fenced(&self) -> Result<Vec<Finding>, Fault> {
-        let areas = parts(self.site, |a, b| !self.state.are_parted(a, b));
+        let areas = self.site.parts(|a, b| !self.state.are_parted(a, b));
         let mut sizes = vec![0; areas.len()];
         areas.iter().for_each(|&area| sizes[area] += 1);
         if let Some(area) = sizes.iter().position(|size| size % self.site.size != 0) {
@@ -177,18 +177,4 @@ impl<'a> Survey<'a> {
         }
         Ok(findings)
     }
-}
-
-/// For each cell, the first that it is linked to by a chain of neighbours.
-fn parts(site: &Site, are_linked: impl Fn(Cell, Cell) -> bool) -> Vec<Cell> {
-    let (mut parts, mut pending) = (vec![Cell::MAX; site.area()], Vec::new());
-    for first in 0..site.area() {
-        pending.extend((parts[first] == Cell::MAX).then_some(first));
-        while let Some(cell) = pending.pop() {
-            parts[cell] = first;
-            let is_next = |&&near: &&Cell| parts[near] == Cell::MAX && are_linked(cell, near);
-            pending.extend(site.neighbours[cell].iter().filter(is_next));
-        }
-    }
-    parts
 }

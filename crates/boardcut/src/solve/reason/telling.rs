@@ -3,8 +3,8 @@
 use super::course::{Course, Entry, Event};
 use super::grade::Rule;
 use super::layout::Layout;
+use super::marked::{Cell, Marked};
 use super::motions::clause;
-use super::site::{Cell, Site};
 use super::solver::{Refutation, Solver};
 use super::state::State;
 use super::step::{Progress, Step};
@@ -122,7 +122,7 @@ fn step(speaker: Speaker, entry: &Entry) -> Step {
 }
 
 /// The step that takes back a player's claim, after those that hold.
-pub fn mistake(site: &Site, (cells, is_join): ([Cell; 2], bool), known: &State) -> Step {
+pub fn mistake(site: &Marked, (cells, is_join): ([Cell; 2], bool), known: &State) -> Step {
     let [a, b] = cells.map(|cell| name(site, cell));
     let claim = if is_join { "in one piece" } else { "in different pieces" };
     let text = format!(
@@ -135,7 +135,7 @@ pub fn mistake(site: &Site, (cells, is_join): ([Cell; 2], bool), known: &State) 
 }
 
 /// A clause about a side that is settled.
-fn fact(site: &Site, [first, second]: [Cell; 2], state: &State) -> String {
+fn fact(site: &Marked, [first, second]: [Cell; 2], state: &State) -> String {
     let [a, b] = [first, second].map(|cell| name(site, cell));
     match state.are_joined(first, second) {
         true => format!("{a} and {b} share a piece"),
@@ -144,7 +144,7 @@ fn fact(site: &Site, [first, second]: [Cell; 2], state: &State) -> String {
 }
 
 /// A sentence that names what was learnt, with a space before it.
-fn gain(site: &Site, before: &State, after: &State) -> String {
+fn gain(site: &Marked, before: &State, after: &State) -> String {
     let gain = Progress::between(site, before, after);
     let clause = |(verb, link, pairs): (&str, &str, Vec<[Square; 2]>)| {
         let shown = if pairs.len() > SPELT_OUT { SPELT_OUT - 2 } else { SPELT_OUT };
@@ -161,7 +161,7 @@ fn gain(site: &Site, before: &State, after: &State) -> String {
 
 /// The sentences of a refutation, the cells at fault, and the state in which it ends.
 fn refuted(
-    site: &Site,
+    site: &Marked,
     layout: Option<&Layout>,
     start: Option<&State>,
     whole: &Refutation,

@@ -3,7 +3,7 @@
 use super::finding::{Clash, Fault, Finding, Need, Why};
 use super::grade::Rule;
 use super::layout::Layout;
-use super::site::{Cell, Site};
+use super::marked::{Cell, Marked};
 use super::state::State;
 use super::survey::Survey;
 use crate::grid::Square;
@@ -17,7 +17,7 @@ pub fn square_name((row, column): Square) -> String {
     format!("r{}c{}", row + 1, column + 1)
 }
 
-pub fn name(site: &Site, cell: Cell) -> String {
+pub fn name(site: &Marked, cell: Cell) -> String {
     square_name(site.squares[cell])
 }
 
@@ -32,7 +32,7 @@ pub fn list(items: impl Iterator<Item = String>, last: &str) -> String {
 /// Speaks of what is known before a finding.
 #[derive(Clone, Copy)]
 pub struct Speaker<'a> {
-    pub site: &'a Site,
+    pub site: &'a Marked,
     pub layout: Option<&'a Layout>,
     pub state: &'a State,
 }

@@ -17,17 +17,16 @@ use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
 use crate::count::{Family, Method, Shape};
-use crate::error::Result;
 use crate::grid::{Convention, Isometry, Lattice, Point, Square, symmetries_of};
 use crate::list::Listing;
-use crate::search::Control;
-use crate::search::explore::Explorer;
 use crate::search::parallel::lock;
+use crate::search::{Budget, Control, Flow};
 
 /// The search is as quick with smaller pieces.
 const LEAST_SIZE: usize = 25;
 /// With more, a piece has too many tilings to look at each.
 const MOST_PIECES: usize = 8;
+const CYCLES_PER_STEP: f64 = 30.0;
 
 /// The identity first, and the rest in order.
 type Motions = Vec<Isometry>;
@@ -71,7 +70,7 @@ impl<'a> Cones<'a> {
     /// A cone knows nothing of marks, or of diamonds.
     pub fn new(problem: &'a Problem, limits: Option<&'a Control<'a>>) -> Option<Self> {
         let is_plain =
-            matches!(problem.frame.lattice, Lattice::Cells(_)) && !problem.leaves_diamonds();
+            matches!(problem.site.lattice, Lattice::Cells(_)) && !problem.leaves_diamonds();
         (is_plain && problem.shares.is_empty()).then(|| Cones {
             problem,
             limits,
@@ -110,8 +109,8 @@ impl<'a> Cones<'a> {
         let family = Family::ALL.iter().copied().find(is_cycle)?;
         turns.iter().all(|it| !it.turn.is_mirror()).then_some(())?;
         let stays = |&cell: &Point| copies.iter().all(|it| problem.place(it.apply(cell)).is_some());
-        let cells = Vec::from_iter(problem.cells.iter().copied().filter(stays));
-        let mut covers = vec![0; problem.cells.len()];
+        let cells = Vec::from_iter(problem.site.points.iter().copied().filter(stays));
+        let mut covers = vec![0; problem.site.points.len()];
         for copy in copies {
             let places = cells.iter().filter_map(|&cell| problem.place(copy.apply(cell)));
             places.for_each(|place| covers[place] += 1);
@@ -133,8 +132,12 @@ impl<'a> Cones<'a> {
     }
 
     /// For each set of motions that was claimed, its solutions whose piece has no symmetry.
-    pub fn count<const N: usize>(&self, explorer: Explorer) -> Result<Vec<(Motions, BigUint)>> {
-        let control = &explorer.control.on_progress(&|_| ());
+    pub fn count<const N: usize>(
+        &self,
+        table_bytes: usize,
+        budget: &Budget,
+    ) -> Flow<Vec<(Motions, BigUint)>> {
+        let control = &budget.control.on_progress(&|_| ());
         let met = lock(&self.met);
         let mut claimed = Vec::from_iter(
             met.iter().filter_map(|(motions, region)| Some((motions, region.as_ref()?))),
@@ -144,11 +147,15 @@ impl<'a> Cones<'a> {
         for of_cone in claimed.chunk_by(|a, b| (a.1.family, &a.1.shape) == (b.1.family, &b.1.shape))
         {
             let Region { family, shape, .. } = of_cone[0].1;
+            // The fast method cannot be cut short by a budget, so it is paid for in advance.
+            budget.spend(
+                (shape.estimate(*family, Method::Fast, control)?.cycles / CYCLES_PER_STEP) as u64,
+            )?;
             let counts = shape.count(*family, Method::Fast, control)?;
             for images in of_cone.chunk_by(|a, b| a.1.motions == b.1.motions) {
                 let mut lopsided = counts.fixed().clone();
                 if let Some(piece) = Piece::<N>::with_copies(self.problem, &images[0].1.motions) {
-                    Sharing::new(piece).each_symmetric(explorer, &mut |_| {
+                    Sharing::new(piece).each_symmetric(table_bytes, budget, &mut |_| {
                         lopsided -= 1u8;
                         Ok(())
                     })?;
@@ -162,18 +169,13 @@ impl<'a> Cones<'a> {
 
 impl Region {
     /// Each solution whose piece has no symmetry, as the piece of each cell.
-    pub fn list(
-        self,
-        problem: &Problem,
-        mut visit: impl FnMut(Option<Vec<u32>>) -> Result<()>,
-    ) -> Result<()> {
+    pub fn list(self, problem: &Problem, mut visit: impl FnMut(Option<Vec<u32>>) -> Flow) -> Flow {
         let Region { family, shape, corner, motions } = self;
         let on_board =
             |(r, c): Square| ((r as i32 + corner.0) as usize, (c as i32 + corner.1) as usize);
         for solution in Listing::of(family, shape, Convention::Fixed)?.iter() {
             let cells = solution.dissection().squares.iter().filter(|&(_, piece)| piece == 0);
-            let mut piece =
-                Vec::from_iter(cells.map(|(cell, _)| problem.frame.point(on_board(cell))));
+            let mut piece = Vec::from_iter(cells.map(|(cell, _)| problem.point(on_board(cell))));
             piece.sort_unstable();
             let holds = |_, image| piece.binary_search(&image).is_ok();
             let is_lopsided = symmetries_of(&piece, problem.all_turns(), holds).len() == 1;

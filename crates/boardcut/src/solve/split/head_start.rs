@@ -2,41 +2,31 @@
 //! board, or a grid of slides. On a large, regular board the full search could take long to get
 //! to those.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use super::piece::Piece;
 use super::problem::Problem;
 use super::sharing::Sharing;
-use crate::error::{Error, ErrorKind};
-use crate::grid::Isometry;
-use crate::grid::Turn;
-use crate::search::Control;
-use crate::search::explore::Explorer;
+use crate::grid::{Isometry, Turn};
+use crate::search::explore::{Backtrack, explore};
+use crate::search::{Budget, Halt, Memo};
 
 /// More copies than this take too long to set up.
-pub const MAX_PIECES: usize = 64;
+const MAX_PIECES: usize = 64;
 
 /// At most so many, each with other isometries.
-pub fn solutions<const N: usize>(
-    problem: &Problem,
-    most: usize,
-    control: &Control,
-) -> Vec<Vec<u32>> {
+pub fn solutions<const N: usize>(problem: &Problem, most: usize, budget: &Budget) -> Vec<Vec<u32>> {
     if problem.pieces > MAX_PIECES {
         return Vec::new();
     }
     let all = grids(problem).chain(groups(problem)).filter_map(|copies| {
         let piece = Piece::<N>::with_copies(problem, &copies)?;
-        let looks = AtomicUsize::new(0);
-        let gives_up =
-            || looks.fetch_add(1, Relaxed) > problem.size / 8 || control.check().is_err();
         let mut found = None;
         let mut keep = |Sharing { piece, .. }: &Sharing<N>| {
             found = (!piece.is_left_out()).then(|| piece.labelling());
-            Err(Error::new(ErrorKind::Stopped, "one is enough"))
+            Err(Halt::Enough)
         };
-        let explorer = Explorer { control: &control.stop_when(&gives_up), table_bytes: 1 << 20 };
-        explorer.count(&mut Sharing::new(piece), Some(&mut keep));
+        // A sweep that goes well hardly turns back.
+        let budget = budget.part((2 * problem.size as u64 + 32) * Sharing::<N>::STEPS);
+        explore(&mut Sharing::new(piece), Some(&Memo::new(1 << 20, 1)), &budget, Some(&mut keep));
         found
     });
     all.take(most).collect()

@@ -1,18 +1,48 @@
 //! Cuts any board into congruent pieces.
 //!
 //! A dissection is one piece, which holds a chosen anchor cell, and an isometry for each copy of
-//! it. The search (`node`) narrows both down at once. It ends in one of two ways: the piece is
-//! whole and the rest must be tiled with it (`tiling`), or every isometry is chosen and the
-//! piece must be found (`sharing`). Both can count without listing.
+//! it. The main search narrows both down at once. It ends in one of two ways: the piece is whole
+//! and the rest must be paved with it, or every isometry is chosen and the piece must be found.
+//! Both can count without listing.
 //!
-//! Where a piece can have few shapes, `growth` tries each instead, and `paving` counts its tilings.
+//! # An example
 //!
-//! Where the motions turn a region onto itself, `conical` hands its cuts to the cones of `count`.
+//! A board of 2x3 is to be cut in two. At first the piece is certain of the anchor alone, at the top
+//! left, and every cell is possible. Some copy must cover the opposite corner, so the search
+//! branches on the isometries that could carry part of the piece there. Take the half turn. Now
+//! every copy is known, so `sharing` goes outwards from the anchor, and gives each cell to one of
+//! them. Each choice also settles the cell opposite, and three dissections are left:
+//!
+//! ```text
+//! AAA    AAB    ABB
+//! BBB    ABB    AAB
+//! ```
+//!
+//! A slide down and a mirror give the first of these again, because its piece has symmetries. So a
+//! symmetric piece counts only with the least of the isometries that give its copies.
+//!
+//! # Glossary
+//!
+//! | Term | Meaning | Module |
+//! |---|---|---|
+//! | Anchor | The cell that the first piece holds. Few pieces can pass through it. | `problem` |
+//! | Copy | An isometry that carries the first piece onto another | `piece` |
+//! | Certain, possible | The cells that the piece holds, and those that it may | `piece` |
+//! | Open isometry | One that could still be a copy. Its region is the part of the piece that it has room for. | `openings` |
+//! | Needy cell | One that no known copy could cover | `node` |
+//! | Narrowing | The main search. It branches on the ways to cover the cell that has fewest. | `node`, `search` |
+//! | Sharing, or a sweep | Finds the pieces, once every copy is known | `sharing` |
+//! | Paving | Finds the copies, once the piece is whole. It is an exact cover. | `paving` |
+//! | Growth | The other engine, for small pieces. It grows every piece, and paves with each. | `growth` |
+//! | Lopsided | With no symmetry, so that the piece fixes its isometries | `tally` |
+//! | Corners | The images of the anchor. They let a count search one solution of each class. | `corners` |
+//! | Cone | A region that the motions turn onto itself. `count` finds its cuts far faster. | `conical` |
+//!
+//! `strategy` chooses the engine.
 //!
 //! Quarter squares that make whole diamonds can move in more ways than the cells. So a board of
 //! diamonds is two problems: one with a cell for each diamond, and one for the pieces that part some.
 
-mod bits;
 mod conical;
 mod corners;
 mod growth;
@@ -26,8 +56,8 @@ mod piece;
 mod problem;
 mod search;
 mod sharing;
+mod strategy;
 mod tally;
-mod tiling;
 mod uniqueness;
 
 use std::ops::ControlFlow;
@@ -35,11 +65,11 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
-use super::asking::{self, Solve};
-use crate::error::{Error, ErrorKind, Message, Remedy, Result};
-use crate::grid::{Board, Convention, Dissection, Frame, Grid, Lattice, Turning};
+use super::asking::{self, Solve, Visitor};
+use crate::error::{Error, Message, Remedy, Result};
+use crate::grid::{Board, Convention, Dissection, Lattice, Turning, View};
 use crate::search::parallel::lock;
-use crate::search::{Control, Outcome};
+use crate::search::{Budget, Control, MILLISECOND, Outcome};
 use problem::Problem;
 pub(super) use search::Engine;
 pub use uniqueness::Uniqueness;
@@ -66,6 +96,8 @@ pub struct Split<'a> {
     pub(super) board: &'a Board,
     pub(super) pieces: usize,
     pub(super) turning: Turning,
+    /// Tests name the engine, and so does the designer, which must not depend on a choice.
+    pub(super) engine: Option<Engine>,
 }
 
 impl<'a> Split<'a> {
@@ -75,15 +107,15 @@ impl<'a> Split<'a> {
         if pieces == 0 {
             return Err(Error::invalid("a board cannot be cut into 0 pieces"));
         }
-        let is_wide = |lattice| Frame::within(lattice, board).columns > 1000;
-        if (board.grid() != Grid::Square && is_wide(Lattice::Cells(board.grid())))
+        let is_wide = |lattice| View::within(lattice, board).columns > 1000;
+        if is_wide(Lattice::Cells(board.grid()))
             || (Problem::has_diamonds(board, pieces) && is_wide(Lattice::Diamonds))
         {
             return Err(Error::too_large(
                 "the board reaches too far to split on this grid; choose a shorter one",
             ));
         }
-        Ok(Split { board, pieces, turning: Turning::default() })
+        Ok(Split { board, pieces, turning: Turning::default(), engine: None })
     }
 
     /// Says whether pieces may be turned over. By default they may.
@@ -98,15 +130,11 @@ impl<'a> Split<'a> {
     /// # Errors
     /// If the search outgrows the memory allowed, or a self-check fails.
     pub fn count(&self, control: &Control) -> Result<Outcome> {
-        self.count_by(Engine::for_count, control)
+        self.count_within(&Budget::unlimited(control))
     }
 
-    pub(super) fn count_by(
-        &self,
-        engine: fn(&Problem) -> Engine,
-        control: &Control,
-    ) -> Result<Outcome> {
-        Ok(self.sum(|problem| search::run(problem, engine(problem), control, None))?.0)
+    pub(crate) fn count_within(&self, budget: &Budget) -> Result<Outcome> {
+        Ok(self.sum(|problem| strategy::run(problem, self.engine, budget, None))?.0)
     }
 
     /// Every distinct solution, always in the same order.
@@ -116,7 +144,7 @@ impl<'a> Split<'a> {
     pub fn solutions(&self, control: &Control) -> Result<Vec<Dissection>> {
         asking::all(
             control,
-            &|control, visit| self.solve(Convention::Distinct, control, visit),
+            &|budget, visit| self.solve_within(Convention::Distinct, budget, visit),
             |cut| cut,
         )
     }
@@ -126,7 +154,9 @@ impl<'a> Split<'a> {
     /// # Errors
     /// If it is stopped, and as [`Self::count`].
     pub fn first_solution(&self, control: &Control) -> Result<Option<Dissection>> {
-        asking::first(control, &|control, visit| self.solve(Convention::Distinct, control, visit))
+        let solve: Solve<_> =
+            &|budget, visit| self.solve_within(Convention::Distinct, budget, visit);
+        Ok(asking::first(&Budget::unlimited(control), solve)?)
     }
 
     /// Hands each solution to `visit` as it is found, until that breaks or the search is stopped.
@@ -138,44 +168,54 @@ impl<'a> Split<'a> {
         &self,
         convention: Convention,
         control: &Control,
-        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+        mut visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<Outcome> {
-        Ok(self.list(convention, Engine::for_listing, control, visit)?.0)
+        self.solve_within(convention, &Budget::unlimited(control), &mut visit)
     }
 
-    /// As `solve`, by the main search, and says how many steps that took.
+    pub(crate) fn solve_within(
+        &self,
+        convention: Convention,
+        budget: &Budget,
+        visit: Visitor<Dissection>,
+    ) -> Result<Outcome> {
+        Ok(self.list(convention, budget, visit)?.0)
+    }
+
+    /// As `solve`, by narrowing, and says how many states that entered.
     pub(crate) fn solve_in_steps(
         &self,
         convention: Convention,
         control: &Control,
-        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
-    ) -> Result<(Outcome, u64)> {
-        self.list(convention, |_| Engine::Narrowing, control, visit)
-    }
-
-    pub(super) fn list(
-        &self,
-        convention: Convention,
-        engine: fn(&Problem) -> Engine,
-        control: &Control,
         mut visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<(Outcome, u64)> {
-        self.sum(|problem| {
-            Split::list_one(problem, convention, engine(problem), control, &mut visit)
-        })
+        Split { engine: Some(Engine::Narrowing), ..*self }.list(
+            convention,
+            &Budget::unlimited(control),
+            &mut visit,
+        )
+    }
+
+    fn list(
+        &self,
+        convention: Convention,
+        budget: &Budget,
+        visit: Visitor<Dissection>,
+    ) -> Result<(Outcome, u64)> {
+        self.sum(|problem| self.list_one(problem, convention, budget, visit))
     }
 
     fn list_one(
+        &self,
         problem: &Problem,
         convention: Convention,
-        engine: Engine,
-        control: &Control,
-        visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
+        budget: &Budget,
+        visit: Visitor<Dissection>,
     ) -> Result<(Outcome, u64)> {
         let state = Mutex::new((Some(visit), FxHashSet::default()));
         let capacity = REMEMBERED_BYTES
-            .min(usize::try_from(control.memory / 4).unwrap_or(usize::MAX))
-            / (4 * problem.cells.len() + 64);
+            .min(usize::try_from(budget.control.memory / 4).unwrap_or(usize::MAX))
+            / (4 * problem.site.area() + 64);
         let sink = |labels: Vec<u32>| {
             let is_fixed = convention == Convention::Fixed;
             let least =
@@ -188,27 +228,14 @@ impl<'a> Split<'a> {
                 () if seen.len() < capacity => seen.insert(least.clone()),
                 () => least == labels && !seen.contains(&least),
             };
-            if is_new
-                && visitor
-                    .as_mut()
-                    .is_some_and(|visit| visit(problem.dissection(&least)).is_break())
-            {
-                *visitor = None;
-            }
-            visitor.as_ref().map(drop).ok_or_else(|| Error::new(ErrorKind::Stopped, "enough"))
+            if is_new { asking::hand_over(problem.dissection(&least), visitor) } else { Ok(()) }
         };
-        let (outcome, steps) = search::run(problem, engine, control, Some(&sink))?;
-        Ok((outcome.dismissed(lock(&state).0.is_none()), steps))
+        strategy::run(problem, self.engine, budget, Some(&sink))
     }
 
     /// Why there is no solution, if that can be told at a glance.
     pub fn obstacle(&self) -> Option<String> {
         obstacle::find(self.board, self.pieces, self.turning)
-    }
-
-    /// Why a complete search found nothing, with no further search.
-    pub(crate) fn bare_reason(&self) -> Message {
-        self.obstacle().as_deref().unwrap_or(NONE_FOUND).into()
     }
 
     /// Why a complete search found nothing, and what would help. That may take another search,
@@ -217,11 +244,14 @@ impl<'a> Split<'a> {
     /// # Errors
     /// As [`Split::count`].
     pub fn reason(&self, control: &Control) -> Result<Message> {
+        self.reason_within(u64::MAX, control)
+    }
+
+    /// With at most so many steps for the other search.
+    pub(crate) fn reason_within(&self, steps: u64, control: &Control) -> Result<Message> {
         let (board, obstacle) = (self.board, self.obstacle());
-        let is_full =
-            board.grid() != Grid::Square || board.area() == board.rows() * board.columns();
         if let Some(obstacle) = &obstacle
-            && let Some(holed) = board.without_centre().ok().filter(|_| is_full)
+            && let Some(holed) = board.without_centre().ok().filter(|_| board.is_regular())
             && obstacle::find(&holed, self.pieces, self.turning).is_none()
         {
             return Ok(Remedy::RemoveCentre
@@ -229,8 +259,8 @@ impl<'a> Split<'a> {
                 .then(", and then they can"));
         }
         let free = self.clone().turning(Turning::Flip);
-        let solve: Solve<_> = &|control, visit| free.solve(Convention::Fixed, control, visit);
-        Ok(match (obstacle, asking::turning_helps(self.turning, control, solve)?) {
+        let solve: Solve<_> = &|budget, visit| free.solve_within(Convention::Fixed, budget, visit);
+        Ok(match (obstacle, asking::turning_helps((self.turning, steps), control, solve)?) {
             (Some(obstacle), Some(advice)) => advice.before(&format!("{obstacle}; ")),
             (None, Some(advice)) => advice,
             (obstacle, None) => obstacle.as_deref().unwrap_or(NONE_FOUND).into(),
@@ -239,7 +269,6 @@ impl<'a> Split<'a> {
 
     /// A way to cut the cells smaller that gives a solution, if a short search finds one.
     pub(crate) fn finer_cut(&self, control: &Control) -> Option<Message> {
-        const LOOKS: usize = 300;
         let (board, mut finer) = (self.board, Vec::new());
         if board.area() <= 30 && !board.has_labels() {
             finer.extend([2, 3].map(|n| {
@@ -256,8 +285,9 @@ impl<'a> Split<'a> {
         }
         finer.into_iter().find_map(|(board, remedy, words)| {
             let finer = Split { board: &board.ok()?, ..*self };
-            let solve: Solve<_> = &|control, visit| finer.solve(Convention::Fixed, control, visit);
-            asking::glance(LOOKS, control, solve)
+            let solve: Solve<_> =
+                &|budget, visit| finer.solve_within(Convention::Fixed, budget, visit);
+            asking::glance(20 * MILLISECOND, control, solve)
                 .ok()??
                 .then(|| remedy.after(format!("There is one if {words}; ")).then("."))
         })
@@ -265,7 +295,7 @@ impl<'a> Split<'a> {
 
     /// No two have a solution in common, even up to a symmetry of the board.
     fn problems(&self) -> Vec<Problem> {
-        let &Split { board, pieces, turning } = self;
+        let &Split { board, pieces, turning, .. } = self;
         if self.obstacle().is_some() {
             return Vec::new();
         }

@@ -1,49 +1,42 @@
 //! Solutions by the motions that carry the anchor's piece onto the others. These use one thread.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
 
 use super::Split;
 use super::head_start::solutions;
 use super::piece::Piece;
-use super::problem::Problem;
-use super::search::{by_width, narrow};
+use super::problem::{Problem, by_width};
+use super::search::narrow;
 use super::sharing::Sharing;
 use super::tally::Tally;
-use crate::error::{Error, Result};
 use crate::grid::{Dissection, Isometry, Lattice, Square};
-use crate::search::Control;
-use crate::search::explore::Explorer;
+use crate::search::explore::explore;
 use crate::search::parallel::lock;
+use crate::search::{Budget, Flow, Halt, Memo};
+use crate::solve::asking::Visitor;
 
 /// The same everywhere, so that a search takes the same work.
 const TABLE_BYTES: usize = 16 << 20;
 
-/// Returns false to stop the search.
-type Visitor<'v> = &'v mut (dyn FnMut(Dissection) -> bool + Send);
-
 impl Split<'_> {
     /// Marks do not move it.
     pub(in crate::solve) fn anchor(&self) -> Square {
-        let problem = Problem::new(self.board, self.pieces, self.turning);
-        problem.frame.cell(problem.anchor)
+        Problem::new(self.board, self.pieces, self.turning).anchor_square()
     }
 
     /// For each choice of motions, one solution whose piece has no symmetry, or else all. The
     /// regular ones come first.
-    pub(in crate::solve) fn sample(&self, control: &Control, visit: Visitor) -> Result<()> {
-        let (control, visit) = (&control.threads(1).on_progress(&|_| ()), Mutex::new(visit));
+    pub(in crate::solve) fn sample(&self, budget: &Budget, visit: Visitor<Dissection>) -> Flow {
+        let visit = Mutex::new(visit);
         self.problems().iter().try_for_each(|problem| {
-            let sink = &|labels: Vec<u32>| {
-                lock(&visit)(problem.dissection(&labels)).then_some(()).ok_or_else(Error::stopped)
-            };
-            by_width!(problem, solutions(problem, usize::MAX, control))
+            let sink =
+                &|labels: Vec<u32>| Halt::if_break(lock(&visit)(problem.dissection(&labels)));
+            by_width!(problem, solutions(problem, usize::MAX, budget))
                 .into_iter()
                 .try_for_each(sink)?;
-            let explorer = Explorer { control, table_bytes: TABLE_BYTES };
             let tally =
-                Tally { is_sampling: true, ..Tally::new(problem, explorer, Some(sink), None) };
-            by_width!(problem, narrow(problem, control, &mut [tally], &AtomicBool::new(false)))
+                Tally { is_sampling: true, ..Tally::new(problem, budget, TABLE_BYTES, Some(sink)) };
+            by_width!(problem, narrow(&mut [tally]))
         })
     }
 
@@ -51,28 +44,28 @@ impl Split<'_> {
     pub(in crate::solve) fn solve_by(
         &self,
         (lattice, motions): (Lattice, &[Isometry]),
-        control: &Control,
-        visit: Visitor,
-    ) -> Result<()> {
+        budget: &Budget,
+        visit: Visitor<Dissection>,
+    ) -> Flow {
         let problems = self.problems();
-        let Some(problem) = problems.iter().find(|it| it.frame.lattice == lattice) else {
+        let Some(problem) = problems.iter().find(|it| it.site.lattice == lattice) else {
             return Ok(());
         };
         let copies = Vec::from_iter(motions.iter().map(|&it| problem.framed(it)));
-        by_width!(problem, sweep(problem, &copies, control, visit))
+        by_width!(problem, sweep(problem, &copies, budget, visit))
     }
 }
 
 fn sweep<const N: usize>(
     problem: &Problem,
     copies: &[Isometry],
-    control: &Control,
-    visit: Visitor,
-) -> Result<()> {
+    budget: &Budget,
+    visit: Visitor<Dissection>,
+) -> Flow {
     let Some(piece) = Piece::<N>::with_copies(problem, copies) else { return Ok(()) };
     let mut add = |Sharing { piece, .. }: &Sharing<N>| {
-        visit(problem.dissection(&piece.labelling())).then_some(()).ok_or_else(Error::stopped)
+        Halt::if_break(visit(problem.dissection(&piece.labelling())))
     };
-    let explorer = Explorer { control, table_bytes: TABLE_BYTES };
-    explorer.count(&mut Sharing::new(piece), Some(&mut add)).ending
+    explore(&mut Sharing::new(piece), Some(&Memo::new(TABLE_BYTES, 1)), budget, Some(&mut add))
+        .ending
 }

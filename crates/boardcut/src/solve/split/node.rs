@@ -1,13 +1,16 @@
 //! One node of the main search: the piece so far, and the isometries still open to its copies.
 
-use super::bits::Cells;
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
 use super::corners::Corners;
 use super::openings::Openings;
 use super::piece::Piece;
 use super::problem::Problem;
-use crate::error::Result;
 use crate::grid::{Isometry, Point};
-use crate::search::Control;
+use crate::search::{Budget, Flow};
+use crate::solve::base::Rows;
 
 /// With r cells missing, about this to the power r pieces remain to be tried. If a cell can be
 /// covered in more ways than that, it is quicker to grow the piece.
@@ -18,7 +21,9 @@ const SYMMETRIC_GROWTH: f64 = 2.0;
 /// age. Such a cell then counts as if it had so many times its ways, and the corners come first.
 const LARGE_PIECE: usize = 25;
 const STALLING: u32 = 4;
-/// Isometries between two looks at the control.
+/// The budget's steps for a node, besides those for its cells and its isometries.
+pub const NODE_STEPS: u64 = 100;
+/// The isometries that are surveyed before the budget is asked whether to go on.
 const STRIDE: usize = 512;
 /// The tightest cells that a node remembers.
 const WATCHED: usize = 8;
@@ -26,9 +31,10 @@ const WATCHED: usize = 8;
 #[derive(Clone)]
 pub struct Node<'a, const N: usize> {
     pub piece: Piece<'a, N>,
-    pub open: Vec<Isometry>,
+    /// A child borrows its parent's, until it has narrowed them down.
+    open: Arc<[Isometry]>,
     /// The cells with the fewest ways to be covered, where a child most often fails.
-    tightest: Vec<Point>,
+    tightest: ArrayVec<Point, WATCHED>,
 }
 
 /// A step to a child. Each solution lies below exactly one child.
@@ -48,51 +54,83 @@ pub enum Next {
     Branch(Vec<Move>),
 }
 
-/// One thread's scratch space.
+/// One thread's scratch space. Cells go by their positions on the line.
 pub struct Scratch<const N: usize> {
-    pub cells: Cells<N>,
+    pub cells: [Rows<N>; 2],
     openings: Openings<N>,
-    /// By the place of a cell: whether a copy covers it, and how many known copies could.
-    is_covered: Vec<bool>,
+    /// The cells that the known copies cover.
+    covered: Vec<u32>,
+    /// For each position, how many known copies could cover it, or `COVERED`.
     coverers: Vec<u32>,
-    /// The places of the uncovered cells, each with whether no known copy could cover it; and all its ways.
-    free: Vec<(usize, bool)>,
+    /// The other cells, and all the ways to cover each.
+    free: Vec<u32>,
     ways: Vec<u32>,
+    /// The possible cells of the piece that are not certain.
+    undecided: Vec<Point>,
+    /// For each mark, how many a copy is sure to hold, and how many it may.
+    marks: Vec<(u32, u32)>,
+    /// The isometries that are still open.
+    kept: Vec<Isometry>,
 }
+
+const COVERED: u32 = u32::MAX;
 
 impl<const N: usize> Scratch<N> {
     pub fn new(problem: &Problem) -> Self {
-        let area = problem.cells.len();
         Scratch {
-            cells: Cells::empty(problem),
+            cells: [problem.no_cells(), problem.no_cells()],
             openings: Openings::new(problem),
-            is_covered: vec![false; area],
-            coverers: vec![0; area],
+            covered: Vec::new(),
+            coverers: vec![0; problem.line.len()],
             free: Vec::new(),
             ways: Vec::new(),
+            undecided: Vec::new(),
+            kept: Vec::new(),
+            marks: vec![(0, 0); problem.shares.len()],
         }
     }
 
-    /// Notes what the known copies cover. Returns how many cells are left to the others alone.
-    fn survey_board(&mut self, piece: &Piece<N>) -> usize {
-        self.is_covered.fill(false);
+    /// Notes what the known copies cover.
+    fn survey_covered(&mut self, piece: &Piece<N>) {
+        self.undecided.clear();
+        piece.certain.iter().for_each(|cell| self.undecided.push(cell));
+        self.covered.clear();
+        for &copy in &piece.copies {
+            self.covered.extend(self.undecided.iter().map(piece.problem.positions_by(copy)));
+        }
+        self.openings.reset(piece, &self.covered);
+    }
+
+    /// Notes what they could cover too. Returns how many cells are left to the others alone.
+    fn survey_free(&mut self, piece: &Piece<N>) -> usize {
+        self.undecided.clear();
+        for (row, (&possible, &certain)) in (0..).zip(piece.possible.0.iter().zip(&piece.certain.0))
+        {
+            (possible - certain)
+                .into_members()
+                .for_each(|column| self.undecided.push((row, column as i32)));
+        }
         self.coverers.fill(0);
-        for cell in piece.possible.iter() {
-            let is_certain = piece.certain.contains(cell);
-            for place in
-                piece.copies.iter().filter_map(|copy| piece.problem.place(copy.apply(cell)))
-            {
-                self.is_covered[place] |= is_certain;
-                self.coverers[place] += 1;
-            }
+        for &copy in &piece.copies {
+            let images = self.undecided.iter().map(piece.problem.positions_by(copy));
+            images.for_each(|at| self.coverers[at as usize] += 1);
         }
-        self.free.clear();
-        self.ways.clear();
-        for place in (0..self.is_covered.len()).filter(|&place| !self.is_covered[place]) {
-            self.free.push((place, self.coverers[place] == 0));
-            self.ways.push(self.coverers[place]);
+        self.covered.iter().for_each(|&at| self.coverers[at as usize] = COVERED);
+        let (positions, mut count) = (&piece.problem.line.positions, 0);
+        self.free.resize(positions.len(), 0);
+        self.ways.resize(positions.len(), 0);
+        for &at in positions {
+            (self.free[count], self.ways[count]) = (at as u32, self.coverers[at]);
+            count += usize::from(self.coverers[at] != COVERED);
         }
-        self.free.iter().filter(|(_, is_needy)| *is_needy).count()
+        self.free.truncate(count);
+        self.ways.truncate(count);
+        self.ways.iter().filter(|&&ways| ways == 0).count()
+    }
+
+    /// Each free cell, after its ways.
+    fn free_cells(&self, problem: &Problem) -> impl Iterator<Item = (u32, Point)> {
+        self.ways.iter().copied().zip(self.free.iter().map(|&at| problem.point_at(at)))
     }
 }
 
@@ -102,9 +140,14 @@ impl<'a, const N: usize> Node<'a, N> {
             |&cell| problem.turns.iter().map(move |&s| Isometry::carrying(s, problem.anchor, cell));
         Some(Node {
             piece: Piece::new(problem)?,
-            open: problem.cells.iter().flat_map(onto).collect(),
-            tightest: Vec::new(),
+            open: problem.site.points.iter().flat_map(onto).collect(),
+            tightest: ArrayVec::new(),
         })
+    }
+
+    /// What it costs to narrow it down.
+    pub fn steps(&self) -> u64 {
+        (self.open.len() * (8 + self.piece.problem.rows) / 4) as u64
     }
 
     pub fn bytes(&self) -> usize {
@@ -124,8 +167,7 @@ impl<'a, const N: usize> Node<'a, N> {
             }
         }
         piece.settle(&mut scratch.cells)?;
-        let open = if piece.has_all_copies() { Vec::new() } else { self.open.clone() };
-        Some(Node { piece, open, tightest: self.tightest.clone() })
+        Some(Node { piece, open: Arc::clone(&self.open), tightest: self.tightest.clone() })
     }
 
     /// Narrows the node down until nothing changes, and says how to go on.
@@ -133,8 +175,8 @@ impl<'a, const N: usize> Node<'a, N> {
         &mut self,
         corners: Option<&Corners>,
         scratch: &mut Scratch<N>,
-        control: &Control,
-    ) -> Result<Next> {
+        budget: &Budget,
+    ) -> Flow<Next> {
         let problem = self.piece.problem;
         let unknown = problem.pieces - self.piece.copies.len();
         loop {
@@ -152,17 +194,17 @@ impl<'a, const N: usize> Node<'a, N> {
                     Next::Branch(self.sources(it).map(Move::Include).collect())
                 }));
             }
-            let needy = scratch.survey_board(&self.piece);
-            if needy > unknown * problem.size {
-                return Ok(Next::Dead);
-            }
-            scratch.openings.reset(&self.piece, &scratch.free);
+            scratch.survey_covered(&self.piece);
             for &cell in &self.tightest {
-                if !self.can_cover(cell, scratch, control)? {
+                if !self.can_cover(cell, scratch, budget)? {
                     return Ok(Next::Dead);
                 }
             }
-            self.drop_closed(needy.saturating_sub((unknown - 1) * problem.size), scratch, control)?;
+            let needy = scratch.survey_free(&self.piece);
+            if needy > unknown * problem.size {
+                return Ok(Next::Dead);
+            }
+            self.drop_closed(needy.saturating_sub((unknown - 1) * problem.size), scratch, budget)?;
             if self.open.len() < unknown || scratch.ways.contains(&0) {
                 return Ok(Next::Dead);
             }
@@ -170,30 +212,34 @@ impl<'a, const N: usize> Node<'a, N> {
                 return Ok(Next::Leaf);
             }
 
-            let only_one = scratch
-                .free
-                .iter()
-                .zip(&scratch.ways)
-                .filter(|&(&(_, is_needy), &ways)| ways == 1 && !is_needy);
-            let forced: Vec<Point> =
-                only_one.flat_map(|(&(place, _), _)| self.sources(problem.cells[place])).collect();
+            // A cell with one way, by a known copy, must be covered so.
+            let ways = scratch.free.iter().zip(&scratch.ways);
+            let only_one =
+                ways.filter(|&(&at, &ways)| ways == 1 && scratch.coverers[at as usize] == 1);
+            let forced =
+                Vec::from_iter(only_one.flat_map(|(&at, _)| self.sources(problem.point_at(at))));
             if forced.is_empty() {
-                let mut cells: Vec<(u32, Point)> = scratch
-                    .ways
-                    .iter()
-                    .copied()
-                    .zip(scratch.free.iter().map(|free| problem.cells[free.0]))
-                    .collect();
-                let watched = WATCHED.min(cells.len() - 1);
-                let tightest = cells.select_nth_unstable(watched).0;
-                tightest.sort_unstable();
-                self.tightest = tightest.iter().map(|&(_, cell)| cell).collect();
-                return self.branch(unknown, corners, scratch, control).map(Next::Branch);
+                self.watch_tightest(scratch);
+                return self.branch(unknown, corners, scratch, budget).map(Next::Branch);
             }
             if forced.into_iter().try_for_each(|cell| self.piece.include(cell)).is_none() {
                 return Ok(Next::Dead);
             }
         }
+    }
+
+    fn watch_tightest(&mut self, scratch: &Scratch<N>) {
+        let mut tightest = [u64::MAX; WATCHED];
+        for (&ways, &at) in scratch.ways.iter().zip(&scratch.free) {
+            let mut rank = u64::from(ways) << 32 | u64::from(at);
+            if rank < tightest[WATCHED - 1] {
+                tightest
+                    .iter_mut()
+                    .for_each(|kept| (*kept, rank) = (rank.min(*kept), rank.max(*kept)));
+            }
+        }
+        let ranks = tightest.into_iter().take(scratch.free.len());
+        self.tightest = ranks.map(|rank| self.piece.problem.point_at(rank as u32)).collect();
     }
 
     /// The possible cells that a known copy carries onto a cell.
@@ -209,8 +255,8 @@ impl<'a, const N: usize> Node<'a, N> {
         &self,
         cell: Point,
         Scratch { openings, .. }: &mut Scratch<N>,
-        control: &Control,
-    ) -> Result<bool> {
+        budget: &Budget,
+    ) -> Flow<bool> {
         let mut covers = |copy: Isometry| {
             let source = copy.unapply(cell);
             self.piece.possible.contains(source)
@@ -222,7 +268,7 @@ impl<'a, const N: usize> Node<'a, N> {
         }
         for (place, copies) in self.open.chunks(STRIDE).enumerate() {
             if place > 0 && self.piece.problem.rows > STRIDE {
-                control.check()?;
+                budget.spend(0)?;
             }
             if copies.iter().any(|&copy| covers(copy)) {
                 return Ok(true);
@@ -232,39 +278,42 @@ impl<'a, const N: usize> Node<'a, N> {
     }
 
     /// Keeps the isometries that can still be used, and counts the ways to cover each free cell.
-    fn drop_closed(
-        &mut self,
-        needy: usize,
-        scratch: &mut Scratch<N>,
-        control: &Control,
-    ) -> Result<()> {
-        let Scratch { openings, free, ways, .. } = scratch;
-        openings.begin_counts(free, needy > 0);
-        let mut kept = 0;
-        for place in 0..self.open.len() {
+    fn drop_closed(&mut self, needy: usize, scratch: &mut Scratch<N>, budget: &Budget) -> Flow {
+        let Scratch { openings, covered, coverers, free, ways, marks, kept, .. } = scratch;
+        let reachable = covered.iter().chain(free.iter().filter(|&&at| coverers[at as usize] > 0));
+        openings.begin_counts(
+            &self.piece,
+            reachable.copied().take(if needy > 0 { usize::MAX } else { 0 }),
+        );
+        kept.clear();
+        for (place, &copy) in self.open.iter().enumerate() {
             if place % STRIDE == STRIDE - 1 {
-                control.check()?;
+                budget.spend(0)?;
             }
-            let copy = self.open[place];
             if openings.survey(&self.piece, copy, needy).is_some()
-                && self.can_share_marks(copy, openings)
+                && self.can_share_marks(copy, openings, marks)
             {
                 openings.record(copy);
-                self.open[kept] = copy;
-                kept += 1;
+                kept.push(copy);
             }
         }
-        self.open.truncate(kept);
+        self.open = kept[..].into();
         openings.add_counts(free, ways);
         Ok(())
     }
 
-    fn can_share_marks(&self, copy: Isometry, openings: &Openings<N>) -> bool {
+    fn can_share_marks(
+        &self,
+        copy: Isometry,
+        openings: &Openings<N>,
+        bounds: &mut [(u32, u32)],
+    ) -> bool {
         let Problem { marks, shares, .. } = self.piece.problem;
         if shares.is_empty() {
             return true;
         }
-        let (inverse, mut bounds) = (copy.inverse(), vec![(0, 0); shares.len()]);
+        let inverse = copy.inverse();
+        bounds.fill((0, 0));
         for (source, label) in marks.iter().map(|&(cell, label)| (inverse.apply(cell), label)) {
             bounds[label].0 += u32::from(self.piece.certain.contains(source));
             bounds[label].1 += u32::from(openings.holds(source));
@@ -277,23 +326,24 @@ impl<'a, const N: usize> Node<'a, N> {
         unknown: usize,
         corners: Option<&Corners>,
         scratch: &mut Scratch<N>,
-        control: &Control,
-    ) -> Result<Vec<Move>> {
+        budget: &Budget,
+    ) -> Flow<Vec<Move>> {
         let piece = &self.piece;
         let corner = corners.and_then(|it| it.bare(piece).next());
-        let cells = || {
-            scratch
-                .ways
-                .iter()
-                .zip(&scratch.free)
-                .map(|(&ways, free)| (ways, piece.problem.cells[free.0]))
-        };
+        let cells = || scratch.free_cells(piece.problem);
         let is_large = piece.problem.size >= LARGE_PIECE;
         let may_stall = |cell| is_large && self.sources(cell).next().is_some();
         let price =
             |&(ways, cell): &(u32, Point)| if may_stall(cell) { STALLING * ways } else { ways };
-        let tightest =
-            cells().min_by_key(price).expect("a piece that is not whole leaves cells free");
+        // A price is never less than the ways, so most cells need not be priced.
+        let most = self
+            .tightest
+            .first()
+            .map_or(0, |&cell| cells().find(|it| it.1 == cell).map_or(0, |it| price(&it)));
+        let tightest = cells()
+            .filter(|it| it.0 <= most)
+            .min_by_key(price)
+            .expect("a piece that is not whole leaves cells free");
         let is_worthy =
             |&(ways, _): &(u32, Point)| is_large || piece.missing == 0 || ways == tightest.0;
         let (ways, cell) =
@@ -310,7 +360,7 @@ impl<'a, const N: usize> Node<'a, N> {
         let mut copies = Vec::new();
         for (place, &copy) in self.open.iter().enumerate() {
             if place % STRIDE == STRIDE - 1 {
-                control.check()?;
+                budget.spend(0)?;
             }
             let source =
                 if unknown == 1 { piece.problem.anchor } else { copy.inverse().apply(cell) };
@@ -332,13 +382,12 @@ impl<'a, const N: usize> Node<'a, N> {
     /// An undecided cell beside the part of the piece that holds the anchor.
     fn growing_point(&self, scratch: &mut Scratch<N>) -> Option<Point> {
         let Piece { problem, possible, certain, .. } = &self.piece;
-        scratch.cells.flood_from(problem.anchor, certain);
+        scratch.cells[0].flood_from(problem.anchor, certain);
         let beside = |row: usize| {
-            scratch
-                .cells
+            scratch.cells[0]
                 .near(row, possible.0[row] - certain.0[row])
-                .columns()
-                .map(move |column| (row as i32, column))
+                .into_members()
+                .map(move |column| (row as i32, column as i32))
         };
         (0..problem.rows).flat_map(beside).min_by_key(|cell| {
             (cell.0 - problem.anchor.0).abs() + (cell.1 - problem.anchor.1).abs()

@@ -1,173 +1,145 @@
-//! Covers the board with copies of a grown piece. Unlike `tiling`, it keeps no list of the places
-//! where a copy could lie, so a long board costs no more for each step than a short one.
+//! With the piece whole, the rest is an exact cover. No list is made of the places where a copy
+//! could lie, so a long board costs no more for each step than a short one.
 
-use std::ops::Range;
+use num_bigint::BigUint;
 
 use super::problem::Problem;
-use crate::grid::{Isometry, Point, turned};
-use crate::search::explore::Backtrack;
-
-/// The piece, turned one way, from its first cell on.
-struct Shape {
-    cells: Vec<Point>,
-    /// Its bits, each word with how far on it starts.
-    words: Vec<(usize, u64)>,
-}
-
-/// The position of a copy's first cell, and its shape.
-type Copy = (usize, usize);
+use crate::grid::{Copies, Isometry, Point, Turn};
+use crate::search::explore::{Count, Visitor, explore};
+use crate::search::{Budget, Flow, Memo};
+use crate::solve::base::{Bits, Cell};
+use crate::solve::cover::{Carrying, Cover, Kit, Layings, Placement, Stock, Walk};
 
 pub struct Paving<'a> {
     problem: &'a Problem,
-    shapes: Vec<Shape>,
-    /// A symmetry that the paving must keep; and for each shape its image, and the cell that goes first.
-    symmetry: Isometry,
-    images: Vec<Option<(usize, Point)>>,
-    bare: Vec<u64>,
-    /// Each with a position before which nothing is bare.
-    laid: Vec<(Copy, usize)>,
-    span: usize,
+    piece: Vec<Point>,
+    cover: Cover,
+    /// Each way to turn the piece that the board may have room for.
+    poses: Vec<Pose>,
+    /// The copies that every tiling must have.
+    known: Vec<Placement>,
+}
+
+struct Pose {
+    turn: Turn,
+    /// That of each cell of the piece.
+    offsets: Vec<u32>,
+    /// The cell that comes first, and the move.
+    leader: Point,
+    number: u32,
+}
+
+fn sorted(offsets: &[u32]) -> Vec<u32> {
+    let mut offsets = offsets.to_vec();
+    offsets.sort_unstable();
+    offsets
 }
 
 impl<'a> Paving<'a> {
-    /// With the piece, which holds the first cell, laid. `None` if that leads nowhere.
-    pub fn new(problem: &'a Problem, piece: &[Point], symmetry: Isometry) -> Option<Self> {
-        let mut all: Vec<Vec<Point>> = Vec::new();
-        for cells in problem.turns.iter().map(|&turn| turned(piece.iter().copied(), turn)) {
-            let columns = || cells.iter().map(|cell| cell.1);
-            let is_narrow = columns().max()? - columns().min()? < problem.columns as i32;
-            all.extend((is_narrow && !all.contains(&cells)).then_some(cells));
+    /// The known copies must lie on the board.
+    pub fn new(problem: &'a Problem, piece: Vec<Point>, known: &[Isometry]) -> Self {
+        let (line, mut poses, mut layings) = (&problem.line, Vec::new(), Layings::new());
+        for &turn in problem.turns {
+            let Some(offsets) = line.offsets(piece.iter().map(|&cell| turn.apply(cell))) else {
+                continue;
+            };
+            let (shape, first) = (sorted(&offsets), offsets.iter().position(|&offset| offset == 0));
+            if let Some(first) = first.filter(|_| shape.is_sorted_by(|a, b| a < b)) {
+                layings.insert(shape, Vec::new());
+                poses.push(Pose { turn, offsets, leader: piece[first], number: 0 });
+            }
         }
-        let image = |cells: &Vec<Point>| {
-            let (turn, own) = (symmetry.turn, || cells.iter().copied());
-            let image = turned(own(), turn);
-            Some((all.iter().position(|it| *it == image)?, own().min_by_key(|&it| turn.apply(it))?))
+        let mut kit = Kit::default();
+        kit.add(piece.len(), Copies::ANY, false, layings);
+        let cover = Cover::new(line, Bits::of(line.positions.iter().copied(), line.len()), kit);
+        for pose in &mut poses {
+            pose.number = move_with(&cover, &pose.offsets).unwrap_or(0);
+        }
+        let placement = |copy: &Isometry| {
+            let pose = poses.iter().find(|pose| pose.turn == copy.turn)?;
+            Some((line.positions[problem.place(copy.apply(pose.leader))?] as u32, pose.number))
         };
-        let images = all.iter().map(image).collect();
-        let shape = |cells: Vec<Point>| {
-            let offsets = Vec::from_iter(cells.iter().map(|&cell| problem.position(cell) as usize));
-            let word =
-                |run: &[usize]| (run[0] / 64 * 64, run.iter().map(|it| 1 << (it % 64)).sum());
-            Shape { words: offsets.chunk_by(|a, b| a / 64 == b / 64).map(word).collect(), cells }
-        };
-        let shapes = Vec::from_iter(all.into_iter().map(shape));
-        let span = shapes.iter().flat_map(|it| &it.words).map(|it| it.0 / 64 + 2).max()?;
-        let mut bare = vec![0; problem.rows * (problem.columns + 1) / 64 + span + 2];
-        let positions = problem.cells.iter().map(|&cell| problem.position(cell) as usize);
-        positions.for_each(|at| bare[at / 64] |= 1 << (at % 64));
-        let mut paving = Paving { problem, shapes, symmetry, images, bare, laid: Vec::new(), span };
-        paving.choose(0).then_some(paving)
+        Paving { problem, known: known.iter().filter_map(placement).collect(), piece, cover, poses }
     }
 
-    /// The places of each copy's cells.
-    pub fn laid(&self) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        self.laid.iter().map(|&(copy, _)| self.places(copy))
+    /// Counts the tilings. A visitor sees each.
+    pub fn count(
+        &self,
+        memo: &Memo,
+        budget: &Budget,
+        visitor: Option<Visitor<[Placement]>>,
+    ) -> Count {
+        self.search(None, memo, budget, visitor)
     }
 
-    fn point(&self, position: usize, (down, across): Point) -> Point {
-        let stride = self.problem.columns + 1;
-        ((position / stride) as i32 + down, (position % stride) as i32 + across)
+    /// The tilings that one of the board's symmetries leaves unchanged.
+    pub fn count_unchanged(&self, symmetry: usize, memo: &Memo, budget: &Budget) -> Flow<BigUint> {
+        let (Problem { line, symmetries, images, .. }, mut moves) =
+            (self.problem, vec![None; self.cover.moves.len()]);
+        for pose in &self.poses {
+            let turned =
+                self.piece.iter().map(|&it| symmetries[symmetry].turn.apply(pose.turn.apply(it)));
+            moves[pose.number as usize] = line.offsets(turned).and_then(|offsets| {
+                let first = offsets.iter().position(|&offset| offset == 0)?;
+                Some((move_with(&self.cover, &offsets)?, pose.offsets[first]))
+            });
+        }
+        let carrying = Carrying { positions: images[symmetry].clone(), moves };
+        self.search(Some(&carrying), memo, budget, None).complete()
     }
 
-    fn places(&self, (at, shape): Copy) -> impl Iterator<Item = usize> {
-        self.shapes[shape]
-            .cells
-            .iter()
-            .filter_map(move |&it| self.problem.place(self.point(at, it)))
+    fn search(
+        &self,
+        symmetry: Option<&Carrying>,
+        memo: &Memo,
+        budget: &Budget,
+        visitor: Option<Visitor<[Placement]>>,
+    ) -> Count {
+        let has_its_share = |placement| self.has_its_share(placement);
+        let stock = Stock::new(&self.cover, &[Copies::ANY]).expect("no copy is compulsory");
+        let mut walk = Walk::new(&self.cover, stock);
+        if !self.problem.shares.is_empty() {
+            walk = walk.on_condition(&has_its_share);
+        }
+        if let Some(symmetry) = symmetry {
+            walk = walk.keeping(symmetry);
+        }
+        if !self.known.iter().all(|&copy| walk.laid.contains(&copy) || walk.lay(copy)) {
+            return Count { solutions: BigUint::ZERO, ending: Ok(()), states: 0 };
+        }
+        let mut visit = visitor.map(|visit| move |walk: &Walk| visit(&walk.laid));
+        explore(&mut walk, Some(memo), budget, visit.as_mut().map(|it| it as Visitor<Walk>))
     }
 
-    fn first_bare(&self) -> Option<usize> {
-        let from = self.laid.last().map_or(0, |last| last.1 / 64);
-        let word = from + self.bare[from..].iter().position(|&word| word != 0)?;
-        Some(64 * word + self.bare[word].trailing_zeros() as usize)
+    fn cells(&self, placement: Placement) -> impl Iterator<Item = Cell> {
+        self.cover.cells(placement).filter_map(|at| self.problem.line.cell(at))
     }
 
-    #[inline]
-    fn fits(&self, (at, shape): Copy) -> bool {
-        let is_bare = |&(offset, bits): &(usize, u64)| {
-            let pair = &self.bare[(at + offset) / 64..][..2];
-            ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (at % 64)) as u64 & bits == bits
-        };
-        self.shapes[shape].words.iter().all(is_bare)
-            && (self.problem.shares.is_empty() || self.has_its_share((at, shape)))
-    }
-
-    fn has_its_share(&self, copy: Copy) -> bool {
+    fn has_its_share(&self, placement: Placement) -> bool {
         let mut marks = vec![0; self.problem.shares.len()];
-        for place in self.places(copy) {
-            self.problem.labels[place].iter().for_each(|label| marks[label] += 1);
+        for cell in self.cells(placement) {
+            self.problem.labels[cell].iter().for_each(|label| marks[label] += 1);
         }
         marks == self.problem.shares
     }
 
-    #[inline]
-    fn toggle(&mut self, (at, shape): Copy) {
-        for &(offset, bits) in &self.shapes[shape].words {
-            let (word, bits) = ((at + offset) / 64, u128::from(bits) << (at % 64));
-            self.bare[word] ^= bits as u64;
-            self.bare[word + 1] ^= (bits >> 64) as u64;
-        }
+    pub fn labelling(&self, laid: &[Placement]) -> Vec<u32> {
+        self.problem.labelling(laid.iter().map(|&placement| self.cells(placement)))
     }
 
-    /// Lays a copy and its images.
-    fn lay(&mut self, first: Copy) -> bool {
-        let mut copy = first;
-        while self.fits(copy) {
-            self.toggle(copy);
-            self.laid.push((copy, first.0));
-            if self.symmetry == Isometry::IDENTITY {
-                return true;
-            }
-            let Some((shape, leader)) = self.images[copy.1] else { break };
-            copy = (
-                self.problem.position(self.symmetry.apply(self.point(copy.0, leader))) as usize,
-                shape,
-            );
-            if copy == first {
-                return true;
-            }
-        }
-        false
+    /// The isometry of each copy. If the piece has a symmetry, others would do as well.
+    pub fn copies(&self, laid: &[Placement]) -> Vec<Isometry> {
+        let copy = |&(start, number): &Placement| {
+            let pose = self.poses.iter().find(|pose| pose.number == number)?;
+            let first = self.problem.site.points[self.problem.line.cell(start as usize)?];
+            Some(Isometry::carrying(pose.turn, pose.leader, first))
+        };
+        laid.iter().filter_map(copy).collect()
     }
 }
 
-impl Backtrack for Paving<'_> {
-    fn options(&self) -> Option<Range<usize>> {
-        self.first_bare().map(|_| 0..self.shapes.len())
-    }
-
-    /// Goes on for as long as there is no choice.
-    fn choose(&mut self, mut shape: usize) -> bool {
-        let mut first = self.first_bare();
-        while let Some(at) = first {
-            if !self.lay((at, shape)) {
-                return false;
-            }
-            first = self.first_bare();
-            let Some(at) = first else { break };
-            let mut fitting = (0..self.shapes.len()).filter(|&shape| self.fits((at, shape)));
-            match (fitting.next(), fitting.next()) {
-                (Some(only), None) => shape = only,
-                (any, _) => return any.is_some(),
-            }
-        }
-        true
-    }
-
-    fn mark(&self) -> usize {
-        self.laid.len()
-    }
-
-    fn undo(&mut self, mark: usize) {
-        while let Some((copy, _)) = (self.laid.len() > mark).then(|| self.laid.pop()).flatten() {
-            self.toggle(copy);
-        }
-    }
-
-    /// Whatever is covered further on is the image of something before.
-    fn key(&mut self, key: &mut Vec<u64>) {
-        let first = self.first_bare().unwrap_or(0) / 64;
-        key.push(first as u64);
-        key.extend(&self.bare[first..first + self.span]);
-    }
+/// The move with these offsets, in any order.
+fn move_with(cover: &Cover, offsets: &[u32]) -> Option<u32> {
+    let shape = sorted(offsets);
+    Some(cover.moves.iter().position(|laid| laid.offsets == shape)? as u32)
 }

@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
-use super::bits::{Cells, flood};
 use super::problem::Problem;
 use crate::grid::{Isometry, Point, symmetries_of};
+use crate::solve::base::Rows;
+use crate::solve::base::rows::flood;
 
 /// A rule that gives each cell a partner, which the piece must hold if it holds the cell.
 #[derive(Clone, Copy)]
@@ -20,8 +21,8 @@ pub enum Bond {
 pub struct Piece<'a, const N: usize> {
     pub problem: &'a Problem,
     /// The cells that may be in the piece, and those among them that are.
-    pub possible: Cells<N>,
-    pub certain: Cells<N>,
+    pub possible: Rows<N>,
+    pub certain: Rows<N>,
     /// The cells still to be added.
     pub missing: usize,
     /// The first is the identity.
@@ -33,16 +34,18 @@ pub struct Piece<'a, const N: usize> {
     /// The cells that were decided, in order, and how many have had their consequences drawn.
     trail: Vec<Point>,
     settled: usize,
+    /// Whether it has changed in a way that the trail does not show, and must be settled again.
+    is_stale: bool,
 }
 
 impl<'a, const N: usize> Piece<'a, N> {
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let mut possible = Cells::empty(problem);
-        problem.cells.iter().for_each(|&cell| possible.toggle(cell));
+        let mut possible = problem.no_cells();
+        problem.site.points.iter().for_each(|&cell| possible.toggle(cell));
         let mut piece = Piece {
             problem,
             possible,
-            certain: Cells::empty(problem),
+            certain: problem.no_cells(),
             missing: problem.size,
             copies: vec![Isometry::IDENTITY],
             inverses: vec![Isometry::IDENTITY],
@@ -50,6 +53,7 @@ impl<'a, const N: usize> Piece<'a, N> {
             bond: None,
             trail: Vec::new(),
             settled: 0,
+            is_stale: true,
         };
         piece.include(problem.anchor)?;
         Some(piece)
@@ -57,7 +61,8 @@ impl<'a, const N: usize> Piece<'a, N> {
 
     /// Settled. The first copy is the identity.
     pub fn with_copies(problem: &'a Problem, copies: &[Isometry]) -> Option<Self> {
-        let (mut piece, mut scratch) = (Piece::new(problem)?, Cells::empty(problem));
+        let (mut piece, mut scratch) =
+            (Piece::new(problem)?, [problem.no_cells(), problem.no_cells()]);
         for &copy in &copies[1..] {
             piece.settle(&mut scratch)?;
             piece.add_copy(copy)?;
@@ -78,18 +83,15 @@ impl<'a, const N: usize> Piece<'a, N> {
         self.inverses.iter().any(|inverse| self.certain.contains(inverse.apply(cell)))
     }
 
-    /// Where in `tallies` the copies of a cell count.
-    fn tally_places(&self, cell: Point) -> Vec<usize> {
+    /// Counts the marks under the copies of a cell, or takes them off again.
+    #[inline]
+    fn tally(&mut self, cell: Point, change: i32) {
         let labels = self.problem.shares.len();
-        let copies = if labels == 0 { &[] } else { &self.copies[..] };
-        let mut places = Vec::new();
-        for (copy, g) in copies.iter().enumerate() {
-            self.problem
-                .labels_at(g.apply(cell))
-                .iter()
-                .for_each(|it| places.push(copy * labels + it));
+        for (copy, tallies) in self.copies.iter().zip(self.tallies.chunks_mut(labels.max(1))) {
+            for label in self.problem.labels_at(copy.apply(cell)).iter() {
+                tallies[label] = tallies[label].wrapping_add_signed(change);
+            }
         }
-        places
     }
 
     pub fn include(&mut self, cell: Point) -> Option<()> {
@@ -100,7 +102,7 @@ impl<'a, const N: usize> Piece<'a, N> {
         self.certain.toggle(cell);
         self.missing -= 1;
         self.trail.push(cell);
-        self.tally_places(cell).into_iter().for_each(|place| self.tallies[place] += 1);
+        self.tally(cell, 1);
         Some(())
     }
 
@@ -124,7 +126,7 @@ impl<'a, const N: usize> Piece<'a, N> {
             if self.certain.contains(cell) {
                 self.certain.toggle(cell);
                 self.missing += 1;
-                self.tally_places(cell).into_iter().for_each(|place| self.tallies[place] -= 1);
+                self.tally(cell, -1);
             } else {
                 self.possible.toggle(cell);
             }
@@ -139,60 +141,68 @@ impl<'a, const N: usize> Piece<'a, N> {
 
     /// The piece must be settled. This cannot be undone.
     pub fn add_copy(&mut self, copy: Isometry) -> Option<()> {
-        let (inverse, problem) = (copy.inverse(), self.problem);
-        let mut tallies = vec![0; problem.shares.len()];
-        for cell in self.possible.clone().iter() {
-            let image = copy.apply(cell);
-            if problem.place(image).is_none()
-                || self.inverses.iter().any(|other| other.apply(image) == cell)
-            {
-                self.exclude(cell)?;
-            } else if self.certain.contains(cell) {
-                problem.labels_at(image).iter().for_each(|label| tallies[label] += 1);
-                for other in 0..self.copies.len() {
-                    self.exclude(self.inverses[other].apply(image))?;
-                    self.exclude(inverse.apply(self.copies[other].apply(cell)))?;
-                }
-            }
-        }
+        let (inverse, problem, known) = (copy.inverse(), self.problem, self.copies.len());
+        self.tallies.resize(self.tallies.len() + problem.shares.len(), 0);
         self.copies.push(copy);
         self.inverses.push(inverse);
-        self.tallies.extend(tallies);
+        self.is_stale = true;
+        let mut certain = Vec::with_capacity(problem.size - self.missing);
+        self.certain.iter().for_each(|cell| certain.push(cell));
+        self.trail.reserve(64);
+        for cell in certain {
+            let image = copy.apply(cell);
+            for label in problem.labels_at(image).iter() {
+                self.tallies[known * problem.shares.len() + label] += 1;
+            }
+            for other in 0..known {
+                self.exclude(self.inverses[other].apply(image))?;
+                self.exclude(inverse.apply(self.copies[other].apply(cell)))?;
+            }
+        }
+        self.exclude_where(|cell| problem.place(copy.apply(cell)).is_none())?;
+        for other in 0..known {
+            self.stay_clear_of(self.inverses[other].after(copy))?;
+        }
         if self.has_all_copies() {
             self.settled = self.trail.len();
-            problem.cells.iter().try_for_each(|&cell| self.cover(cell))?;
-            self.stay_clear_of_mirrors(Isometry::IDENTITY)?;
+            problem.site.points.iter().try_for_each(|&cell| self.cover(cell))?;
         }
         Some(())
     }
 
-    /// A piece that does not meet its own mirror image lies on one side of the mirror. A sweep
-    /// would find that out only by trying every way across. The piece has this `symmetry`.
-    fn stay_clear_of_mirrors(&mut self, symmetry: Isometry) -> Option<()> {
-        let (anchor, copies) = (self.problem.anchor, self.copies.len());
-        for (from, to) in (0..copies).flat_map(|to| (0..to).map(move |from| (from, to))) {
-            let mirror = self.inverses[from].after(self.copies[to]).after(symmetry);
-            if mirror.turn.is_mirror() && mirror.after(mirror) == Isometry::IDENTITY {
-                let across =
-                    |cell: Point| (mirror.apply(cell).0 - cell.0, mirror.apply(cell).1 - cell.1);
-                let own = across(anchor);
-                let is_beyond =
-                    |&cell: &Point| across(cell).0 * own.0 + across(cell).1 * own.1 <= 0;
-                self.possible
-                    .clone()
-                    .iter()
-                    .filter(is_beyond)
-                    .try_for_each(|cell| self.exclude(cell))?;
-            }
+    #[inline]
+    fn exclude_where(&mut self, is_lost: impl Fn(Point) -> bool) -> Option<()> {
+        for row in 0..self.possible.0.len() {
+            let cells =
+                self.possible.0[row].into_members().map(|column| (row as i32, column as i32));
+            cells.filter(|&cell| is_lost(cell)).try_for_each(|cell| self.exclude(cell))?;
         }
         Some(())
+    }
+
+    /// The piece must not meet its image under this isometry. So it has no cell that stays put, and
+    /// lies on one side of a mirror. A search would find that out only by trying every way across.
+    fn stay_clear_of(&mut self, motion: Isometry) -> Option<()> {
+        let moved = |cell: Point| (motion.apply(cell).0 - cell.0, motion.apply(cell).1 - cell.1);
+        if !motion.turn.is_mirror() {
+            motion.centre().map_or(Some(()), |centre| self.exclude(centre))
+        } else if motion == motion.inverse() {
+            let own = moved(self.problem.anchor);
+            self.exclude_where(|cell| moved(cell).0 * own.0 + moved(cell).1 * own.1 <= 0)
+        } else {
+            Some(())
+        }
     }
 
     /// From here on the piece must keep this bond.
     pub fn require(&mut self, bond: Bond) -> Option<()> {
         self.bond = Some(bond);
         if let Bond::Symmetry(symmetry) = bond {
-            self.stay_clear_of_mirrors(symmetry)?;
+            for (from, to) in
+                (0..self.copies.len()).flat_map(|to| (0..to).map(move |from| (from, to)))
+            {
+                self.stay_clear_of(self.inverses[from].after(self.copies[to]).after(symmetry))?;
+            }
         }
         self.certain.clone().iter().try_for_each(|cell| self.include(self.partner(cell)?))?;
         let is_lone =
@@ -227,8 +237,11 @@ impl<'a, const N: usize> Piece<'a, N> {
         }
     }
 
-    /// Draws every consequence. `scratch` is any set of the board's size.
-    pub fn settle(&mut self, scratch: &mut Cells<N>) -> Option<()> {
+    /// Draws every consequence. `scratch` is any two sets of the board's size.
+    pub fn settle(&mut self, scratch: &mut [Rows<N>; 2]) -> Option<()> {
+        if !std::mem::take(&mut self.is_stale) && self.settled == self.trail.len() {
+            return Some(());
+        }
         loop {
             while let Some(&cell) = self.trail.get(self.settled) {
                 self.settled += 1;
@@ -237,6 +250,10 @@ impl<'a, const N: usize> Piece<'a, N> {
             self.share_marks()?;
             if self.settled == self.trail.len() {
                 self.keep_within_reach(scratch)?;
+                // To drop cells that are out of reach leaves the others within it.
+                if !self.has_all_copies() && self.bond.is_none() && self.problem.shares.is_empty() {
+                    self.settled = self.trail.len();
+                }
             }
             if self.settled == self.trail.len() {
                 return Some(());
@@ -264,22 +281,32 @@ impl<'a, const N: usize> Piece<'a, N> {
 
     /// Each copy's certain cells stay within its share of each mark, and its possible cells reach it.
     fn share_marks(&mut self) -> Option<()> {
-        let Problem { marks, shares, .. } = self.problem;
+        let (Problem { marks, shares, .. }, mut bounds) = (self.problem, Vec::new());
         for copy in 0..if shares.is_empty() { 0 } else { self.copies.len() } {
             let inverse = self.inverses[copy];
             let sources = || marks.iter().map(|&(cell, label)| (inverse.apply(cell), label));
-            let held = self.tallies[copy * shares.len()..][..shares.len()].to_vec();
-            let mut most = vec![0; shares.len()];
-            sources()
-                .filter(|&(source, _)| self.possible.contains(source))
-                .for_each(|(_, label)| most[label] += 1);
-            (0..shares.len())
-                .all(|label| (held[label]..=most[label]).contains(&shares[label]))
+            bounds.clear();
+            bounds.extend(
+                self.tallies[copy * shares.len()..][..shares.len()].iter().map(|&held| (held, 0)),
+            );
+            sources().for_each(|(source, label)| {
+                bounds[label].1 += u32::from(self.possible.contains(source))
+            });
+            bounds
+                .iter()
+                .zip(shares)
+                .all(|(&(held, most), share)| (held..=most).contains(share))
                 .then_some(())?;
+            let is_tight = |(&(held, most), &share): (&(u32, u32), &u32)| {
+                held < most && (held == share || most == share)
+            };
+            if !bounds.iter().zip(shares).any(is_tight) {
+                continue;
+            }
             for (source, label) in sources() {
-                if self.is_undecided(source) && held[label] == shares[label] {
+                if self.is_undecided(source) && bounds[label].0 == shares[label] {
                     self.exclude(source)?;
-                } else if self.is_undecided(source) && most[label] == shares[label] {
+                } else if self.is_undecided(source) && bounds[label].1 == shares[label] {
                     self.include(source)?;
                 }
             }
@@ -288,14 +315,14 @@ impl<'a, const N: usize> Piece<'a, N> {
     }
 
     /// Drops the cells that the missing ones could not join to the anchor.
-    fn keep_within_reach(&mut self, reach: &mut Cells<N>) -> Option<()> {
+    fn keep_within_reach(&mut self, [reach, next]: &mut [Rows<N>; 2]) -> Option<()> {
         let rows = self.problem.rows;
         if self.has_all_copies() || self.missing > rows + self.problem.columns {
             reach.flood_from(self.problem.anchor, &self.possible);
         } else {
             reach.flood_from(self.problem.anchor, &self.certain);
             // Only the rows beside those that last changed can change, however long the board is.
-            let (mut next, mut changed) = (reach.clone(), 0..rows);
+            let mut changed = 0..rows;
             let beside = |band: &Range<usize>| band.start.saturating_sub(1)..rows.min(band.end + 1);
             for _ in 0..self.missing {
                 let band = beside(&changed);
@@ -316,8 +343,8 @@ impl<'a, const N: usize> Piece<'a, N> {
         }
         for row in 0..rows {
             (self.possible.0[row] - reach.0[row])
-                .columns()
-                .try_for_each(|column| self.exclude((row as i32, column)))?;
+                .iter()
+                .try_for_each(|column| self.exclude((row as i32, column as i32)))?;
         }
         Some(())
     }

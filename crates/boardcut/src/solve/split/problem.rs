@@ -1,11 +1,26 @@
 //! A board as the search sees it: upright, so that its rows are short.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use crate::grid::{
-    Board, Convention, Dissection, Frame, Isometry, Lattice, Point, Squares, Turn, Turning,
+    Board, Convention, Dissection, Isometry, Lattice, Point, Square, Squares, Turn, Turning, View,
     other_half, symmetries_of,
 };
+use crate::solve::base::{Bits, Heading, Line, Rows, Site};
+
+/// Calls a function for the words that a row takes. The shorter side of a board is at most 1,000.
+macro_rules! by_width {
+    ($problem:ident, $($function:ident)::+ ($($argument:expr),*)) => {
+        match $problem.columns {
+            ..=64 => $($function)::+::<1>($($argument),*),
+            65..=128 => $($function)::+::<2>($($argument),*),
+            _ => $($function)::+::<16>($($argument),*),
+        }
+    };
+}
+pub(super) use by_width;
 
 /// The labels on a point. A diamond may have one on each half.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,12 +38,9 @@ impl Labels {
 pub struct Problem {
     pub rows: usize,
     pub columns: usize,
-    pub frame: Frame,
-    /// The place of each cell of the board as it was typed.
-    typed: Squares<u32>,
-    /// In reading order.
-    pub cells: Vec<Point>,
-    /// Each cell's place in `cells`.
+    pub site: Site,
+    pub line: Line,
+    /// The cell at each point.
     places: Squares<u32>,
     /// The labels of each cell, and each mark with its cell.
     pub labels: Vec<Labels>,
@@ -41,8 +53,12 @@ pub struct Problem {
     /// Those that a copy may have.
     pub turns: &'static [Turn],
     pub anchor: Point,
+    /// The cells, those nearest to the anchor first.
+    pub outwards: Vec<Point>,
     /// Those of the board that keep its marks, the identity first.
     pub symmetries: Vec<Isometry>,
+    /// Where each of those carries each position.
+    pub images: Vec<Arc<[u32]>>,
     /// Where pieces of whole diamonds are left to another problem, the other half of each cell.
     halves: Vec<Point>,
 }
@@ -52,14 +68,14 @@ impl Problem {
     pub fn new(board: &Board, pieces: usize, turning: Turning) -> Self {
         let mut problem = Problem::within(Lattice::Cells(board.grid()), board, pieces, turning);
         let labels = |cell| problem.place(cell).map(|place| problem.labels[place]);
-        problem.symmetries = symmetries_of(&problem.cells, problem.all_turns(), |cell, image| {
+        let symmetries = symmetries_of(&problem.site.points, problem.all_turns(), |cell, image| {
             labels(cell) == labels(image)
         });
-        problem.anchor = problem.loneliest_cell();
+        problem.adopt(symmetries);
+        problem.anchor_at(problem.loneliest_cell());
         if Problem::has_diamonds(board, pieces) {
-            let frame = problem.frame;
-            let half = |&cell: &Point| frame.point(other_half(frame.cell(cell)));
-            problem.halves = problem.cells.iter().map(half).collect();
+            let half = |&square: &Square| problem.point(other_half(square));
+            problem.halves = problem.site.squares.iter().map(half).collect();
         }
         problem
     }
@@ -74,52 +90,105 @@ impl Problem {
         self.leaves_diamonds().then(|| {
             let mut problem = Problem::within(Lattice::Diamonds, board, self.pieces, turning);
             let symmetries = board.isometries_in(Lattice::Diamonds).into_iter();
-            problem.symmetries = symmetries.map(|it| problem.framed(it.motion)).collect();
-            problem.anchor = problem.frame.point(self.frame.cell(self.anchor));
+            problem.adopt(symmetries.map(|it| problem.framed(it.motion)).collect());
+            problem.anchor_at(problem.point(self.anchor_square()));
             problem
         })
     }
 
     /// With no symmetries yet, and any anchor.
     fn within(lattice: Lattice, board: &Board, pieces: usize, turning: Turning) -> Self {
-        let frame @ Frame { rows, columns, .. } = Frame::within(lattice, board);
-        let index = |(r, c): Point| r as usize * columns + c as usize;
-        let mut held = vec![None; rows * columns];
-        for (cell, label) in board.cells.iter() {
-            let Labels(own) =
-                held[index(frame.point(cell))].get_or_insert(Labels([Labels::BLANK; 2]));
-            label.inspect(|&label| *own = [label, own[0]]);
+        let view @ View { rows, columns, .. } = View::within(lattice, board);
+        let site = Site::seen(board, view);
+        let mut labels = vec![Labels([Labels::BLANK; 2]); site.area()];
+        for (square, label) in board.cells.iter() {
+            if let Some((cell, label)) = site.cell(square).zip(label) {
+                labels[cell] = Labels([label, labels[cell].0[0]]);
+            }
         }
-        let (mut cells, mut labels) = (Vec::new(), Vec::new());
-        let places = Squares::from_fn(rows, columns, |(r, c)| {
-            labels.push(held[r * columns + c]?);
-            cells.push((r as i32, c as i32));
-            Some(cells.len() as u32 - 1)
-        });
-        let marks =
-            cells.iter().zip(&labels).flat_map(|(&at, own)| own.iter().map(move |it| (at, it)));
+        let mut places = Squares::from_fn(rows, columns, |_| None);
+        for (cell, &(row, column)) in (0..).zip(&site.points) {
+            places.values[row as usize * columns + column as usize] = Some(cell);
+        }
+        let marks = site
+            .points
+            .iter()
+            .zip(&labels)
+            .flat_map(|(&at, own)| own.iter().map(move |it| (at, it)));
         Problem {
             rows,
             columns,
-            frame,
-            typed: board.cells.map(|cell, _| places.values[index(frame.point(cell))]),
+            line: Line::new(&site, Heading::PLAIN),
             marks: marks.collect(),
             shares: board.tallies().iter().map(|tally| (tally / pieces) as u32).collect(),
             pieces,
-            size: cells.len() / pieces,
-            turns: frame.grid.turns(turning),
-            anchor: cells[0],
+            size: site.area() / pieces,
+            turns: site.grid.turns(turning),
+            anchor: site.points[0],
+            outwards: Vec::new(),
             symmetries: Vec::new(),
+            images: Vec::new(),
             halves: Vec::new(),
-            cells,
+            site,
             places,
             labels,
         }
     }
 
+    fn anchor_at(&mut self, anchor: Point) {
+        let mut cells = self.site.flood(self.place(anchor).unwrap_or(0), |_, _| true);
+        let reached: Bits = Bits::of(cells.iter().copied(), self.site.area());
+        cells.extend((0..self.site.area()).filter(|&cell| !reached.contains(cell)));
+        self.outwards = cells.into_iter().map(|cell| self.site.points[cell]).collect();
+        self.anchor = anchor;
+    }
+
+    fn adopt(&mut self, symmetries: Vec<Isometry>) {
+        let image = |symmetry: &Isometry, at: usize| {
+            let image = self.place(symmetry.apply(self.site.points[self.line.cell(at)?]))?;
+            Some(self.line.positions[image] as u32)
+        };
+        let images =
+            |symmetry| (0..self.line.len()).map(|at| image(symmetry, at).unwrap_or(0)).collect();
+        self.images = symmetries.iter().map(images).collect();
+        self.symmetries = symmetries;
+    }
+
+    /// For a cell of the board as it was typed.
+    pub fn point(&self, square: Square) -> Point {
+        self.site.view.apply(self.site.lattice.point(square))
+    }
+
+    /// For the position of a cell.
+    #[inline]
+    pub fn point_at(&self, position: u32) -> Point {
+        self.site.points[self.line.cell(position as usize).unwrap_or(0)]
+    }
+
+    /// The position onto which an isometry carries a point, if that is on the board.
+    #[inline]
+    pub fn positions_by(&self, copy: Isometry) -> impl Fn(&Point) -> u32 + use<> {
+        let [down, right] =
+            [(1, 0), (0, 1)].map(|step| self.line.offset(copy.turn.apply(step)) as i32);
+        let origin =
+            (self.line.offset(copy.apply((0, 0))) - self.line.offset(self.site.points[0])) as i32;
+        move |&(row, column)| {
+            origin.wrapping_add(row.wrapping_mul(down)).wrapping_add(column.wrapping_mul(right))
+                as u32
+        }
+    }
+
+    pub fn anchor_square(&self) -> Square {
+        self.site.squares[self.place(self.anchor).unwrap_or(0)]
+    }
+
+    pub fn no_cells<const N: usize>(&self) -> Rows<N> {
+        Rows::empty(self.rows, self.site.grid)
+    }
+
     /// A motion of the board as it was typed, as the search sees it.
     pub fn framed(&self, motion: Isometry) -> Isometry {
-        self.frame.isometry.after(motion.after(self.frame.isometry.inverse()))
+        self.site.view.after(motion.after(self.site.view.inverse()))
     }
 
     pub fn leaves_diamonds(&self) -> bool {
@@ -140,13 +209,7 @@ impl Problem {
     }
 
     pub fn all_turns(&self) -> &'static [Turn] {
-        self.frame.grid.turns(Turning::Flip)
-    }
-
-    /// Along one line, with a gap after each row so that no shape can wrap round.
-    #[inline]
-    pub fn position(&self, (row, column): Point) -> i32 {
-        row * (self.columns as i32 + 1) + column
+        self.site.grid.turns(Turning::Flip)
     }
 
     /// The cell with the fewest others near it, through which the fewest pieces pass.
@@ -157,7 +220,7 @@ impl Problem {
             let near = offsets.filter(|(dr, dc)| self.place((r + dr, c + dc)).is_some());
             near.map(|(dr, dc)| (reach + 1 - dr.abs() - dc.abs()).max(0)).sum()
         };
-        self.cells.iter().copied().min_by_key(crowding).unwrap_or(self.anchor)
+        self.site.points.iter().copied().min_by_key(crowding).unwrap_or(self.anchor)
     }
 
     #[inline]
@@ -175,7 +238,7 @@ impl Problem {
         &self,
         pieces: impl Iterator<Item = P>,
     ) -> Vec<u32> {
-        let mut labels = vec![0; self.cells.len()];
+        let mut labels = vec![0; self.site.area()];
         for (piece, places) in (0..).zip(pieces) {
             places.into_iter().for_each(|place| labels[place] = piece);
         }
@@ -194,7 +257,7 @@ impl Problem {
     }
 
     fn image(&self, labels: &[u32], symmetry: Isometry) -> Vec<u32> {
-        let places = self.cells.iter().filter_map(|&cell| self.place(symmetry.apply(cell)));
+        let places = self.site.points.iter().filter_map(|&cell| self.place(symmetry.apply(cell)));
         self.renumbered(places.map(|place| labels[place]))
     }
 
@@ -212,10 +275,10 @@ impl Problem {
     /// Some of its cells, in the picture of the board as it was typed.
     pub fn picture_of(&self, cells: &[Point]) -> Squares<()> {
         let places = FxHashSet::from_iter(cells.iter().filter_map(|&cell| self.place(cell)));
-        self.typed.map(|_, place| places.contains(&(place as usize)).then_some(()))
+        self.site.picture(|cell| places.contains(&cell).then_some(()))
     }
 
     pub fn dissection(&self, labels: &[u32]) -> Dissection {
-        Dissection::unnamed(self.typed.map(|_, place| Some(labels[place as usize])), self.pieces)
+        Dissection::unnamed(self.site.picture(|cell| Some(labels[cell])), self.pieces)
     }
 }

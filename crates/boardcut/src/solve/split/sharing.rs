@@ -1,60 +1,53 @@
 //! With every isometry known, finds the pieces: goes outwards from the anchor, and decides which
 //! copy takes each cell.
 
-use std::ops::Range;
-
-use super::bits::{Cells, Row};
 use super::piece::{Bond, Piece};
-use crate::error::Result;
 use crate::grid::{Isometry, Point};
-use crate::search::explore::{Backtrack, Explorer};
+use crate::search::explore::{Backtrack, explore};
+use crate::search::{Budget, Flow, Memo};
+use crate::solve::base::Rows;
+use crate::solve::base::rows::Row;
 
 #[derive(Clone)]
 pub struct Sharing<'a, const N: usize> {
     pub piece: Piece<'a, N>,
     /// The cells that were uncovered at the start, the nearest to the anchor first.
     order: Vec<Point>,
-    /// For each choice so far, the mark before it and its place in `order`.
-    choices: Vec<(usize, usize)>,
-    scratch: [Cells<N>; 2],
+    /// The place in `order` of the last cell that was given to a copy.
+    place: usize,
+    scratch: [Rows<N>; 2],
+}
+
+/// The copies that are yet to be tried for one cell.
+pub struct Takers {
+    place: usize,
+    next: usize,
+    mark: usize,
 }
 
 impl<'a, const N: usize> Sharing<'a, N> {
     /// The piece is settled, and has all its copies.
     pub fn new(piece: Piece<'a, N>) -> Self {
-        let mut unseen = Cells::empty(piece.problem);
-        piece.problem.cells.iter().for_each(|&cell| unseen.toggle(cell));
-        let mut order = vec![piece.problem.anchor];
-        unseen.toggle(piece.problem.anchor);
-        let mut place = 0;
-        while let Some(&(r, c)) = order.get(place) {
-            for near in piece.problem.frame.grid.steps().iter().map(|step| (r + step.0, c + step.1))
-            {
-                if unseen.contains(near) {
-                    unseen.toggle(near);
-                    order.push(near);
-                }
-            }
-            place += 1;
-        }
-        order.extend(unseen.iter());
-        order.retain(|&cell| !piece.covers(cell));
-        Sharing { piece, order, choices: Vec::new(), scratch: [unseen.clone(), unseen] }
+        let problem = piece.problem;
+        let order = problem.outwards.iter().copied().filter(|&cell| !piece.covers(cell)).collect();
+        Sharing { piece, order, place: 0, scratch: [problem.no_cells(), problem.no_cells()] }
     }
 
     /// Visits once each piece that has a symmetry.
     pub fn each_symmetric(
         &self,
-        explorer: Explorer,
-        visit: &mut dyn FnMut(&Piece<N>) -> Result<()>,
-    ) -> Result<()> {
+        table_bytes: usize,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&Piece<N>) -> Flow,
+    ) -> Flow {
         self.symmetric().try_for_each(|(symmetry, mut sweep)| {
-            explorer.control.check()?;
+            budget.spend(Self::STEPS)?;
             let mut visit_once = |Sharing { piece, .. }: &Sharing<N>| {
                 let first = piece.symmetries().into_iter().find(|it| it.has_prime_order());
                 if first == Some(symmetry) && !piece.is_left_out() { visit(piece) } else { Ok(()) }
             };
-            explorer.count(&mut sweep, Some(&mut visit_once)).ending
+            explore(&mut sweep, Some(&Memo::new(table_bytes, 1)), budget, Some(&mut visit_once))
+                .ending
         })
     }
 
@@ -85,7 +78,7 @@ impl<'a, const N: usize> Sharing<'a, N> {
     pub fn bound_by(&self, bond: Bond) -> Option<Self> {
         let mut sweep = self.clone();
         sweep.piece.require(bond)?;
-        sweep.piece.settle(&mut sweep.scratch[0]).map(|()| sweep)
+        sweep.piece.settle(&mut sweep.scratch).map(|()| sweep)
     }
 }
 
@@ -105,32 +98,39 @@ fn pack<const N: usize>(rows: impl Iterator<Item = Row<N>>, columns: usize, key:
 }
 
 impl<const N: usize> Backtrack for Sharing<'_, N> {
-    fn options(&self) -> Option<Range<usize>> {
-        let (start, copies) =
-            (self.choices.last().map_or(0, |choice| choice.1), self.piece.copies.len());
-        let next =
-            (start..self.order.len()).find(|&place| !self.piece.covers(self.order[place]))?;
-        Some(next * copies..(next + 1) * copies)
+    type Options = Takers;
+    const STEPS: u64 = 100;
+
+    fn options(&mut self) -> Option<Takers> {
+        let place =
+            (self.place..self.order.len()).find(|&it| !self.piece.covers(self.order[it]))?;
+        Some(Takers { place, next: 0, mark: self.piece.mark() })
     }
 
-    fn choose(&mut self, option: usize) -> bool {
-        let (place, copy) = (option / self.piece.copies.len(), option % self.piece.copies.len());
-        self.choices.push((self.piece.mark(), place));
-        let source = self.piece.inverses[copy].apply(self.order[place]);
-        self.piece.include(source).and_then(|()| self.piece.settle(&mut self.scratch[0])).is_some()
+    fn advance(&mut self, takers: &mut Takers) -> bool {
+        while let Some(inverse) = self.piece.inverses.get(takers.next) {
+            let source = inverse.apply(self.order[takers.place]);
+            (takers.next, self.place) = (takers.next + 1, takers.place);
+            if self
+                .piece
+                .include(source)
+                .and_then(|()| self.piece.settle(&mut self.scratch))
+                .is_some()
+            {
+                return true;
+            }
+            self.retreat(takers);
+        }
+        false
     }
 
-    fn mark(&self) -> usize {
-        self.piece.mark()
-    }
-
-    fn undo(&mut self, mark: usize) {
-        while self.choices.pop_if(|choice| choice.0 >= mark).is_some() {}
-        self.piece.undo(mark);
+    fn retreat(&mut self, takers: &Takers) {
+        self.piece.undo(takers.mark);
+        self.place = takers.place;
     }
 
     /// The marks so far, the undecided cells, and which of those each part of the piece touches.
-    fn key(&mut self, key: &mut Vec<u64>) {
+    fn key(&mut self, _: &Takers, key: &mut Vec<u64>) {
         let Piece { problem, possible, certain, tallies, .. } = &self.piece;
         let undecided = |row: usize| possible.0[row] - certain.0[row];
         key.extend(tallies.iter().map(|&tally| u64::from(tally)));

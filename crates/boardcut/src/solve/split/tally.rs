@@ -4,26 +4,26 @@ use num_bigint::BigUint;
 
 use super::conical::{Claim, Cones};
 use super::corners::Corners;
-use super::node::Node;
 use super::paving::Paving;
 use super::piece::{Bond, Piece};
 use super::problem::Problem;
 use super::sharing::Sharing;
-use super::tiling::Tiling;
-use crate::error::{Error, Result};
 use crate::grid::{Isometry, Point};
-use crate::search::explore::Explorer;
+use crate::search::explore::{Count, explore};
+use crate::search::{Budget, Flow, Halt, Memo};
 
 /// A sweep with no more solutions than this has each one looked at.
 const FEW: u32 = 32;
 
-/// Takes each solution, as the piece of each cell. It fails only to stop the search.
-pub type Sink<'s> = &'s (dyn Fn(Vec<u32>) -> Result<()> + Sync);
+/// Takes each solution, as the piece of each cell.
+pub type Sink<'s> = &'s (dyn Fn(Vec<u32>) -> Flow + Sync);
 
 /// One thread's part of the result.
 pub struct Tally<'a> {
     pub problem: &'a Problem,
-    pub explorer: Explorer<'a>,
+    pub budget: &'a Budget<'a>,
+    /// The most that the memo of one leaf holds.
+    pub table_bytes: usize,
     pub sink: Option<Sink<'a>>,
     /// With these, the sums are in their units.
     pub corners: Option<&'a Corners>,
@@ -33,7 +33,7 @@ pub struct Tally<'a> {
     /// the reflections.
     pub burnside: [BigUint; 2],
     /// The nodes and states that a listing has entered.
-    pub steps: u64,
+    pub states: u64,
     /// Whether a sweep may end at its first piece with no symmetry. The sums then mean nothing.
     pub is_sampling: bool,
 }
@@ -41,22 +41,31 @@ pub struct Tally<'a> {
 impl<'a> Tally<'a> {
     pub fn new(
         problem: &'a Problem,
-        explorer: Explorer<'a>,
+        budget: &'a Budget,
+        table_bytes: usize,
         sink: Option<Sink<'a>>,
-        corners: Option<&'a Corners>,
     ) -> Self {
-        let (cones, fixed, burnside) = Default::default();
+        let (corners, cones, fixed, burnside) = Default::default();
         Tally {
             problem,
-            explorer,
+            budget,
+            table_bytes,
             sink,
             corners,
             cones,
             fixed,
             burnside,
-            steps: 0,
+            states: 0,
             is_sampling: false,
         }
+    }
+
+    fn memo(&self) -> Memo {
+        Memo::new(self.table_bytes, 1)
+    }
+
+    fn sweep<'p, const N: usize>(&self, sweep: &mut Sharing<'p, N>) -> Count {
+        explore(sweep, Some(&self.memo()), self.budget, None)
     }
 
     /// Burnside's term for a symmetry.
@@ -64,7 +73,7 @@ impl<'a> Tally<'a> {
         &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
     }
 
-    fn add_one(&mut self, labels: Vec<u32>, weight: u128) -> Result<()> {
+    fn add_one(&mut self, labels: Vec<u32>, weight: u128) -> Flow {
         let problem = self.problem;
         self.fixed += weight;
         problem
@@ -72,7 +81,8 @@ impl<'a> Tally<'a> {
             .iter()
             .filter(|&&it| problem.keeps(&labels, it))
             .for_each(|&it| *self.term(it) += weight);
-        self.sink.map_or(Ok(()), |sink| sink(labels))
+        self.sink.map_or(Ok(()), |sink| sink(labels))?;
+        self.budget.spend(problem.site.area() as u64)
     }
 
     /// What each solution with this whole piece counts for. `None` if other isometries give the
@@ -87,44 +97,32 @@ impl<'a> Tally<'a> {
     }
 
     /// Adds a whole piece with all its copies.
-    fn add_piece<const N: usize>(&mut self, piece: &Piece<N>) -> Result<()> {
+    fn add_piece<const N: usize>(&mut self, piece: &Piece<N>) -> Flow {
         self.weight(piece, &piece.symmetries())
             .map_or(Ok(()), |it| self.add_one(piece.labelling(), it))
     }
 
     /// Adds the tilings that have this piece on the first cell, so many times.
-    pub fn pave(&mut self, piece: &[Point], weight: u8) -> Result<()> {
-        let (problem, explorer) = (self.problem, self.explorer);
-        let paving = Paving::new(problem, piece, problem.symmetries[0]);
-        let Some(mut paving) = paving.filter(|_| !problem.leaves(piece.iter().copied())) else {
+    pub fn pave(&mut self, piece: Vec<Point>, weight: u8) -> Flow {
+        if self.problem.leaves(piece.iter().copied()) {
             return Ok(());
-        };
-        if self.sink.is_some() {
-            let mut add = |paving: &Paving| self.add_one(problem.labelling(paving.laid()), 1);
-            return explorer.count(&mut paving, Some(&mut add)).ending;
         }
-        let count = explorer.count(&mut paving, None);
-        self.fixed += &count.solutions * weight;
-        self.burnside[0] += &count.solutions * weight;
-        if count.complete()? != BigUint::ZERO {
-            for &symmetry in &problem.symmetries[1..] {
-                if let Some(mut kept) = Paving::new(problem, piece, symmetry) {
-                    *self.term(symmetry) += explorer.count(&mut kept, None).complete()? * weight;
-                }
-            }
-        }
-        Ok(())
+        self.add_tilings(
+            &Paving::new(self.problem, piece, &[Isometry::IDENTITY]),
+            weight.into(),
+            false,
+        )
     }
 
-    pub fn share<const N: usize>(&mut self, mut sweep: Sharing<N>) -> Result<()> {
-        let explorer = self.explorer;
+    pub fn share<const N: usize>(&mut self, mut sweep: Sharing<N>) -> Flow {
+        let Tally { budget, table_bytes, .. } = *self;
         if self.hands_over(&sweep.piece.copies)? {
-            return sweep.each_symmetric(explorer, &mut |piece| self.add_piece(piece));
+            return sweep.each_symmetric(table_bytes, budget, &mut |piece| self.add_piece(piece));
         }
         let (mut lopsided, weight) =
             (BigUint::ZERO, self.corners.map_or(1, |it| it.weight(&sweep.piece, 1)));
         if self.sink.is_none() {
-            let count = explorer.count(&mut sweep, None);
+            let count = self.sweep(&mut sweep);
             // Only pieces with a symmetry could be counted twice, and they are very few.
             let known = if self.problem.leaves_diamonds() { 0 } else { weight };
             count.ending.inspect_err(|_| self.fixed += &count.solutions * known)?;
@@ -134,25 +132,25 @@ impl<'a> Tally<'a> {
             lopsided = count.solutions;
         }
         if lopsided <= FEW.into() {
-            let mut has_enough = false;
+            let (memo, mut has_enough) = (self.memo(), false);
             let mut add = |sweep: &Sharing<N>| {
                 self.add_piece(&sweep.piece)?;
                 has_enough = self.is_sampling
                     && sweep.piece.symmetries().len() == 1
                     && !sweep.piece.is_left_out();
-                if has_enough { Err(Error::stopped()) } else { Ok(()) }
+                if has_enough { Err(Halt::Enough) } else { Ok(()) }
             };
-            let count = explorer.count(&mut sweep, Some(&mut add));
-            self.steps += count.steps;
+            let count = explore(&mut sweep, Some(&memo), budget, Some(&mut add));
+            self.states += count.states;
             return if has_enough { Ok(()) } else { count.ending };
         }
 
         if self.problem.leaves_diamonds()
             && let Some(mut whole) = sweep.bound_by(Bond::Halves)
         {
-            lopsided -= explorer.count(&mut whole, None).complete()?;
+            lopsided -= self.sweep(&mut whole).complete()?;
         }
-        sweep.each_symmetric(explorer, &mut |piece| {
+        sweep.each_symmetric(table_bytes, budget, &mut |piece| {
             lopsided -= 1u8;
             self.add_piece(piece)
         })?;
@@ -171,11 +169,11 @@ impl<'a> Tally<'a> {
 
     /// Whether a cone takes those solutions with these motions whose piece has no symmetry. If it
     /// is to list them, it does so when it is first asked.
-    pub fn hands_over(&mut self, copies: &[Isometry]) -> Result<bool> {
+    pub fn hands_over(&mut self, copies: &[Isometry]) -> Flow<bool> {
         match self.cones.map_or(Claim::Refused, |cones| cones.claim(copies)) {
             Claim::Refused => return Ok(false),
             Claim::New(region) if self.sink.is_some() => region.list(self.problem, |labels| {
-                self.explorer.control.check()?;
+                self.budget.spend(self.problem.site.area() as u64)?;
                 labels.map_or(Ok(()), |labels| self.add_one(labels, 1))
             })?,
             Claim::New(_) | Claim::Known => {}
@@ -183,42 +181,34 @@ impl<'a> Tally<'a> {
         Ok(true)
     }
 
-    pub fn tile<const N: usize>(&mut self, Node { piece, open, .. }: &Node<N>) -> Result<()> {
-        let (problem, explorer, symmetries) = (self.problem, self.explorer, piece.symmetries());
+    /// Adds the tilings by a whole piece that have its known copies.
+    pub fn tile<const N: usize>(&mut self, piece: &Piece<N>) -> Flow {
+        let symmetries = piece.symmetries();
         let Some(weight) = self.weight(piece, &symmetries) else { return Ok(()) };
-        explorer.control.require_memory_so_far((32 * open.len() * problem.size) as f64)?;
-        // No open copy overlaps a known one, so the known ones are in every tiling.
-        let copies = piece
-            .copies
-            .iter()
-            .chain(open.iter().filter(|&&copy| piece.is_least(copy, &symmetries)));
-        let copies = Vec::from_iter(copies.copied());
-        let mut tiling = Tiling::new(
-            problem.cells.len(),
-            copies.iter().map(|&it| piece.places(it).collect()).collect(),
-        );
-        let may_hand_over = self.cones.is_some() && symmetries.len() == 1;
+        let paving = Paving::new(self.problem, piece.certain.iter().collect(), &piece.copies);
+        self.add_tilings(&paving, weight, self.cones.is_some() && symmetries.len() == 1)
+    }
+
+    fn add_tilings(&mut self, paving: &Paving, weight: u128, may_hand_over: bool) -> Flow {
+        let Tally { problem, budget, .. } = *self;
+        budget.spend((500 + 20 * problem.size + problem.site.area() / 4) as u64)?;
         if self.sink.is_some() || may_hand_over {
-            let mut add = |tiling: &Tiling| {
-                if may_hand_over
-                    && self.hands_over(&Vec::from_iter(tiling.chosen().map(|it| copies[it])))?
-                {
-                    return Ok(());
-                }
-                self.add_one(problem.labelling(tiling.laid()), weight)
+            let memo = self.memo();
+            let mut add = |laid: &[_]| {
+                let is_taken = may_hand_over && self.hands_over(&paving.copies(laid))?;
+                if is_taken { Ok(()) } else { self.add_one(paving.labelling(laid), weight) }
             };
-            let count = explorer.count(&mut tiling, Some(&mut add));
-            self.steps += count.steps;
+            let count = paving.count(&memo, budget, Some(&mut add));
+            self.states += count.states;
             return count.ending;
         }
-        let count = explorer.count(&mut tiling, None);
+        let count = paving.count(&self.memo(), budget, None);
         self.fixed += &count.solutions * weight;
         self.burnside[0] += &count.solutions * weight;
         if count.complete()? != BigUint::ZERO {
-            for &symmetry in &problem.symmetries[1..] {
-                *self.term(symmetry) +=
-                    explorer.count(&mut tiling.unchanged_by(symmetry, problem), None).complete()?
-                        * weight;
+            for (number, &symmetry) in problem.symmetries.iter().enumerate().skip(1) {
+                let unchanged = paving.count_unchanged(number, &self.memo(), budget)?;
+                *self.term(symmetry) += unchanged * weight;
             }
         }
         Ok(())

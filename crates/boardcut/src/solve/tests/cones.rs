@@ -222,16 +222,16 @@ fn split_finds_the_same_with_the_cones_as_without() {
     }
     for (board, pieces) in boards {
         let (split, control) = (Split::new(&board, pieces).unwrap(), Control::new().threads(2));
-        let [with, without] =
-            [(|_| Engine::Cones) as fn(&_) -> _, |_| Engine::Narrowing].map(|engine| {
-                let mut listed = BTreeSet::new();
-                let visit = |it: Dissection| {
-                    assert!(listed.insert(it.cells()));
-                    ControlFlow::Continue(())
-                };
-                let outcome = split.list(Convention::Fixed, engine, &control, visit).unwrap().0;
-                (shown(&split.count_by(engine, &control).unwrap()), shown(&outcome), listed)
-            });
+        let [with, without] = [Engine::Cones, Engine::Narrowing].map(|engine| {
+            let mut listed = BTreeSet::new();
+            let visit = |it: Dissection| {
+                assert!(listed.insert(it.cells()));
+                ControlFlow::Continue(())
+            };
+            let split = Split { engine: Some(engine), ..split };
+            let outcome = split.solve(Convention::Fixed, &control, visit).unwrap();
+            (shown(&split.count(&control).unwrap()), shown(&outcome), listed)
+        });
         assert!(
             with == without,
             "{pieces} pieces: {} or {}\n{}",

@@ -69,8 +69,9 @@ fn a_tilted_rectangle_has_the_cuts_of_an_upright_one_among_its_own() {
         let split = Split::new(&board, pieces).unwrap();
         let all = Vec::from_iter(answers(&split).iter().map(|it| Cut::from_iter(it.cells())));
         assert_eq!(BTreeSet::from_iter(&all).len(), all.len());
-        let counted =
-            split.count_by(|_| crate::solve::split::Engine::Narrowing, &Control::new()).unwrap();
+        let counted = Split { engine: Some(super::Engine::Narrowing), ..split }
+            .count(&Control::new())
+            .unwrap();
         assert_eq!(shown(&counted), counts(&board, &all), "{rows}x{columns}");
 
         let upright = Board::rectangle(format!("{rows}x{columns}").parse().unwrap());

@@ -153,19 +153,15 @@ fn split_agrees_with_brute_force_and_its_drawings_read_back() {
             "{text}"
         );
         solvable += usize::from(!all.is_empty());
-        for engine in
-            [(|_| Engine::Narrowing) as fn(&_) -> _, |_| Engine::Growth, |_| Engine::Cones]
-        {
+        for engine in [Engine::Narrowing, Engine::Growth, Engine::Cones] {
+            let split = Split { engine: Some(engine), ..split };
             let (control, mut listed) =
                 (Control::new().threads(random.random_range(1..3)), Vec::new());
             let visit = |answer| {
                 listed.push(answer);
                 ControlFlow::Continue(())
             };
-            let outcomes = [
-                split.count_by(engine, &control),
-                split.list(Convention::Fixed, engine, &control, visit).map(|it| it.0),
-            ];
+            let outcomes = [split.count(&control), split.solve(Convention::Fixed, &control, visit)];
             for outcome in outcomes {
                 assert_eq!(
                     shown(&outcome.unwrap()),
@@ -229,6 +225,12 @@ fn families_are_counted_and_listed_up_to_rotation() {
     }
 }
 
+/// By the engine that it would choose, and by each along some heading.
+fn counts_by_all(pack: &Pack, random: &mut ChaCha8Rng) -> Vec<crate::error::Result<Outcome>> {
+    let forced = super::pack::Engine::ALL.map(|engine| pack.forced(engine, random.random()));
+    forced.iter().chain([pack]).map(|pack| pack.count(&Control::new().threads(1))).collect()
+}
+
 #[test]
 fn pack_agrees_with_brute_force() {
     let (mut random, mut solvable) = (ChaCha8Rng::seed_from_u64(16), 0);
@@ -275,7 +277,7 @@ fn pack_agrees_with_brute_force() {
             assert_eq!(check_packing(packing.dissection(), &puzzle, turning).faults, []);
             ControlFlow::Continue(())
         });
-        for outcome in [outcome, pack.count(&control), pack.count_past(0, &control)] {
+        for outcome in [outcome].into_iter().chain(counts_by_all(&pack, &mut random)) {
             assert_eq!(shown(&outcome.unwrap()), counts(&board, &all), "{}", write_board(&board));
         }
         // Only the symmetries that keep a piece count, if it is laid in advance or its cells are empty.
@@ -349,7 +351,7 @@ fn a_coloured_piece_lies_just_where_its_polygons_do() {
             .iter()
             .all(|it| seen(it) == seen(&poses[0]) || seen(it).is_disjoint(&seen(&poses[0])))
         {
-            for outcome in [pack.count(&control), pack.count_past(0, &control)] {
+            for outcome in counts_by_all(&pack, &mut random) {
                 assert_eq!(shown(&outcome.unwrap()), counts(&board, &all), "{text}");
             }
         }

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::Result;
-use crate::grid::{Board, Square, Symmetry, Turning};
-use crate::search::Control;
+use crate::grid::{Board, Isometry, Point, Turning, View};
+use crate::search::{Budget, Flow};
+use crate::solve::base::{Heading, Line, Site};
 
 /// The most shapes, and the most shapes times positions.
 const MAX_SHAPES: usize = 200_000;
@@ -21,15 +21,14 @@ pub struct Shape {
 
 pub const NONE: u32 = u32::MAX;
 
-type Pattern = Vec<(Square, Option<u32>)>;
+type Pattern = Vec<(Point, Option<u32>)>;
 
-/// Positions run along the board's shorter side, with a gap after each row.
-pub struct Catalogue<'a> {
-    pub board: &'a Board,
+pub struct Catalogue {
+    pub site: Site,
+    pub line: Line,
     turning: Turning,
-    pub stride: usize,
     /// The label of the cell at each position.
-    pub cells: Vec<Option<Option<u32>>>,
+    cells: Vec<Option<Option<u32>>>,
     /// The single cell is first.
     pub shapes: Vec<Shape>,
     /// How many classes there are of 1, 2, 3 ... cells.
@@ -38,28 +37,19 @@ pub struct Catalogue<'a> {
     is_full: bool,
 }
 
-impl<'a> Catalogue<'a> {
-    pub fn new(board: &'a Board, turning: Turning) -> Self {
-        let stride = board.rows().min(board.columns()) + 1;
-        let (cells, shapes, census, classes) = Default::default();
+impl Catalogue {
+    pub fn new(board: &Board, turning: Turning) -> Self {
+        let site = Site::seen(board, View::of(board));
+        let line = Line::new(&site, Heading::PLAIN);
+        let cells =
+            (0..line.len()).map(|at| board.cells.get(site.squares[line.cell(at)?])).collect();
+        let (shapes, census, classes) = Default::default();
         let mut catalogue =
-            Catalogue { board, turning, stride, cells, shapes, census, classes, is_full: false };
-        let positions = 0..stride * board.rows().max(board.columns());
-        catalogue.cells = positions.map(|at| board.cells.get(catalogue.square(at))).collect();
+            Catalogue { site, line, turning, cells, shapes, census, classes, is_full: false };
         let single = catalogue.shape(vec![0], |_| true);
         catalogue.shapes.extend(single);
         catalogue.census.push(catalogue.classes.len());
         catalogue
-    }
-
-    pub fn square(&self, position: usize) -> Square {
-        let (line, along) = (position / self.stride, position % self.stride);
-        if self.board.columns() > self.board.rows() { (along, line) } else { (line, along) }
-    }
-
-    /// The positions round one, which may lie off either end.
-    pub fn beside(&self, at: usize) -> [usize; 4] {
-        [at + 1, at + self.stride, at.wrapping_sub(1), at.wrapping_sub(self.stride)]
     }
 
     /// The size of its largest pieces.
@@ -68,22 +58,22 @@ impl<'a> Catalogue<'a> {
     }
 
     /// Adds the pieces of the next size, unless they are too many.
-    pub fn deepen(&mut self, control: &Control) -> Result<bool> {
+    pub fn deepen(&mut self, budget: &Budget) -> Flow<bool> {
         let (old_shapes, old_classes) = (self.shapes.len(), self.classes.len());
-        let entries = MAX_ENTRIES.min(usize::try_from(control.memory / 8).unwrap_or(usize::MAX));
+        let entries =
+            MAX_ENTRIES.min(usize::try_from(budget.control.memory / 8).unwrap_or(usize::MAX));
         let room = MAX_SHAPES.min(entries / (self.cells.len() + 200));
         let (mut seen, mut births) = (FxHashSet::default(), Vec::new());
         for parent in
             self.shapes.partition_point(|shape| shape.offsets.len() < self.depth())..old_shapes
         {
-            control.check()?;
+            budget.spend(self.cells.len() as u64)?;
             let offsets = self.shapes[parent].offsets.clone();
-            let steps = [1, -1, self.stride as isize, -(self.stride as isize)];
             let beside =
-                offsets.iter().flat_map(|offset| steps.map(|step| offset.checked_add_signed(step)));
+                Vec::from_iter(offsets.iter().flat_map(|&offset| self.line.beside(offset)));
             let fits: Vec<bool> =
                 self.shapes[parent].classes.iter().map(|&class| class != NONE).collect();
-            for extra in beside.flatten().filter(|extra| !offsets.contains(extra)) {
+            for extra in beside.into_iter().filter(|extra| !offsets.contains(extra)) {
                 let grown = [&offsets[..], &[extra]].concat();
                 let mut sorted = grown.clone();
                 sorted.sort_unstable();
@@ -113,8 +103,8 @@ impl<'a> Catalogue<'a> {
             labels.extend(offsets.iter().map_while(|offset| *self.cells.get(at + offset)?));
             if labels.len() == offsets.len() {
                 if !by_labels.contains_key(&labels) {
-                    let cells: Vec<Square> =
-                        offsets.iter().map(|offset| self.square(at + offset)).collect();
+                    let cells = offsets.iter().filter_map(|offset| self.line.cell(at + offset));
+                    let cells = Vec::from_iter(cells.map(|cell| self.site.points[cell]));
                     by_labels.insert(labels.clone(), self.class(&cells, &labels));
                 }
                 *class = by_labels[&labels];
@@ -123,10 +113,11 @@ impl<'a> Catalogue<'a> {
         (!by_labels.is_empty()).then_some(Shape { offsets, children: Vec::new(), classes })
     }
 
-    fn class(&mut self, cells: &[Square], labels: &[Option<u32>]) -> u32 {
-        let patterns = self.turning.symmetries().iter().map(|&symmetry| {
+    fn class(&mut self, cells: &[Point], labels: &[Option<u32>]) -> u32 {
+        let patterns = self.site.grid.turns(self.turning).iter().map(|&turn| {
+            let motion = Isometry::into_corner(turn, cells);
             let mut pattern: Pattern =
-                cornered(cells, symmetry).into_iter().zip(labels.iter().copied()).collect();
+                cells.iter().map(|&it| motion.apply(it)).zip(labels.iter().copied()).collect();
             pattern.sort_unstable();
             pattern
         });
@@ -147,12 +138,4 @@ pub fn least_area(census: &[usize], pieces: usize) -> usize {
         left -= classes.min(left);
     }
     area + left * (census.len() + 1)
-}
-
-/// The cells after a symmetry, pushed into the top left corner, in their old order.
-fn cornered(cells: &[Square], symmetry: Symmetry) -> Vec<Square> {
-    let moved = || cells.iter().map(|&(r, c)| symmetry.apply((r as i32, c as i32)));
-    let (top, left) =
-        moved().fold((i32::MAX, i32::MAX), |(top, left), (r, c)| (r.min(top), c.min(left)));
-    moved().map(|(r, c)| ((r - top) as usize, (c - left) as usize)).collect()
 }

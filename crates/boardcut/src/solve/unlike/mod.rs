@@ -7,9 +7,9 @@ mod catalogue;
 mod rest;
 mod search;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Squares, Turning};
-use crate::search::{Control, Stopped};
+use crate::search::{Budget, Control, Flow, Halt, Stopped};
 use catalogue::Catalogue;
 use search::{Effort, Finding, Goal};
 
@@ -139,8 +139,9 @@ impl<'a> Unlike<'a> {
     /// # Errors
     /// None at present: a stop gives the best so far.
     pub fn solve(&self, control: &Control) -> Result<Most> {
-        let mut catalogue = Catalogue::new(self.board, self.turning);
-        let mut ending = self.take_census(&mut catalogue, control);
+        let (mut catalogue, budget) =
+            (Catalogue::new(self.board, self.turning), &Budget::unlimited(control));
+        let mut ending = self.take_census(&mut catalogue, budget);
         let area = self.board.area();
         let mut census: Vec<usize> =
             catalogue.census.iter().copied().take(self.max_piece_size).collect();
@@ -148,9 +149,9 @@ impl<'a> Unlike<'a> {
         let bound = (1..=supply).take_while(|&pieces| catalogue.least_area(pieces) <= area).count();
         census.truncate(census.iter().rposition(|&classes| classes > 0).map_or(0, |last| last + 1));
         let mut most = Most { census, bound, is_proved: false, is_stopped: false, extremes: None };
-        ending = ending.and_then(|()| self.most_pieces(&mut catalogue, &mut most, control));
+        ending = ending.and_then(|()| self.most_pieces(&mut catalogue, &mut most, budget));
         if let Some(extremes) = most.extremes.as_mut().filter(|_| self.seeks_extremes) {
-            ending = ending.and_then(|()| self.push_apart(&mut catalogue, extremes, control));
+            ending = ending.and_then(|()| self.push_apart(&mut catalogue, extremes, budget));
         }
         if most.extremes.is_none() && self.max_piece_size == area && self.board.cells.is_connected()
         {
@@ -160,27 +161,22 @@ impl<'a> Unlike<'a> {
             most.extremes = Some([uncut.clone(), uncut]);
         }
         match ending {
-            Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
+            Err(Halt::Failed(error)) => Err(error),
             _ => Ok(Most { is_stopped: ending.is_err(), ..most }),
         }
     }
 
-    fn take_census(&self, catalogue: &mut Catalogue, control: &Control) -> Result<()> {
+    fn take_census(&self, catalogue: &mut Catalogue, budget: &Budget) -> Flow {
         while catalogue.least_area(catalogue.census.iter().sum()) < self.board.area()
             && catalogue.depth() < self.max_piece_size
-            && catalogue.deepen(control)?
+            && catalogue.deepen(budget)?
         {}
         Ok(())
     }
 
     /// Glances at the bound, and then bisects with glances, so that a stop finds something in hand.
     /// Then it climbs in earnest through the numbers left open.
-    fn most_pieces(
-        &self,
-        catalogue: &mut Catalogue,
-        most: &mut Most,
-        control: &Control,
-    ) -> Result<()> {
+    fn most_pieces(&self, catalogue: &mut Catalogue, most: &mut Most, budget: &Budget) -> Flow {
         let goal = |pieces| Goal { pieces, largest: (0, self.max_piece_size) };
         let keep = |most: &mut Most, found: Dissection| {
             most.extremes = Some([found.clone().into(), found.into()])
@@ -188,7 +184,7 @@ impl<'a> Unlike<'a> {
         let mut open: Vec<usize> = (1..=most.bound).rev().collect();
         let (mut low, mut high, mut pieces) = (1, most.bound, most.bound);
         while low <= high {
-            match search::find(catalogue, goal(pieces), Effort::Glance, control)? {
+            match search::find(catalogue, goal(pieces), Effort::Glance, budget)? {
                 Finding::Found(dissection) => {
                     keep(most, dissection);
                     open.retain(|&more| more > pieces);
@@ -204,7 +200,7 @@ impl<'a> Unlike<'a> {
         }
         let mut is_doubtful = false;
         while let Some(pieces) = open.pop() {
-            match search::find(catalogue, goal(pieces), Effort::Earnest(self.effort), control)? {
+            match search::find(catalogue, goal(pieces), Effort::Earnest(self.effort), budget)? {
                 Finding::Found(dissection) => keep(most, dissection),
                 Finding::Unknown if most.extremes.is_some() => return Ok(()),
                 Finding::Unknown => is_doubtful = true,
@@ -220,8 +216,8 @@ impl<'a> Unlike<'a> {
         &self,
         catalogue: &mut Catalogue,
         extremes: &mut [Extreme; 2],
-        control: &Control,
-    ) -> Result<()> {
+        budget: &Budget,
+    ) -> Flow {
         let (pieces, size) = (extremes[0].dissection.pieces(), extremes[0].size);
         let top = self.max_piece_size.min(self.board.area() - catalogue.least_area(pieces - 1));
         let smaller: Vec<_> = (1..size).map(|size| (0, size)).collect();
@@ -231,7 +227,7 @@ impl<'a> Unlike<'a> {
             for largest in sizes {
                 // Once it cannot be proved, it is worth only a glance.
                 let effort = if is_proved { Effort::Earnest(self.effort) } else { Effort::Glance };
-                match search::find(catalogue, Goal { pieces, largest }, effort, control)? {
+                match search::find(catalogue, Goal { pieces, largest }, effort, budget)? {
                     Finding::Found(dissection) => {
                         *extreme = dissection.into();
                         break;

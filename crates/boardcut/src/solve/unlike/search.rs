@@ -7,22 +7,20 @@
 
 use std::collections::VecDeque;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
-
 use super::catalogue::{Catalogue, NONE};
 use super::rest::Rest;
-use crate::error::Result;
-use crate::grid::{Dissection, Squares};
-use crate::search::Control;
+use crate::grid::{Dissection, flood};
+use crate::search::explore::{Backtrack, explore};
+use crate::search::{Budget, Flow, Halt};
+use crate::solve::base::{Bits, Chance};
 
 /// What a piece's size, its snugness and each time that it was left over count in its favour.
 const SIZE_WEIGHT: i32 = 64;
 const SNUGNESS_WEIGHT: i32 = 24;
 const LEFT_OVER_WEIGHT: i32 = 16;
-const NOISE: u32 = 48;
-const GLANCE_STEPS_PER_PIECE: u64 = 500;
-const EARNEST_STEPS: u64 = 300_000;
+const NOISE: usize = 48;
+const GLANCE_STATES_PER_PIECE: u64 = 500;
+const EARNEST_STATES: u64 = 300_000;
 /// With so few pieces left, pockets are welcome.
 const ENDGAME: usize = 8;
 
@@ -46,19 +44,12 @@ pub enum Finding {
     Unknown,
 }
 
-#[derive(PartialEq)]
-enum Ending {
-    Found,
-    Exhausted,
-    GaveUp,
-}
-
-struct Search<'a> {
-    catalogue: &'a Catalogue<'a>,
-    control: &'a Control<'a>,
+struct Cutter<'a> {
+    catalogue: &'a Catalogue,
     most: usize,
-    random: ChaCha8Rng,
-    is_open: Vec<bool>,
+    chance: Chance,
+    open: Bits,
+    rest: Rest,
     is_used: Vec<bool>,
     /// The unused classes of 1, 2, 3 ... cells.
     unused: Vec<usize>,
@@ -67,75 +58,131 @@ struct Search<'a> {
     laid: Vec<(usize, usize)>,
     /// The classes used by the search that came nearest, and the area that it left.
     nearest: (usize, Vec<bool>),
-    steps_left: u64,
+}
+
+/// The shapes that are yet to be tried on the first open cell, each with whether it has been put off.
+struct Shortlist {
+    first: usize,
+    rest: Rest,
+    shapes: VecDeque<(usize, bool)>,
 }
 
 pub fn find(
     catalogue: &mut Catalogue,
     goal: Goal,
     effort: Effort,
-    control: &Control,
-) -> Result<Finding> {
-    let area = catalogue.board.area();
+    budget: &Budget,
+) -> Flow<Finding> {
+    let area = catalogue.site.area();
     let rest = Rest { pieces: goal.pieces, area, large: goal.largest.0 };
-    let (steps, mut rounds) = match effort {
-        Effort::Glance => (GLANCE_STEPS_PER_PIECE * goal.pieces as u64, 1),
-        Effort::Earnest(times) => (EARNEST_STEPS * times, 2),
+    let (states, mut rounds) = match effort {
+        Effort::Glance => (GLANCE_STATES_PER_PIECE * goal.pieces as u64, 1),
+        Effort::Earnest(times) => (EARNEST_STATES * times, 2),
     };
     loop {
         let most = goal.largest.1.min(area.saturating_sub(catalogue.least_area(goal.pieces - 1)));
-        let mut search = Search::new(catalogue, most, control);
-        let ending = search.restart(rest, steps)?;
-        rounds -= u32::from(ending == Ending::GaveUp);
-        match ending {
-            Ending::Found => return Ok(Finding::Found(search.dissection())),
-            Ending::Exhausted if most <= catalogue.depth() => return Ok(Finding::Impossible),
-            _ if rounds == 0 || most <= catalogue.depth() || !catalogue.deepen(control)? => {
-                return Ok(Finding::Unknown);
-            }
-            _ => {}
+        match Cutter::new(catalogue, rest, most).restart(states, budget)? {
+            Finding::Unknown => rounds -= 1,
+            Finding::Impossible if most > catalogue.depth() => {}
+            finding => return Ok(finding),
+        }
+        if rounds == 0 || most <= catalogue.depth() || !catalogue.deepen(budget)? {
+            return Ok(Finding::Unknown);
         }
     }
 }
 
-impl<'a> Search<'a> {
-    fn new(catalogue: &'a Catalogue, most: usize, control: &'a Control) -> Self {
-        let classes = catalogue.census.iter().sum();
-        Search {
+impl Backtrack for Cutter<'_> {
+    type Options = Shortlist;
+    const STEPS: u64 = 500;
+
+    fn options(&mut self) -> Option<Shortlist> {
+        let (first, rest, Catalogue { site, line, .. }) =
+            (self.open.first()?, self.rest, self.catalogue);
+        if rest.pieces == 1 && rest.area > self.catalogue.depth() {
+            let joined =
+                site.flood(line.cell(first)?, |_, cell| self.open.contains(line.positions[cell]));
+            return (joined.len() < rest.area).then_some(Shortlist {
+                first,
+                rest,
+                shapes: VecDeque::new(),
+            });
+        }
+        if rest.area < self.nearest.0 {
+            self.nearest.0 = rest.area;
+            self.nearest.1.clone_from(&self.is_used);
+        }
+        let shapes = self.choices(first, rest).into_iter().map(|(_, shape)| (shape, false));
+        Some(Shortlist { first, rest, shapes: shapes.collect() })
+    }
+
+    fn advance(&mut self, &mut Shortlist { first, rest, ref mut shapes }: &mut Shortlist) -> bool {
+        while let Some((shape, is_put_off)) = shapes.pop_front() {
+            let size = self.toggle(first, shape);
+            // A pocket would use up a small piece too soon.
+            if is_put_off || rest.pieces <= ENDGAME || !self.leaves_pocket(first, shape) {
+                self.laid.push((first, shape));
+                self.rest = rest.less(size);
+                return true;
+            }
+            self.toggle(first, shape);
+            shapes.push_back((shape, true));
+        }
+        false
+    }
+
+    fn retreat(&mut self, choices: &Shortlist) {
+        if let Some((first, shape)) = self.laid.pop() {
+            self.toggle(first, shape);
+        }
+        self.rest = choices.rest;
+    }
+}
+
+impl<'a> Cutter<'a> {
+    fn new(catalogue: &'a Catalogue, rest: Rest, most: usize) -> Self {
+        let (classes, line) = (catalogue.census.iter().sum(), &catalogue.line);
+        Cutter {
             catalogue,
-            control,
             most,
-            random: ChaCha8Rng::seed_from_u64(0),
-            is_open: catalogue.cells.iter().map(Option::is_some).collect(),
+            chance: Chance::new(0, 0),
+            open: Bits::of(line.positions.iter().copied(), line.len()),
+            rest,
             is_used: vec![false; classes],
             unused: catalogue.census.iter().copied().take(most).collect(),
             favour: vec![0; classes],
             laid: Vec::new(),
             nearest: (usize::MAX, Vec::new()),
-            steps_left: 0,
         }
     }
 
-    /// Short searches for half of the steps, and then one long one, which may be a proof.
-    fn restart(&mut self, rest: Rest, steps: u64) -> Result<Ending> {
-        let short = 200 + 8 * rest.pieces as u64;
-        for budget in std::iter::repeat_n(short, (steps / 2 / short) as usize).chain([steps / 2]) {
-            (self.steps_left, self.nearest.0) = (budget, usize::MAX);
-            let ending = if rest.is_feasible(&self.unused, self.most) {
-                self.fill(0, rest)?
-            } else {
-                Ending::Exhausted
+    /// Short searches for half of the states, and then one long one, which may be a proof.
+    fn restart(&mut self, states: u64, budget: &Budget) -> Flow<Finding> {
+        if !self.rest.is_feasible(&self.unused, self.most) {
+            return Ok(Finding::Impossible);
+        }
+        let short = 200 + 8 * self.rest.pieces as u64;
+        for states in std::iter::repeat_n(short, (states / 2 / short) as usize).chain([states / 2])
+        {
+            let mut found = Finding::Impossible;
+            let mut keep = |cutter: &Cutter| {
+                found = Finding::Found(cutter.dissection());
+                Err(Halt::Enough)
             };
-            if ending != Ending::GaveUp {
-                return Ok(ending);
-            }
+            self.nearest.0 = usize::MAX;
+            match budget.attempt(states.saturating_mul(Self::STEPS), |it| {
+                explore(self, None, it, Some(&mut keep)).ending
+            }) {
+                Ok(Some(())) | Err(Halt::Enough) => return Ok(found),
+                ending => ending?,
+            };
             // Only the smaller pieces are needed; of the largest, any will do.
-            let needed = self.needed_classes(rest.pieces);
+            let needed = self.needed_classes(self.rest.pieces);
             for (favour, &is_used) in self.favour.iter_mut().zip(&self.nearest.1).take(needed) {
                 *favour += if is_used { -i32::from(*favour > 0) } else { LEFT_OVER_WEIGHT };
             }
         }
-        Ok(Ending::GaveUp)
+        Ok(Finding::Unknown)
     }
 
     /// The classes of the sizes that the least `pieces` pieces mostly use up.
@@ -150,47 +197,6 @@ impl<'a> Search<'a> {
         needed
     }
 
-    fn fill(&mut self, from: usize, rest: Rest) -> Result<Ending> {
-        let Some(first) = (from..self.is_open.len()).find(|&at| self.is_open[at]) else {
-            return Ok(Ending::Found);
-        };
-        if rest.pieces == 1 && rest.area > self.catalogue.depth() {
-            let is_whole = self.squares(|at| self.is_open[at].then_some(0)).is_connected();
-            return Ok(if is_whole { Ending::Found } else { Ending::Exhausted });
-        }
-        if rest.area < self.nearest.0 {
-            self.nearest.0 = rest.area;
-            self.nearest.1.clone_from(&self.is_used);
-        }
-        let Some(steps_left) = self.steps_left.checked_sub(1) else { return Ok(Ending::GaveUp) };
-        self.steps_left = steps_left;
-        if steps_left % 128 == 0 {
-            self.control.check()?;
-        }
-        let mut choices: VecDeque<_> =
-            self.choices(first, rest).into_iter().map(|(_, shape)| (shape, false)).collect();
-        while let Some((shape, is_put_off)) = choices.pop_front() {
-            let size = self.toggle(first, shape);
-            // A pocket would use up a small piece too soon.
-            if !is_put_off && rest.pieces > ENDGAME && self.leaves_pocket(first, shape) {
-                self.toggle(first, shape);
-                choices.push_back((shape, true));
-                continue;
-            }
-            self.laid.push((first, shape));
-            let ending = self.fill(first, rest.less(size))?;
-            if ending == Ending::Found {
-                return Ok(ending);
-            }
-            self.laid.pop();
-            self.toggle(first, shape);
-            if ending == Ending::GaveUp {
-                return Ok(ending);
-            }
-        }
-        Ok(Ending::Exhausted)
-    }
-
     /// The shapes that may cover the first open cell, the most promising first.
     fn choices(&mut self, first: usize, rest: Rest) -> Vec<(i32, usize)> {
         let mut is_allowed = vec![false; self.unused.len().min(rest.area) + 1];
@@ -202,30 +208,25 @@ impl<'a> Search<'a> {
             }
         }
         let deepest = is_allowed.iter().rposition(|&is_allowed| is_allowed).unwrap_or(0);
-        let is_open = &self.is_open;
-        let open_sides = |at: usize| {
-            self.catalogue
-                .beside(at)
-                .into_iter()
-                .filter(|&side| is_open.get(side) == Some(&true))
-                .count() as i32
-        };
+        let (open, line) = (&self.open, &self.catalogue.line);
+        let open_sides =
+            |at: usize| line.beside(at).filter(|&side| open.contains(side)).count() as i32;
         let (mut choices, mut pending) = (Vec::new(), vec![(0, 0)]);
         while let Some((number, sides)) = pending.pop() {
             let shape = &self.catalogue.shapes[number];
             let (class, size) = (shape.classes[first], shape.offsets.len());
             let last = first + shape.offsets[size - 1];
-            if size > deepest || class == NONE || !is_open[last] {
+            if size > deepest || class == NONE || !open.contains(last) {
                 continue;
             }
             let sides = sides + open_sides(last);
             pending.extend(shape.children.iter().map(|&child| (child, sides)));
             if is_allowed[size] && !self.is_used[class as usize] {
-                let closed_sides = 4 * size as i32 - sides;
+                let closed_sides = (2 * line.steps.len() * size) as i32 - sides;
                 let merit = SIZE_WEIGHT * size as i32
                     + SNUGNESS_WEIGHT * closed_sides
                     + self.favour[class as usize];
-                choices.push((-merit - (self.random.next_u32() % NOISE) as i32, number));
+                choices.push((-merit - self.chance.below(NOISE) as i32, number));
             }
         }
         choices.sort_unstable();
@@ -234,59 +235,45 @@ impl<'a> Search<'a> {
 
     /// Whether a piece that has been laid shuts in fewer cells than the largest pieces have.
     fn leaves_pocket(&self, first: usize, shape: usize) -> bool {
-        let open_beside = |at: usize| {
-            self.catalogue
-                .beside(at)
-                .into_iter()
-                .filter(|&near| self.is_open.get(near) == Some(&true))
-        };
-        let (mut region, most) = (Vec::new(), self.catalogue.depth() - 1);
-        self.catalogue.shapes[shape]
-            .offsets
-            .iter()
-            .flat_map(|offset| open_beside(first + offset))
-            .any(|seed| {
-                region.clear();
-                region.push(seed);
-                for place in 0..most {
-                    let Some(&at) = region.get(place) else { break };
-                    for near in open_beside(at) {
-                        region.extend((!region.contains(&near)).then_some(near));
-                    }
-                }
-                region.len() <= most
-            })
+        let beside =
+            |at: usize| self.catalogue.line.beside(at).filter(|&near| self.open.contains(near));
+        let (mut seen, mut reached, most) = (Vec::new(), Vec::new(), self.catalogue.depth() - 1);
+        let mut seeds =
+            self.catalogue.shapes[shape].offsets.iter().flat_map(|offset| beside(first + offset));
+        seeds.any(|seed| {
+            seen.clear();
+            seen.push(seed);
+            let enters = |_, near| {
+                let enters = seen.len() <= most && !seen.contains(&near);
+                seen.extend(enters.then_some(near));
+                enters
+            };
+            flood(seed, &mut reached, beside, enters);
+            reached.len() <= most
+        })
     }
 
     /// Lays a piece or lifts it, and gives its size.
     fn toggle(&mut self, first: usize, shape: usize) -> usize {
         let shape = &self.catalogue.shapes[shape];
         let (class, size) = (shape.classes[first] as usize, shape.offsets.len());
-        shape.offsets.iter().for_each(|offset| self.is_open[first + offset] ^= true);
+        shape.offsets.iter().for_each(|offset| self.open.toggle(first + offset));
         self.is_used[class] ^= true;
         let unused = &mut self.unused[size - 1];
         *unused = if self.is_used[class] { *unused - 1 } else { *unused + 1 };
         size
     }
 
-    fn squares(&self, value: impl Fn(usize) -> Option<u32>) -> Squares<u32> {
-        let board = self.catalogue.board;
-        let mut squares = Squares::from_fn(board.rows(), board.columns(), |_| None);
-        for at in (0..self.is_open.len()).filter(|&at| self.catalogue.cells[at].is_some()) {
-            let (r, c) = self.catalogue.square(at);
-            squares.values[r * board.columns() + c] = value(at);
-        }
-        squares
-    }
-
+    /// The cells that are still open make the last piece.
     fn dissection(&self) -> Dissection {
-        let mut pieces = vec![0; self.is_open.len()];
+        let Catalogue { site, line, shapes, .. } = self.catalogue;
+        let mut pieces = vec![0; line.len()];
         for (piece, &(first, shape)) in (1..).zip(&self.laid) {
-            self.catalogue.shapes[shape]
-                .offsets
-                .iter()
-                .for_each(|offset| pieces[first + offset] = piece);
+            shapes[shape].offsets.iter().for_each(|offset| pieces[first + offset] = piece);
         }
-        Dissection::unnamed(self.squares(|at| Some(pieces[at])), self.laid.len() + 1)
+        Dissection::unnamed(
+            site.picture(|cell| Some(pieces[line.positions[cell]])),
+            self.laid.len() + 1,
+        )
     }
 }

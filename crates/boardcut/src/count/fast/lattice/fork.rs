@@ -127,7 +127,7 @@ pub enum Branch {
     #[default]
     Edge,
     /// Several that stay, in one site.
-    Point,
+    PlanePoint,
 }
 
 /// How a point's site comes apart.

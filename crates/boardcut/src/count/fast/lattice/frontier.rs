@@ -121,7 +121,7 @@ impl<'a> Frontier<'a> {
             let Some(holder) = self.holders.remove(end) else { continue };
             let input = match holder.site.kind {
                 Kind::Edge => Input::Edge(port),
-                _ => Input::Point(self.fork(holder, ends, &mut gate.outputs)),
+                _ => Input::PlanePoint(self.fork(holder, ends, &mut gate.outputs)),
             };
             gate.inputs.push(holder.site);
             gate.rule.inputs.push(input);
@@ -141,7 +141,7 @@ impl<'a> Frontier<'a> {
         }
         let rest = holder.bundle.ports().filter(|&port| taker(port).is_none());
         for bundle in Bundle::divide(rest, vertex, self.network.widest_fork) {
-            parts.push((if bundle.len() == 1 { Branch::Edge } else { Branch::Point }, bundle));
+            parts.push((if bundle.len() == 1 { Branch::Edge } else { Branch::PlanePoint }, bundle));
         }
         parts.sort_by_key(|(_, bundle)| bundle.first());
         // The gate writes the states of the new sites in the order of the branches.

@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 
 use super::network::{Heading, MAX_PORTS, Network, Port, Terminal, Vertex};
 use super::weights::{self, is_clockwise};
-use crate::count::cone::plane::{Point, cross};
+use crate::count::cone::plane::{PlanePoint, cross};
 use crate::count::cone::{APEX, Graph, Node, RIM};
 
 /// A network, with what is needed to put its vertices in order and to choose its starts.
 pub struct Glued {
     pub network: Network,
     /// Where each vertex but the apex lies.
-    pub points: Vec<Point>,
+    pub points: Vec<PlanePoint>,
     /// The edges from the rim, in sets that the board's symmetries make alike.
     alike: Vec<Vec<Entrance>>,
 }
@@ -23,7 +23,7 @@ pub struct Glued {
 #[derive(Clone, Copy)]
 pub struct Entrance {
     pub vertex: usize,
-    pub middle: Point,
+    pub middle: PlanePoint,
     start: Terminal,
 }
 
@@ -38,7 +38,7 @@ struct Socket {
 
 impl Glued {
     /// Each vertex lies in the sector that begins with the ray `seam`. As yet, no path starts.
-    pub fn new(graph: &Graph, seam: Point) -> Self {
+    pub fn new(graph: &Graph, seam: PlanePoint) -> Self {
         let nodes = graph.nodes_in_sector(seam);
         let is_plain = Vec::from_iter(nodes.iter().map(|&node| is_plain(graph, node)));
         let darts =
@@ -129,7 +129,7 @@ impl Glued {
         glued
     }
 
-    fn add(&mut self, point: Point, vertex: Vertex) -> usize {
+    fn add(&mut self, point: PlanePoint, vertex: Vertex) -> usize {
         self.points.push(point);
         self.network.vertices.push(vertex);
         self.points.len() - 1
@@ -187,9 +187,9 @@ fn fan(graph: &Graph, node: usize, is_plain: bool) -> Vec<usize> {
 }
 
 /// The first heading clockwise of the ray from the centre, or along it.
-fn bearing(graph: &Graph, point: Point) -> Heading {
+fn bearing(graph: &Graph, point: PlanePoint) -> Heading {
     let plane = graph.plane;
-    let is_past = |line: Point| (cross(point, line), plane.dot(point, line)) > (0, 0);
+    let is_past = |line: PlanePoint| (cross(point, line), plane.dot(point, line)) > (0, 0);
     let mut pairs = plane.directions().cycle().skip(1).zip(plane.directions());
     let first = pairs.find(|&(line, before)| is_past(line) && !is_past(before));
     Heading::default().plus(plane.twelfths(first.expect("only the centre has no direction").0))

@@ -15,7 +15,7 @@ pub const ARRIVED: usize = IN;
 pub enum Input {
     Edge(usize),
     /// The edges that lead elsewhere stay on the frontier.
-    Point(Fork),
+    PlanePoint(Fork),
     Flag,
     /// The flag that says whether the path has reached the apex.
     Goal,
@@ -84,7 +84,7 @@ impl Reading {
             match branch {
                 &Branch::Taken(port) => self = self.with_arrow(port.into(), state)?,
                 Branch::Edge => self.staying = self.staying * Kind::Edge.states() + state,
-                Branch::Point => self.staying = self.staying * Kind::Point.states() + state,
+                Branch::PlanePoint => self.staying = self.staying * Kind::Point.states() + state,
             }
         }
         Some(self)
@@ -102,7 +102,7 @@ impl Input {
     fn kind(&self) -> Kind {
         match *self {
             Input::Edge(_) => Kind::Edge,
-            Input::Point(..) => Kind::Point,
+            Input::PlanePoint(..) => Kind::Point,
             Input::Flag | Input::Goal => Kind::Flag,
             Input::Held(kind, _) => kind,
         }
@@ -116,19 +116,19 @@ impl Input {
             (Input::Goal, _) => all.push(Reading { has_arrived: state == ARRIVED, ..so_far }),
             (&Input::Held(_, held), _) => all.extend((state == held).then_some(so_far)),
             (&Input::Edge(port), _) => all.extend(so_far.with_arrow(port, state)),
-            (Input::Point(fork), UNUSED) => all.extend(so_far.with(fork.branches(), &[], 0)),
-            (Input::Point(fork), UNTOUCHED) => {
+            (Input::PlanePoint(fork), UNUSED) => all.extend(so_far.with(fork.branches(), &[], 0)),
+            (Input::PlanePoint(fork), UNTOUCHED) => {
                 let branches = fork.branches();
                 for (exit, entry) in pairs(branches.len()) {
                     if exit != entry {
                         let turns = fork.through[entry][exit];
                         all.extend(so_far.with(branches, &[(exit, IN), (entry, OUT)], turns));
-                    } else if branches[exit] == Branch::Point {
+                    } else if branches[exit] == Branch::PlanePoint {
                         all.extend(so_far.with(branches, &[(exit, UNTOUCHED)], 0));
                     }
                 }
             }
-            (Input::Point(fork), _) => {
+            (Input::PlanePoint(fork), _) => {
                 for place in 0..fork.branches().len() {
                     let turns = fork.extra[place][usize::from(state == OUT)];
                     all.extend(so_far.with(fork.branches(), &[(place, state)], turns));

@@ -10,7 +10,7 @@ use super::network::{Heading, Network, Terminal, Vertex, turns};
 use crate::count::cone::Rectangle;
 
 /// A lattice point, in half squares from the centre of the board.
-type Point = (i32, i32);
+type HalfPoint = (i32, i32);
 
 const NORTH: Heading = Heading(0);
 const EAST: Heading = Heading(3);
@@ -18,7 +18,7 @@ const SOUTH: Heading = Heading(6);
 const WEST: Heading = Heading(9);
 const BEARING: Heading = Heading(5);
 
-const HEADINGS: [(Heading, Point); 4] =
+const HEADINGS: [(Heading, HalfPoint); 4] =
     [(NORTH, (0, 2)), (EAST, (2, 0)), (SOUTH, (0, -2)), (WEST, (-2, 0))];
 
 /// How the cone is laid flat. Each sheet has its own north and east, away from the apex.
@@ -32,13 +32,13 @@ pub enum Chart {
     Strip,
 }
 
-fn clockwise((x, y): Point, quarter_turns: usize) -> Point {
+fn clockwise((x, y): HalfPoint, quarter_turns: usize) -> HalfPoint {
     (0..quarter_turns).fold((x, y), |(x, y), _| (y, -x))
 }
 
 impl Chart {
     /// The sheet of a point, and the quarter turns that carry it to its place there.
-    fn locate(self, point: Point) -> (usize, usize) {
+    fn locate(self, point: HalfPoint) -> (usize, usize) {
         let place = |quarter_turns: usize| {
             let (x, y) = clockwise(point, quarter_turns);
             let sheet = quarter_turns % 2;
@@ -57,9 +57,9 @@ impl Chart {
 impl Network {
     pub fn new(cone: Rectangle, chart: Chart) -> Self {
         let (width, height) = (cone.size.short_side() as i32, cone.size.long_side() as i32);
-        let on_rim = |(x, y): Point| x.abs() == width || y.abs() == height;
-        let at_apex = |(x, y): Point| x.abs() <= 1 && y.abs() <= 1;
-        let step = |(x, y): Point, (dx, dy): Point| (x + dx, y + dy);
+        let on_rim = |(x, y): HalfPoint| x.abs() == width || y.abs() == height;
+        let at_apex = |(x, y): HalfPoint| x.abs() <= 1 && y.abs() <= 1;
+        let step = |(x, y): HalfPoint, (dx, dy): HalfPoint| (x + dx, y + dy);
 
         let mut index = FxHashMap::default();
         let mut vertices = Vec::new();

@@ -20,25 +20,25 @@ use super::glued::Glued;
 use super::network::{Heading, Network};
 use super::order::Order;
 use crate::count::cone::Graph;
-use crate::count::cone::plane::{Plane, Point, cross, plus};
+use crate::count::cone::plane::{Plane, PlanePoint, cross, plus};
 use crate::grid::{Outline, Size};
 
 /// The length of a triangle's side, and the direction of the middle of the base.
 const EDGE: i64 = 6;
-const DOWN: Point = (2, -1);
+const DOWN: PlanePoint = (2, -1);
 
 /// The cone, cut open along the ray `a` and laid flat clockwise from there.
 pub struct Sector {
     plane: Plane,
     /// The rays to the ends of the waist.
-    a: Point,
-    b: Point,
+    a: PlanePoint,
+    b: PlanePoint,
     /// Halfway between them. The sweep starts at its far end.
-    axis: Point,
+    axis: PlanePoint,
     waist: Waist,
     /// The middle of the side at `a`.
-    end_of_waist: Point,
-    points: Vec<Point>,
+    end_of_waist: PlanePoint,
+    points: Vec<PlanePoint>,
     pub network: Network,
 }
 
@@ -100,9 +100,10 @@ impl Sector {
         let (a, b, axis, dot) = (*a, *b, *axis, |one, other| plane.dot(one, other));
         // A straight waist is best taken after the pinch, and a zigzag one, with its next line, before.
         let waist = dot(self.end_of_waist, axis) + if plane.pieces == 6 { -EDGE * EDGE } else { 1 };
-        let against = |heading: Point, point: Point| (-dot(heading, point), cross(heading, point));
+        let against =
+            |heading: PlanePoint, point: PlanePoint| (-dot(heading, point), cross(heading, point));
         // A stage, a line within it, and a place along that line.
-        let place = |point: Point| {
+        let place = |point: PlanePoint| {
             let (x, y) = (cross(a, point), cross(point, b));
             let (stage, (line, along)) = match self.waist {
                 // The last lines meet their own copies, and so close from both ends at once.

@@ -4,7 +4,7 @@
 //! at its widest only as it passes the apex.
 
 use super::width::Widths;
-use crate::count::cone::plane::{Plane, Point, cross};
+use crate::count::cone::plane::{Plane, PlanePoint, cross};
 use crate::count::fast::lattice::glued::Glued;
 
 /// The states that a sweep takes through a gate in the time that it takes to try one vertex here.
@@ -57,7 +57,12 @@ pub fn best(glued: &Glued, plane: Plane) -> (f64, Vec<usize>) {
 impl Trials<'_> {
     /// The wedge runs from `seam` to `end`. It and the rest each start from their far side in a direction.
     /// There is no cost if the best so far is too quick to be worth improving.
-    fn attempt(&mut self, seam: Point, end: Option<Point>, starts: [Point; 2]) -> Option<f64> {
+    fn attempt(
+        &mut self,
+        seam: PlanePoint,
+        end: Option<PlanePoint>,
+        starts: [PlanePoint; 2],
+    ) -> Option<f64> {
         let (plane, points) = (self.plane, &self.glued.points);
         if self.best.0 <= STATES_PER_TRIAL * points.len() as f64 {
             return None;

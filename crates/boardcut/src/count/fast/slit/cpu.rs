@@ -25,7 +25,7 @@ const LEAST_TASK: f64 = 5e6;
 /// A ledger's task, or the piece of it below a branch.
 type Errand<'a> = (Task<'a>, Branch);
 
-struct Search<'a> {
+struct CpuSearch<'a> {
     slit: &'a SlitRoute,
     set: InstructionSet,
     ledger: &'a Ledger<'a>,
@@ -47,7 +47,7 @@ struct Worker {
 
 /// A worker on a task.
 struct Shift<'a> {
-    search: &'a Search<'a>,
+    search: &'a CpuSearch<'a>,
     context: Context<'a>,
     worker: &'a mut Worker,
     /// The arrays of the bands that have been done for it, and its threads.
@@ -56,7 +56,7 @@ struct Shift<'a> {
 }
 
 pub fn run(slit: &SlitRoute, ledger: &Ledger, set: InstructionSet, meter: &Meter) -> Result<()> {
-    let (search, threads) = (Search::new(slit, set, ledger, meter), slit.cost.threads);
+    let (search, threads) = (CpuSearch::new(slit, set, ledger, meter), slit.cost.threads);
     let sheets = search.bands.iter().flatten().flatten();
     let passes = search.meeting.passes.iter().chain([&search.core]).chain(sheets);
     parallel::for_each(&mut vec![(); threads], passes, |(), pass| pass.prepare(&meter.control))?;
@@ -101,7 +101,7 @@ pub fn run(slit: &SlitRoute, ledger: &Ledger, set: InstructionSet, meter: &Meter
     })
 }
 
-impl<'a> Search<'a> {
+impl<'a> CpuSearch<'a> {
     fn new(slit: &'a SlitRoute, set: InstructionSet, ledger: &'a Ledger, meter: &'a Meter) -> Self {
         let Layers { sheets, core, mirrored } = &slit.layers;
         let mut bands = sheets.each_ref().map(Sheet::passes);
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
         let window = sheets.each_ref().map(|sheet| &sheet.edge_of_core[..]).concat();
         let core = Shape { window, gates: core.clone(), ..Shape::default() };
         let core = Pass::new(core, TOTAL_CHARGE..=TOTAL_CHARGE);
-        Search {
+        CpuSearch {
             slit,
             set,
             ledger,

@@ -20,7 +20,7 @@ use crate::search::Meter;
 /// Fewer multiplications take less time than it does to try each multiplier.
 const PRODUCTS_WORTH_A_TRIAL: f64 = 1e13;
 
-struct Search<'a> {
+struct GpuSearch<'a> {
     slit: &'a SlitRoute,
     ledger: &'a Ledger<'a>,
     meter: &'a Meter<'a>,
@@ -38,7 +38,7 @@ struct Search<'a> {
 }
 
 pub fn run(slit: &SlitRoute, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Result<()> {
-    let mut search = Search::new(slit, ledger, gpu, meter)?;
+    let mut search = GpuSearch::new(slit, ledger, gpu, meter)?;
     let core = core_passes(slit, gpu, &mut search.engine)?;
     let (mut trail, mut sums, mut count) = (Trail::default(), Array::default(), Array::default());
     for (task, branch) in slit.agenda(ledger) {
@@ -47,7 +47,7 @@ pub fn run(slit: &SlitRoute, ledger: &Ledger, gpu: &Gpu, meter: &Meter) -> Resul
         }
         slit.tree.follow(&mut search, &mut trail, task.primes, &branch.path)?;
         slit.tree.explore(&mut search, &branch)?;
-        let Search { engine, moduli, scratch, product, .. } = &mut search;
+        let GpuSearch { engine, moduli, scratch, product, .. } = &mut search;
         product.drain(&mut engine.stream, moduli, &mut sums)?;
         engine.run(&core, moduli, (&sums, &[]), scratch, &mut count)?;
         engine.stream.read(moduli, &count, 1);
@@ -70,7 +70,7 @@ fn core_passes(slit: &SlitRoute, gpu: &Gpu, engine: &mut Engine) -> Result<Vec<P
     engine.passes(&sites, &stages, &[])
 }
 
-impl<'a> Search<'a> {
+impl<'a> GpuSearch<'a> {
     fn new(
         slit: &'a SlitRoute,
         ledger: &'a Ledger,
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
             Product::new(&mut engine.stream, multiplier, factors, TOTAL_CHARGE, &weightings)?;
         let (one, moduli) = (Array::one(&mut engine.stream)?, Moduli::new(&[]));
         let (primes, waiting) = Default::default();
-        Ok(Search {
+        Ok(GpuSearch {
             slit,
             ledger,
             meter,
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
     }
 }
 
-impl Climber for Search<'_> {
+impl Climber for GpuSearch<'_> {
     fn enter(&mut self, band: usize, sheet: usize, pins: &[usize]) -> Result<()> {
         let (before, after) = self.arrays[sheet].split_at_mut(band);
         let source = (before.last().unwrap_or(&self.one), pins);

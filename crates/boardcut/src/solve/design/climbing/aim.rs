@@ -2,7 +2,7 @@
 
 use crate::solve::design::brief::Brief;
 use crate::solve::reason::Difficulty::{self, Easy, Hard, Medium};
-use crate::solve::reason::{Atlas, Layout, MAX_COPIES, Site};
+use crate::solve::reason::{Atlas, Layout, MAX_COPIES, Marked};
 
 /// What a solver of the wanted grade has to go on.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     /// With a clue if the layout can be stated, or else from one whole piece.
-    pub fn easy(site: &Site, layout: Option<&'a Layout>) -> Self {
+    pub fn easy(site: &Marked, layout: Option<&'a Layout>) -> Self {
         let layout = layout.filter(|it| it.is_regular());
         let head_start = if layout.is_none() && site.pieces <= MAX_COPIES { site.size } else { 0 };
         Aim {
@@ -40,7 +40,7 @@ impl<'a> Aim<'a> {
 
     /// With no clue. If it `is_fussy`, the grade below must fail by far.
     pub fn reasoned(
-        site: &Site,
+        site: &Marked,
         (layout, atlas): (Option<&'a Layout>, &'a Atlas),
         brief: &Brief,
         is_fussy: bool,

@@ -4,9 +4,9 @@ use super::aim::Aim;
 use super::draft::Draft;
 use crate::error::Result;
 use crate::search::Control;
-use crate::solve::design::chance::Chance;
+use crate::solve::base::Chance;
 use crate::solve::reason::Difficulty::{self, Easy, Hard, Medium};
-use crate::solve::reason::{Layout, Site, Solver, State};
+use crate::solve::reason::{Layout, Marked, Solver, State};
 
 pub struct Climb<'a> {
     pub draft: Draft,
@@ -113,11 +113,11 @@ impl<'a> Climb<'a> {
 }
 
 /// The sides that the rules leave open, unless they rule the layout out.
-fn open(site: &Site, layout: Option<&Layout>, rules: Difficulty) -> Option<usize> {
+fn open(site: &Marked, layout: Option<&Layout>, rules: Difficulty) -> Option<usize> {
     Some(closed(site, layout, rules)?.open_edges(site).count())
 }
 
-fn closed(site: &Site, layout: Option<&Layout>, rules: Difficulty) -> Option<State> {
+fn closed(site: &Marked, layout: Option<&Layout>, rules: Difficulty) -> Option<State> {
     let mut state = State::new(site);
     layout.map_or(Ok(()), |layout| state.adopt(site, layout)).ok()?;
     Solver { site, layout }.close(&mut state, rules).ok().map(|()| state)

@@ -1,13 +1,13 @@
 //! A puzzle in the making: an answer, and marks that it shares equally.
 
-use crate::solve::design::chance::Chance;
-use crate::solve::reason::{Cell, Layout, Site, State};
+use crate::solve::base::Chance;
+use crate::solve::reason::{Cell, Layout, Marked, State};
 
 /// For each cell, the tries at reshaping that leave no trace of the first answer.
 const SHUFFLES: usize = 60;
 
 pub struct Draft {
-    pub site: Site,
+    pub site: Marked,
     /// The piece of each cell, numbered as in the layout.
     pub pieces: Vec<usize>,
     /// The marks that were added, and so may move.
@@ -20,7 +20,7 @@ pub struct Before(Vec<Option<usize>>, Vec<Cell>);
 impl Draft {
     /// With this answer; or, given its layout, a random one that is reached from it.
     pub fn new(
-        site: &Site,
+        site: &Marked,
         pieces: &[usize],
         layout: Option<&Layout>,
         chance: &mut Chance,
@@ -133,7 +133,7 @@ impl Draft {
         };
         old.iter().all(may_move).then_some(())?;
         (0..site.pieces).cycle().zip(&new).for_each(|(piece, &it)| self.pieces[it] = piece);
-        if !site.hangs_together(layout.seeds[0], site.size, |it| self.pieces[it] == 0) {
+        if site.flood(layout.seeds[0], |_, it| self.pieces[it] == 0).len() != site.size {
             (0..site.pieces).cycle().zip(&old).for_each(|(piece, &it)| self.pieces[it] = piece);
         }
         Some(())

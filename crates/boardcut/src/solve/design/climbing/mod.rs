@@ -5,14 +5,14 @@ mod aim;
 mod climb;
 mod draft;
 
-use super::chance::Chance;
 use super::desk::Desk;
 use super::product::Design;
 use super::shape::{corners, is_straight};
 use crate::error::Result;
 use crate::grid::Dissection;
+use crate::solve::base::Chance;
 use crate::solve::reason::Difficulty::Easy;
-use crate::solve::reason::{Atlas, Grader, Layout, Site, pieces_of};
+use crate::solve::reason::{Atlas, Grader, Layout, Marked, pieces_of};
 use aim::Aim;
 use climb::Climb;
 use draft::Draft;
@@ -43,7 +43,7 @@ pub struct Climbing {
 
 impl Climbing {
     pub fn new(
-        (site, grader): (&Site, &Grader),
+        (site, grader): (&Marked, &Grader),
         first: &Dissection,
         desk: &mut Desk,
     ) -> Result<Self> {
@@ -75,7 +75,7 @@ impl Climbing {
     /// It gives up after about so many placements.
     pub fn find(
         &mut self,
-        (site, grader): (&Site, &Grader),
+        (site, grader): (&Marked, &Grader),
         budget: usize,
         desk: &mut Desk,
     ) -> Result<Option<Design>> {
@@ -126,7 +126,7 @@ impl Start {
     /// With no new marks yet.
     fn draw(
         &self,
-        site: &Site,
+        site: &Marked,
         is_free: bool,
         chance: &mut Chance,
         is_good: impl Fn(&Dissection) -> bool,

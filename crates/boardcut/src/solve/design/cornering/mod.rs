@@ -8,7 +8,6 @@ mod pool;
 use std::ops::Range;
 
 use super::brief::Brief;
-use super::chance::Chance;
 use super::desk::Desk;
 use super::product::Design;
 use super::shape::{corners, is_straight};
@@ -16,7 +15,8 @@ use super::variety::Variety;
 use crate::error::Result;
 use crate::grid::{Board, Dissection};
 use crate::search::Control;
-use crate::solve::reason::{Atlas, Site};
+use crate::solve::base::Chance;
+use crate::solve::reason::{Atlas, Marked};
 use placement::Placement;
 use pool::Pool;
 
@@ -50,7 +50,7 @@ pub struct Cornering {
 type Rank = (bool, usize);
 
 impl Cornering {
-    pub fn new(brief: &Brief, known: (&Site, Option<&Atlas>), control: &Control) -> Result<Self> {
+    pub fn new(brief: &Brief, known: (&Marked, Option<&Atlas>), control: &Control) -> Result<Self> {
         let pool = Pool::new(brief, known, control)?;
         Ok(Cornering { failures: vec![0; pool.layouts.len()], pool })
     }

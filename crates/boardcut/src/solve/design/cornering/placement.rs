@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use super::pool::Pool;
-use crate::solve::design::chance::Chance;
+use crate::solve::base::Chance;
 
 /// A cell that leaves twice the answers is picked 2 to this power times more seldom.
 const GREED: usize = 5;

@@ -2,11 +2,11 @@
 
 use std::ops::{ControlFlow, Range};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{Convention, Dissection, Square, Squares};
-use crate::search::{Control, Stopped};
+use crate::search::{Budget, Control, Halt};
 use crate::solve::design::brief::Brief;
-use crate::solve::reason::{Atlas, Kind, Site, pieces_of};
+use crate::solve::reason::{Atlas, Kind, Marked, pieces_of};
 
 /// The pool holds every dissection, if they have no more cells than this in all.
 const MOST_CELLS: usize = 25_000_000;
@@ -30,7 +30,7 @@ impl Pool {
     /// A given answer is the first member. The layouts, if they are all known, spare a search.
     pub fn new(
         brief: &Brief,
-        (site, atlas): (&Site, Option<&Atlas>),
+        (site, atlas): (&Marked, Option<&Atlas>),
         control: &Control,
     ) -> Result<Self> {
         let (board, cells) = (brief.board.cells.clone(), site.squares.clone());
@@ -42,37 +42,32 @@ impl Pool {
             if brief.answer.as_ref().is_none_or(|answer| answer.squares != found.squares) {
                 pool.add(found);
             }
-            pool.len() < limit
+            if pool.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let split = brief.split(&brief.board)?;
+        let (split, budget) = (brief.split(&brief.board)?, &Budget::unlimited(control));
         let ending = match atlas.filter(|it| it.is_whole) {
             Some(Atlas { layouts, .. }) => {
                 layouts.iter().enumerate().try_for_each(|(place, layout)| {
                     let first = pool.len();
-                    split.solve_by((layout.lattice, &layout.motions), control, &mut |found| {
+                    split.solve_by((layout.lattice, &layout.motions), budget, &mut |found| {
                         let is_known =
                             layouts[..place].iter().any(|it| it.fits(site, &pieces_of(&found)));
-                        is_known || offer(&mut pool, &found)
+                        if is_known { ControlFlow::Continue(()) } else { offer(&mut pool, &found) }
                     })?;
                     pool.layouts.push((layout.kind(), first..pool.len()));
                     Ok(())
                 })
             }
-            None => {
-                let outcome = split.solve(Convention::Fixed, control, |found| {
-                    match offer(&mut pool, &found) {
-                        true => ControlFlow::Continue(()),
-                        false => ControlFlow::Break(()),
-                    }
-                })?;
-                outcome.is_complete().then_some(()).ok_or_else(Error::stopped)
-            }
+            None => split
+                .solve(Convention::Fixed, control, |found| offer(&mut pool, &found))?
+                .halt()
+                .map_or(Ok(()), Err),
         };
-        if ending.is_stopped() && pool.len() >= limit {
+        if !Halt::is_complete(ending)? {
             pool.thin(limit.div_ceil(SAMPLE));
             return Ok(Pool { is_whole: false, layouts: Vec::new(), ..pool });
         }
-        ending.map(|()| pool)
+        Ok(pool)
     }
 
     pub fn len(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The compact shapes that invented outlines start from.
 
 use crate::grid::{Board, Grid, Squares};
-use crate::solve::design::chance::Chance;
+use crate::solve::base::Chance;
 
 /// So many cells about a random point, in a random ellipse that is not far from round.
 pub fn blob(grid: Grid, cells: usize, chance: &mut Chance) -> Board {

@@ -3,15 +3,15 @@
 //! Each move ruins a part, and grows the piece again: a few of its cells, or the place of one copy.
 
 use crate::grid::{Board, Dissection, Isometry, Squares, Turn, Turning};
-use crate::solve::design::chance::Chance;
-use crate::solve::reason::{Cell, Site};
+use crate::solve::base::Chance;
+use crate::solve::reason::{Cell, Marked};
 
 /// The places that a copy tries before it takes the best.
 const PLACES: usize = 24;
 
 /// A shape, on a canvas with room around it.
 pub struct Canvas {
-    site: Site,
+    site: Marked,
     is_wanted: Vec<bool>,
     wanted: Vec<Cell>,
     turns: &'static [Turn],
@@ -47,7 +47,7 @@ impl Canvas {
         };
         let is_wanted = Vec::from_iter(board.cells().map(|at| own(at).is_some()));
         let wanted = (0..is_wanted.len()).filter(|&cell| is_wanted[cell]).collect();
-        Canvas { site: Site::new(&board, 1), is_wanted, wanted, turns: grid.turns(turning) }
+        Canvas { site: Marked::new(&board, 1), is_wanted, wanted, turns: grid.turns(turning) }
     }
 
     /// So many copies of one cell, anywhere on the shape.
@@ -164,7 +164,8 @@ impl Canvas {
 
     /// What the copies cover, with the marks of the shape; and the copies.
     pub fn result(&self, fit: &Fit) -> Option<(Board, Dissection)> {
-        let Site { grid, squares, marks, names, .. } = &self.site;
+        let Marked { marks, names, .. } = &self.site;
+        let (grid, squares) = (&self.site.grid, &self.site.squares);
         let cells = || {
             let covered = (0..squares.len()).filter(|&cell| fit.owners[cell].is_some());
             covered.map(|cell| ((squares[cell].0 as i32, squares[cell].1 as i32), cell))

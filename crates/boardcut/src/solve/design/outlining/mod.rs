@@ -13,7 +13,7 @@ use super::product::{Attempt, Design};
 use super::shape::{corners, gaps, hidden, is_straight, notches, perimeter, spurs};
 use crate::error::Result;
 use crate::grid::{Board, Dissection};
-use crate::solve::reason::{Difficulty, Grader, Site};
+use crate::solve::reason::{Difficulty, Grader, Marked};
 use crate::words::counted;
 pub use blob::blob;
 use fitting::Canvas;
@@ -121,7 +121,7 @@ impl Outlining<'_, '_> {
             && !variety.has_puzzle(&board)
             && brief.answers(&board, 2, control)?.0.len() == 1
         {
-            let grader = Grader::new(&Site::new(&board, brief.pieces), brief.turning)?;
+            let grader = Grader::new(&Marked::new(&board, brief.pieces), brief.turning)?;
             if let Some(design) = brief.prove(board, answer, &grader, control)? {
                 self.most = changes.unwrap_or(self.most);
                 self.best = Some((rank, design.changed(changes)));
