@@ -215,7 +215,7 @@ impl<'a> Pack<'a> {
             return Ok(Some(false));
         }
         let loose = Pack { puzzle: &self.puzzle.clone().allow_empty(), ..*self };
-        asking::glance(100 * MILLISECOND, control, &|budget, visit| {
+        asking::glance(50 * MILLISECOND, control, &|budget, visit| {
             loose.solve_within(Convention::Fixed, budget, visit)
         })
     }

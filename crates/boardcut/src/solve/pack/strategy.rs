@@ -136,8 +136,8 @@ fn count_by_turns(
             || attempt(narrowest, Engine::Graph, u64::MAX)?;
         return Ok(is_counted || attempt(narrowest, Engine::Walk, u64::MAX)?);
     }
-    let is_counted = graph_steps < search_steps
-        && attempt(narrowest, Engine::Graph, (2.0 * search_steps) as u64)?;
+    let is_counted =
+        graph_steps < search_steps && attempt(narrowest, Engine::Graph, search_steps as u64)?;
     Ok(is_counted || attempt(quickest, Engine::Batches, u64::MAX)?)
 }
 
@@ -251,9 +251,9 @@ fn finders<'a>(job: &'a Job, budget: &Budget) -> Finders<'a> {
     if suits_scout
         && let Some(scout) = scout::new(cover, &job.stock, memo_bytes(&budget.control) / 2)
     {
-        finders.push((2.0, Box::new(scout)));
+        finders.push((1.2, Box::new(scout)));
     }
-    let share = if suits_scout { 0.25 } else { 1.0 };
+    let share = if suits_scout { 0.15 } else { 0.6 };
     if job.is_repetitive() {
         if let Some(patcher) = Patcher::new(cover, &job.stock) {
             finders.push((share, Box::new(patcher)));

@@ -287,7 +287,7 @@ impl<'a> Split<'a> {
             let finer = Split { board: &board.ok()?, ..*self };
             let solve: Solve<_> =
                 &|budget, visit| finer.solve_within(Convention::Fixed, budget, visit);
-            asking::glance(20 * MILLISECOND, control, solve)
+            asking::glance(10 * MILLISECOND, control, solve)
                 .ok()??
                 .then(|| remedy.after(format!("There is one if {words}; ")).then("."))
         })

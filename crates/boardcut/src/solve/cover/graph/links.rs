@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use boardcut_kernel::with_bit_instructions;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::menu::Menus;
+use super::menu::{Menus, Spent};
 use crate::search::{Budget, Flow, Halt, Meter};
 use crate::solve::base::{Bits, Set, ones};
 use crate::solve::cover::front::{Front, Walls};
@@ -43,28 +43,28 @@ pub struct Block {
 pub type Graph = Vec<Option<Box<Block>>>;
 
 /// A move that has been made, whose front is yet to be looked up.
-type Arrival<const N: usize> = (Set<N>, Link);
+type Arrival<const N: usize> = (Set<N>, Link, Spent);
 
 /// One thread's tables.
 struct Linker<const N: usize> {
     /// For the blocks of the next few layers, in a ring.
     arrivals: Vec<Vec<Arrival<N>>>,
     numbers: FxHashMap<Set<N>, u32>,
-    fronts: Vec<Set<N>>,
+    fronts: Vec<(Set<N>, Spent)>,
     targets: Vec<u32>,
-    children: Vec<Arrival<N>>,
+    children: Vec<(Set<N>, u16)>,
 }
 
 /// What all the blocks of a layer share.
 struct LayerWork<'a, const N: usize> {
     /// `None` for the last.
     position: Option<usize>,
-    shapes: Vec<Set<N>>,
+    /// The cells of each move there, and the guard of its toll.
+    shapes: Vec<(Set<N>, Spent)>,
     menus: &'a Menus,
     /// The layer of each position, and of the end.
     layers: &'a [u32],
-    /// With the cells that pieces of one cell could cover.
-    pockets: Option<(&'a Pockets, usize)>,
+    pockets: Option<&'a Pockets>,
 }
 
 impl Block {
@@ -101,7 +101,7 @@ impl Block {
 
 pub fn find<const N: usize>(
     menus: &Menus,
-    pockets: Option<(&Pockets, usize)>,
+    pockets: Option<&Pockets>,
     most_bytes: usize,
     budget: &Budget,
 ) -> Flow<Graph> {
@@ -116,12 +116,15 @@ pub fn find<const N: usize>(
     };
     let mut linkers = Vec::from_iter((0..budget.control.threads.min(BLOCKS)).map(linker));
     let start = Walls { bits: &menus.walls, length: menus.length }.start(0);
-    linkers[0].arrivals[0].push((start.map_or(Set::EMPTY, |it| it.full), Link::default()));
+    linkers[0].arrivals[0].push((start.map_or(Set::EMPTY, |it| it.full), Link::default(), 0));
 
     let (mut graph, bytes) = (Graph::new(), AtomicUsize::new(2 * size_of::<Arrival<N>>()));
     let meter = Meter::new(&budget.control, 2.0 * positions.len() as f64);
     for position in positions.iter().copied().map(Some).chain([None]) {
-        let shapes = position.iter().flat_map(|&at| &menus.moves[at]).map(|it| it.0.head());
+        let shapes = position
+            .iter()
+            .flat_map(|&at| &menus.moves[at])
+            .map(|it| (it.0.head(), menus.tolls[usize::from(it.1)].guard));
         let layer =
             LayerWork { position, shapes: shapes.collect(), menus, layers: &layers, pockets };
         let first = graph.len();
@@ -170,13 +173,14 @@ impl<const N: usize> Linker<N> {
         self.fronts.clear();
         self.targets.clear();
         let mut counts = Vec::new();
-        for &(full, _) in lists.iter().flatten() {
+        for &(full, _, spent) in lists.iter().flatten() {
             let number = *self.numbers.entry(full).or_insert_with(|| {
-                self.fronts.push(full);
+                self.fronts.push((full, spent));
                 counts.push(0);
                 counts.len() as u32 - 1
             });
             counts[number as usize] += 1;
+            self.fronts[number as usize].1 &= spent;
             self.targets.push(number);
         }
         // The fronts that have no move are dropped at once, since they are many.
@@ -196,7 +200,7 @@ impl<const N: usize> Linker<N> {
             },
         );
         let (mut own, numbers) = (Block::with_room(kept), counts);
-        for (&(_, link), &target) in lists.iter().flatten().zip(&self.targets) {
+        for (&(_, link, _), &target) in lists.iter().flatten().zip(&self.targets) {
             if numbers[target as usize] != u32::MAX {
                 own.push(numbers[target as usize] as usize, link);
             }
@@ -209,36 +213,39 @@ impl<const N: usize> Linker<N> {
         &mut self,
         layer: &LayerWork<N>,
         (block, front): (usize, usize),
-        full: Set<N>,
+        (full, spent): (Set<N>, Spent),
     ) -> usize {
         let Some(position) = layer.position else { return 0 };
-        if layer.pockets.is_some_and(|(pockets, singles)| pockets.stranded(&full) > singles) {
+        let singles = layer.menus.singles_left(spent);
+        if layer.pockets.is_some_and(|pockets| pockets.stranded(&full) > singles) {
             return 0;
         }
         let (menus, mut count) = (layer.menus, 0);
-        self.children.resize(layer.shapes.len(), (full, Link::default()));
+        self.children.resize(layer.shapes.len(), (full, 0));
         for (shapes, moves) in layer.shapes.chunks(64).zip(menus.moves[position].chunks(64)) {
-            let fits =
-                |(bit, &shape): (usize, &Set<N>)| u64::from((shape & full).is_empty()) << bit;
+            let fits = |(bit, &(shape, guard)): (usize, &(Set<N>, Spent))| {
+                u64::from((shape & full).is_empty() & (guard & spent == 0)) << bit
+            };
             for place in ones(shapes.iter().enumerate().map(fits).fold(0, |all, bit| all | bit)) {
-                let child = full | shapes[place];
-                self.children[count] =
-                    (child, Link { distance: 0, front: front as u32, purchase: moves[place].1 });
-                count += usize::from(
-                    layer.pockets.is_none_or(|(it, singles)| it.shut_in(&child) <= singles),
-                );
+                let child = full | shapes[place].0;
+                self.children[count] = (child, moves[place].1);
+                count += usize::from(layer.pockets.is_none_or(|it| it.shut_in(&child) <= singles));
             }
         }
         let (walls, ring) =
             (Walls { bits: &menus.walls, length: menus.length }, self.arrivals.len());
-        for &(child, link) in &self.children[..count] {
+        for &(child, purchase) in &self.children[..count] {
             let next = walls.slide(child, position as u32);
             let Front { full, position } =
                 next.unwrap_or(Front { full: Bits([0; N]), position: menus.length as u32 });
             let share = (FxBuildHasher.hash_one(full) >> 40) as usize % BLOCKS;
             let target = layer.layers[position as usize] as usize * BLOCKS + share;
-            self.arrivals[target & (ring - 1)]
-                .push((full, Link { distance: (target - block) as u16, ..link }));
+            let link = Link { distance: (target - block) as u16, front: front as u32, purchase };
+            self.arrivals[target & (ring - 1)].push((
+                full,
+                link,
+                menus.tolls[usize::from(purchase)].after(spent),
+            ));
         }
         count
     }

@@ -11,6 +11,26 @@ use crate::solve::cover::{Carrying, Cover, Stock};
 /// So many copies of a kind.
 pub type Purchase = (usize, usize);
 
+/// For each scarce kind, a run of bits with a one for each copy that every path to a front has
+/// used. So paths that meet have the bits that they all share.
+pub type Spent = u32;
+
+/// What a move does to those bits.
+#[derive(Clone, Copy, Default)]
+pub struct Toll {
+    run: Spent,
+    copies: u32,
+    /// If any of these is set, too few copies are left.
+    pub guard: Spent,
+}
+
+impl Toll {
+    #[inline]
+    pub fn after(self, spent: Spent) -> Spent {
+        spent | (self.run & !((self.run & !spent) << self.copies))
+    }
+}
+
 pub struct Menus {
     /// As those of the cover's tables, once it is folded.
     pub walls: Bits,
@@ -18,7 +38,10 @@ pub struct Menus {
     /// At each position, the cells of each move and the number of what it costs.
     pub moves: Vec<Vec<(Set<4>, u16)>>,
     pub purchases: Vec<Purchase>,
+    pub tolls: Vec<Toll>,
     pub span: usize,
+    /// The pieces of one cell, and the runs of their kinds.
+    singles: (usize, Spent),
 }
 
 impl Menus {
@@ -43,7 +66,15 @@ impl Menus {
             }
         }
         let moves = vec![Vec::new(); length];
-        let mut menus = Menus { walls, length, moves, purchases: Vec::new(), span: 0 };
+        let mut menus = Menus {
+            walls,
+            length,
+            moves,
+            purchases: Vec::new(),
+            tolls: Vec::new(),
+            span: 0,
+            singles: (stock.singles, 0),
+        };
         let (mut cells, mut is_plain) = (Vec::new(), true);
         for kind in (0..cover.kinds.len()).filter(|&kind| stock.left(kind) > 0) {
             cover.each_placement(kind, budget, |first| {
@@ -64,8 +95,34 @@ impl Menus {
                 }
             })?;
         }
+        menus.set_tolls(stock);
         // A link pays for one kind, so a symmetry that turns one kind into another is too much.
         if is_plain { Ok(menus) } else { Err(Halt::Spent) }
+    }
+
+    /// The scarcest kinds get runs, for as long as the bits last.
+    fn set_tolls(&mut self, stock: &Stock) {
+        let mut kinds = Vec::from_iter(0..stock.rations.len());
+        kinds.sort_by_key(|&kind| stock.left(kind));
+        let (mut runs, mut free) = (vec![0; kinds.len()], Spent::MAX);
+        for kind in kinds {
+            if stock.left(kind) <= free.count_ones() as usize {
+                runs[kind] = free & !free.unbounded_shl(stock.left(kind) as u32);
+                free -= runs[kind];
+            }
+            self.singles.1 |= if stock.rations[kind].size == 1 { runs[kind] } else { 0 };
+        }
+        let toll = |&(kind, copies): &Purchase| {
+            let (run, copies): (Spent, _) = (runs[kind], copies as u32);
+            Toll { run, copies, guard: run & !(run >> copies) }
+        };
+        self.tolls = self.purchases.iter().map(toll).collect();
+    }
+
+    /// The most pieces of one cell that could be left.
+    #[inline]
+    pub fn singles_left(&self, spent: Spent) -> usize {
+        self.singles.0 - (spent & self.singles.1).count_ones() as usize
     }
 
     fn add(&mut self, cells: &mut Vec<usize>, purchase: Purchase) {

@@ -1,6 +1,6 @@
 //! Counts the covers without meeting them.
 //!
-//! The fronts are first linked into a graph, whatever the stock, and those that lead nowhere are
+//! The fronts are first linked into a graph, with only a rough eye on the stock, and those that lead nowhere are
 //! dropped. A cover is then a path through the graph that the stock can pay for. Each front gets a
 //! row with a count for each set of pieces used, and a link adds one row to another.
 //!
@@ -22,7 +22,7 @@ use super::{Carrying, Cover, Stock};
 use crate::search::{Budget, Flow, Halt};
 use menu::Menus;
 
-/// A row has a slot for each code.
+/// Rows are added in a table with a place for each code.
 const MOST_CODE_BITS: u32 = 22;
 const MOST_LINK_BYTES: usize = 1 << 30;
 
@@ -43,7 +43,8 @@ pub fn count(
         return Err(Halt::Spent);
     }
     let (menus, budget) = (Menus::new(cover, stock, symmetry, bytes, budget)?, &budget.rest());
-    let pockets = symmetry.is_none().then_some((&cover.tables.pockets, stock.singles));
+    // Cells that are neighbours across a fold are not so on the line.
+    let pockets = symmetry.is_none().then_some(&cover.tables.pockets);
     // Until it is whole, a graph may be one that no memory would hold.
     let (all_bytes, bytes) = (bytes, bytes.min(MOST_LINK_BYTES));
     let graph = match menus.span.max(cover.span()) {

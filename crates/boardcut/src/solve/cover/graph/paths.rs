@@ -53,8 +53,7 @@ pub fn count(
         total: BigUint::ZERO,
     };
     let clerks = &mut Vec::from_iter((0..budget.control.threads.min(BLOCKS)).map(clerk));
-    let fixed_bytes = graph.iter().chain(&reverse).flatten().map(|it| it.bytes()).sum::<usize>()
-        + (clerks.len() << stock.code_bits << 2);
+    let fixed_bytes = graph.iter().chain(&reverse).flatten().map(|it| it.bytes()).sum::<usize>();
 
     let (mut forward, mut backward) =
         (HalfSweep::new(&graph, Some(&live), &charges), HalfSweep::new(&reverse, None, &charges));
@@ -64,7 +63,8 @@ pub fn count(
         let goes_back = !reverse.is_empty() && backward.bytes < forward.bytes;
         let is_last = forward.rows.len() + BLOCKS == graph.len() && !reverse.is_empty();
         if goes_back || is_last { &mut backward } else { &mut forward }.advance(clerks, budget)?;
-        if fixed_bytes + forward.bytes + backward.bytes > most_bytes {
+        let adders: usize = clerks.iter().map(|clerk| clerk.adder.bytes()).sum();
+        if fixed_bytes + adders + forward.bytes + backward.bytes > most_bytes {
             return Err(Halt::Spent);
         }
         meter.advance(BLOCKS as f64)?;

@@ -26,22 +26,19 @@ pub struct BlockRows {
     words: Vec<u32>,
 }
 
-/// Adds up rows. Each code that turns up gets the next slot, so that the sums lie close together.
+/// Adds up rows.
 pub struct Adder {
-    /// The slot of each code, or 0.
-    slots: Vec<u32>,
-    /// The code of each slot, and how many slots are taken. Slot 0 stays empty.
-    codes: Vec<u32>,
-    taken: usize,
-    /// The digits of each slot, not yet carried.
+    code_bits: u32,
+    /// The digits of each code's sum, not yet carried.
     sums: Vec<u64>,
     digits: usize,
+    /// The codes whose sums are not zero, as far as `taken`.
+    codes: Vec<u32>,
+    taken: usize,
 }
 
 /// The row of the empty path.
 pub const EMPTY_PATH: [u32; 3] = [1, 0, 1];
-
-const FIRST_SLOT: usize = 1;
 
 impl Charge {
     pub const NOTHING: Charge = Charge { field: 0, copies: 0, most: 0, telling: 0 };
@@ -92,13 +89,12 @@ pub fn entries(row: &[u32]) -> impl Iterator<Item = (u32, &[u32])> {
 
 impl Adder {
     pub fn new(code_bits: u32) -> Self {
-        Adder {
-            slots: vec![0; 1 << code_bits],
-            codes: Vec::new(),
-            taken: FIRST_SLOT,
-            sums: Vec::new(),
-            digits: 0,
-        }
+        Adder { code_bits, sums: Vec::new(), digits: 0, codes: Vec::new(), taken: 0 }
+    }
+
+    /// The most that it could take for the next rows.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.sums[..]) + (size_of::<u64>() << self.code_bits)
     }
 
     /// Adds up some rows, each after its charge. It must be empty. Gives the words that it read.
@@ -108,9 +104,11 @@ impl Adder {
             (digits.max(row.first().map_or(0, |&it| it as usize)), words + row.len())
         };
         let (digits, words) = rows.clone().fold((0, 0), size);
-        let room = FIRST_SLOT + 1 + (words / 2).min(self.slots.len());
-        self.codes.resize(room.max(self.codes.len()), 0);
-        self.sums.resize((room * digits).max(self.sums.len()), 0);
+        self.codes.resize(self.codes.len().max(1 + (words / 2).min(1 << self.code_bits)), 0);
+        if self.sums.len() < digits << self.code_bits {
+            // Most pages of a fresh table are never touched.
+            self.sums = vec![0; digits << self.code_bits];
+        }
         self.digits = digits;
         for (row, charge) in rows.filter(|(row, _)| !row.is_empty()) {
             // The usual case is spelt out, so that its loops over the digits vanish.
@@ -125,74 +123,74 @@ impl Adder {
     /// No branch here depends on the data.
     #[inline(always)]
     fn add_row(&mut self, entries: &[u32], (own, digits): (usize, usize), charge: Charge) {
-        let Adder { slots, codes, sums, .. } = self;
-        let (slots, codes, sums, mut taken) =
-            (&mut slots[..], &mut codes[..], &mut sums[..], self.taken);
+        let (sums, codes, mut taken) = (&mut self.sums[..], &mut self.codes[..], self.taken);
         for entries in entries.chunks(64 * (1 + own)) {
             let can_pay = |(place, entry): (usize, &[u32])| {
                 u64::from(entry[0] & charge.field <= charge.most) << place
             };
-            for place in ones(
-                entries
-                    .chunks_exact(1 + own)
-                    .enumerate()
-                    .map(can_pay)
-                    .fold(0, |all, bit| all | bit),
-            ) {
+            let payers = entries.chunks_exact(1 + own).enumerate().map(can_pay);
+            for place in ones(payers.fold(0, |all, bit| all | bit)) {
                 let entry = &entries[place * (1 + own)..][..=own];
                 let used = entry[0] & charge.field;
                 let code = entry[0] - used + (used + charge.copies).min(charge.telling);
-                let known = slots[code as usize] as usize;
-                let slot = std::hint::select_unpredictable(known == 0, taken, known);
-                (slots[code as usize], codes[taken]) = (slot as u32, code);
-                taken += usize::from(known == 0);
-                for (sum, &digit) in sums[slot * digits..][..own].iter_mut().zip(&entry[1..]) {
-                    *sum += u64::from(digit);
-                }
+                let sum = &mut sums[code as usize * digits..][..digits];
+                codes[taken] = code;
+                taken += usize::from(sum.iter().all(|&digit| digit == 0));
+                sum.iter_mut().zip(&entry[1..]).for_each(|(sum, &digit)| *sum += u64::from(digit));
             }
         }
         self.taken = taken;
     }
 
+    #[inline]
+    fn sum(&self, code: u32) -> &[u64] {
+        &self.sums[code as usize * self.digits..][..self.digits]
+    }
+
     fn empty_into(&mut self, words: &mut Vec<u32>) {
-        let (digits, sums) = (self.digits, &self.sums[..self.taken * self.digits]);
-        if self.taken > FIRST_SLOT {
-            let sums = sums[FIRST_SLOT * digits..].chunks_exact(digits);
-            let carries =
-                |sum: &[u64]| sum.iter().fold(0, |carry, digit| (carry + digit) >> 32) != 0;
-            let grows = sums.clone().any(carries);
-            words.push((digits + usize::from(grows)) as u32);
-            let (start, length) = (words.len(), 1 + digits + usize::from(grows));
-            words.resize(start + length * sums.len(), 0);
-            let entries = words[start..].chunks_exact_mut(length).zip(&self.codes[FIRST_SLOT..]);
-            for ((entry, &code), sum) in entries.zip(sums) {
-                if let ([own, count], &[sum]) = (&mut *entry, sum) {
-                    (*own, *count) = (code, sum as u32);
-                    continue;
-                }
-                entry[0] = code;
-                entry[1..].iter_mut().zip(sum.iter().chain(&[0])).fold(0, |carry, (digit, sum)| {
-                    *digit = (carry + sum) as u32;
-                    (carry + sum) >> 32
-                });
+        let codes = &self.codes[..self.taken];
+        if self.digits == 1
+            && codes.iter().fold(0, |all, &code| all | self.sums[code as usize]) >> 32 == 0
+        {
+            words.extend((self.taken > 0).then_some(1));
+            words.extend(
+                codes
+                    .iter()
+                    .flat_map(|&code| [code, std::mem::take(&mut self.sums[code as usize]) as u32]),
+            );
+            self.taken = 0;
+        } else if self.taken > 0 {
+            let carry =
+                |code: u32| self.sum(code).iter().fold(0, |carry, digit| (carry + digit) >> 32);
+            let grows = codes.iter().any(|&code| carry(code) != 0);
+            words.push((self.digits + usize::from(grows)) as u32);
+            for &code in codes {
+                let mut carry = 0;
+                words.push(code);
+                words.extend(self.sum(code).iter().map(|digit| {
+                    carry = (carry >> 32) + digit;
+                    carry as u32
+                }));
+                words.extend(grows.then_some((carry >> 32) as u32));
             }
+            self.empty();
         }
-        self.empty();
     }
 
     fn empty(&mut self) {
-        self.codes[FIRST_SLOT..self.taken].iter().for_each(|&code| self.slots[code as usize] = 0);
-        self.sums[..self.taken * self.digits].fill(0);
-        self.taken = FIRST_SLOT;
+        for &code in &self.codes[..std::mem::take(&mut self.taken)] {
+            self.sums[code as usize * self.digits..][..self.digits]
+                .iter_mut()
+                .for_each(|digit| *digit = 0);
+        }
     }
 
     /// Empties it, and adds to `total` the ways to join its paths to those of a row, so that their
     /// codes add up to `whole`.
     pub fn join(&mut self, row: &[u32], whole: u32, total: &mut BigUint) {
         let mut small = 0u128;
-        for (code, digits) in entries(row).filter(|_| self.taken > FIRST_SLOT) {
-            let sum = &self.sums[self.slots[(whole - code) as usize] as usize * self.digits..]
-                [..self.digits];
+        for (code, digits) in entries(row).filter(|_| self.taken > 0) {
+            let sum = self.sum(whole - code);
             if let ([sum], [digit]) = (sum, digits) {
                 small += u128::from(*sum) * u128::from(*digit);
             } else {
