@@ -1,7 +1,7 @@
 //! How much work a search may do, and why it may end early.
 //!
-//! Work is counted in steps, and never by the clock, so a search that gives up does so at the same
-//! place on every machine. A step stands for about ten nanoseconds.
+//! Work is counted in steps, and never by the clock, so a search on one thread that gives up does
+//! so at the same place in every run. A step stands for about ten nanoseconds.
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -19,7 +19,7 @@ pub const MILLISECOND: u64 = 100_000;
 pub enum Halt {
     /// Its visitor had seen enough.
     Enough,
-    /// Its budget ran out.
+    /// Its budget ran out, or it gave way to another engine. Either may be followed by another try.
     Spent,
     /// The caller's [`Control::stop_when`] asked for it.
     Cancelled,

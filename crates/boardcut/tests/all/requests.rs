@@ -1,5 +1,7 @@
 //! Requests as Python and the page send them, and the rules that they settle.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use boardcut::error::{Remedy, Result};
 use boardcut::read::{ReadOptions, Source};
 use boardcut::report::{self, Event, ListRequest, PackRequest, SplitRequest};
@@ -40,6 +42,27 @@ fn the_request_decides_and_else_the_header() {
             }
         }
     }
+}
+
+#[test]
+fn a_stopped_split_tells_every_number_of_pieces_with_what_it_had_found() {
+    let source = Source::typed("12x12", &ReadOptions::new()).unwrap();
+    // Halves are far too many for their brief search, so they wait while the next is tried.
+    let is_stopped = AtomicBool::new(false);
+    let watch = |stage: &str| _ = is_stopped.fetch_or(stage.contains("in 3 pieces"), Relaxed);
+    let (stop, mut halves) = (|| is_stopped.load(Relaxed), 0);
+    let control = Control::new().on_stage(&watch).stop_when(&stop);
+    let report = report::split(&source, &SplitRequest::default(), &control, &mut |event: Event| {
+        if let Event::Found(found) = event {
+            halves += usize::from(found.dissection().unwrap().pieces() == 2);
+        }
+        Ok(())
+    });
+    let reply = report.unwrap().data;
+    let numbers = Vec::from_iter(reply.by_pieces.iter().filter_map(|part| part.pieces));
+    assert_eq!(numbers, [2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 36, 48, 72, 144]);
+    assert!(halves > 1 && reply.pieces.is_none() && !reply.search.complete);
+    assert_eq!(reply.by_pieces[0].search.found, Some((halves as u64).into()));
 }
 
 #[test]

@@ -12,8 +12,14 @@ pub fn named(names: &[(Span, Copies)], puzzle: &Puzzle) -> Result<Vec<Piece>> {
         let grid = puzzle.board.grid();
         let sized = |size| Board::of(size, Some(grid)).map(|it| vec![it]).map_err(|it| name.locate(it));
         let mut shapes = size.map_or_else(|| Ok(Piece::called(name.text)), sized)?;
+        let elsewhere = shapes.first().map(Board::grid);
         shapes.retain(|shape| shape.grid() == grid);
-        if shapes.is_empty() {
+        if let Some(own) = elsewhere.filter(|_| shapes.is_empty()) {
+            let (piece, [theirs, ours]) = (quoted(name.text), [own.noun(), grid.noun()]);
+            return Err(name.error(format!(
+                "{piece} is a piece of {theirs}s, and the board is of {ours}s; put '// grid: {own}' above the board, or draw the piece"
+            )));
+        } else if shapes.is_empty() {
             return Err(name.error(format!(
                 "{} has no picture below it, and is no known piece; draw it with '#' for each cell, or give a name such as T4 or T5, a size such as 2x3, or a set such as pentominoes",
                 quoted(name.text)

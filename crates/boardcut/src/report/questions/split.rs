@@ -1,6 +1,7 @@
 //! Congruent pieces.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ use crate::report::finding::{Fact, Sought, Task};
 use crate::report::reply::Report;
 use crate::report::rules::{Options, Rules, positive};
 use crate::report::search::{Search, Tally, Want};
-use crate::search::{Budget, Control, Halt, MILLISECOND, Stopped};
+use crate::search::{Budget, Control, Halt, MILLISECOND, Outcome, Stopped};
 use crate::solve::Split;
 use crate::words::counted;
 
@@ -121,25 +122,38 @@ struct Divisors<'a> {
     done: Vec<(usize, Tally)>,
 }
 
+/// A number of pieces that waits its turn, and what its last brief search found.
+struct Postponed {
+    pieces: usize,
+    cuts: Vec<Dissection>,
+    tally: Tally,
+}
+
+impl Postponed {
+    fn untried(pieces: usize) -> Result<Self> {
+        let tally = Outcome::halted(0u8, Halt::Spent)?.into();
+        Ok(Postponed { pieces, cuts: Vec::new(), tally })
+    }
+}
+
 impl<'a> Divisors<'a> {
     /// Each number is told whole, so one that is slow waits until the quick ones have been told.
     fn quickest_first(&mut self, numbers: Vec<usize>) -> Result<()> {
-        let mut slow = Vec::from_iter(numbers.into_iter().map(|pieces| (pieces, 0)));
+        let mut waiting =
+            numbers.into_iter().map(Postponed::untried).collect::<Result<VecDeque<_>>>()?;
         for steps in ROUNDS {
-            let waiting = std::mem::take(&mut slow);
-            for (place, &(pieces, _)) in waiting.iter().enumerate() {
-                if self.is_stopped() {
-                    return Ok(());
-                } else if slow.is_empty() && place + 1 == waiting.len() {
-                    return self.search_to_end(pieces);
+            for _ in 0..waiting.len() {
+                if !self.is_stopped() && waiting.len() > 1 {
+                    let number = waiting.pop_front().map(|it| self.search_briefly(it, steps));
+                    waiting.extend(number.transpose()?.flatten());
                 }
-                slow.extend(self.search_briefly(pieces, steps)?.map(|found| (pieces, found)));
             }
         }
         // Small pieces have the fewest shapes.
-        slow.sort_by_key(|&(pieces, found)| (found > PLENTY, Reverse(pieces)));
-        slow.into_iter().try_for_each(|(pieces, _)| {
-            if self.is_stopped() { Ok(()) } else { self.search_to_end(pieces) }
+        waiting.make_contiguous().sort_by_key(|it| (it.cuts.len() > PLENTY, Reverse(it.pieces)));
+        waiting.into_iter().try_for_each(|number| match self.is_stopped() {
+            false => self.search_to_end(number.pieces),
+            true => self.tell_held(number),
         })
     }
 
@@ -165,24 +179,29 @@ impl<'a> Divisors<'a> {
         self.tell(pieces, tally)
     }
 
-    /// If the steps are not enough, it tells nothing, and gives the number of solutions that it met.
-    fn search_briefly(&mut self, pieces: usize, steps: u64) -> Result<Option<usize>> {
-        let (budget, mut cuts, area) =
-            (&Budget::of(steps, self.control), Vec::new(), self.board.area());
+    /// If the steps are not enough, it tells nothing, and holds back what it has found.
+    fn search_briefly(&mut self, before: Postponed, steps: u64) -> Result<Option<Postponed>> {
+        let (budget, area) = (&Budget::of(steps, self.control), self.board.area());
+        let (pieces, mut cuts) = (before.pieces, Vec::new());
         let tally = search(&self.split(pieces)?, (self.want, pieces), budget, &mut |cut, _| {
             // This keeps the memory for them in bounds.
             budget.charge(10 * area as u64);
             cuts.push(cut);
             Ok(())
         })?;
-        if tally.outcome.halt() == Some(Halt::Spent) {
-            return Ok(Some(cuts.len()));
-        }
+        let (is_spent, is_stopped) =
+            (tally.outcome.halt() == Some(Halt::Spent), tally.outcome.is_stopped());
+        let has_less = is_stopped && cuts.len() < before.cuts.len();
+        let number = if has_less { before } else { Postponed { pieces, cuts, tally } };
+        if is_spent { Ok(Some(number)) } else { self.tell_held(number).map(|()| None) }
+    }
+
+    fn tell_held(&mut self, Postponed { pieces, cuts, tally }: Postponed) -> Result<()> {
         let setting = self.setting();
-        cuts.iter()
-            .zip(1..)
-            .try_for_each(|(cut, number)| self.listener.show(cut, setting(number)))?;
-        self.tell(pieces, tally).map(|()| None)
+        for (cut, number) in cuts.iter().zip(1..) {
+            self.listener.show(cut, setting(number))?;
+        }
+        self.tell(pieces, tally)
     }
 
     fn tell(&mut self, pieces: usize, mut tally: Tally) -> Result<()> {

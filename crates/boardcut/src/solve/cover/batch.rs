@@ -21,6 +21,8 @@ use crate::solve::base::{Bits, Set};
 const BATCH: usize = 256;
 /// Room for each word of moves of each state of a batch.
 const QUEUE: usize = 4 * BATCH;
+/// Each piece that is laid takes a batch, of some tens of kilobytes on each thread.
+const MOST_LAID: usize = 400;
 /// About so many moves are tried in a step.
 const TRIES_PER_STEP: usize = 2;
 
@@ -40,10 +42,12 @@ pub trait Runner: Send {
     ) -> Flow;
 }
 
-/// `None` if the cover has too many moves, or too long ones.
+/// `None` if the cover has too many moves or too long ones, or takes too many pieces.
 pub fn new<'a>(cover: &'a Cover, stock: &Stock) -> Option<Box<dyn Batches + 'a>> {
-    (!cover.kinds.is_empty() && cover.length < 1 << 15 && stock.code_bits <= u64::BITS)
-        .then_some(())?;
+    let copies = stock.rations.iter().map(|it| it.copies.most.min(cover.area / it.size));
+    let is_shallow = copies.sum::<usize>().min(cover.area) <= MOST_LAID;
+    let is_short = cover.length < 1 << 15 && stock.code_bits <= u64::BITS;
+    (!cover.kinds.is_empty() && is_shallow && is_short).then_some(())?;
     Some(match (cover.span(), cover.moves.len()) {
         (..=64, ..=64) => Box::new(BatchTables::<1, 1>::new(cover, stock)),
         (..=64, ..=128) => Box::new(BatchTables::<1, 2>::new(cover, stock)),
@@ -66,7 +70,7 @@ struct BatchTables<'a, const N: usize, const G: usize> {
 /// One thread's batches.
 struct Lane<'a, const N: usize, const G: usize> {
     tables: &'a BatchTables<'a, N, G>,
-    spots: Vec<Station<N, G>>,
+    stations: Vec<Station<N, G>>,
     levels: Vec<Batch<N, G>>,
 }
 
@@ -108,9 +112,9 @@ struct Partial<const N: usize, const G: usize> {
 
 /// The states with the same number of pieces laid.
 struct Batch<const N: usize, const G: usize> {
-    nodes: [Partial<N, G>; BATCH],
+    partials: [Partial<N, G>; BATCH],
     /// A ring, from `head` to `tail`, of words of moves that are yet to be tried; and for each, its
-    /// node and its first move.
+    /// partial and its first move.
     untried: [u64; QUEUE],
     owners: [[u8; 2]; QUEUE],
     head: usize,
@@ -151,18 +155,18 @@ impl<'a, const N: usize, const G: usize> BatchTables<'a, N, G> {
         }
     }
 
-    fn spots(&self) -> Vec<Station<N, G>> {
+    fn stations(&self) -> Vec<Station<N, G>> {
         let tables = &self.cover.tables;
         let words = |word: &dyn Fn(usize) -> u64| {
             Bits(from_fn(|group| if group < tables.groups { word(group) } else { 0 }))
         };
-        let spot = |at| Station {
+        let station = |at| Station {
             walls: Set::EMPTY,
             allowed: words(&|group| tables.prospect(at, group).allowed),
             due: words(&|group| tables.prospect(at, group).expired & self.exact[group]),
             horizon: Horizon { near: Set::EMPTY, singles_beyond: 0 },
         };
-        (0..self.cover.length).map(spot).collect()
+        (0..self.cover.length).map(station).collect()
     }
 
     /// Tries one move of each parent in turn, until there is a batch of tries. Gives their number.
@@ -181,10 +185,10 @@ impl<'a, const N: usize, const G: usize> BatchTables<'a, N, G> {
                 (first.wrapping_add(untried.trailing_zeros() as u8), untried & (untried - 1));
             (parents.untried[tail % QUEUE], parents.owners[tail % QUEUE]) = (rest, owner);
             (head, tail) = (head + 1, tail + usize::from(rest != 0));
-            let node = &parents.nodes[usize::from(parent)];
-            let full = node.full | self.shapes[usize::from(number)];
+            let partial = &parents.partials[usize::from(parent)];
+            let full = partial.full | self.shapes[usize::from(number)];
             tries[count] = Try { full, parent, number };
-            count += usize::from(is_live(node, full));
+            count += usize::from(is_live(partial, full));
         }
         (parents.head, parents.tail) = (head, tail);
         count
@@ -196,28 +200,31 @@ impl<'a, const N: usize, const G: usize> BatchTables<'a, N, G> {
     fn sift(
         &self,
         (parents, tries): (&Batch<N, G>, &[Try<N>]),
-        (spots, walls): (&[Station<N, G>], Walls),
+        (stations, walls): (&[Station<N, G>], Walls),
         children: &mut Batch<N, G>,
         covers: &mut Vec<Try<N>>,
     ) {
         let (mut count, mut tail) = (0, 0);
         for laid in tries {
-            let node = &parents.nodes[usize::from(laid.parent)];
+            let partial = &parents.partials[usize::from(laid.parent)];
             let price = &self.prices[usize::from(laid.number)];
-            let used = node.code & price.field;
-            let Some(slack) = node.slack.checked_sub(price.size * u16::from(used >= price.least))
+            let used = partial.code & price.field;
+            let Some(slack) =
+                partial.slack.checked_sub(price.size * u16::from(used >= price.least))
             else {
                 continue;
             };
             let by = (!laid.full.0[0] | 1 << 63).trailing_zeros() as usize;
-            let near = usize::from(node.position) + by;
-            let slid = spots.get(near).map(|spot| (laid.full.slid(by) | spot.walls, near, spot));
-            let (full, position, spot) = match slid.filter(|(full, ..)| !full.contains(0)) {
+            let near = usize::from(partial.position) + by;
+            let slid = stations
+                .get(near)
+                .map(|station| (laid.full.slid(by) | station.walls, near, station));
+            let (full, position, station) = match slid.filter(|(full, ..)| !full.contains(0)) {
                 Some(slid) => slid,
                 // This is rare: a long gap, or the end of the board.
-                None => match leap(walls, laid.full, node.position) {
+                None => match leap(walls, laid.full, partial.position) {
                     Some(Front { full, position }) => {
-                        (full, position as usize, &spots[position as usize])
+                        (full, position as usize, &stations[position as usize])
                     }
                     None => {
                         covers.push(*laid);
@@ -226,18 +233,18 @@ impl<'a, const N: usize, const G: usize> BatchTables<'a, N, G> {
                 },
             };
             let is_last = u64::from(used == price.last).wrapping_neg();
-            let moves = node.moves - (price.moves & Bits([is_last; G]));
-            let is_in_time = u64::from((moves & spot.due).is_empty()).wrapping_neg();
-            let mut untried = moves & spot.allowed & Bits([is_in_time; G]);
+            let moves = partial.moves - (price.moves & Bits([is_last; G]));
+            let is_in_time = u64::from((moves & station.due).is_empty()).wrapping_neg();
+            let mut untried = moves & station.allowed & Bits([is_in_time; G]);
             for sieve in &self.sieves {
                 untried = untried & sieve.spared(&full, 0);
             }
-            children.nodes[count % BATCH] = Partial {
+            children.partials[count % BATCH] = Partial {
                 full,
                 moves,
-                code: node.code + (price.one & u64::from(used < price.telling).wrapping_neg()),
+                code: partial.code + (price.one & u64::from(used < price.telling).wrapping_neg()),
                 slack,
-                singles: node.singles - u16::from(price.size == 1),
+                singles: partial.singles - u16::from(price.size == 1),
                 position: position as u16,
                 parent: laid.parent,
                 last_move: laid.number,
@@ -257,10 +264,10 @@ fn leap<const N: usize>(walls: Walls, full: Set<N>, position: u16) -> Option<Fro
 impl<const N: usize, const G: usize> Batch<N, G> {
     /// Gives the new tail.
     #[inline(always)]
-    fn enqueue(&mut self, mut tail: usize, node: usize, untried: Set<G>) -> usize {
+    fn enqueue(&mut self, mut tail: usize, partial: usize, untried: Set<G>) -> usize {
         for (group, word) in untried.0.into_iter().enumerate() {
             (self.untried[tail % QUEUE], self.owners[tail % QUEUE]) =
-                (word, [node as u8, 64 * group as u8]);
+                (word, [partial as u8, 64 * group as u8]);
             tail += usize::from(word != 0);
         }
         tail
@@ -269,7 +276,7 @@ impl<const N: usize, const G: usize> Batch<N, G> {
 
 impl<const N: usize, const G: usize> Batches for BatchTables<'_, N, G> {
     fn runner(&self) -> Box<dyn Runner + '_> {
-        Box::new(Lane { tables: self, spots: self.spots(), levels: Vec::with_capacity(32) })
+        Box::new(Lane { tables: self, stations: self.stations(), levels: Vec::with_capacity(32) })
     }
 }
 
@@ -281,16 +288,17 @@ impl<const N: usize, const G: usize> Runner for Lane<'_, N, G> {
         mut found: Option<Receiver>,
         count: &mut u64,
     ) -> Flow {
-        let (Lane { tables, spots, levels }, stock) = (self, &walk.stock);
-        let (cover, walls) = (tables.cover, Walls { bits: &walk.full, length: spots.len() });
+        let (Lane { tables, stations, levels }, stock) = (self, &walk.stock);
+        let (cover, walls) = (tables.cover, Walls { bits: &walk.full, length: stations.len() });
         let Some(Front { full, position }) = walls.start::<[u64; N]>(0) else {
             *count += 1;
             return found.map_or(Ok(()), |found| found(&walk.laid));
         };
-        for (at, spot) in spots.iter_mut().enumerate().skip(position as usize) {
-            (spot.walls, spot.horizon) = (walk.full.window(at, 0), cover.tables.horizon(at, stock));
+        for (at, station) in stations.iter_mut().enumerate().skip(position as usize) {
+            (station.walls, station.horizon) =
+                (walk.full.window(at, 0), cover.tables.horizon(at, stock));
         }
-        let (spots, pockets) = (&spots[..], &cover.tables.pockets);
+        let (stations, pockets) = (&stations[..], &cover.tables.pockets);
         let root = Partial {
             full,
             moves: Bits(from_fn(|group| stock.moves.get(group).copied().unwrap_or(0))),
@@ -303,11 +311,11 @@ impl<const N: usize, const G: usize> Runner for Lane<'_, N, G> {
         };
         let level = || {
             let (untried, owners) = ([0; QUEUE], [[0; 2]; QUEUE]);
-            Batch { nodes: [root; BATCH], untried, owners, head: 0, tail: 0 }
+            Batch { partials: [root; BATCH], untried, owners, head: 0, tail: 0 }
         };
-        let allowed = root.moves & spots[position as usize].allowed;
+        let allowed = root.moves & stations[position as usize].allowed;
         levels.resize_with(levels.len().max(1), level);
-        (levels[0].nodes[0], levels[0].head) = (root, 0);
+        (levels[0].partials[0], levels[0].head) = (root, 0);
         levels[0].tail = levels[0].enqueue(
             0,
             0,
@@ -342,18 +350,18 @@ impl<const N: usize, const G: usize> Runner for Lane<'_, N, G> {
                             parents,
                             &mut tries,
                             #[inline(always)]
-                            |node, full| {
+                            |partial, full| {
                                 pockets.can_fill(
                                     full,
-                                    node.singles.into(),
-                                    &spots[usize::from(node.position)].horizon,
+                                    partial.singles.into(),
+                                    &stations[usize::from(partial.position)].horizon,
                                 )
                             },
                         ),
                     };
                     tables.sift(
                         (parents, &tries[..count]),
-                        (spots, walls),
+                        (stations, walls),
                         &mut below[0],
                         &mut covers,
                     );
@@ -376,7 +384,7 @@ impl<const N: usize, const G: usize> Runner for Lane<'_, N, G> {
     }
 }
 
-/// Appends the placements that led to a move of a node of the last level.
+/// Appends the placements that led to a move of a partial of the last level.
 fn trace<const N: usize, const G: usize>(
     levels: &[Batch<N, G>],
     mut place: u8,
@@ -385,9 +393,9 @@ fn trace<const N: usize, const G: usize>(
 ) {
     let start = path.len();
     for level in levels.iter().rev() {
-        let node = &level.nodes[usize::from(place)];
-        path.push((node.position.into(), number.into()));
-        (place, number) = (node.parent, node.last_move);
+        let partial = &level.partials[usize::from(place)];
+        path.push((partial.position.into(), number.into()));
+        (place, number) = (partial.parent, partial.last_move);
     }
     path[start..].reverse();
 }

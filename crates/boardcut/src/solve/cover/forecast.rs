@@ -9,7 +9,8 @@ use crate::solve::base::Chance;
 /// No search could enter more states than this, so the estimate ends there.
 pub const ENDLESS: f64 = 1e15;
 
-/// That part, as measured on boards of 50 to 150 cells.
+/// The share of the entropy of the pieces across a front that the front keeps, as measured on boards
+/// of 50 to 150 cells.
 const MERGING: f64 = 0.6;
 
 /// The states that a walk with no memo would enter. It follows a random sample of at most so many

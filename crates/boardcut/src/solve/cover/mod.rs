@@ -41,7 +41,8 @@
 //! | `scout` | Seeks one cover, or a dense one, with a beam of the best fronts | Pieces differ, or cells may stay empty. |
 //! | `patch` | Seeks one cover, by mending the worst bare spot again and again | A large board has many copies of a few kinds. |
 //!
-//! `forecast` estimates what the first three would cost, and `crew` shares the first two among threads.
+//! `forecast` estimates what a walk, batches or a graph would cost. `crew` shares a walk or batches
+//! among threads.
 
 mod batch;
 pub mod crew;

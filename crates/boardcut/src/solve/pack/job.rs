@@ -68,6 +68,19 @@ impl<'a> Job<'a> {
         is_repetitive(&self.model.cover, &self.stock)
     }
 
+    /// Whether some kind soon runs out, while another never does. A walk knows its stock exactly,
+    /// so it may then meet far fewer fronts than a graph links.
+    pub fn has_scarce_kind(&self) -> bool {
+        let shares = || self.stock.rations.iter().map(|it| it.copies.most * it.size);
+        let area = self.model.cover.area;
+        shares().any(|cells| 4 * cells < area) && shares().any(|cells| 2 * cells > area)
+    }
+
+    /// Whether the puzzle has every symmetry of its outline.
+    pub fn has_plain_symmetry(&self) -> bool {
+        self.group.actions.len() == self.model.puzzle.board.plain().isometries().len()
+    }
+
     pub fn starts(&self) -> Vec<crew::Start> {
         self.openings.iter().map(|it| (it.placement, it.spread.len())).collect()
     }

@@ -97,8 +97,8 @@ impl<'a> Model<'a> {
         self.site.grid == Grid::Square
     }
 
-    /// The rows and columns of the line, if it runs along those
-    /// of a rectangle of squares that is all open.
+    /// The rows and columns of the line, if it runs along those of a rectangle of squares that is
+    /// all open.
     pub fn rectangle(&self) -> Option<(usize, usize)> {
         let (stride, Cover { length, area, .. }) = (self.line.stride, &self.cover);
         let (rows, columns) = ((length + 1) / stride, stride - 1);

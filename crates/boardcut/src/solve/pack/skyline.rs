@@ -38,11 +38,13 @@ pub struct Skyline<'a> {
     cover: &'a Cover,
     rows: u32,
     columns: u32,
-    blocks: Vec<Brick>,
+    bricks: Vec<Brick>,
     /// Each kind and its two sides, the thinnest first.
     sides: Vec<(usize, u32, u32)>,
     /// For each length, how many of those are no thicker.
     thinner: Vec<u8>,
+    /// Whether the mirror images of a packing are packings too, which colours may prevent.
+    has_mirrors: bool,
 }
 
 struct Stacking<'b> {
@@ -62,9 +64,9 @@ type Leaf<'l> = &'l mut dyn FnMut(&[Placement]) -> Flow;
 fn extent(laid: &Move, board: (u32, u32)) -> Option<(u32, u32)> {
     let (stride, last) = (board.1 + 1, *laid.offsets.last()?);
     let (rows, columns) = (last / stride + 1, last % stride + 1);
-    let block = (0..rows).flat_map(|row| (0..columns).map(move |it| row * stride + it));
+    let brick = (0..rows).flat_map(|row| (0..columns).map(move |it| row * stride + it));
     let places = (board.0 + 1 - rows) * (stride - columns);
-    (laid.offsets.iter().copied().eq(block) && laid.starts.len() == places as usize)
+    (laid.offsets.iter().copied().eq(brick) && laid.starts.len() == places as usize)
         .then_some((rows, columns))
 }
 
@@ -76,20 +78,21 @@ impl<'a> Skyline<'a> {
         let pieces: usize = job.stock.rations.iter().map(|it| it.copies.most).sum();
         let are_pieces = cover.kinds.iter().all(|kind| !kind.is_gap && !kind.moves.is_empty());
         (are_pieces && pieces.max(cover.kinds.len()) <= MOST_PIECES).then_some(())?;
-        let block = |number: usize| {
+        let brick = |number: usize| {
             let (laid, number) = (&cover.moves[number], number as u32);
             let (rows, columns) = extent(laid, (rows, columns))?;
             Some(Brick { number, kind: laid.kind, rows, columns })
         };
-        let blocks = cover.kinds.iter().flat_map(|kind| kind.moves.clone()).map(block);
-        let blocks = blocks.collect::<Option<Vec<_>>>()?;
+        let bricks = cover.kinds.iter().flat_map(|kind| kind.moves.clone()).map(brick);
+        let bricks = bricks.collect::<Option<Vec<_>>>()?;
         let sides = |it: &Brick| (it.kind, it.rows.min(it.columns), it.rows.max(it.columns));
-        let mut sides = Vec::from_iter(blocks.iter().map(sides));
+        let mut sides = Vec::from_iter(bricks.iter().map(sides));
         sides.dedup();
         sides.sort_by_key(|&(_, short, _)| short);
         let thinner = (0..=rows).map(|length| sides.partition_point(|it| it.1 <= length) as u8);
         let thinner = thinner.collect();
-        Some(Skyline { job, cover, rows, columns, blocks, sides, thinner })
+        let has_mirrors = job.has_plain_symmetry();
+        Some(Skyline { job, cover, rows, columns, bricks, sides, thinner, has_mirrors })
     }
 
     fn stacking<'b>(&self, budget: &'b Budget) -> Stacking<'b> {
@@ -140,7 +143,7 @@ impl<'a> Skyline<'a> {
         (!is_hopeless && spare >= 0).then_some(best.1)
     }
 
-    /// Follows `forced`, and then tries every block, until `most` are laid or the board is full.
+    /// Follows `forced`, and then tries every brick, until `most` are laid or the board is full.
     fn descend(
         &self,
         stacking: &mut Stacking,
@@ -159,17 +162,17 @@ impl<'a> Skyline<'a> {
         }
         let (start, Run { end, depth }) =
             (stacking.skylines[laid][place - 1].end, stacking.skylines[laid][place]);
-        for block in &self.blocks {
-            let own = Run { end: start + block.columns, depth: depth + block.rows };
-            let placement = (depth * (self.columns + 1) + start, block.number);
+        for brick in &self.bricks {
+            let own = Run { end: start + brick.columns, depth: depth + brick.rows };
+            let placement = (depth * (self.columns + 1) + start, brick.number);
             if own.end > end
                 || own.depth > self.rows
                 || forced.get(laid).is_some_and(|&forced| forced != placement)
                 || stacking
                     .path
                     .first()
-                    .is_some_and(|&first| self.outranks(block, (depth, start), first))
-                || !stacking.stock.take(block.kind)
+                    .is_some_and(|&first| self.outranks(brick, (depth, start), first))
+                || !stacking.stock.take(brick.kind)
             {
                 continue;
             }
@@ -186,7 +189,7 @@ impl<'a> Skyline<'a> {
             stacking.path.push(placement);
             self.descend(stacking, forced, most, leaf)?;
             stacking.path.pop();
-            stacking.stock.put_back(block.kind);
+            stacking.stock.put_back(brick.kind);
         }
         Ok(())
     }
@@ -194,11 +197,12 @@ impl<'a> Skyline<'a> {
     /// Whether it lies in a corner, and is smaller than the piece in the first. Some mirror image
     /// of every packing has no such piece, so only those are sought.
     #[inline]
-    fn outranks(&self, block: &Brick, (row, column): (u32, u32), first: Placement) -> bool {
+    fn outranks(&self, brick: &Brick, (row, column): (u32, u32), first: Placement) -> bool {
         let size = |kind: usize| self.cover.kinds[kind].size;
-        (row == 0 || row + block.rows == self.rows)
-            && (column == 0 || column + block.columns == self.columns)
-            && size(block.kind) < size(self.cover.kind_of(first))
+        self.has_mirrors
+            && (row == 0 || row + brick.rows == self.rows)
+            && (column == 0 || column + brick.columns == self.columns)
+            && size(brick.kind) < size(self.cover.kind_of(first))
     }
 
     /// Hands on every image of a packing, if it is the least of those that are sought.
@@ -210,8 +214,8 @@ impl<'a> Skyline<'a> {
         images.dedup();
         let is_sought = |image: &&Vec<Placement>| {
             !image.iter().any(|&(at, number)| {
-                let block = &self.blocks[self.blocks.partition_point(|it| it.number < number)];
-                self.outranks(block, (at / (self.columns + 1), at % (self.columns + 1)), image[0])
+                let brick = &self.bricks[self.bricks.partition_point(|it| it.number < number)];
+                self.outranks(brick, (at / (self.columns + 1), at % (self.columns + 1)), image[0])
             })
         };
         if images.iter().find(is_sought) != Some(&packing) {

@@ -1,4 +1,4 @@
-//! Chooses the heading and the engine for a job. Nothing else does.
+//! Chooses the heading and the engine for a job. An engine that cannot take it leaves it to a walk.
 //!
 //! | The job | A count | A listing |
 //! |---|---|---|
@@ -6,7 +6,7 @@
 //! | Copies could cover a third of the board | A graph; if that outgrows the memory, a walk | A walk |
 //! | Others | A graph if it promises to be the cheaper, and otherwise batches | Batches |
 //!
-//! A long search first looks for a better heading. A listing that meets nothing calls in the finders.
+//! Any count that looks short tries batches first, for a moment. A long search first looks for a better heading. A listing that meets nothing calls in the finders.
 
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
@@ -44,6 +44,12 @@ const MOST_LISTED_STATES: f64 = 1e11;
 const MOST_TURNED_CELLS: usize = 400_000;
 /// The states that a first forecast follows, and the most that a later one does.
 const SAMPLES: [usize; 2] = [32, 1000];
+/// On a board of more cells, the finders are a far better hope than the complete search.
+const LARGE_AREA: usize = 400;
+/// Where they take turns, a graph gets so many steps for each of a walk.
+const GRAPH_SHARES: u64 = 12;
+/// A graph that takes longer has outgrown any memory.
+const MOST_STEPS_OF_A_TURN: u64 = 1 << 40;
 /// The steps that a listing takes alone.
 const PATIENCE: u64 = 5 * MILLISECOND;
 
@@ -130,10 +136,17 @@ fn count_by_turns(
         if is_clear { (job, states) } else { quickest(job, &others, states, budget)? };
     let search_steps = STEPS_PER_STATE * states;
     if job.is_repetitive() {
-        let is_counted = (!is_clear
+        let mut is_counted = (!is_clear
             && search_steps < graph_steps
             && attempt(quickest, Engine::Batches, (2.0 * search_steps) as u64)?)
-            || attempt(narrowest, Engine::Graph, u64::MAX)?;
+            || (!job.has_scarce_kind() && attempt(narrowest, Engine::Graph, u64::MAX)?);
+        // Neither cost can be forecast if a kind is scarce, so the two take turns.
+        let mut steps = ((2.0 * graph_steps) as u64).clamp(MILLISECOND, MOST_STEPS_OF_A_TURN / 2);
+        while !is_counted && job.has_scarce_kind() && steps < MOST_STEPS_OF_A_TURN {
+            is_counted = attempt(narrowest, Engine::Walk, steps / GRAPH_SHARES)?
+                || attempt(narrowest, Engine::Graph, steps)?;
+            steps *= 4;
+        }
         return Ok(is_counted || attempt(narrowest, Engine::Walk, u64::MAX)?);
     }
     let is_counted =
@@ -146,7 +159,7 @@ fn other_headings<'a>(job: &Job<'a>, budget: &Budget) -> Flow<Vec<Job<'a>>> {
     let Model { site, line, cover, .. } = &job.model;
     let cells: usize = cover.moves.iter().map(|it| it.starts.len() * it.offsets.len()).sum();
     // If only the outline matters, headings that see the same outline are as good as each other.
-    let is_plain = job.group.actions.len() == job.model.puzzle.board.plain().isometries().len();
+    let is_plain = job.has_plain_symmetry();
     let (mut lines, mut jobs) = (vec![line.clone()], Vec::new());
     for heading in
         Heading::all(site).filter(|_| cells.max(line.len() * line.stride) <= MOST_TURNED_CELLS)
@@ -248,12 +261,17 @@ fn finders<'a>(job: &'a Job, budget: &Budget) -> Finders<'a> {
     let (Model { cover, .. }, mut finders) = (&job.model, Finders::new());
     let has_gaps = cover.kinds.iter().any(|kind| kind.is_gap);
     let suits_scout = has_gaps || !job.is_repetitive();
-    if suits_scout
+    let is_large = cover.area > LARGE_AREA;
+    if (suits_scout || is_large)
         && let Some(scout) = scout::new(cover, &job.stock, memo_bytes(&budget.control) / 2)
     {
         finders.push((1.2, Box::new(scout)));
     }
-    let share = if suits_scout { 0.15 } else { 0.6 };
+    let share = match (suits_scout, is_large) {
+        (true, _) => 0.15,
+        (false, true) => 1.2,
+        (false, false) => 0.6,
+    };
     if job.is_repetitive() {
         if let Some(patcher) = Patcher::new(cover, &job.stock) {
             finders.push((share, Box::new(patcher)));

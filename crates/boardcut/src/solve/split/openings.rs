@@ -11,7 +11,7 @@ use boardcut_kernel::with_bit_instructions;
 
 use super::piece::Piece;
 use super::problem::Problem;
-use crate::grid::{Isometry, Point, Turn};
+use crate::grid::{Isometry, Point, Size, Turn};
 use crate::solve::base::Bits;
 use crate::solve::base::rows::{Row, flood};
 
@@ -61,6 +61,9 @@ pub struct Openings<const N: usize> {
     /// The rows in which it has certain cells.
     certain: Vec<(i32, Row<N>)>,
 }
+
+// A cell lies in at most one region of a facing for each slide, and so for each cell.
+const _: () = assert!(Size::MAX_AREA <= u16::MAX as usize);
 
 /// The counts lie so far from the start of their table, since a byte may overhang the board.
 const MARGIN: usize = 1024;

@@ -33,12 +33,40 @@ struct Forerunners {
     /// Whether narrowing must finish the job, and whether it has given way. Never both.
     is_committed: bool,
     has_given_way: bool,
+    /// Why the sink wants no more. Another thread may give way at the same moment, and be heard first.
+    refusal: Option<Halt>,
+}
+
+#[derive(Clone, Copy)]
+enum Plan {
+    Only(Engine),
+    /// This engine, for as long as it may yet beat so many steps of growth.
+    Race(Engine, f64),
+}
+
+fn plan(problem: &Problem) -> Plan {
+    let narrowing = if conical::could_help(problem) { Engine::Cones } else { Engine::Narrowing };
+    match growth::forecast(problem) {
+        growth if growth <= MOMENT as f64 => Plan::Only(Engine::Growth),
+        growth if growth > MOST_GROWTH => Plan::Only(narrowing),
+        growth => Plan::Race(narrowing, growth),
+    }
 }
 
 /// Counts the solutions, and hands each to a sink, if there is one. Tests may name the engine.
 pub fn run(
     problem: &Problem,
     engine: Option<Engine>,
+    budget: &Budget,
+    sink: Option<Sink>,
+) -> Result<(Outcome, u64)> {
+    follow(problem, &|| engine.map_or_else(|| plan(problem), Plan::Only), budget, sink)
+}
+
+/// The plan is made only once it is needed, since a head start may be all that the sink wants.
+fn follow(
+    problem: &Problem,
+    plan: &dyn Fn() -> Plan,
     budget: &Budget,
     sink: Option<Sink>,
 ) -> Result<(Outcome, u64)> {
@@ -51,18 +79,18 @@ pub fn run(
         solutions: early.into_iter().collect(),
         ..Forerunners::default()
     });
-    let narrowing = if conical::could_help(problem) { Engine::Cones } else { Engine::Narrowing };
     let mut met = BigUint::ZERO;
-    let engine = match engine.ok_or_else(|| growth::forecast(problem)) {
-        Ok(engine) => engine,
-        Err(growth) if growth <= MOMENT as f64 => Engine::Growth,
-        Err(growth) if growth > MOST_GROWTH => narrowing,
-        Err(growth) => {
+    let engine = match plan() {
+        Plan::Only(engine) => engine,
+        Plan::Race(narrowing, growth) => {
             let (outcome, states) = race(problem, (narrowing, growth), &shown, budget, sink)?;
             if outcome.halt() != Some(Halt::Spent) || !lock(&shown).has_given_way {
                 return Ok((outcome.at_least(lock(&shown).solutions.len().into()), states));
             }
             met = outcome.found().clone();
+            if let Some(halt) = lock(&shown).refusal.take() {
+                return Ok((Outcome::halted(met, halt)?, states));
+            }
             Engine::Growth
         }
     };
@@ -94,7 +122,8 @@ fn race(
     };
     let remember = |labels: Vec<u32>| {
         let is_new = lock(shown).remember(&labels)?;
-        sink.filter(|_| is_new).map_or(Ok(()), |sink| sink(labels))
+        let answer = sink.filter(|_| is_new).map_or(Ok(()), |sink| sink(labels));
+        answer.inspect_err(|halt| lock(shown).refusal = Some(halt.clone()))
     };
     let budget = &budget.under(&budget.control.on_progress(&note)).with_interlude(&gives_way);
     search::run(problem, narrowing, budget, sink.map(|_| &remember as Sink))
@@ -115,5 +144,33 @@ impl Forerunners {
         } else {
             self.solutions.insert(labels.to_vec())
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Board, Turning};
+    use crate::search::Control;
+
+    #[test]
+    fn each_solution_comes_once_wherever_narrowing_gives_way() {
+        let problem = &Problem::new(&"6x8".parse::<Board>().unwrap(), 4, Turning::Flip);
+        let list = |plan: Plan, threads| {
+            let (all, budget) = (Mutex::new(Vec::new()), Control::new().threads(threads));
+            let sink: Sink = &|labels| {
+                lock(&all).push(labels);
+                Ok(())
+            };
+            let outcome = follow(problem, &|| plan, &Budget::unlimited(&budget), Some(sink));
+            lock(&all).sort();
+            (outcome.unwrap().0, lock(&all).clone())
+        };
+        let all = list(Plan::Only(Engine::Growth), 1);
+        assert_eq!(all.0.distinct(), Some(&145u8.into()));
+        for power in 0..14 {
+            let race = Plan::Race(Engine::Narrowing, f64::from(1000 << power));
+            assert!(list(race, 1 + power % 2) == all, "{power}");
+        }
     }
 }

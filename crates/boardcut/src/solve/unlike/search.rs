@@ -131,11 +131,11 @@ impl Backtrack for Cutter<'_> {
         false
     }
 
-    fn retreat(&mut self, choices: &Shortlist) {
+    fn retreat(&mut self, shortlist: &Shortlist) {
         if let Some((first, shape)) = self.laid.pop() {
             self.toggle(first, shape);
         }
-        self.rest = choices.rest;
+        self.rest = shortlist.rest;
     }
 }
 

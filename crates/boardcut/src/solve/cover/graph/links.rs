@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use boardcut_kernel::with_bit_instructions;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::menu::{Menus, Spent};
+use super::menu::{Menus, Used};
 use crate::search::{Budget, Flow, Halt, Meter};
 use crate::solve::base::{Bits, Set, ones};
 use crate::solve::cover::front::{Front, Walls};
@@ -43,14 +43,14 @@ pub struct Block {
 pub type Graph = Vec<Option<Box<Block>>>;
 
 /// A move that has been made, whose front is yet to be looked up.
-type Arrival<const N: usize> = (Set<N>, Link, Spent);
+type Arrival<const N: usize> = (Set<N>, Link, Used);
 
 /// One thread's tables.
 struct Linker<const N: usize> {
     /// For the blocks of the next few layers, in a ring.
     arrivals: Vec<Vec<Arrival<N>>>,
     numbers: FxHashMap<Set<N>, u32>,
-    fronts: Vec<(Set<N>, Spent)>,
+    fronts: Vec<(Set<N>, Used)>,
     targets: Vec<u32>,
     children: Vec<(Set<N>, u16)>,
 }
@@ -60,7 +60,7 @@ struct LayerWork<'a, const N: usize> {
     /// `None` for the last.
     position: Option<usize>,
     /// The cells of each move there, and the guard of its toll.
-    shapes: Vec<(Set<N>, Spent)>,
+    shapes: Vec<(Set<N>, Used)>,
     menus: &'a Menus,
     /// The layer of each position, and of the end.
     layers: &'a [u32],
@@ -173,14 +173,14 @@ impl<const N: usize> Linker<N> {
         self.fronts.clear();
         self.targets.clear();
         let mut counts = Vec::new();
-        for &(full, _, spent) in lists.iter().flatten() {
+        for &(full, _, used) in lists.iter().flatten() {
             let number = *self.numbers.entry(full).or_insert_with(|| {
-                self.fronts.push((full, spent));
+                self.fronts.push((full, used));
                 counts.push(0);
                 counts.len() as u32 - 1
             });
             counts[number as usize] += 1;
-            self.fronts[number as usize].1 &= spent;
+            self.fronts[number as usize].1 &= used;
             self.targets.push(number);
         }
         // The fronts that have no move are dropped at once, since they are many.
@@ -213,18 +213,18 @@ impl<const N: usize> Linker<N> {
         &mut self,
         layer: &LayerWork<N>,
         (block, front): (usize, usize),
-        (full, spent): (Set<N>, Spent),
+        (full, used): (Set<N>, Used),
     ) -> usize {
         let Some(position) = layer.position else { return 0 };
-        let singles = layer.menus.singles_left(spent);
+        let singles = layer.menus.singles_left(used);
         if layer.pockets.is_some_and(|pockets| pockets.stranded(&full) > singles) {
             return 0;
         }
         let (menus, mut count) = (layer.menus, 0);
         self.children.resize(layer.shapes.len(), (full, 0));
         for (shapes, moves) in layer.shapes.chunks(64).zip(menus.moves[position].chunks(64)) {
-            let fits = |(bit, &(shape, guard)): (usize, &(Set<N>, Spent))| {
-                u64::from((shape & full).is_empty() & (guard & spent == 0)) << bit
+            let fits = |(bit, &(shape, guard)): (usize, &(Set<N>, Used))| {
+                u64::from((shape & full).is_empty() & (guard & used == 0)) << bit
             };
             for place in ones(shapes.iter().enumerate().map(fits).fold(0, |all, bit| all | bit)) {
                 let child = full | shapes[place].0;
@@ -244,7 +244,7 @@ impl<const N: usize> Linker<N> {
             self.arrivals[target & (ring - 1)].push((
                 full,
                 link,
-                menus.tolls[usize::from(purchase)].after(spent),
+                menus.tolls[usize::from(purchase)].after(used),
             ));
         }
         count

@@ -13,21 +13,21 @@ pub type Purchase = (usize, usize);
 
 /// For each scarce kind, a run of bits with a one for each copy that every path to a front has
 /// used. So paths that meet have the bits that they all share.
-pub type Spent = u32;
+pub type Used = u32;
 
 /// What a move does to those bits.
 #[derive(Clone, Copy, Default)]
 pub struct Toll {
-    run: Spent,
+    run: Used,
     copies: u32,
     /// If any of these is set, too few copies are left.
-    pub guard: Spent,
+    pub guard: Used,
 }
 
 impl Toll {
     #[inline]
-    pub fn after(self, spent: Spent) -> Spent {
-        spent | (self.run & !((self.run & !spent) << self.copies))
+    pub fn after(self, used: Used) -> Used {
+        used | (self.run & !((self.run & !used) << self.copies))
     }
 }
 
@@ -41,7 +41,7 @@ pub struct Menus {
     pub tolls: Vec<Toll>,
     pub span: usize,
     /// The pieces of one cell, and the runs of their kinds.
-    singles: (usize, Spent),
+    singles: (usize, Used),
 }
 
 impl Menus {
@@ -104,7 +104,7 @@ impl Menus {
     fn set_tolls(&mut self, stock: &Stock) {
         let mut kinds = Vec::from_iter(0..stock.rations.len());
         kinds.sort_by_key(|&kind| stock.left(kind));
-        let (mut runs, mut free) = (vec![0; kinds.len()], Spent::MAX);
+        let (mut runs, mut free) = (vec![0; kinds.len()], Used::MAX);
         for kind in kinds {
             if stock.left(kind) <= free.count_ones() as usize {
                 runs[kind] = free & !free.unbounded_shl(stock.left(kind) as u32);
@@ -113,7 +113,7 @@ impl Menus {
             self.singles.1 |= if stock.rations[kind].size == 1 { runs[kind] } else { 0 };
         }
         let toll = |&(kind, copies): &Purchase| {
-            let (run, copies): (Spent, _) = (runs[kind], copies as u32);
+            let (run, copies): (Used, _) = (runs[kind], copies as u32);
             Toll { run, copies, guard: run & !(run >> copies) }
         };
         self.tolls = self.purchases.iter().map(toll).collect();
@@ -121,8 +121,8 @@ impl Menus {
 
     /// The most pieces of one cell that could be left.
     #[inline]
-    pub fn singles_left(&self, spent: Spent) -> usize {
-        self.singles.0 - (spent & self.singles.1).count_ones() as usize
+    pub fn singles_left(&self, used: Used) -> usize {
+        self.singles.0 - (used & self.singles.1).count_ones() as usize
     }
 
     fn add(&mut self, cells: &mut Vec<usize>, purchase: Purchase) {

@@ -10,6 +10,15 @@
 //! | `links` | Finds the fronts, and links them |
 //! | `rows` | Adds up rows of counts |
 //! | `paths` | Sweeps the rows through the graph from both ends, until they meet |
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | Layer | The fronts at one position |
+//! | Block | A part of a layer, which one thread takes at a time |
+//! | Link | A move from one front to another |
+//! | Purchase | The copies of a kind that a link takes from the stock |
+//! | Toll | A purchase as `links` sees it: a change to the scarce pieces that every path has used |
+//! | Charge | A purchase as `rows` sees it: a change to the code of the stock |
 
 mod links;
 mod menu;

@@ -1,6 +1,6 @@
 //! Counts the paths through the graph that the stock can pay for.
 //!
-//! BlockRows grow with each piece laid. If the number of each counted kind is fixed, what one half of a
+//! Rows grow with each piece laid. If the number of each counted kind is fixed, what one half of a
 //! path uses says what the other must. So rows are swept from both ends, and joined where they meet.
 
 use boardcut_kernel::with_bit_instructions;
@@ -46,7 +46,12 @@ pub fn count(
     let can_meet =
         stock.rations.iter().all(|it| it.telling == 0 || it.copies.least == it.copies.most);
     let is_long = stock.code_bits > 0 && graph.len() > BLOCKS;
-    let reverse = if can_meet && is_long { reversed(&graph, &live, budget)? } else { Graph::new() };
+    let has_room = 2 * graph.iter().flatten().map(|it| it.bytes()).sum::<usize>() < most_bytes;
+    let reverse = if can_meet && is_long && has_room {
+        reversed(&graph, &live, budget)?
+    } else {
+        Graph::new()
+    };
     let clerk = |_| Clerk {
         adder: Adder::new(stock.code_bits),
         rows: BlockRows::default(),

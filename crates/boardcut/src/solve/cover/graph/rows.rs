@@ -1,4 +1,4 @@
-//! BlockRows of counts, with one for each set of pieces that some path has used.
+//! Rows of counts, with one for each set of pieces that some path has used.
 //!
 //! A row is a list of words. The first says how many digits each count has, in base 2^32. Each
 //! entry then has the code of its set, and those digits. A front that no path reaches has no words.

@@ -26,8 +26,9 @@ impl Taken {
 pub struct Candidate<W> {
     pub front: Front<W>,
     pub taken: Taken,
-    /// The cells left empty, and those with the cells that no piece can cover any more.
+    /// The cells left empty.
     pub waste: u32,
+    /// The waste, and the cells that no piece can cover any more.
     pub doomed: u32,
     /// The place in the trail of the state before, and the piece laid since.
     pub parent: u32,

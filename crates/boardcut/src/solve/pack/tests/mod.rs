@@ -277,7 +277,14 @@ fn rectangles_agree_with_a_plain_search() {
     let mut solvable = 0;
     for round in 0..300 {
         let size = *[(3, 3), (4, 4), (3, 5), (4, 3), (5, 5), (7, 6)].choose(&mut random).unwrap();
-        let (mut puzzle, turning) = (Puzzle::new(block(size)), Turning::ALL[round % 3]);
+        // Colours take symmetries away, although plain pieces lie anywhere on them.
+        let (plain, marked) = (block(size), (0, random.random_range(0..size.1)));
+        let board = match random.random_range(0..4) {
+            0 => plain.chequered(),
+            1 => Board::labelled(&plain.cells.map(|at, _| Some((at == marked).then_some("a")))),
+            _ => plain,
+        };
+        let (mut puzzle, turning) = (Puzzle::new(board), Turning::ALL[round % 3]);
         for number in 0..5 {
             let shape = block((random.random_range(1..5), random.random_range(1..4)));
             let copies = random.random_range(0..5) / 4..=random.random_range(1..4);
