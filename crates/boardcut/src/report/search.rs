@@ -83,7 +83,7 @@ impl Want {
             let is_enough = written.is_err() || self.limit.is_some_and(|limit| shown >= limit);
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let mut outcome = written.and(outcome)?;
+        let mut outcome = written.and(outcome)?.at_least(shown.into());
         if self.count_rest && !outcome.is_complete() && !outcome.is_stopped() {
             outcome = count()?;
         }

@@ -66,6 +66,16 @@ fn a_stopped_split_tells_every_number_of_pieces_with_what_it_had_found() {
 }
 
 #[test]
+fn a_count_that_stops_at_its_limit_has_met_that_many() {
+    for (pieces, limit) in [(2, 10), (4, 5), (12, 50)] {
+        let request =
+            json!({"pieces": pieces, "count": true, "limit": limit, "convention": "fixed"});
+        let found: u64 = split("6x6", request).unwrap()["found"].as_str().unwrap().parse().unwrap();
+        assert!(found >= limit, "{pieces} pieces: {found}");
+    }
+}
+
+#[test]
 fn a_set_that_will_not_do_is_blamed_on_what_named_it() {
     let refusal = |text: &str, request: Value| {
         let request: PackRequest = from_value(request).unwrap();
