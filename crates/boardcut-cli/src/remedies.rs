@@ -9,6 +9,7 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Choose(rivals) => &Rival::list(rivals, |settings| {
             let flags = settings.iter().map(|(name, value)| match *name {
                 "cell" => format!("--cell '{value}'"),
+                _ if value.is_empty() => format!("--{name}"),
                 _ => format!("--{name} {value}"),
             });
             Some(format!("use {}", Vec::from_iter(flags).join(" ")))
@@ -40,6 +41,8 @@ pub fn as_flags(remedy: &Remedy) -> String {
         Remedy::Marks(marks) => &format!("try another mark: --marks {marks}"),
         Remedy::OtherSeed => "try another --seed, or fewer pieces",
         Remedy::Steps => "use --hint step, with --hints N or --so-far FILE",
+        Remedy::Sums => "use --sums",
+        Remedy::NameShapes => "name them with --board and --target",
         Remedy::Designer => "`boardcut design`",
         Remedy::MoreMemory => "choose a smaller board, or set --memory if the machine has more",
         Remedy::NameFolder => "give --work-dir a folder, or a new name",

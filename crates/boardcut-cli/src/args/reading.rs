@@ -15,7 +15,7 @@ use crate::console::Console;
 use crate::exit::bad_request;
 use crate::{remedies, watch};
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Reading a board")]
 pub struct BoardArgs {
     /// What a dot, zero or empty field is [default: as the picture suggests]
@@ -69,6 +69,14 @@ fn size(path: &Path, options: &ReadOptions) -> Result<Option<Source>> {
     size.unwrap_or(Ok(None)).map_err(|error| error.about(name(path)))
 }
 
+fn read(path: &Path, options: &ReadOptions) -> Result<Source> {
+    let Some(source) = size(path, options)? else {
+        let source = Source::read(&bytes(path, Reading::MAX_BYTES)?, options);
+        return source.map_err(|error| error.about(name(path)));
+    };
+    Ok(source)
+}
+
 impl BoardArgs {
     pub fn options(&self) -> ReadOptions {
         let options = self.blank.into_iter().fold(ReadOptions::new(), ReadOptions::blank);
@@ -90,16 +98,38 @@ impl BoardArgs {
         options: &ReadOptions,
         console: &mut Console,
     ) -> Result<Source> {
-        let about = |error: Error| error.about(name(path));
-        let source = match size(path, options)? {
-            Some(source) => source,
-            None => Source::read(&bytes(path, Reading::MAX_BYTES)?, options).map_err(about)?,
-        };
+        self.finish(read(path, options)?, path, console)
+    }
+
+    /// The board and the target of a rearrangement. Only the board loses its centre.
+    pub fn pair(&self, [board, target]: [&Path; 2], console: &mut Console) -> Result<[Source; 2]> {
+        if board == "-" && target == "-" {
+            return Err(bad_request(
+                "the board and the target cannot both be standard input; put one in a file",
+            ));
+        }
+        let own = read(board, &self.options().parts(true))?;
+        let options = self.options().for_target_of(own.puzzle.board());
+        Ok([self.finish(own, board, console)?, self.target(target, &options, console)?])
+    }
+
+    pub fn target(
+        &self,
+        path: &Path,
+        options: &ReadOptions,
+        console: &mut Console,
+    ) -> Result<Source> {
+        let whole = BoardArgs { remove_centre: false, ..self.clone() };
+        whole.finish(read(path, options)?.as_target(), path, console)
+    }
+
+    /// Says how a file was read, and changes its board as the flags ask.
+    fn finish(&self, source: Source, path: &Path, console: &mut Console) -> Result<Source> {
         source
             .notes
             .iter()
             .try_for_each(|note| console.notice(&note.worded(remedies::as_flags)))?;
-        Ok(self.reshape(source).map_err(about)?.named(name(path)))
+        Ok(self.reshape(source).map_err(|error| error.about(name(path)))?.named(name(path)))
     }
 
     /// What `count` or `list` is asked of. A size is a size here, even if a file has that name.

@@ -75,6 +75,16 @@ impl TurningArgs {
 }
 
 #[derive(Args)]
+pub struct ShareArgs {
+    /// The pieces are connected and equal in area, but need not be congruent
+    #[arg(long, switch())]
+    pub any_shape: Option<bool>,
+    /// The labels are numbers, and every piece has the same sum; with --any-shape, the areas may differ
+    #[arg(long, switch())]
+    pub sums: Option<bool>,
+}
+
+#[derive(Args)]
 pub struct RotationArgs {
     /// Which solutions count once [default: geometric]
     #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [

@@ -13,6 +13,7 @@ mod oeis;
 mod pack;
 mod parity;
 mod read;
+mod rearrange;
 mod recurrence;
 mod split;
 mod unlike;
@@ -33,6 +34,7 @@ pub enum Command {
     Devices(devices::Devices),
     List(list::List),
     Split(split::Split),
+    Rearrange(rearrange::Rearrange),
     Design(design::Design),
     Book(book::Book),
     Pack(pack::Pack),
@@ -55,6 +57,7 @@ impl Command {
             Command::Devices(command) => command.run(console),
             Command::List(command) => command.run(console),
             Command::Split(command) => command.run(console),
+            Command::Rearrange(command) => command.run(console),
             Command::Design(command) => command.run(console),
             Command::Book(command) => command.run(console),
             Command::Pack(command) => command.run(console),

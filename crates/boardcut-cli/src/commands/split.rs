@@ -13,9 +13,9 @@ use boardcut::solve::Progress;
 use clap::Args;
 
 use crate::args::reading::{self, BoardArgs};
-use crate::args::rules::{RotationArgs, TurningArgs};
+use crate::args::rules::{RotationArgs, ShareArgs, TurningArgs};
 use crate::args::solving::SolveArgs;
-use crate::args::values::{at_least, one_of};
+use crate::args::values::{at_least, one_of, value};
 use crate::console::Console;
 
 const EXAMPLES: &str = "\
@@ -25,6 +25,9 @@ Examples:
   boardcut split shape.csv                       try every number of pieces
   boardcut split 10x10 --pieces 4 --count
   boardcut split 7x7 --pieces 2 --remove-centre --limit 5
+  boardcut split 6x6 --pieces 3 --any-shape --count
+  boardcut split numbers.txt --pieces 2 --any-shape --sums
+  boardcut split 4x6 --pieces 4 --by shape
   boardcut split 4x4 --pieces 2 --worksheet --find-all -o lesson.pdf
   boardcut split mine.txt --pieces 4 --unique    is there a second answer? how hard is it?
   boardcut split lions.txt --pieces 4 --explain -o steps.pdf
@@ -34,6 +37,7 @@ Examples:
 ///
 /// Type the board with # for a cell and . for none, or paste it from a spreadsheet, a chat or a
 /// program. A letter, digit or symbol is a marked cell, and the pieces share each mark equally.
+/// A wall that is drawn inside the board is a given cut, which every solution keeps.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("fixed", |flag| flag.display_order(1)))]
@@ -45,6 +49,13 @@ pub struct Split {
     /// The number of pieces [default: as the file's header says, or each divisor of the area]
     #[arg(long, short = 'k', value_name = "K", value_parser = at_least(1))]
     pieces: Option<usize>,
+    #[command(flatten)]
+    shares: ShareArgs,
+    /// Count the solutions in a table, with a picture for each row unless --count is given
+    #[arg(long, value_name = "WHAT", conflicts_with_all = ["unique", "explain", "hint", "find_all"], value_parser = [
+        value("shape", "A row for each different shape of piece"),
+    ])]
+    by: Option<String>,
     #[command(flatten)]
     turning: TurningArgs,
     #[command(flatten)]
@@ -77,13 +88,16 @@ pub struct Split {
 impl Split {
     pub fn run(self, console: &mut Console) -> Result<Status> {
         let control = &self.solving.limits.start()?;
-        let source = &self.reading.board(&self.board, console)?;
+        let ShareArgs { any_shape, sums } = self.shares;
+        let options = self.reading.options().sums(sums == Some(true));
+        let source = &self.reading.source(&self.board, &options, console)?;
         let (pieces, turning) = (self.pieces, self.turning.turning());
         let convention = self.convention.or(self.solving.convention());
         if self.find_all {
             let (press, mut request) = (self.solving.gallery.press()?, LessonRequest::default());
             request.pieces = pieces;
             request.turning = turning;
+            (request.any_shape, request.sums) = (any_shape, sums);
             request.convention = convention;
             let report = report::lesson(source, &request, control, console)?;
             report.data.book().map_or(Ok(()), |book| press.print(book, console))?;
@@ -98,6 +112,8 @@ impl Split {
         request.pieces = pieces;
         request.turning = turning;
         request.convention = convention;
+        (request.any_shape, request.sums) = (any_shape, sums);
+        request.by_shape = self.by.is_some();
         request.count = self.solving.count;
         (request.limit, request.count_rest) = shown;
         let report = report::split(source, &request, control, console)?;
@@ -112,6 +128,7 @@ impl Split {
     ) -> Result<Report<ReviewReply>> {
         let mut request = ReviewRequest::default();
         (request.pieces, request.turning) = (self.pieces, self.turning.turning());
+        (request.any_shape, request.sums) = (self.shares.any_shape, self.shares.sums);
         if let Some(path) = &self.so_far {
             let notes = self.reading.board(path, console)?;
             let progress = Progress::from_labels(source.board()?, notes.puzzle.board());
@@ -120,6 +137,7 @@ impl Split {
         } else if let Some(kind) = self.hint {
             let mut hints = HintRequest::default();
             (hints.pieces, hints.turning) = (request.pieces, request.turning);
+            (hints.any_shape, hints.sums) = (request.any_shape, request.sums);
             (hints.kind, hints.hints) = (kind, self.hints);
             report::hint(source, &hints, control, console)
         } else if self.explain {

@@ -36,6 +36,8 @@ pub struct JsonStream {
     has_solutions: bool,
     held_back: Spool,
     details: Option<Spool>,
+    /// There is one for a rearrangement, even if it has no solution.
+    pub targets: Option<Spool>,
 }
 
 impl JsonStream {
@@ -52,6 +54,9 @@ impl JsonStream {
                 .get_or_insert_default()
                 .add(if self.has_solutions { b"," } else { b"" }, &details)?;
         }
+        if let Some((targets, target)) = self.targets.as_mut().zip(found.target()) {
+            targets.add(if self.has_solutions { b"," } else { b"" }, target)?;
+        }
         self.has_solutions = true;
         Ok(())
     }
@@ -62,9 +67,11 @@ impl JsonStream {
         if !self.has_solutions {
             out.write_all(OPENING)?;
         }
-        if let Some(details) = self.details {
-            out.write_all(b"],\"details\":[")?;
-            details.copy_to(out)?;
+        for (name, spool) in [("details", self.details), ("targets", self.targets)] {
+            if let Some(spool) = spool {
+                write!(out, "],\"{name}\":[")?;
+                spool.copy_to(out)?;
+            }
         }
         out.write_all(b"]")?;
         for (name, value) in fields.as_object().into_iter().flatten() {

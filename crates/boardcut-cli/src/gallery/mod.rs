@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use boardcut::draw::{Booklet, Format, Paper, Sheet, Style};
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
-use boardcut::grid::{Grid, Header};
+use boardcut::grid::{Grid, Header, Problem};
 use boardcut::report::present::{Exhibit, Transcript, Worksheet, exhibits};
 use boardcut::report::{Event, Topic};
 use boardcut::search::Stopped;
@@ -125,6 +125,8 @@ impl Gallery {
 
     fn open(&mut self, topic: &Topic) {
         self.header = topic.header;
+        let has_targets = topic.header.is_some_and(|it| it.problem == Problem::Rearrangement);
+        self.json.iter_mut().for_each(|json| json.targets = has_targets.then(Spool::default));
         self.look.is_chequered.get_or_insert(topic.is_chequered());
         if let Medium::Sheet(sheet) = &mut self.medium {
             **sheet = sheet.clone().title(self.look.title.clone().unwrap_or_else(|| topic.title()));

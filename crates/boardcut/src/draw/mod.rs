@@ -13,6 +13,7 @@ mod flow;
 mod notes;
 mod output;
 mod page;
+mod pair;
 mod palette;
 mod path;
 mod plane;
@@ -117,6 +118,8 @@ pub struct Figure {
     highlighted: BTreeSet<Square>,
     /// If it shows a solver's work, the cells that are known to share a piece.
     links: Option<Vec<[Square; 2]>>,
+    /// If it is a pair of shapes, the column where the second starts.
+    second: Option<usize>,
 }
 
 impl From<Dissection> for Figure {
@@ -239,7 +242,9 @@ impl Figure {
     pub fn text(&self, style: Style, is_coloured: bool) -> String {
         match (style, &self.dissection, &self.board) {
             (Style::Letters, Some(dissection), _) => dissection.to_string(),
-            (Style::Letters, None, Some(board)) => board.to_string(),
+            (Style::Letters, None, Some(board)) => {
+                crate::read::write_cuts(board) + &board.to_string()
+            }
             _ if self.grid() != Grid::Square => {
                 polygons::line_art(&Scene::new(self, style), is_coloured)
             }

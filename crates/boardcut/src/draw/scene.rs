@@ -112,6 +112,10 @@ impl<'a> Scene<'a> {
         Some(dissection.name(dissection.squares.get(square)? as usize))
     }
 
+    pub fn second(&self) -> Option<usize> {
+        self.figure.second
+    }
+
     pub fn links(&self) -> Option<&'a [[Square; 2]]> {
         self.figure.links.as_deref()
     }
@@ -140,6 +144,7 @@ impl<'a> Scene<'a> {
             [None, None] => Line::None,
             [None, _] | [_, None] if self.style == Style::Cut => Line::Outline,
             [a, b] if a != b && (self.path.is_empty() || self.path.contains(&ends)) => Line::Wall,
+            _ if self.figure.board.as_ref().is_some_and(|it| it.has_cut(sides)) => Line::Wall,
             _ if self.figure.hinted.contains(&ends) => Line::Wall,
             _ => Line::Grid,
         }

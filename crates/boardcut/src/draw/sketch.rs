@@ -9,7 +9,7 @@ use super::palette::COLOURS;
 use super::path::Path;
 use super::plane::Plane;
 use super::scene::{Cell, Line, Scene};
-use super::{notes, polygons};
+use super::{notes, pair, polygons};
 use crate::grid::{Grid, Square};
 
 const CROSS: [[PagePoint; 2]; 2] = [[(0.0, 0.0), (1.0, 1.0)], [(1.0, 0.0), (0.0, 1.0)]];
@@ -96,6 +96,7 @@ pub fn sketch(scene: &Scene) -> Sketch {
     let mut shapes =
         plane.as_ref().map_or_else(|| squares(scene), |it| polygons::shapes(scene, it));
     scene.links().inspect(|links| notes::add(scene, links, &mut shapes, &mut labels));
+    shapes.extend(scene.second().and_then(|second| pair::arrow(scene, second)));
     let disc = |centre, radius, fill, stroke| Shape {
         outline: Outline::Circle(centre, radius),
         fill: Some(fill),

@@ -131,7 +131,7 @@ fn solve(posed: &Dudeney, puzzle: &Puzzle, limit: usize, control: &Control) -> R
         Problem::Congruent => cuts::solve(posed, puzzle.board(), control),
         Problem::Parity => others::window(posed, puzzle.board(), control),
         Problem::Unlike => others::chinese_chessboard(posed, puzzle.board(), control),
-        Problem::Packing => others::sentence(posed, puzzle, control),
+        Problem::Packing | Problem::Rearrangement => others::sentence(posed, puzzle, control),
     }?;
     if answer.solutions.len() > limit {
         answer.paragraphs.push(format!("Drawn here: {limit} of the {}.", answer.solutions.len()));

@@ -105,6 +105,10 @@ pub enum Remedy {
     AllowSeveral,
     /// Ask for the steps of the reasoning.
     Steps,
+    /// Ask that the numbers of a board add up to the same in every piece.
+    Sums,
+    /// Give both shapes of a rearrangement.
+    NameShapes,
 }
 
 impl Remedy {
@@ -180,8 +184,14 @@ impl fmt::Display for Remedy {
         formatter.write_str(match self {
             Remedy::Choose(rivals) => {
                 return formatter.write_str(&Rival::list(rivals, |settings| {
-                    let settings = settings.iter().map(|(name, it)| format!("{name} to '{it}'"));
-                    Some(format!("set {}", Vec::from_iter(settings).join(" and ")))
+                    let setting = |(name, it): &(_, String)| match it.is_empty() {
+                        true => String::from(*name),
+                        false => format!("{name} to '{it}'"),
+                    };
+                    Some(format!(
+                        "set {}",
+                        Vec::from_iter(settings.iter().map(setting)).join(" and ")
+                    ))
                 }));
             }
             Remedy::DotIsCell => "name the dot as the symbol for a cell",
@@ -215,6 +225,8 @@ impl fmt::Display for Remedy {
             Remedy::Marks(marks) => return write!(formatter, "try the marks {marks}"),
             Remedy::OtherSeed => "try another seed, or fewer pieces",
             Remedy::Steps => "ask for the next step",
+            Remedy::Sums => "ask for equal sums",
+            Remedy::NameShapes => "give the board and the target too",
             Remedy::Designer => "the designer",
             Remedy::MoreMemory => "choose a smaller board, or allow more",
             Remedy::NameFolder => "name a folder to work in, old or new",

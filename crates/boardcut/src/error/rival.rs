@@ -11,7 +11,7 @@ pub struct Rival {
     /// The same in the plain form. A large picture is cut short.
     pub picture: String,
     /// The name and value of each [setting](crate::read::ReadOptions) that picks it. There are none
-    /// if only typing it again will do.
+    /// if only typing it again will do. A setting that is only switched on has an empty value.
     pub settings: Vec<(&'static str, String)>,
 }
 

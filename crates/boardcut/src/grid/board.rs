@@ -14,15 +14,22 @@ use crate::error::{Error, Result};
 
 /// A set of cells, with no more empty margin than its [`Grid`] needs. Rows and columns count from 0 at the top left.
 ///
-/// It displays as `#` for a cell, `.` for none, and its label for a labelled cell.
+/// It displays as `#` for a cell, `.` for none, and its label for a labelled cell. That leaves out
+/// its [given cuts](Board::with_cuts), which [`write_board`](crate::read::write_board) keeps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// Each cell's place in `labels`, if it has a label.
     pub(crate) cells: Squares<Option<u32>>,
     pub(crate) labels: Vec<String>,
+    /// The cells on the two sides of each given cut, all in order.
+    pub(super) cuts: Vec<[Square; 2]>,
 }
 
 impl Board {
+    pub(crate) fn new(cells: Squares<Option<u32>>, labels: Vec<String>) -> Self {
+        Board { cells, labels, cuts: Vec::new() }
+    }
+
     /// A full rectangle with no labels; or whichever outline the size has, as by [`Board::of`].
     pub fn rectangle(size: Size) -> Self {
         Board::of(size, None).expect("a size is within the limits")
@@ -82,7 +89,7 @@ impl Board {
             })
         };
         let cells = given.map(|_, label| Some(label.map(&mut number)));
-        Board { cells: cells.cropped(), labels }
+        Board::new(cells.cropped(), labels)
     }
 
     /// The board without its central cell.
@@ -100,8 +107,7 @@ impl Board {
                 grid => format!("no {} lies at the centre of this board, with others around it", grid.noun()),
             })
         })?;
-        let cells = self.cells.map(|at, label| (at != centre).then_some(label));
-        Ok(Board { cells: cells.cropped(), labels: self.labels.clone() })
+        Ok(self.made_of(&self.cells.map(|at, _| (at != centre).then_some(at)).cropped()))
     }
 
     /// Whether it may have been given as a size, so that its centre is worth speaking of.
@@ -139,6 +145,19 @@ impl Board {
         self.cells.iter().any(|(_, label)| label.is_some())
     }
 
+    /// Whether every cell has a number, and they are so varied that they may well be meant to be added.
+    pub(crate) fn is_of_numbers(&self) -> bool {
+        self.labels.len() > 2
+            && self.has_only_numbers()
+            && self.cells.iter().all(|it| it.1.is_some())
+    }
+
+    /// Whether it has labels, and all of them are whole numbers.
+    pub(crate) fn has_only_numbers(&self) -> bool {
+        self.has_labels()
+            && self.labels.iter().all(|it| it.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
     /// Whether there is a cell here.
     pub fn contains(&self, row: usize, column: usize) -> bool {
         self.cells.get((row, column)).is_some()
@@ -160,13 +179,14 @@ impl Board {
         Board {
             cells,
             labels: (0..used).map(|colour| ["w", "b"][(first + colour) % 2].into()).collect(),
+            cuts: self.cuts.clone(),
         }
     }
 
-    /// The same cells, with no labels.
+    /// The same cells, with no labels and no given cuts.
     pub(crate) fn plain(&self) -> Self {
         let cells = self.cells.map(|_, _| Some(None));
-        Board { cells, labels: Vec::new() }
+        Board::new(cells, Vec::new())
     }
 
     /// Each part that hangs together, as a board of its own.
@@ -217,6 +237,11 @@ impl Board {
                 .iter()
                 .all(|(at, label)| self.cells.get(self.image(at, symmetry)) == Some(label))
         })
+    }
+
+    /// Its picture on one line, with `/` between the rows.
+    pub(crate) fn line(&self) -> String {
+        self.to_string().trim_end().replace('\n', "/")
     }
 
     /// How many cells bear each label.

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /// The piece at each square. Pieces are numbered from 0, in the reading order of their first cells.
+/// Only the target of a rearrangement has the numbers of another dissection instead.
 ///
 /// It displays as one letter for each piece and `.` for no cell, or as spaced numbers where
 /// letters would run out.
@@ -86,6 +87,11 @@ impl Dissection {
         Dissection::new(squares, limit, |_| None)
     }
 
+    /// With its pieces numbered as they are, to match those of another dissection.
+    pub(crate) fn numbered(squares: Squares<u32>, pieces: usize) -> Self {
+        Dissection { squares, pieces, names: Vec::new() }
+    }
+
     /// The shape of its cells.
     pub fn grid(&self) -> Grid {
         self.squares.grid
@@ -136,7 +142,13 @@ impl Dissection {
     /// The cells that the pieces cover.
     pub fn board(&self) -> Board {
         let cells = self.squares.map(|_, _| Some(None));
-        Board { cells: cells.cropped(), labels: Vec::new() }
+        Board::new(cells.cropped(), Vec::new())
+    }
+
+    /// One piece, as a board of its own.
+    pub(crate) fn shape(&self, piece: usize) -> Board {
+        let cells = self.squares.map(|_, own| (own as usize == piece).then_some(None));
+        Board::new(cells.cropped(), Vec::new())
     }
 
     /// The cells of each piece, in reading order.

@@ -16,10 +16,16 @@ use crate::words::counted;
 pub struct Header {
     /// The kind of puzzle.
     pub problem: Problem,
-    /// How many congruent pieces there are, if it says.
+    /// How many pieces a board is cut into, if it says.
     pub pieces: Option<usize>,
     /// Whether pieces may be turned over.
     pub turning: Turning,
+    /// Whether the pieces of a split may differ in shape.
+    pub has_any_shape: bool,
+    /// Whether the labels are numbers, which add up to the same in every piece.
+    pub has_sums: bool,
+    /// Whether the pieces of a rearrangement must be alike.
+    pub is_congruent: bool,
     /// Whether the board is coloured like a chessboard.
     pub is_chequered: bool,
     /// Whether a lone light counts as a diagonal.
@@ -58,6 +64,11 @@ impl Header {
         Header { pieces: Some(pieces), ..self }
     }
 
+    /// The name of a rule for congruent pieces that it has besides the usual ones, if it has any.
+    pub(crate) fn further_rule(self) -> Option<&'static str> {
+        self.has_any_shape.then_some("any-shape").or(self.has_sums.then_some("sums"))
+    }
+
     /// Whether its rules apply to this kind of puzzle.
     pub fn is_for(self, problem: Problem) -> bool {
         self.is_general || self.problem == problem
@@ -91,8 +102,10 @@ impl Header {
     }
 
     /// Each with its name, and the problem that it belongs to.
-    fn switches(&mut self) -> [(&'static str, Option<Problem>, &mut bool); 6] {
+    fn switches(&mut self) -> [(&'static str, Option<Problem>, &mut bool); 8] {
         [
+            ("any-shape", Some(Problem::Congruent), &mut self.has_any_shape),
+            ("sums", Some(Problem::Congruent), &mut self.has_sums),
             ("chequered", Some(Problem::Unlike), &mut self.is_chequered),
             ("corner-diagonals", Some(Problem::Parity), &mut self.has_corner_diagonals),
             ("allow-empty", Some(Problem::Packing), &mut self.allows_empty),
@@ -104,7 +117,13 @@ impl Header {
 
     /// Takes in one rule, and gives the problem that it belongs to, if it does.
     fn obey(&mut self, rule: &str) -> Result<Option<Problem>> {
-        if let Some((_, problem, is_on)) = self.switches().into_iter().find(|it| it.0 == rule) {
+        let rearranges = self.problem == Problem::Rearrangement;
+        if rearranges && rule == Problem::Congruent.name() {
+            self.is_congruent = true;
+            Ok(None)
+        } else if let Some((_, problem, is_on)) =
+            self.switches().into_iter().find(|it| it.0 == rule)
+        {
             *is_on = true;
             Ok(problem)
         } else if let Ok(problem) = rule.parse() {
@@ -120,7 +139,7 @@ impl Header {
                     "the header cannot have '{rule}'; give the number once, as in '4 pieces'"
                 ))
             })? as usize);
-            Ok(Some(Problem::Congruent))
+            Ok((!rearranges).then_some(Problem::Congruent))
         } else {
             let set = rule.parse().map_err(|_| {
                 Error::invalid(format!(
@@ -135,7 +154,9 @@ impl Header {
 
 impl fmt::Display for Header {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let mut words = Vec::from_iter((!self.is_general).then(|| self.problem.to_string()));
+        let is_named = !(self.is_general || self.has_any_shape);
+        let mut words = Vec::from_iter(is_named.then(|| self.problem.to_string()));
+        words.extend(self.is_congruent.then(|| Problem::Congruent.to_string()));
         words.extend(self.pieces.map(|pieces| counted(pieces, "piece")));
         words.extend(self.sets().map(|set| set.to_string()));
         words.extend(
@@ -157,12 +178,16 @@ impl FromStr for Header {
 
     /// Case and commas do not matter, and the problem may be left out if the rules imply it.
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.to_lowercase();
+        let text = text.to_lowercase().replace("any shape", "any-shape");
         let words = text
             .trim_start_matches(Header::OPENING)
             .split(|c: char| c.is_whitespace() || ",;.\"".contains(c));
         let mut words = words.filter(|word| !word.is_empty()).peekable();
         let (mut header, mut problem) = (Header::default(), None);
+        // A rearrangement shares some rules with a split, wherever in the header it is named.
+        if text.contains(Problem::Rearrangement.name()) {
+            header.problem = Problem::Rearrangement;
+        }
         if words.peek().is_none() {
             return Err(Error::invalid(
                 "the header has no rules; remove it, or give some, as in '4 pieces, no-flip'",
@@ -182,6 +207,11 @@ impl FromStr for Header {
                     "'{rule}' belongs in a header for '{own}', and this one is for '{other}'; remove one of them"
                 )));
             }
+        }
+        if header.has_any_shape && text.contains(Problem::Congruent.name()) {
+            return Err(Error::invalid(
+                "pieces cannot be both 'congruent' and of 'any-shape'; remove one of them",
+            ));
         }
         Ok(Header { problem: problem.unwrap_or_default(), is_general: problem.is_none(), ..header })
     }

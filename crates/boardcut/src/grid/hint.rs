@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::board::Board;
 use super::dissection::Dissection;
 use super::squares::Square;
 use super::tiles::Corner;
@@ -80,6 +81,16 @@ impl Hint {
             }
         }
         hints
+    }
+
+    /// Whether all its walls are given cuts of a board, so that it tells nothing.
+    pub(crate) fn is_given_on(&self, board: &Board) -> bool {
+        let sides = board
+            .cuts()
+            .iter()
+            .flat_map(|&[a, b]| board.grid().sides(a).filter(move |it| it.0 == b));
+        let given = BTreeSet::from_iter(sides.map(|(_, [a, b])| [a.min(b), a.max(b)]));
+        self.walls.iter().all(|wall| given.contains(wall))
     }
 
     /// The cells of the piece, in reading order. A stretch has none.

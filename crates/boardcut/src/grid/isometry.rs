@@ -86,6 +86,12 @@ impl Turn {
     pub fn inverse(self) -> Self {
         Turn(INVERSES[self.place()])
     }
+
+    /// `first`, and then this.
+    #[inline]
+    pub fn after(self, first: Turn) -> Self {
+        Turn(PRODUCTS[self.place()][first.place()])
+    }
 }
 
 impl Isometry {
@@ -131,8 +137,7 @@ impl Isometry {
     /// `first`, and then this.
     #[inline]
     pub fn after(self, first: Isometry) -> Self {
-        let turn = Turn(PRODUCTS[self.turn.place()][first.turn.place()]);
-        Isometry { turn, slide: self.apply(first.slide) }
+        Isometry { turn: self.turn.after(first.turn), slide: self.apply(first.slide) }
     }
 
     /// The one point that a rotation leaves where it is, if that is a point of the lattice.

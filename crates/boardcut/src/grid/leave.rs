@@ -68,7 +68,7 @@ impl Puzzle {
         let names = self.names.as_ref()?;
         let shown =
             |at, label: Option<u32>| Some(label.filter(|_| cells.binary_search(&at).is_ok()));
-        Some(Board { cells: names.cells.map(shown), labels: names.labels.clone() })
+        Some(Board::new(names.cells.map(shown), names.labels.clone()))
     }
 }
 

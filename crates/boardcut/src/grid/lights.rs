@@ -17,7 +17,7 @@ impl Lights {
     pub(crate) fn new(closed: &Squares<bool>, symmetries: Vec<Symmetry>) -> Self {
         let cells =
             Squares::from_fn(closed.rows, closed.columns, |at| Some(closed.get(at)?.then_some(0)));
-        Lights { board: Board { cells, labels: vec!["X".into()] }, symmetries }
+        Lights { board: Board::new(cells, vec!["X".into()]), symmetries }
     }
 
     /// The height of its bounding box.

@@ -4,8 +4,10 @@
 //! lie if they are not squares.
 
 mod board;
+mod cuts;
 mod dissection;
 mod flood;
+mod form;
 mod header;
 mod hint;
 mod isometry;
@@ -31,6 +33,7 @@ mod view;
 pub use board::Board;
 pub use dissection::Dissection;
 pub(crate) use flood::flood;
+pub(crate) use form::Form;
 pub use header::Header;
 pub use hint::Hint;
 pub(crate) use isometry::{Isometry, Point, Turn, symmetries_of};

@@ -90,7 +90,7 @@ pub fn all(grid: Grid, cells: usize) -> Vec<(String, Board)> {
 
 fn board(grid: Grid, cells: impl Iterator<Item = Point>) -> Board {
     let cells = Squares::from_cells(grid, cells.map(|cell| (cell, None)));
-    Board { cells: cells.expect("it is a shape of its grid"), labels: Vec::new() }
+    Board::new(cells.expect("it is a shape of its grid"), Vec::new())
 }
 
 /// A turn about a corner of the cells, or about the centre of a square or hexagon, keeps the grid.

@@ -196,6 +196,7 @@ impl Puzzle {
                 "piece {name} is of {own}s, and the board is of {board}s"
             )));
         }
+        piece.shape.require_uncut("a piece to pack")?;
         if !piece.shape.cells.is_connected() {
             return Err(Error::invalid(format!(
                 "piece {name} is in several parts; its cells must be joined edge to edge"

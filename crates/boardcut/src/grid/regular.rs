@@ -64,10 +64,7 @@ impl Board {
         };
         let step = if grid == Grid::Hexagon { 2 } else { 1 };
         let row = |r| (columns(r).0..=columns(r).1).step_by(step).map(move |c| ((r, c), None));
-        Ok(Board {
-            cells: Squares::from_cells(grid, (0..height).flat_map(row))?,
-            labels: Vec::new(),
-        })
+        Ok(Board::new(Squares::from_cells(grid, (0..height).flat_map(row))?, Vec::new()))
     }
 
     /// With each square or triangle cut into `n` by `n` like it, which all have its label.
@@ -112,9 +109,9 @@ impl Board {
         grid: Grid,
         parts: impl Fn(Point) -> P,
     ) -> Result<Self> {
-        let cells = self.cells.iter().flat_map(|((r, c), label)| {
-            parts((r as i32, c as i32)).into_iter().map(move |part| (part, label))
+        let cells = self.cells().flat_map(|whole @ (r, c)| {
+            parts((r as i32, c as i32)).into_iter().map(move |part| (part, whole))
         });
-        Ok(Board { cells: Squares::from_cells(grid, cells)?, labels: self.labels.clone() })
+        Ok(self.made_of(&Squares::from_cells(grid, cells)?))
     }
 }

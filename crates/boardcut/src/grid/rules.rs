@@ -6,7 +6,7 @@ use crate::names::names;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Problem {
-    /// Pieces of one size and shape.
+    /// Pieces that take equal shares of a board. Unless a rule says otherwise, they have one size and shape.
     #[default]
     Congruent,
     /// Pieces of which no two are alike.
@@ -15,6 +15,8 @@ pub enum Problem {
     Packing,
     /// Closed lights that leave an even number open on every line.
     Parity,
+    /// Pieces that fill one shape, and then another.
+    Rearrangement,
 }
 
 /// How a piece may be moved to match another.
@@ -82,6 +84,7 @@ impl Convention {
     }
 }
 
-names!(Problem: Congruent "congruent", Unlike "unlike", Packing "packing", Parity "parity");
+names!(Problem: Congruent "congruent", Unlike "unlike", Packing "packing", Parity "parity",
+    Rearrangement "rearrangement");
 names!(Turning: Flip "flip", NoFlip "no-flip", NoTurn "no-turn");
 names!(Convention: Fixed "fixed", Distinct "distinct", Oeis "oeis", Rotation "rotation");

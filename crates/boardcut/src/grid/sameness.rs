@@ -7,7 +7,7 @@ use super::lattice::{Lattice, other_half};
 use super::rules::Turning;
 use super::squares::{Square, Squares};
 
-/// A motion that keeps a board's cells and their labels.
+/// A motion that keeps a board's cells, their labels, and its given cuts.
 #[derive(Clone, Copy, Debug)]
 pub struct BoardSymmetry {
     lattice: Lattice,
@@ -75,7 +75,9 @@ impl Board {
                     self.cells.get(to) == Some(label) && grid.turns_onto(it.motion.turn, at, to)
                 })
             };
-            self.cells.iter().all(lands) && (!it.shifts_grid() || self.cells.is_by_diamonds())
+            self.cells.iter().all(lands)
+                && (!it.shifts_grid() || self.cells.is_by_diamonds())
+                && self.keeps_cuts(lattice, it.motion)
         };
         let candidates = symmetries_of(&points, grid.turns(Turning::Flip), |_, _| true);
         candidates

@@ -74,7 +74,7 @@ pub(crate) struct Facts {
     steps: &'static [Point],
     unit: (f64, f64),
     /// Whether any cell can slide onto any other.
-    has_one_bearing: bool,
+    pub has_one_bearing: bool,
     /// Whether a cut can run straight on past a corner.
     pub has_straight_lines: bool,
     /// Where more cells than this meet at a corner of an outline, it has a notch.

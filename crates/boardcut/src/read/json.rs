@@ -17,6 +17,9 @@ pub struct Output<'a> {
     pub grid: Option<Grid>,
     #[serde(borrow, default)]
     pub solutions: Vec<&'a RawValue>,
+    /// For a rearrangement, the filling that goes with each.
+    #[serde(borrow, default)]
+    pub targets: Vec<&'a RawValue>,
 }
 
 /// What a solver's output, as text or as JSON, says that it answers.

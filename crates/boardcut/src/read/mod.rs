@@ -25,6 +25,7 @@ use crate::grid::{Board, Lights, Puzzle};
 use crate::words::comment;
 pub use answers::Answers;
 use board::Parsed;
+pub(crate) use board::cuts::write as write_cuts;
 pub use drawing::Drawing;
 pub(crate) use forms::art;
 pub use options::{Blank, Form, ReadOptions};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::grid::Grid;
+use crate::grid::{Board, Grid};
 use crate::names::names;
 
 /// What a blank stands for: a dot, a zero, an empty field or the like.
@@ -83,6 +83,12 @@ pub struct ReadOptions {
     #[serde(rename = "packing")]
     #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub(super) is_packing: bool,
+    #[serde(rename = "sums")]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
+    pub(super) has_sums: bool,
+    #[serde(rename = "parts")]
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
+    pub(super) has_parts: bool,
 }
 
 fn width<'de, D: Deserializer<'de>>(from: D) -> Result<Option<usize>, D::Error> {
@@ -135,9 +141,27 @@ impl ReadOptions {
         ReadOptions { is_packing, ..self }
     }
 
+    /// Says that the board has numbers to be added, so that every number is a mark, even a 0 or a 1.
+    #[must_use]
+    pub fn sums(self, has_sums: bool) -> Self {
+        ReadOptions { has_sums, ..self }
+    }
+
+    /// Says that the board may well be in several parts, as a shape to rearrange often is.
+    #[must_use]
+    pub fn parts(self, has_parts: bool) -> Self {
+        ReadOptions { has_parts, ..self }
+    }
+
     /// Takes the grid of some pieces, unless one is given. Any picture may be of squares unasked.
     pub(crate) fn suggest_grid(self, grid: Option<Grid>) -> Self {
         ReadOptions { grid: self.grid.or(grid.filter(|&grid| grid != Grid::Square)), ..self }
+    }
+
+    /// How to read the target of a rearrangement, which lies on the grid of its board unless that is given.
+    #[must_use]
+    pub fn for_target_of(self, board: &Board) -> Self {
+        self.parts(true).suggest_grid(Some(board.grid()))
     }
 
     /// Whether the user has said what the symbols mean.

@@ -160,6 +160,20 @@ impl Source {
         Ok(self.name.iter().fold(shape, Shape::named))
     }
 
+    /// Its board, whose labels may be colours or numbers that no pieces need share.
+    pub(crate) fn coloured_board(&self) -> Result<&Board> {
+        self.board_for(Some(1))
+    }
+
+    /// Calls its first note by the part that it plays, in place of "Board".
+    #[must_use]
+    pub fn as_target(mut self) -> Self {
+        for note in self.notes.iter_mut().take(1) {
+            *note = note.to_string().replacen("Board:", "Target:", 1).into();
+        }
+        self
+    }
+
     /// As [`Source::board`], and the marks of a guessed reading must suit so many pieces.
     pub(crate) fn board_for(&self, pieces: Option<usize>) -> Result<&Board> {
         let board = self.puzzle.board();

@@ -113,6 +113,7 @@ pub enum Subject<'a> {
         seed: Option<u64>,
     },
     Splits(Convention),
+    Rearrangements,
     Packings(&'a Board, Header),
     Unlike(&'a Board),
     Windows(&'a Board),
@@ -158,6 +159,12 @@ pub enum Setting<'a> {
     Answer {
         board: &'a Board,
         differences: &'a [Square],
+    },
+    /// A cut of the first shape, whose pieces fill the second. The best so far has no number.
+    Rearranged {
+        shapes: [&'a Board; 2],
+        filling: &'a Dissection,
+        number: Option<u64>,
     },
     /// It follows the steps that lead to it.
     Reasoned(&'a Board),
@@ -221,6 +228,11 @@ impl Found<'_> {
     /// Its pieces, unless it is a window of lights.
     pub fn dissection(&self) -> Option<&Dissection> {
         if let Solved::Pieces(dissection) = self.solved { Some(dissection) } else { None }
+    }
+
+    /// How its pieces fill the target, if it is a rearrangement. This is its entry in JSON's `targets`.
+    pub fn target(&self) -> Option<&Dissection> {
+        if let Setting::Rearranged { filling, .. } = self.setting { Some(filling) } else { None }
     }
 
     /// Its lights, if it is a window.

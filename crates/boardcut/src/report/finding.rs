@@ -5,9 +5,9 @@ use crate::count::{Audit, Claim, Counts, Family, Recurrence, Shape};
 #[cfg(feature = "files")]
 use crate::count::{Estimate, Shard};
 use crate::error::{Error, Message};
-use crate::grid::{Board, Convention, Dissection, Header, Hint, Puzzle, Square, Turning};
+use crate::grid::{Board, Convention, Dissection, Header, Hint, Puzzle, Square};
 use crate::list::{Classification, Table};
-use crate::solve::{Densest, Difficulty, Most, Row, Step};
+use crate::solve::{Densest, Difficulty, Most, Row, ShapeRow, Step};
 use num_bigint::BigUint;
 
 /// A board, and the rules by which it is to be solved.
@@ -19,13 +19,16 @@ pub struct Task<'a> {
     pub rules: Header,
     /// Only a packing has one.
     pub(crate) puzzle: Option<&'a Puzzle>,
+    /// Only a rearrangement has one.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    pub(crate) target: Option<&'a Board>,
     pub(crate) clue: Option<&'a str>,
     pub(crate) max_piece_size: Option<usize>,
 }
 
 impl<'a> Task<'a> {
     pub(crate) fn new(board: &'a Board, rules: Header) -> Self {
-        Task { board, rules, puzzle: None, clue: None, max_piece_size: None }
+        Task { board, rules, puzzle: None, target: None, clue: None, max_piece_size: None }
     }
 }
 
@@ -92,6 +95,16 @@ pub enum Fact<'a> {
         rows: &'a [Row],
         convention: Convention,
     },
+    /// The splits for each shape of piece, to be shown as pictures or else as a table.
+    Shapes {
+        /// The first of `all` of them.
+        rows: &'a [ShapeRow],
+        all: usize,
+        is_drawn: bool,
+    },
+    Fewest(Fewness),
+    /// The most cells of a piece in any cut of a rearrangement.
+    LargestPiece(usize),
     FreeChoices(usize),
     /// A second method counted again, or could not finish.
     Recounted(Option<&'a Error>),
@@ -109,6 +122,8 @@ pub enum Fact<'a> {
         fixed: Option<&'a BigUint>,
         difficulty: Option<Difficulty>,
         clue: Option<&'a str>,
+        /// A rule that the grades know nothing of.
+        further_rule: Option<&'static str>,
     },
     SecondAnswer {
         board: &'a Board,
@@ -190,8 +205,14 @@ pub enum Sought {
     /// `is_one_of_many` if every number of pieces is tried.
     Pieces {
         pieces: usize,
-        turning: Turning,
+        rules: Header,
         is_one_of_many: bool,
+        is_tabulated: bool,
+    },
+    /// With no number of pieces if every number was ruled out.
+    Rearrangements {
+        pieces: Option<usize>,
+        rules: Header,
     },
     Packings {
         rules: Header,
@@ -199,6 +220,23 @@ pub enum Sought {
     },
     /// So many closed lights, if the minimum is known.
     Windows(Option<usize>),
+}
+
+impl Sought {
+    /// Whether a table stands in place of the solutions.
+    pub fn is_tabulated(self) -> bool {
+        matches!(
+            self,
+            Sought::Pieces { is_tabulated: true, .. } | Sought::Packings { is_tabulated: true, .. }
+        )
+    }
+}
+
+/// The fewest pieces of a rearrangement that were found, and the fewest that are not ruled out.
+#[derive(Clone, Copy, Debug)]
+pub struct Fewness {
+    pub fewest: Option<usize>,
+    pub bound: usize,
 }
 
 /// The first few of `all` the cuts or pieces of an answer.

@@ -3,14 +3,18 @@
 use super::event::Listener;
 use super::finding::Fact;
 use crate::error::{Error, Message, Remedy, Result};
-use crate::grid::{Header, PieceSet, Problem, Puzzle, Turning};
+use crate::grid::{Board, Header, PieceSet, Problem, Puzzle, Turning};
 use crate::read::{ReadOptions, Source};
+use crate::solve::Split;
 
 /// The rules that a request gives. Each one overrides any header.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     pub pieces: Option<usize>,
     pub turning: Option<Turning>,
+    pub any_shape: Option<bool>,
+    pub sums: Option<bool>,
+    pub congruent: Option<bool>,
     pub chequered: Option<bool>,
     pub corner_diagonals: Option<bool>,
     pub allow_empty: Option<bool>,
@@ -52,11 +56,21 @@ impl Rules {
         options: Options,
         listener: &mut dyn Listener,
     ) -> Result<Self> {
-        let stated = source.and_then(stated);
-        if let Some((header, _)) = stated.filter(|(header, _)| !header.is_for(problem)) {
+        Rules::of_all(problem, source.as_slice(), options, listener)
+    }
+
+    /// The same for several sources, of which the first has the first say.
+    pub fn of_all(
+        problem: Problem,
+        sources: &[&Source],
+        options: Options,
+        listener: &mut dyn Listener,
+    ) -> Result<Self> {
+        let stated = Vec::from_iter(sources.iter().copied().filter_map(stated));
+        for &(header, _) in stated.iter().filter(|(header, _)| !header.is_for(problem)) {
             listener.tell(Fact::ForeignHeader(header))?;
         }
-        Rules::resolve(problem, options, stated.as_slice())
+        Rules::resolve(problem, options, &stated)
     }
 
     /// Takes each rule from the options, or else from the first of the headers that states it.
@@ -69,6 +83,9 @@ impl Rules {
         let mut header = Header::new(problem);
         header.pieces = choice.of("pieces", options.pieces.map(Some), |it| it.pieces);
         header.turning = choice.of("turning", options.turning, |it| it.turning);
+        header.has_any_shape = choice.of("any_shape", options.any_shape, |it| it.has_any_shape);
+        header.has_sums = choice.of("sums", options.sums, |it| it.has_sums);
+        header.is_congruent = choice.of("congruent", options.congruent, |it| it.is_congruent);
         header.is_chequered = choice.of("chequered", options.chequered, |it| it.is_chequered);
         header.has_corner_diagonals =
             choice.of("corner_diagonals", options.corner_diagonals, |it| it.has_corner_diagonals);
@@ -82,9 +99,34 @@ impl Rules {
         Ok(Rules { header, origins: choice.origins })
     }
 
-    /// The header that congruent pieces need for their check, if the board's own would mislead it.
+    /// The header that a split needs for its check, if it has further rules or the board's own would mislead it.
     pub fn replacement(&self) -> Option<Header> {
-        Some(self.header).filter(|it| it.replaces_header)
+        Some(self.header).filter(|it| it.replaces_header || it.further_rule().is_some())
+    }
+
+    /// The search for a split of a board into so many pieces.
+    pub fn split<'a>(&self, board: &'a Board, pieces: usize) -> Result<Split<'a>> {
+        let Header { turning, has_any_shape, has_sums, .. } = self.header;
+        Split::new(board, pieces)?.turning(turning).any_shape(has_any_shape).sums(has_sums)
+    }
+
+    /// The board of a split. Unless its labels are numbers to add, the pieces must be able to share a
+    /// guessed reading's marks.
+    pub fn board_of<'a>(&self, source: &'a Source) -> Result<&'a Board> {
+        if self.header.has_sums {
+            source.coloured_board()
+        } else {
+            source.board_for(self.header.pieces)
+        }
+    }
+
+    /// Refuses the further rules of a split, for a job that would ignore them.
+    pub fn require_usual(&self, board: Option<&Board>, job: &str) -> Result<()> {
+        board.map_or(Ok(()), |board| board.require_uncut(job))?;
+        let Some(rule) = self.header.further_rule() else { return Ok(()) };
+        let origin = self.source_of(if self.header.has_any_shape { "any_shape" } else { "sums" });
+        let fault = origin.after(format!("{job} cannot follow the rule '{rule}' of "));
+        Err(Error::invalid(fault.then("; take that out, or split the board")))
     }
 
     fn origin(&self, rule: &str) -> Origin {

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::grid::{Dissection, Header, Symmetry};
+use crate::read::Drawing;
 use crate::solve::{Fault, Motion, Verdict};
 
 /// The verdict on one drawing.
@@ -67,6 +68,23 @@ pub struct FaultEntry {
 }
 
 impl Standard {
+    /// One verdict for the two drawings of a rearrangement. Each fault says which it is in.
+    pub fn judge_pair(
+        self,
+        [own, theirs]: [Verdict; 2],
+        drawings: [&Drawing; 2],
+    ) -> CheckedDrawing {
+        let [mut pair, second] = [(own, 0), (theirs, 1)].map(|(verdict, side)| {
+            let mut own =
+                self.judge(drawings[side].line, verdict, Some(&drawings[side].dissection));
+            let shape = ["on the board, ", "in the target, "][side];
+            own.faults.iter_mut().for_each(|fault| fault.message.insert_str(0, shape));
+            own
+        });
+        pair.faults.extend(second.faults);
+        CheckedDrawing { valid: pair.faults.is_empty(), motions: Vec::new(), ..pair }
+    }
+
     pub fn judge(
         self,
         line: usize,

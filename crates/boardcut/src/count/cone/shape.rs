@@ -65,6 +65,7 @@ impl Shape {
     /// # Errors
     /// If it has marks.
     pub fn new(board: &Board) -> Result<Self> {
+        board.require_uncut("these counts")?;
         if board.has_labels() {
             let fault =
                 "these counts take no account of marks, and the board has some; take them off, or ";

@@ -75,6 +75,7 @@ impl Candidate<'_> {
             ", ",
         );
         parts.extend(marks.map(|marks| format!("marks: {marks}")));
+        parts.extend(cuts(&self.board));
         parts.join("; ")
     }
 
@@ -99,7 +100,8 @@ impl Candidate<'_> {
     }
 
     pub(super) fn guess(&self) -> Option<Guess> {
-        (self.is_guess && self.board.has_labels()).then(|| Guess { summary: self.summary() })
+        let is_in_doubt = self.is_guess && self.board.has_labels() && !self.board.is_of_numbers();
+        is_in_doubt.then(|| Guess { summary: self.summary() })
     }
 }
 
@@ -107,10 +109,18 @@ impl Guess {
     /// Refuses the board if its marks cannot be shared by so many pieces, or by any number of them.
     pub fn check(&self, board: &Board, pieces: Option<usize>) -> Result<()> {
         let Some(reason) = doubts::unshared(board, pieces) else { return Ok(()) };
-        let rival = Rival::new(self.summary.clone(), &write(board), Vec::new());
+        let mut rivals = vec![Rival::new(self.summary.clone(), &write(board), Vec::new())];
+        if board.has_only_numbers() {
+            let summary = "numbers that are to add up to the same in every piece".into();
+            rivals.push(Rival::new(summary, "", vec![("sums", String::new())]));
+        }
         let doubt = format!("the board may have been misread, since {reason}.");
-        Err(Error::invalid(Remedy::Choose(vec![rival]).after(doubt)))
+        Err(Error::invalid(Remedy::Choose(rivals).after(doubt)))
     }
+}
+
+pub fn cuts(board: &Board) -> Option<String> {
+    (!board.cuts().is_empty()).then(|| counted(board.cuts().len(), "given cut"))
 }
 
 pub fn extent(board: &Board) -> String {

@@ -64,7 +64,7 @@ pub fn check(table: &Table, key: &Key, has_header: bool) -> Result<()> {
 }
 
 /// Why a guessed board is unlikely to be what was meant, if it is.
-pub fn reason(table: &Table, key: &Key, board: &Board) -> Option<String> {
+pub fn reason(table: &Table, key: &Key, board: &Board, may_have_parts: bool) -> Option<String> {
     let parts = board.cells.parts(|_, _| true).1;
     let is_row = |symbol: &&str| {
         let has_only = |letters: &str| symbol.chars().all(|letter| letters.contains(letter));
@@ -72,7 +72,7 @@ pub fn reason(table: &Table, key: &Key, board: &Board) -> Option<String> {
     };
     let is_word = |mark: &&str| mark.len() > 1 && mark.chars().all(char::is_alphabetic);
     let are_empties_cells = key.symbols(table, Role::Cell).any(str::is_empty);
-    if parts > 1 {
+    if parts > 1 && !may_have_parts {
         Some(format!("its cells fall into {}", counted(parts, "part")))
     } else if are_names(board)
         || table.symbols.iter().filter(|it| is_number(&it.text) && it.tally == 1).count() > 20
@@ -83,7 +83,11 @@ pub fn reason(table: &Table, key: &Key, board: &Board) -> Option<String> {
         && board.labels.iter().all(|it| is_number(it))
     {
         Some("a single line of numbers may well mean something else".into())
-    } else if board.has_labels() && table.form != Form::Art && has_heading(table) {
+    } else if board.has_labels()
+        && table.form != Form::Art
+        && has_heading(table)
+        && !(board.is_of_numbers() && table.margins(false).is_empty())
+    {
         Some("the marks along one edge look like a heading, which you could take out".into())
     } else if let Some(row) = table.texts().find(is_row) {
         Some(format!("{} looks like a whole row", quoted(row)))

@@ -18,7 +18,7 @@ fn only(cell: &str, standing: Standing) -> Guess {
     (ReadOptions::new().cell(cell), standing)
 }
 
-pub fn guesses(kinds: &Kinds, is_packing: bool) -> Vec<Guess> {
+pub fn guesses(kinds: &Kinds, options: &ReadOptions) -> Vec<Guess> {
     let is_outline = kinds.table.regions.as_ref().is_some_and(|regions| !regions.is_ruled());
     let typed_blanks = Vec::from_iter(kinds.blanks.iter().filter(|blank| !blank.is_empty()));
     let is_letter = |symbol: &&str| symbol.parse().is_ok_and(char::is_alphanumeric);
@@ -45,7 +45,7 @@ pub fn guesses(kinds: &Kinds, is_packing: bool) -> Vec<Guess> {
         (_, []) if typed_blanks.len() < 2 => vec![blanks_are(Blank::Cell, Plausible)],
         (blanks, []) => [each_alone(blanks), vec![blanks_are(Blank::Cell, Unusual)]].concat(),
         _ => {
-            let mut all = among_blanks(kinds, is_packing);
+            let mut all = among_blanks(kinds, options);
             // One kind of blank may be the cells, and the other none.
             let second_kind = typed_blanks.len() > 1 && kinds.solid.is_none();
             all.extend(typed_blanks.iter().filter(|_| second_kind).map(|cell| only(cell, Unusual)));
@@ -55,12 +55,16 @@ pub fn guesses(kinds: &Kinds, is_packing: bool) -> Vec<Guess> {
 }
 
 /// For a picture that has both blanks and other symbols.
-fn among_blanks(kinds: &Kinds, is_packing: bool) -> Vec<Guess> {
+fn among_blanks(kinds: &Kinds, options: &ReadOptions) -> Vec<Guess> {
+    let &ReadOptions { is_packing, has_parts, .. } = options;
     let (table, blank, other) = (kinds.table, kinds.blanks[0], kinds.others[0]);
     let is_typed = |symbol: &str| !kinds.blanks.contains(&symbol);
     let typed = kinds.shape(is_typed);
-    let (is_connected, fills) = (typed.is_connected(), kinds.fills(is_typed));
     let is_sparse = 3 * typed.iter().count() <= table.squares.iter().count();
+    // Scattered marks make many small parts, and shapes make a few large ones.
+    let are_shapes =
+        has_parts && !is_sparse && 4 * typed.parts(|_, _| true).1 <= typed.iter().count();
+    let (is_connected, fills) = (typed.is_connected(), are_shapes || kinds.fills(is_typed));
     let is_letter = |blank: &&str| !is_blank(blank) && *blank != "0";
     let has_letter = kinds.blanks.iter().any(is_letter);
     if has_letter && table.symbols.len() == 2 && kinds.alternate(|it| it == blank, |it| it == other)

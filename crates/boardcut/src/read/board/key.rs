@@ -1,6 +1,6 @@
 //! What the symbols of a board mean, once the settings have said what its blanks are.
 
-use crate::grid::{Board, Squares};
+use crate::grid::{Board, Square, Squares};
 use crate::read::forms::Table;
 use crate::read::options::{Blank, Form, ReadOptions};
 use crate::read::symbols::{
@@ -18,6 +18,8 @@ pub enum Role {
 pub struct Kinds<'t, 'a> {
     pub table: &'t Table<'a>,
     is_packing: bool,
+    /// Whether every number is a mark, even a 0.
+    has_sums: bool,
     /// Those that may be no cell: dots, zeros and empty fields, the `O` beside an `X`, and the `X`
     /// among numbers. There are only a few.
     pub blanks: Vec<&'t str>,
@@ -33,11 +35,16 @@ pub struct Key {
 }
 
 impl<'t, 'a> Kinds<'t, 'a> {
-    pub fn of(table: &'t Table<'a>, is_packing: bool) -> Self {
+    pub fn of(
+        table: &'t Table<'a>,
+        &ReadOptions { is_packing, has_sums, .. }: &ReadOptions,
+    ) -> Self {
         let solid = table.texts().filter(|it| is_solid(it)).min_by_key(|&it| it != "#");
-        let mut kinds = Kinds { table, is_packing, blanks: Vec::new(), others: Vec::new(), solid };
+        let mut kinds =
+            Kinds { table, is_packing, has_sums, blanks: Vec::new(), others: Vec::new(), solid };
         let pair = <[&str; 2]>::try_from(Vec::from_iter(table.texts().take(3))).ok();
         let is_zero_a_mark = match (solid, pair) {
+            _ if has_sums => true,
             (Some("#"), _) => table.texts().any(|it| it == "." || (it != "0" && is_number(it))),
             (_, Some([a, b])) => is_packing && kinds.alternate(|it| it == a, |it| it == b),
             _ => false,
@@ -79,7 +86,8 @@ impl<'t, 'a> Kinds<'t, 'a> {
         let starts_at_zero = self.table.symbols[0].text == "0" && self.table.symbols[0].tally == 1;
         let numbers = self.shape(is_number).cropped();
         // Numbers along one edge, or among more crosses than cells, are not the board.
-        self.others.len() > 3
+        !self.has_sums
+            && self.others.len() > 3
             && numbers.rows.min(numbers.columns) > 1
             && numbers.iter().count() > self.shape(is_cross).iter().count()
             && !starts_at_zero
@@ -88,7 +96,8 @@ impl<'t, 'a> Kinds<'t, 'a> {
 
     /// Whether all that is not blank is one symbol, such as `x` or `1`.
     pub fn is_filled(&self) -> bool {
-        self.others.iter().all(|it| is_filler(it) && it.eq_ignore_ascii_case(self.others[0]))
+        !self.has_sums
+            && self.others.iter().all(|it| is_filler(it) && it.eq_ignore_ascii_case(self.others[0]))
     }
 
     pub fn key(&self, settings: &ReadOptions) -> Key {
@@ -110,6 +119,7 @@ impl<'t, 'a> Kinds<'t, 'a> {
                 "." => Role::Hole,
                 _ => Role::Mark,
             },
+            _ if self.has_sums && is_number(symbol) => Role::Mark,
             _ if has_shades && (is_dark(symbol) || is_light(symbol)) => Role::Mark,
             Some(cell) if cell == symbol => Role::Cell,
             Some(_) if is_pair => Role::Hole,
@@ -148,11 +158,26 @@ impl<'t, 'a> Kinds<'t, 'a> {
 impl Key {
     pub fn board(&self, table: &Table) -> Board {
         let mut roles = self.roles.iter();
-        Board::labelled(&table.map(|symbol| match roles.next()? {
+        let cells = table.map(|symbol| match roles.next()? {
             Role::Hole => None,
             Role::Cell => Some(None),
             Role::Mark => Some(Some(if self.has_shades { colour(symbol) } else { symbol })),
-        }))
+        });
+        let (board, (top, left)) = (Board::labelled(&cells), cells.corner());
+        let Some(regions) = table.regions.as_ref().filter(|it| !it.walls.is_empty()) else {
+            return board;
+        };
+        let typed = |(r, c): Square| ((r as i32 + top) as usize, (c as i32 + left) as usize);
+        board.cut_where(|a, b| regions.wall(typed(a), typed(b)).is_some())
+    }
+
+    /// Whether the board starts further down or further right than its picture does.
+    pub fn has_margins(&self, table: &Table) -> bool {
+        table
+            .squares
+            .map(|_, symbol| (self.roles[symbol as usize] != Role::Hole).then_some(()))
+            .corner()
+            != (0, 0)
     }
 
     pub fn symbols<'t>(&self, table: &'t Table, role: Role) -> impl Iterator<Item = &'t str> {

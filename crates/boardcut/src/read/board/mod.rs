@@ -4,6 +4,7 @@
 //! candidate. `doubts` marks those that make no sense as a puzzle, and `choice` takes the survivor.
 
 mod candidate;
+pub mod cuts;
 mod doubts;
 mod enclosed;
 mod guesses;
@@ -17,7 +18,7 @@ use super::forms::check_area;
 use super::options::{Form, ReadOptions};
 use super::text::{Directives, LITERAL};
 use crate::error::{Message, Result};
-use crate::grid::{Board, Grid, Header, Puzzle};
+use crate::grid::{Board, Grid, Header, Problem, Puzzle};
 pub use candidate::{Candidate, Guess, extent};
 pub use enclosed::without_holes;
 pub use key::{Role, colour};
@@ -44,10 +45,10 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Parsed> {
     let directives = Directives::of(text, false)?;
     let (options, lines) = (&told(options, directives), Lines::of(text)?);
     let mut notes = Vec::from_iter(lines.document.passed_over());
-    let (summary, guess, board) = match lines.typed {
+    let (mut summary, guess, has_margins, typed) = match lines.typed {
         Typed::Size(size) => {
             let board = Board::of(size, options.grid)?;
-            (format!("{}, read as a size", extent(&board)), None, board)
+            (format!("{}, read as a size", extent(&board)), None, false, board)
         }
         Typed::Picture(picture) => {
             let has_header = directives.header.is_some();
@@ -57,9 +58,14 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Parsed> {
                 })?;
             check_area(chosen.board.area(), chosen.table.rows[0])?;
             notes.extend(chosen.caution());
-            (chosen.summary(), chosen.guess(), chosen.board)
+            (chosen.summary(), chosen.guess(), chosen.key.has_margins(&chosen.table), chosen.board)
         }
     };
+    let drawn = typed.cuts().len();
+    let board = if directives.has_cuts { cuts::read(text, typed, has_margins)? } else { typed };
+    if let Some(cuts) = candidate::cuts(&board).filter(|_| board.cuts().len() > drawn) {
+        summary += &format!("; {cuts}{}", if drawn > 0 { " in all" } else { "" });
+    }
     let title = lines.document.title.map(String::from);
     Ok(Parsed {
         puzzle: Puzzle::new(board),
@@ -87,17 +93,26 @@ pub fn write(board: &Board) -> String {
         && is_same(&reading.board)
         && !(reading.is_guess && doubts::unshared(board, None).is_some())
     {
-        return grid + &picture;
+        return grid + &cuts::write(board) + &picture;
     }
     // One column of words has nothing else to show that they are words.
     let end = if board.columns() == 1 && board.grid() != Grid::Hexagon { " .\n" } else { "\n" };
-    format!("// {LITERAL}\n{grid}{}", picture.replace('\n', end))
+    format!("// {LITERAL}\n{grid}{}{}", cuts::write(board), picture.replace('\n', end))
 }
 
 /// The options, with what a text's own comments add to them.
 pub fn told(options: &ReadOptions, directives: Directives) -> ReadOptions {
     let of_sets = directives.header.and_then(|header| header.sets().next()).map(|set| set.grid());
     let form = options.form.or(directives.is_literal.then_some(Form::Plain));
-    ReadOptions { grid: options.grid.or(directives.grid), form, ..options.clone() }
-        .suggest_grid(of_sets)
+    let has_sums = options.has_sums || directives.header.is_some_and(|header| header.has_sums);
+    let has_parts = options.has_parts
+        || directives.header.is_some_and(|it| it.problem == Problem::Rearrangement);
+    ReadOptions {
+        grid: options.grid.or(directives.grid),
+        form,
+        has_sums,
+        has_parts,
+        ..options.clone()
+    }
+    .suggest_grid(of_sets)
 }

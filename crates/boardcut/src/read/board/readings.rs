@@ -20,7 +20,8 @@ pub fn candidates<'a>(
 ) -> Result<Vec<Candidate<'a>>> {
     let (mut all, mut miss) = (Vec::new(), None);
     for table in forms::read(lines, options)? {
-        if let Err(error) = add_candidates(table, options, has_header, &mut all) {
+        let add = |table| add_candidates(table, options, has_header, &mut all);
+        if let Err(error) = without_holes(table).and_then(|it| it.into_iter().try_for_each(add)) {
             miss = miss.or(Some(error));
         }
     }
@@ -50,8 +51,7 @@ fn add_candidates<'a>(
     has_header: bool,
     all: &mut Vec<Candidate<'a>>,
 ) -> Result<()> {
-    let table = without_holes(table)?;
-    let kinds = Kinds::of(&table, options.is_packing);
+    let kinds = Kinds::of(&table, options);
     if let Some(cell) = options.cell.as_deref().filter(|&cell| table.texts().all(|it| it != cell)) {
         return Err(Error::invalid(
             Remedy::OtherCell.after(format!("the board has no {}, ", quoted(cell))),
@@ -61,7 +61,7 @@ fn add_candidates<'a>(
     let is_told = options.settles_symbols() && table.form != Form::Coordinates;
     let guesses = match is_told || is_plain {
         true => vec![(options.clone(), Standing::Plausible)],
-        false => guesses::guesses(&kinds, options.is_packing),
+        false => guesses::guesses(&kinds, options),
     };
     let mut ending = Ok(());
     for (settings, standing) in guesses {
@@ -74,6 +74,7 @@ fn add_candidates<'a>(
         }
         let (board, is_open) = (key.board(&table), options.form.is_none());
         let doubt = match table.pairs() {
+            _ if options.has_sums && board.cells.is_connected() => None,
             Some(pairs) if is_open && pairs.iter().flatten().any(|it| !(0..=1).contains(it)) => {
                 Some("its rows look like coordinates".into())
             }
@@ -83,7 +84,7 @@ fn add_candidates<'a>(
             }
             // It is known to fall apart, and is still a rival.
             _ if standing == Standing::Unusual && settings.blank == Some(Blank::Hole) => None,
-            _ => doubts::reason(&table, &key, &board),
+            _ => doubts::reason(&table, &key, &board, options.has_parts),
         };
         // No meaning of the blanks mends a doubt about the marks, so none is advised.
         let is_of_marks = doubt.is_some()
@@ -108,7 +109,7 @@ fn add_candidates<'a>(
         }
         let settings =
             ReadOptions { form: Some(table.form), cell_width: table.cell_width, ..settings };
-        let is_guess = !(is_plain || is_told) && is_open;
+        let is_guess = !(is_plain || is_told || options.has_sums) && is_open;
         all.push(Candidate {
             board,
             table: table.clone(),

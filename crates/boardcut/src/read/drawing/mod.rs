@@ -59,8 +59,11 @@ pub fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<
     };
     if let Some(output) = json::output(text)? {
         let grid = output.grid.or(known).unwrap_or_default();
-        for numbered in output.solutions.into_iter().zip(1..) {
-            visit(None, from_json(numbered, grid, || *may_be_empty)?)?;
+        let mut targets = output.targets.into_iter();
+        for (solution, number) in output.solutions.into_iter().zip(1..) {
+            for drawing in [solution].into_iter().chain(targets.next()) {
+                visit(None, from_json((drawing, number), grid, || *may_be_empty)?)?;
+            }
         }
         return ending;
     }
@@ -70,7 +73,7 @@ pub fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<
         let Some(&start) = lines.first() else { return Ok(()) };
         let (directives, caption) = (document.directives, document.remark.take());
         // A solver shades its holes, and writes nothing but one drawing in each block.
-        let is_exact = directives.is_literal || directives.header.is_some_and(|it| it.problem != Problem::Congruent);
+        let is_exact = directives.is_literal || directives.header.is_some_and(|it| it.problem != Problem::Congruent || it.has_any_shape);
         let grid = directives.grid.or(known);
         let all = if is_exact { vec![read(&lines, grid, true)?] } else { read_block(&lines, grid)? };
         let row = Some(&all[0].dissection).filter(|it| it.rows() == 1 && !is_exact).map(|it| (it.clone(), start.line));
@@ -138,6 +141,15 @@ fn read_block(lines: &[Span], grid: Option<Grid>) -> Result<Vec<Candidate>> {
 fn read(lines: &[Span], grid: Option<Grid>, is_exact: bool) -> Result<Candidate> {
     let mut tables = forms::read(lines, &ReadOptions { grid, ..ReadOptions::new() })?;
     tables.retain(|table| !matches!(table.form, Form::Coordinates | Form::Wide));
+    let open_wall = |table: &Table| table.regions.as_ref()?.require_closed().err();
+    if let Some(error) = tables
+        .first()
+        .and_then(open_wall)
+        .filter(|_| tables.iter().all(|it| open_wall(it).is_some()))
+    {
+        return Err(error);
+    }
+    tables.retain(|table| open_wall(table).is_none());
     // Drawn lines that only rule the squares say nothing of the pieces.
     let names_pieces = |table: &Table| {
         let is_name = |text: &str| text.contains(char::is_alphanumeric);

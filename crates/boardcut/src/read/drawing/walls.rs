@@ -18,6 +18,14 @@ pub fn candidates(table: &Table, is_exact: bool) -> Vec<Candidate> {
         Dissection::unnamed(regions.of.map(|_, it| (!is_hole[it as usize]).then_some(it)), count)
     };
     let typed = without(&is_hole);
+    if regions.has_bold_walls() {
+        let (pieces, count) =
+            typed.squares.parts(|a, b| regions.wall(a, b).is_none_or(|it| !it.is_bold()));
+        return vec![
+            Candidate::new(Dissection::unnamed(pieces, count))
+                .meaning("the bold walls are taken for the cuts"),
+        ];
+    }
     if is_exact
         || is_hole.contains(&true)
         || regions.sizes.iter().all(|&size| size == regions.sizes[0])

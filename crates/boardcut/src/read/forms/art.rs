@@ -141,7 +141,7 @@ fn table<'a>(
     };
     let mut regions = Regions::enclose(&Squares::filled(grid, rows, columns), wall, start)?;
     let (top, left) = regions.of.corner();
-    regions.of = regions.of.cropped();
+    regions.move_to((top, left), regions.of.cropped());
     let mut layout = Layout::new(Form::Art, grid, start);
     for ((r, c), _) in regions.of.iter() {
         let ((line, column), width) =

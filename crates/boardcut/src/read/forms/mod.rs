@@ -24,6 +24,7 @@ use super::text::Span;
 use crate::error::Result;
 use crate::grid::Grid;
 use picture::Picture;
+pub use regions::{Regions, Wall};
 pub use table::{Table, check_area};
 
 type Grammar = for<'a> fn(&Picture<'_, 'a>) -> Result<Vec<Table<'a>>>;
@@ -52,7 +53,8 @@ pub fn read<'a>(lines: &[Span<'a>], options: &ReadOptions) -> Result<Vec<Table<'
         Some((rows, columns)) => headings::check(parse(&rows, options)?, columns)?,
         None => parse(lines, options)?,
     };
-    let listed = tables.iter().filter_map(|table| coordinates::read(table).transpose());
+    let listed = tables.iter().filter(|_| !options.has_sums);
+    let listed = listed.filter_map(|table| coordinates::read(table).transpose());
     match listed.collect::<Result<Vec<_>>>() {
         Ok(listed) => tables.splice(..0, listed).for_each(drop),
         Err(error) if options.form.is_none_or(|form| form == Form::Coordinates) => {

@@ -9,6 +9,8 @@
 //! If the lines close round every square, they show its size, and the form is ruled. Otherwise they
 //! are walls, and a square has one of the usual sizes.
 
+use rustc_hash::FxHashSet;
+
 use super::picture::Picture;
 use super::regions::Regions;
 use super::table::{Table, check_extent};
@@ -178,7 +180,10 @@ enum Part {
     Side(Square),
     Corner,
     Mark(Square),
-    /// Something that stands where a wall could, beside this square.
+    /// A `#` where the wall below a square could be, or the one to its right, or a corner. It is a
+    /// bold wall, unless it only fills the gap between shaded squares.
+    Hash(Square, Option<usize>),
+    /// Anything else that stands where a wall could, beside this square.
     Stray(Square),
 }
 
@@ -199,6 +204,9 @@ impl<'a> Sketch<'_, '_, 'a> {
             }
             false if is_floor && glyph.is_one_of(LEVEL) => Part::Floor(square),
             false if !is_between => Part::Mark(square),
+            is_post if glyph.letter == '#' && self.hand == Hand::Turns => {
+                Part::Hash(square, Some(usize::from(is_post)).filter(|_| !(is_post && is_floor)))
+            }
             _ => Part::Stray(square),
         }
     }
@@ -216,6 +224,7 @@ impl<'a> Sketch<'_, '_, 'a> {
         }
         // The walls below and to the right of each square, and then what is typed in the squares.
         let (mut walls, mut typed) = (vec![[None; 2]; size.0 * size.1], Vec::new());
+        let mut hashes = Vec::new();
         for (line, glyph) in
             rows.iter().enumerate().flat_map(|(n, row)| row.iter().map(move |it| (n, it)))
         {
@@ -239,9 +248,21 @@ impl<'a> Sketch<'_, '_, 'a> {
                     typed.push((square, true, glyph.span));
                 }
                 Part::Mark(square) => typed.push((square, true, glyph.span)),
+                Part::Hash(square, way) => hashes.push((square, way, glyph)),
                 // The OEIS keeps its pictures in line with dots.
                 Part::Stray(_) if glyph.is_one_of(&['.']) => {}
                 Part::Stray(square) => typed.push((square, false, glyph.span)),
+            }
+        }
+        let shaded = typed.iter().filter(|it| it.1 && is_shading(it.2.text)).map(|it| it.0);
+        let shaded = FxHashSet::from_iter(shaded);
+        for ((r, c), way, glyph) in hashes {
+            let is_shaded =
+                |way: usize| [(r, c), (r + 1 - way, c + way)].iter().all(|it| shaded.contains(it));
+            match way {
+                Some(way) if !is_shaded(way) => walls[r * size.1 + c][way] = Some(glyph),
+                Some(_) => typed.push(((r, c), false, glyph.span)),
+                None => {}
             }
         }
         let wall = |a: Square, b: Square| {
@@ -264,9 +285,7 @@ impl<'a> Sketch<'_, '_, 'a> {
                 && span.text != "."
                 && !(is_mark && is_cross(span.text))
             {
-                return Err(span.expected(
-                    "a wall or a space here. Cuts that are given inside a board cannot be kept",
-                ));
+                return Err(span.expected("a wall or a space here"));
             }
         }
         let mut layout = self.picture.layout(form);
@@ -275,7 +294,7 @@ impl<'a> Sketch<'_, '_, 'a> {
             layout.put((r - 1, c - 1), text, start.unwrap_or(lines[(r - 1) * self.height + 1]))?;
         }
         let table = layout.finish()?;
-        regions.of = table.squares.map(|(r, c), _| regions.of.get((r + 1, c + 1)));
+        regions.move_to((1, 1), table.squares.map(|(r, c), _| regions.of.get((r + 1, c + 1))));
         Ok(Table { regions: Some(regions), ..table })
     }
 }

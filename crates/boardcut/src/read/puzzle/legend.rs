@@ -90,9 +90,14 @@ impl Legend {
 
     /// Of the readings of a picture, the one that hangs together best.
     fn shape(&self, lines: &[Span], options: &ReadOptions) -> Result<Board> {
-        let tables = self.tables(lines, options)?.into_iter().map(board::without_holes);
+        let tables = self.tables(lines, options)?.into_iter().map(|table| {
+            let readings = board::without_holes(table)?;
+            let mut walls = readings.iter().filter_map(|it| it.regions.as_ref()?.walls.first());
+            let fault = "there are walls inside this shape; draw only its outline, and shade any hole with #";
+            walls.next().map(|wall| wall.span.error(fault)).map_or(Ok(readings.clone()), Err)
+        });
         let (tables, misses): (Vec<_>, Vec<_>) = tables.partition(Result::is_ok);
-        let shapes = tables.iter().flatten().map(|table| self.drawn(table));
+        let shapes = tables.iter().flatten().map(|readings| self.drawn(&readings[0]));
         let shape =
             shapes.filter(|it| it.area() > 0).min_by_key(|it| it.cells.parts(|_, _| true).1);
         let Some(shape) = shape else {

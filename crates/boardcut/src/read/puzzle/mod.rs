@@ -51,6 +51,9 @@ fn read_sections(text: &str, outline: Outline, options: &ReadOptions) -> Result<
     if let Some(second) = boards.next() {
         return Err(second.start.error("a second board starts here; a puzzle has only one"));
     }
+    if let Some(line) = board::cuts::lines(text).next() {
+        return Err(line.error("a packing cannot keep given cuts; take this line out"));
+    }
     let directives = Directives::of(text, false)?;
     let mut options = board::told(options, directives).packing(true);
     options.grid = options.grid.or(sections.iter().find_map(|section| match section.heading {

@@ -1,4 +1,4 @@
-//! The comments that are instructions: a header, the name of a grid, and `boardcut: board`.
+//! The comments that are instructions: a header, the name of a grid, given cuts, and `boardcut: board`.
 //!
 //! A line that looks like one of them is obeyed or refused. It is never passed over as a title.
 
@@ -8,6 +8,8 @@ use crate::grid::{Grid, Header};
 
 /// The comment that says that a board is to be read letter for letter.
 pub const LITERAL: &str = "boardcut: board";
+/// The word before a list of given cuts.
+pub const CUTS: &str = "cuts";
 /// Stands before a title that would otherwise be an instruction.
 pub const TITLE: &str = "title: ";
 
@@ -16,6 +18,7 @@ pub enum Directive {
     Header(Header),
     Grid(Grid),
     Literal,
+    Cuts,
 }
 
 /// All that the instructions of a text say.
@@ -26,6 +29,7 @@ pub struct Directives {
     pub header_line: usize,
     pub grid: Option<Grid>,
     pub is_literal: bool,
+    pub has_cuts: bool,
 }
 
 impl Directive {
@@ -51,6 +55,7 @@ impl Directive {
             ("boardcut", "board") => Ok(Some(Directive::Literal)),
             ("boardcut", rules) => rules.parse().map(|header| Some(Directive::Header(header))),
             ("grid", name) => grid(name).map(|grid| grid.map(Directive::Grid)),
+            (CUTS | "cut", list) if names_a_cell(list) => Ok(Some(Directive::Cuts)),
             _ if lacks_opening(&text) => Err(Error::invalid(
                 "this looks like a header; start it with 'boardcut:', as in '// boardcut: congruent, 4 pieces, no-flip'. If it is a title, put 'title: ' before it",
             )),
@@ -74,6 +79,12 @@ fn lacks_opening(text: &str) -> bool {
     let has_turning = words().zip(words().skip(1)).any(|it| matches!(it, ("no", "flip" | "turn")));
     let has_rule = has_turning || (text.starts_with("boardcut") && text.contains(" piece"));
     has_rule && !text.contains("--") && words().filter(|word| !WORDS.contains(word)).count() < 2
+}
+
+/// Whether it starts as `r1c2` or `(1, 2)` does, and so is no title.
+fn names_a_cell(text: &str) -> bool {
+    text.strip_prefix(['r', '('])
+        .is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// `None` for a title such as `Grid: 2x3`.
@@ -118,6 +129,7 @@ impl Directives {
             Directive::Header(header) => self.header = Some(header),
             Directive::Grid(grid) => self.grid = Some(grid),
             Directive::Literal => self.is_literal = true,
+            Directive::Cuts => self.has_cuts = true,
         }
     }
 }

@@ -13,7 +13,7 @@ use bytesize::ByteSize;
 
 use crate::error::{Error, Result};
 pub use captions::is_wordlike;
-pub use directive::{Directive, Directives, LITERAL, TITLE};
+pub use directive::{CUTS, Directive, Directives, LITERAL, TITLE};
 pub use document::Document;
 pub use glyph::{Glyph, glyphs, is_invisible, pitch};
 pub use span::{SEPARATORS, Span};

@@ -41,7 +41,11 @@ impl Game {
                 progress.joins.push(self.layout.cells_beside(place));
             }
         }
-        let request = ReviewRequest { pieces: self.pieces, turning: Some(self.rules.turning) };
+        let request = ReviewRequest {
+            pieces: self.pieces,
+            turning: Some(self.rules.turning),
+            ..ReviewRequest::default()
+        };
         let review = next_step(&self.source, &request, &progress, control, &mut ())?.data;
         let steps = review.reasoning.ok_or_else(Error::stopped)?;
         let Some(last) = steps.last() else { return Ok(Advice::default()) };

@@ -91,8 +91,14 @@ impl Game {
         pieces: impl Into<Option<usize>>,
         turning: impl Into<Option<Turning>>,
     ) -> Result<Self> {
-        let request = ReviewRequest { pieces: pieces.into(), turning: turning.into() };
-        let Header { pieces, turning, .. } = Case::new(&source, &request, &mut ())?.rules.header;
+        let request = ReviewRequest {
+            pieces: pieces.into(),
+            turning: turning.into(),
+            ..ReviewRequest::default()
+        };
+        let Case { board, rules, .. } = Case::new(&source, &request, &mut ())?;
+        rules.require_usual(Some(board), "a game")?;
+        let Header { pieces, turning, .. } = rules.header;
         Ok(Game::new(source, Header { turning, ..Header::default() }, pieces))
     }
 

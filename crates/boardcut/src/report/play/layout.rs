@@ -83,7 +83,7 @@ impl Layout {
     /// Every place where a grid can have a cell, in so many rows and columns.
     pub fn frame(grid: Grid, rows: usize, columns: usize) -> Self {
         let cells = Squares::filled(grid, rows, columns).map(|_, ()| Some(None));
-        Layout::new(&Board { cells, labels: Vec::new() })
+        Layout::new(&Board::new(cells, Vec::new()))
     }
 
     pub(super) fn place(&self, cell: Square) -> Option<usize> {

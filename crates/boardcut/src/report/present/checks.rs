@@ -69,18 +69,32 @@ fn verdict(drawing: &CheckedDrawing) -> Message {
         Problem::Packing => {
             format!("Sound: {pieces}, which are the puzzle's and fit its board{rule}.")
         }
-        Problem::Congruent => congruent(drawing),
+        Problem::Rearrangement => {
+            let alike = if rules.is_congruent { ", all congruent" } else { "" };
+            let shapes = if drawing.standard.has_board {
+                " They cover the board and the target."
+            } else {
+                ""
+            };
+            format!("Sound: both drawings have the same {pieces}{alike}{rule}.{shapes}")
+        }
+        Problem::Congruent => split(drawing),
     })
 }
 
-fn congruent(drawing: &CheckedDrawing) -> String {
+fn split(drawing: &CheckedDrawing) -> String {
+    let Standard { rules, has_board, .. } = drawing.standard;
     let pieces = drawing.pieces.unwrap_or(1);
     let cells = counted(drawing.cells.unwrap_or(0) / pieces, "cell");
     let mut text = match pieces {
         1 => format!("Sound, but not cut: it is one piece of {cells}."),
+        _ if rules.has_any_shape && rules.has_sums => format!("Sound: {pieces} connected pieces."),
+        _ if rules.has_any_shape => format!("Sound: {pieces} connected pieces of {cells}."),
         _ => format!("Sound: {pieces} connected, congruent pieces of {cells}."),
     };
-    if drawing.standard.has_board {
+    if rules.has_sums {
+        text += " They cover the board, and have equal sums.";
+    } else if has_board {
         text += " They cover the board, and share any marks equally.";
     }
     for MotionEntry { from, to, description, .. } in &drawing.motions {

@@ -1,11 +1,12 @@
 //! Figures with their captions and titles, for a sheet or a screen.
 
+use super::rearrangements;
 use crate::draw::Figure;
 use crate::error::Result;
 use crate::grid::{Board, Convention, Grid, Hint, Lights, PieceSet, Puzzle};
 use crate::report::event::{Event, Finding, Found, Setting, Solved, Subject, Topic};
 use crate::report::finding::{Fact, Hints};
-use crate::solve::{Rule, Step};
+use crate::solve::{Rule, ShapeRow, Step};
 use crate::words::counted;
 
 pub(super) const CHAPTER: &str = "Dudeney's Chessboard Problems";
@@ -44,6 +45,7 @@ pub fn exhibits(event: &Event) -> Result<Vec<Exhibit>> {
             parts(posed.puzzle, format!("no. {}", posed.number))
         }
         Event::Finding(Finding(Fact::Steps { board, steps, .. })) => self::steps(board, steps),
+        Event::Finding(Finding(Fact::Shapes { rows, is_drawn: true, .. })) => shapes(rows),
         Event::Finding(Finding(Fact::Hints(hints))) => vec![self::hints(hints)],
         _ => Vec::new(),
     })
@@ -74,6 +76,13 @@ impl Found<'_> {
             Setting::Answer { board, differences } => {
                 Exhibit::new(bare().on_own(board).highlight(differences), None)
             }
+            Setting::Rearranged { shapes, filling, number } => {
+                let cut = self.dissection().unwrap_or(filling);
+                Exhibit::new(
+                    Figure::pair(shapes, Some([cut, filling])),
+                    rearrangements::caption(cut, number),
+                )
+            }
             Setting::Reasoned(board) => Exhibit::new(bare().on_own(board), "The answer".to_owned()),
             // Where labels are names, it shows those of the empty cells alone.
             Setting::Packing { puzzle, packing } => {
@@ -95,6 +104,15 @@ impl Found<'_> {
             Setting::Chapter { board, .. } => Exhibit::new(bare().on_own(board), None),
         })
     }
+}
+
+/// Each piece, with the splits that are made of it.
+pub fn shapes(rows: &[ShapeRow]) -> Vec<Exhibit> {
+    let exhibit = |((shape, count), number): (&ShapeRow, usize)| {
+        let ways = if *count == 1u8.into() { "way" } else { "ways" };
+        Exhibit::new(shape.clone(), format!("Shape {number}: {count} {ways}"))
+    };
+    rows.iter().zip(1..).map(exhibit).collect()
 }
 
 fn symmetries(lights: &Lights) -> String {
@@ -172,7 +190,8 @@ impl Topic<'_> {
                     seed.map(|seed| format!(": a sample by seed {seed}")).unwrap_or_default();
                 format!("The {family} of {board}, {}{sample}", counting(convention))
             }
-            Subject::Splits(convention) => format!("Congruent pieces, {}", counting(convention)),
+            Subject::Splits(convention) => format!("{}, {}", self.pieces(), counting(convention)),
+            Subject::Rearrangements => "One shape, cut to make another".into(),
             Subject::Packings(board, rules) => {
                 let sets = Vec::from_iter(rules.sets().map(PieceSet::name)).join(" and ");
                 let pieces = if sets.is_empty() { "pieces" } else { &sets };
@@ -185,6 +204,16 @@ impl Topic<'_> {
             Subject::Windows(board) => format!("A window of {} lights", size(board)),
             Subject::Drawings => String::new(),
             Subject::Chapter(only) => only.unwrap_or(CHAPTER).into(),
+        }
+    }
+
+    /// What the pieces of a split have in common.
+    pub(super) fn pieces(&self) -> &'static str {
+        match self.header.map_or((false, false), |it| (it.has_any_shape, it.has_sums)) {
+            (false, false) => "Congruent pieces",
+            (false, true) => "Congruent pieces with equal sums",
+            (true, false) => "Pieces of equal area",
+            (true, true) => "Pieces with equal sums",
         }
     }
 

@@ -20,6 +20,7 @@ mod figures;
 mod lesson;
 mod narrator;
 mod puzzles;
+mod rearrangements;
 pub(crate) mod searches;
 mod statement;
 mod transcript;

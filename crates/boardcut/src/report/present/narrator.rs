@@ -1,7 +1,7 @@
 //! The lines and notices of every question.
 
 use super::checks::Verdicts;
-use super::{counts, puzzles, searches};
+use super::{counts, puzzles, rearrangements, searches};
 use crate::error::{Message, Remedy, Vocabulary};
 use crate::report::event::{Event, Finding, Found, Setting};
 use crate::report::finding::{Fact, Stage};
@@ -82,6 +82,7 @@ fn line(fact: &Fact) -> Option<String> {
         }
         Fact::Searched { sought, tally, want } => searches::number(sought, tally, want)?,
         Fact::Empties { puzzle, rows, .. } => searches::empties(puzzle, rows)?,
+        Fact::Shapes { rows, all: 1.., is_drawn: false } => searches::shapes(rows),
         Fact::Steps { steps, is_hint, .. } => puzzles::steps(steps, is_hint)?,
         _ => return None,
     })
@@ -109,6 +110,11 @@ fn notices(fact: &Fact) -> Vec<Message> {
         Fact::Empties { rows, convention, .. } if searches::has_any(rows) => {
             format!("Each row is a puzzle of its own. {}", convention.meaning()).into()
         }
+        Fact::Shapes { rows, all: all @ 1.., .. } => {
+            return searches::shapes_found(rows.len(), all);
+        }
+        Fact::Fewest(fewness) => rearrangements::fewest(fewness).into(),
+        Fact::LargestPiece(cells) => rearrangements::largest_piece(cells).into(),
         Fact::FreeChoices(free) => {
             format!("The equations leave {} modulo 2.", counted(free, "free choice")).into()
         }
@@ -124,7 +130,9 @@ fn notices(fact: &Fact) -> Vec<Message> {
         }
 
         Fact::NoAnswer(reason) => reason.clone().before("No solution: ").then("."),
-        Fact::Graded { fixed, difficulty, clue } => return puzzles::grade(fixed, difficulty, clue),
+        Fact::Graded { fixed, difficulty, clue, further_rule } => {
+            return puzzles::grade(fixed, difficulty, clue, further_rule);
+        }
         Fact::SecondAnswer { differences, .. } => puzzles::second_answer(differences.len()),
         Fact::StepsEnded { steps, is_unique } => return one(puzzles::impasse(steps, is_unique)),
         Fact::HintsEnded { is_unique, beginning } => {

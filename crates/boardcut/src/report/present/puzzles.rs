@@ -15,12 +15,16 @@ pub fn grade(
     fixed: Option<&BigUint>,
     grade: Option<Difficulty>,
     clue: Option<&str>,
+    further_rule: Option<&str>,
 ) -> Vec<Message> {
     let positions = fixed.filter(|&ways| *ways != 1u8.into());
     let positions =
         positions.map(|ways| format!("On paper it has {ways}, since it can lie in {ways} ways."));
     let graded = |grade: String| format!("Grade: {grade} The grades are not calibrated on people.");
     let grade = match (grade, clue) {
+        _ if let Some(rule) = further_rule => {
+            format!("Not graded: the grades know nothing of {rule}.")
+        }
         (None, _) => {
             "Not graded: that needs a board of at most 400 cells, and the time to finish.".into()
         }

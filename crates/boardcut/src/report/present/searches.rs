@@ -2,13 +2,14 @@
 
 use num_bigint::BigUint;
 
+use super::rearrangements;
 use crate::error::{Message, Remedy};
 use crate::grid::{Convention, Puzzle};
 use crate::report::finding::Sought;
 use crate::report::questions::PackReply;
 use crate::report::search::{Tally, Want};
 use crate::search::Stopped;
-use crate::solve::{Densest, Extreme, Most, Row};
+use crate::solve::{Densest, Extreme, Most, Row, ShapeRow};
 use crate::words::{align, counted};
 
 /// The most rows of a table that a sentence names.
@@ -16,7 +17,11 @@ const MOST_NAMED: usize = 6;
 
 fn subject(sought: Sought) -> String {
     match sought {
-        Sought::Pieces { pieces, turning, .. } => counted(pieces, "piece") + turning.aside(),
+        Sought::Pieces { pieces, rules, .. } => {
+            let shape = if rules.has_any_shape { " of any shape" } else { rules.turning.aside() };
+            counted(pieces, "piece") + shape + if rules.has_sums { ", with equal sums" } else { "" }
+        }
+        Sought::Rearrangements { pieces, rules } => rearrangements::subject(pieces, rules),
         Sought::Packings { rules, .. } if rules.covers_most => {
             format!("Best packings{}", rules.turning.aside())
         }
@@ -32,7 +37,7 @@ fn subject(sought: Sought) -> String {
 pub fn number(sought: Sought, Tally { outcome, .. }: &Tally, want: Want) -> Option<String> {
     let label = match sought {
         _ if !want.count => return None,
-        Sought::Packings { is_tabulated: true, .. } if outcome.is_complete() => return None,
+        _ if sought.is_tabulated() && outcome.is_complete() => return None,
         Sought::Pieces { pieces, is_one_of_many: true, .. } => format!("{pieces} "),
         _ => String::new(),
     };
@@ -62,7 +67,8 @@ pub fn verdict(
         }
         _ => Remedy::Limit(*shown).after("stopped at ").then("; there may be more"),
     };
-    let hidden = number.filter(|&number| !want.count && *number > (*shown).into()).map(|number| {
+    let is_listed = !want.count && !sought.is_tabulated();
+    let hidden = number.filter(|&number| is_listed && *number > (*shown).into()).map(|number| {
         Remedy::ShowAll.after(format!("{} more are not shown; ", number - shown)).then(".")
     });
     [verdict.before(&format!("{}: ", subject(sought))).then(".")]
@@ -76,7 +82,9 @@ pub fn verdict(
 pub fn ways(sought: Sought, tally: &Tally) -> Option<String> {
     let subject = match sought {
         Sought::Pieces { .. } if tally.shown == 0 => return None,
-        Sought::Pieces { pieces, .. } => format!("In {}", counted(pieces, "piece")),
+        Sought::Pieces { pieces, .. } | Sought::Rearrangements { pieces: Some(pieces), .. } => {
+            format!("In {}", counted(pieces, "piece"))
+        }
         _ => subject(sought),
     };
     let apart = "apart from turning or reflecting the whole board";
@@ -95,6 +103,24 @@ pub fn cover(densest: &Densest, area: usize) -> Option<String> {
         true => format!("The most that can be covered is {cover}; that is proved."),
         false => format!("The best found covers {cover}; no packing covers more than {bound}."),
     })
+}
+
+/// The splits for each shape of piece.
+pub fn shapes(rows: &[ShapeRow]) -> String {
+    let mut cells = vec![vec!["Piece".to_owned(), "Ways".to_owned()]];
+    cells.extend(rows.iter().map(|(shape, count)| vec![shape.line(), count.to_string()]));
+    align(&cells).trim_end().into()
+}
+
+/// How many shapes there are, of which so many are shown.
+pub fn shapes_found(shown: usize, all: usize) -> Vec<Message> {
+    let total = format!(
+        "The pieces have {}, where a shape may be turned, and turned over.",
+        counted(all, "different shape")
+    );
+    let rest = (shown < all)
+        .then(|| Remedy::ShowAll.after(format!("{} more are not shown; ", all - shown)).then("."));
+    [total.into()].into_iter().chain(rest).collect()
 }
 
 pub fn has_any(rows: &[Row]) -> bool {

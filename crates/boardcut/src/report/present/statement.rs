@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::draw::Symbol;
-use crate::grid::{Board, Piece, Problem, Puzzle, Turning};
+use crate::grid::{Board, Header, Piece, Problem, Puzzle, Turning};
 use crate::report::finding::Task;
-use crate::words::{capitalised, spelled};
+use crate::words::{capitalised, counted, spelled};
 
 pub fn rule(turning: Turning) -> &'static str {
     match turning {
@@ -74,13 +74,31 @@ pub fn brief(board: &Board, pieces: usize) -> String {
     capitalised(&format!("{} piece{plural}{}.", spelled(pieces), each_with(board, Some(pieces))))
 }
 
-/// So many congruent pieces, or any number.
-fn split(board: &Board, pieces: Option<usize>, turning: Turning) -> String {
-    let marks = each_with(board, pieces);
-    let pieces = pieces.map_or("two or more".into(), |pieces| pieces.to_string());
+/// So many pieces that take equal shares, or any number.
+fn split(board: &Board, rules: Header) -> String {
+    let share = match rules.has_sums {
+        true => ", so that the numbers in each add up to the same".into(),
+        false => each_with(board, rules.pieces),
+    };
+    let pieces = rules.pieces.map_or("two or more".into(), |pieces| pieces.to_string());
+    let (likeness, freedom) = match (rules.has_any_shape, rules.has_sums) {
+        (false, _) => (" of the same size and shape", rule(rules.turning)),
+        (true, false) => (" of the same size", "The pieces may have any shapes."),
+        (true, true) => ("", "The pieces may have any sizes and shapes."),
+    };
+    let cuts =
+        if board.cuts().is_empty() { "" } else { " The bold lines inside the board must be cuts." };
+    format!("Cut the board along its lines into {pieces} pieces{likeness}{share}.{cuts} {freedom}")
+}
+
+/// The board stands on the left of its target.
+fn rearrangement(rules: Header) -> String {
+    let pieces = rules.pieces.map_or("as few pieces as you can".into(), |it| counted(it, "piece"));
+    let likeness = if rules.is_congruent { ", all of the same size and shape," } else { "," };
+    let colours = if rules.needs_board { " The colours must match." } else { "" };
     format!(
-        "Cut the board along its lines into {pieces} pieces of the same size and shape{marks}. {}",
-        rule(turning)
+        "Cut the shape on the left along its lines into {pieces}{likeness} and fit them together to make the shape on the right.{colours} {}",
+        rule(rules.turning)
     )
 }
 
@@ -132,7 +150,7 @@ impl Task<'_> {
     /// What it asks, with any clue.
     #[doc(hidden)]
     pub fn statement(&self) -> String {
-        let &Task { board, rules, puzzle, clue, max_piece_size } = self;
+        let &Task { board, rules, puzzle, clue, max_piece_size, .. } = self;
         let text = match (puzzle, rules.problem) {
             (Some(puzzle), _) if rules.covers_most => {
                 pack(puzzle, rules.turning) + " Cover as many cells as you can."
@@ -140,7 +158,8 @@ impl Task<'_> {
             (Some(puzzle), _) => pack(puzzle, rules.turning),
             (_, Problem::Unlike) => unlike(board, max_piece_size, rules.turning),
             (_, Problem::Parity) => parity(rules.has_corner_diagonals),
-            _ => split(board, rules.pieces, rules.turning),
+            (_, Problem::Rearrangement) => rearrangement(rules),
+            _ => split(board, rules),
         };
         clue.into_iter().fold(text, |text, clue| format!("{text} {clue}"))
     }

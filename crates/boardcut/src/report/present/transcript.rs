@@ -2,7 +2,7 @@
 
 use super::chapter;
 use super::figures::{self, Exhibit};
-use crate::draw::Style;
+use crate::draw::{Figure, Style};
 use crate::error::Result;
 use crate::grid::{Board, Convention, Square};
 use crate::read::write_title;
@@ -49,6 +49,20 @@ impl Transcript {
                     if self.style == Style::Letters { Style::Letters } else { Style::Walls };
                 commented("The answer:", &found.exhibit()?.figure.text(style, false))
             }
+            // Two drawings in a row can be read back, and two that stand side by side could not.
+            Event::Found(
+                ref found @ Found { setting: Setting::Rearranged { shapes, filling, .. }, .. },
+            ) => {
+                let captions =
+                    [found.exhibit()?.caption, Some("The same pieces, in the target".into())];
+                let drawings = found.dissection().into_iter().chain([filling]).zip(shapes);
+                let figures =
+                    drawings.map(|(pieces, shape)| Figure::from(pieces.clone()).on_own(shape));
+                figures
+                    .zip(captions)
+                    .map(|(figure, caption)| self.figure(Exhibit { figure, caption }))
+                    .collect()
+            }
             Event::Found(ref found) => self.figure(found.exhibit()?),
             Event::Finding(Finding(ref fact)) => self.finding(fact),
             _ => String::new(),
@@ -61,6 +75,9 @@ impl Transcript {
                 .into_iter()
                 .map(|it| self.figure(it))
                 .collect(),
+            Fact::Shapes { rows, is_drawn: true, .. } => {
+                figures::shapes(rows).into_iter().map(|it| self.figure(it)).collect()
+            }
             // Letters could not show a cut.
             Fact::Hints(hints) => {
                 let Exhibit { figure, caption } = figures::hints(hints);

@@ -1,7 +1,7 @@
 //! Puzzles and their answers, gathered for a booklet as they arrive.
 
 use super::figures::{self, Exhibit};
-use super::searches;
+use super::{rearrangements, searches};
 use crate::draw::{Booklet, Entry, Figure};
 use crate::error::{Error, Remedy, Result};
 use crate::grid::Puzzle;
@@ -39,9 +39,9 @@ impl Worksheet {
             Event::Opened(ref topic) => {
                 self.is_chequered.get_or_insert(topic.is_chequered());
                 self.title.get_or_insert_with(|| match topic.subject {
-                    Subject::Splits(_) if topic.name.is_none() => {
-                        "Pieces of the same size and shape".into()
-                    }
+                    Subject::Splits(_) if topic.name.is_none() => topic
+                        .pieces()
+                        .replace("Congruent pieces", "Pieces of the same size and shape"),
                     // Each of its puzzles has a heading.
                     Subject::Chapter(_) => super::figures::CHAPTER.into(),
                     _ => topic.title(),
@@ -65,6 +65,10 @@ impl Worksheet {
             Fact::Steps { board, steps, .. } => {
                 return figures::steps(board, steps).into_iter().try_for_each(|it| self.answer(it));
             }
+            Fact::Shapes { rows, .. } => {
+                return figures::shapes(rows).into_iter().try_for_each(|it| self.answer(it));
+            }
+            Fact::Fewest(fewness) => vec![rearrangements::fewest(fewness)],
             Fact::Hints(hints) => {
                 let Exhibit { figure, caption } = figures::hints(hints);
                 self.pose(
@@ -95,7 +99,9 @@ impl Worksheet {
     }
 
     fn pose_task(&mut self, heading: &str, task: Task) {
-        let figures = task.puzzle.map_or_else(|| vec![task.board.clone().into()], parts);
+        let pair = task.target.map(|target| Figure::pair([task.board, target], None));
+        let own = || vec![pair.unwrap_or_else(|| task.board.clone().into())];
+        let figures = task.puzzle.map_or_else(own, parts);
         self.pose(heading, &task.statement(), figures);
     }
 

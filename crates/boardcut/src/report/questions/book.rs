@@ -109,10 +109,12 @@ pub fn book(
         let request = if has_own_rules(source) {
             ReviewRequest::default()
         } else {
-            ReviewRequest { pieces, turning }
+            ReviewRequest { pieces, turning, ..ReviewRequest::default() }
         };
-        let case = Case::new(source, &request, listener)
-            .and_then(|case| Book::require_room(&case.board.clone().into()).map(|()| case));
+        let case = Case::new(source, &request, listener).and_then(|case| {
+            case.rules.require_usual(Some(case.board), "a book")?;
+            Book::require_room(&case.board.clone().into()).map(|()| case)
+        });
         cases.push(case.map_err(|error| error.about(name))?);
     }
     let mut entries = Vec::new();

@@ -10,7 +10,7 @@ use crate::report::finding::Fact;
 use crate::report::reply::{Report, Status};
 use crate::report::rules::{self, Options, Rules};
 use crate::report::verdict::{CheckedDrawing, Standard};
-use crate::solve::{self, Pack, check_parity, is_partial};
+use crate::solve::{self, Pack, check_parity, check_rearrangement, is_partial};
 
 /// The options of [`check`]. A rule that is `None` comes from the header of the drawings, or else
 /// from that of the board.
@@ -23,6 +23,12 @@ pub struct CheckRequest {
     pub kind: Option<Problem>,
     /// How pieces may move.
     pub turning: Option<Turning>,
+    /// Whether the pieces need only be connected and equal in area.
+    pub any_shape: Option<bool>,
+    /// Whether the labels are numbers, which add up to the same in every piece.
+    pub sums: Option<bool>,
+    /// For a rearrangement, whether the pieces must have one size and shape.
+    pub congruent: Option<bool>,
     /// For unlike pieces, whether the board is coloured like a chessboard.
     pub chequered: Option<bool>,
     /// For closed lights, whether a corner light alone is a diagonal too.
@@ -55,8 +61,9 @@ impl CheckRequest {
     /// Adds to the user's options what this request says about how to read the board.
     pub fn reading(&self, answers: &Answers, options: ReadOptions) -> ReadOptions {
         match self.problem(answers) {
+            Problem::Rearrangement => options.parts(true),
             Problem::Packing => rules::for_packing(options, self.piece_set.as_deref()),
-            _ => options,
+            _ => options.sums(self.sums.or(answers.header().map(|it| it.has_sums)) == Some(true)),
         }
     }
 
@@ -64,10 +71,14 @@ impl CheckRequest {
         self.kind.or(answers.header().map(|header| header.problem)).unwrap_or_default()
     }
 
-    fn rules(&self, answers: &Answers, source: Option<&Source>) -> Result<Rules> {
+    fn rules(&self, answers: &Answers, sources: &[&Source]) -> Result<Rules> {
         let &CheckRequest { turning, chequered, corner_diagonals, allow_empty, most, .. } = self;
+        let &CheckRequest { any_shape, sums, congruent, .. } = self;
         let (problem, piece_set) = (self.problem(answers), self.piece_set.as_deref());
         for (is_given, rule, kind) in [
+            (any_shape == Some(true), "any-shape", Problem::Congruent),
+            (sums == Some(true), "sums", Problem::Congruent),
+            (congruent == Some(true), "congruent", Problem::Rearrangement),
             (chequered == Some(true), "chequered", Problem::Unlike),
             (corner_diagonals == Some(true), "corner-diagonals", Problem::Parity),
             (piece_set.is_some_and(|sets| !sets.is_empty()), "piece-set", Problem::Packing),
@@ -80,10 +91,15 @@ impl CheckRequest {
             }
         }
         let own = answers.header().map(|header| (header, None));
-        let headers = Vec::from_iter(own.into_iter().chain(source.and_then(rules::stated)));
+        let headers = Vec::from_iter(
+            own.into_iter().chain(sources.iter().copied().filter_map(rules::stated)),
+        );
         let options = Options {
             pieces: None,
             turning,
+            any_shape,
+            sums,
+            congruent,
             chequered,
             corner_diagonals,
             allow_empty,
@@ -115,11 +131,16 @@ pub fn check(
     request: &CheckRequest,
     listener: &mut dyn Listener,
 ) -> Result<Report<CheckReply>> {
-    let rules = request.rules(answers, source)?;
+    if request.problem(answers) == Problem::Rearrangement {
+        return check_between(answers, [source, None], request, listener);
+    }
+    let rules = request.rules(answers, source.as_slice())?;
     let (header, problem) = (rules.header, rules.header.problem);
     let needs_colours = problem == Problem::Unlike && header.needs_board && !header.is_chequered;
     let lack = match source {
+        Some(source) if header.has_sums => source.coloured_board().map(|_| None)?,
         Some(source) if problem != Problem::Packing => source.board().map(|_| None)?,
+        None if header.has_sums => Some("the numbers to add up are on the board; "),
         None if needs_colours => Some("these pieces differ by the colours of their board; "),
         None if request.leave.is_some() => Some("the cells to leave empty are the puzzle's; "),
         _ => None,
@@ -149,6 +170,52 @@ pub fn check(
     note.map_or(Ok(()), |note| listener.notice(note))?;
     listener.tell(Fact::AllChecked { is_partial: partial })?;
     Ok(Status::of(false, valid).with(CheckReply { problem, partial, valid }))
+}
+
+/// Checks rearrangements. Each is two drawings in a row, and gets one verdict. `shapes` are the board
+/// and the target, where those are known.
+///
+/// # Errors
+/// As [`check`], and if a drawing has no partner.
+pub fn check_between(
+    answers: &Answers,
+    shapes: [Option<&Source>; 2],
+    request: &CheckRequest,
+    listener: &mut dyn Listener,
+) -> Result<Report<CheckReply>> {
+    let problem = Problem::Rearrangement;
+    if request.kind.is_some_and(|kind| kind != problem) {
+        return Err(Error::invalid(Remedy::RuleOf("target", problem.name()).after("")));
+    }
+    let request = CheckRequest { kind: Some(problem), ..request.clone() };
+    let rules = request.rules(answers, &Vec::from_iter(shapes.into_iter().flatten()))?.header;
+    let [board, target] = shapes.map(|source| source.map(Source::coloured_board).transpose());
+    let shapes = [board?, target?];
+    let has_colours = rules.needs_board || shapes.iter().flatten().any(|it| it.has_labels());
+    if has_colours && shapes.contains(&None) {
+        return Err(Error::invalid(
+            Remedy::NameShapes.after("the colours of both shapes must match; "),
+        ));
+    }
+    shapes.iter().flatten().try_for_each(|shape| shape.require_uncut("a rearrangement"))?;
+    let standard = Standard { rules, has_board: !shapes.contains(&None), is_partial: false };
+    let (mut waiting, mut valid) = (None::<Drawing>, true);
+    answers.each_drawing(shapes[0].or(shapes[1]), &mut |_, second| {
+        let Some(first) = waiting.take() else {
+            waiting = Some(second);
+            return Ok(());
+        };
+        let verdicts = check_rearrangement([&first.dissection, &second.dissection], shapes, rules);
+        let pair = standard.judge_pair(verdicts, [&first, &second]);
+        valid &= pair.valid;
+        listener.hear(Event::Checked(&pair))
+    })?;
+    if let Some(lone) = waiting {
+        let fault = "a rearrangement is two drawings, and this one has no second; type the target below the board, after a blank line";
+        return Err(Error::invalid(fault).about(format!("line {}", lone.line)));
+    }
+    listener.tell(Fact::AllChecked { is_partial: false })?;
+    Ok(Status::of(false, valid).with(CheckReply { problem, partial: false, valid }))
 }
 
 fn judge(

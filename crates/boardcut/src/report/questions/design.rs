@@ -129,6 +129,7 @@ pub fn design(
     let options =
         Options { pieces: request.pieces, turning: request.turning, ..Options::default() };
     let given = Rules::of(Problem::Congruent, source, options, listener)?;
+    given.require_usual(source.map(|it| it.puzzle.board()), "a design")?;
     let (pieces, turning) = (given.pieces()?, given.header.turning);
     let rules = Header { turning, ..Header::default() }.with_pieces(pieces);
     let (puzzles, seed) = (request.how_many()?, request.seed.unwrap_or_else(fresh_seed));

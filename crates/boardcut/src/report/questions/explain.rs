@@ -74,7 +74,7 @@ pub fn reason(
         [] => {}
         [answer] if !is_hint => {
             listener.show(answer, Setting::Reasoned(board))?;
-            listener.tell(reply.grade())?;
+            listener.tell(reply.grade(case))?;
         }
         answers => {
             listener.tell(Fact::StepsEnded { steps: &steps, is_unique: answers.len() == 1 })?

@@ -40,6 +40,10 @@ pub struct HintRequest {
     pub pieces: Option<usize>,
     /// How pieces may move.
     pub turning: Option<Turning>,
+    /// Whether the pieces need only be connected and equal in area.
+    pub any_shape: Option<bool>,
+    /// Whether the labels are numbers, which add up to the same in every piece.
+    pub sums: Option<bool>,
     /// What each hint gives away.
     pub kind: HintKind,
     /// How many hints to give, if more than one.
@@ -52,12 +56,12 @@ pub struct HintRequest {
 /// As [`unique`](super::unique); and for steps, as [`explain`](super::explain()).
 pub fn hint(
     source: &Source,
-    &HintRequest { pieces, turning, kind, hints }: &HintRequest,
+    &HintRequest { pieces, turning, any_shape, sums, kind, hints }: &HintRequest,
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<ReviewReply>> {
     let wanted = positive("hints", hints)?.unwrap_or(1);
-    let case = Case::open(source, &ReviewRequest { pieces, turning }, listener)?;
+    let case = Case::open(source, &ReviewRequest { pieces, turning, any_shape, sums }, listener)?;
     // One thread meets the answers in one order, so that later hints follow on from earlier.
     let (control, nothing) = (&control.threads(1), &Progress::default());
     if kind == HintKind::Step {
@@ -70,6 +74,7 @@ pub fn hint(
     let Some(answer) = found.answers.first() else { return Ok(Status::No.with(reply)) };
     let are_pieces = kind == HintKind::Piece;
     let mut hints = if are_pieces { Hint::pieces(answer) } else { Hint::stretches(answer) };
+    hints.retain(|hint| are_pieces || !hint.is_given_on(case.board));
     let all = hints.len();
     hints.truncate(wanted);
     let task = case.task(None);

@@ -29,6 +29,10 @@ pub struct LessonRequest {
     pub pieces: Option<usize>,
     /// How pieces may move.
     pub turning: Option<Turning>,
+    /// Whether the pieces need only be connected and equal in area.
+    pub any_shape: Option<bool>,
+    /// Whether the labels are numbers, which add up to the same in every piece.
+    pub sums: Option<bool>,
     /// Which cuts are the same way.
     #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub convention: Convention,
@@ -79,11 +83,11 @@ pub struct LessonReply {
 /// [`split`](super::split()).
 pub fn lesson(
     source: &Source,
-    &LessonRequest { pieces, turning, convention }: &LessonRequest,
+    &LessonRequest { pieces, turning, any_shape, sums, convention }: &LessonRequest,
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<LessonReply>> {
-    let case = Case::new(source, &ReviewRequest { pieces, turning }, listener)?;
+    let case = Case::new(source, &ReviewRequest { pieces, turning, any_shape, sums }, listener)?;
     let (board, pieces, rules) = (case.board, case.rules.pieces()?, case.rules.header);
     Book::require_room(&board.clone().into())?;
     control.begin("searching");
@@ -102,7 +106,7 @@ pub fn lesson(
     let reason = outcome.is_none().then(|| case.reason(control)).transpose()?;
     let tally = Tally { outcome, shown: groups.len() as u64, reason };
     let want = Want { convention, ..Want::default() };
-    let sought = Sought::Pieces { pieces, turning: rules.turning, is_one_of_many: false };
+    let sought = Sought::Pieces { pieces, rules, is_one_of_many: false, is_tabulated: false };
     listener.tell(Fact::Searched { sought, tally: &tally, want })?;
     let (status, search) = want.sum_up(&[tally]);
     let solutions = groups.iter().map(|group| group[0].clone()).collect();

@@ -4,6 +4,7 @@ mod book;
 mod check;
 mod count;
 mod design;
+mod divisors;
 mod draw;
 mod explain;
 mod hint;
@@ -12,12 +13,13 @@ mod list;
 mod pack;
 mod parity;
 mod read;
+mod rearrange;
 mod review;
 mod split;
 mod unlike;
 
 pub use book::{BookEntry, BookReply, BookRequest, book};
-pub use check::{CheckReply, CheckRequest, check};
+pub use check::{CheckReply, CheckRequest, check, check_between};
 #[doc(hidden)]
 pub use count::Devices;
 pub(crate) use count::Term;
@@ -41,6 +43,7 @@ pub use pack::{PackReply, PackRequest, pack};
 pub use parity::{ParityReply, ParityRequest, parity};
 #[doc(hidden)]
 pub use read::{ReadReply, read};
+pub use rearrange::{RearrangeReply, RearrangeRequest, rearrange};
 pub(crate) use review::Case;
 pub use review::{ReviewReply, ReviewRequest, unique};
 pub use split::{SplitReply, SplitRequest, split};

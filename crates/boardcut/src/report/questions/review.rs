@@ -23,6 +23,10 @@ pub struct ReviewRequest {
     pub pieces: Option<usize>,
     /// How pieces may move.
     pub turning: Option<Turning>,
+    /// Whether the pieces need only be connected and equal in area.
+    pub any_shape: Option<bool>,
+    /// Whether the labels are numbers, which add up to the same in every piece.
+    pub sums: Option<bool>,
 }
 
 /// A search as far as the second distinct answer.
@@ -93,7 +97,7 @@ pub fn unique(
     }
     match found.answers.len() {
         0 => {}
-        1 => listener.tell(reply.grade())?,
+        1 => listener.tell(reply.grade(&case))?,
         _ => listener.tell(Fact::SecondAnswer { board, differences })?,
     }
     Ok(Status::of(false, !found.answers.is_empty()).with(reply))
@@ -112,11 +116,17 @@ impl<'a> Case<'a> {
         request: &ReviewRequest,
         listener: &mut dyn Listener,
     ) -> Result<Self> {
-        let (pieces, turning) = (positive("pieces", request.pieces)?, request.turning);
-        let options = Options { pieces, turning, ..Options::default() };
+        let &ReviewRequest { pieces, turning, any_shape, sums } = request;
+        let options = Options {
+            pieces: positive("pieces", pieces)?,
+            turning,
+            any_shape,
+            sums,
+            ..Options::default()
+        };
         let rules = Rules::of(Problem::Congruent, Some(source), options, listener)?;
-        let board = source.board_for(rules.header.pieces)?;
-        let split = Split::new(board, rules.pieces()?)?.turning(rules.header.turning);
+        let board = rules.board_of(source)?;
+        let split = rules.split(board, rules.pieces()?)?;
         Ok(Case { board, split, rules })
     }
 
@@ -180,8 +190,13 @@ impl ReviewReply {
         Ok(Status::Stopped.with(ReviewReply { search, ..ReviewReply::default() }))
     }
 
-    pub(super) fn grade(&self) -> Fact<'_> {
+    pub(super) fn grade(&self, case: &Case) -> Fact<'_> {
         let fixed = self.search.fixed.as_ref().map(|fixed| &fixed.0);
-        Fact::Graded { fixed, difficulty: self.difficulty, clue: self.clue.as_deref() }
+        Fact::Graded {
+            fixed,
+            difficulty: self.difficulty,
+            clue: self.clue.as_deref(),
+            further_rule: case.split.further_rule(),
+        }
     }
 }

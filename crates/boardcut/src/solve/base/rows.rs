@@ -8,6 +8,18 @@ use crate::grid::{Grid, Point};
 /// The columns that a set has in one row, of at most `64 * N`.
 pub type Row<const N: usize> = Set<N>;
 
+/// Calls a function for the words that a row of so many columns takes, which are at most 1,000.
+macro_rules! by_width {
+    ($columns:expr, $($function:ident)::+ ($($argument:expr),*)) => {
+        match $columns {
+            ..=64 => $($function)::+::<1>($($argument),*),
+            65..=128 => $($function)::+::<2>($($argument),*),
+            _ => $($function)::+::<16>($($argument),*),
+        }
+    };
+}
+pub(crate) use by_width;
+
 /// Whether a point touches those to the left and to the right of the one below it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Slants([bool; 2]);
@@ -15,6 +27,12 @@ pub struct Slants([bool; 2]);
 impl Slants {
     pub fn of(grid: Grid) -> Self {
         Slants([(1, -1), (1, 1)].map(|step| grid.steps().contains(&step)))
+    }
+
+    /// What a set has in a row, or touches there, from its rows above that, at it, and below it.
+    #[inline(always)]
+    pub fn near<const N: usize>(self, [above, own, below]: [Row<N>; 3]) -> Row<N> {
+        self.across(above, true) | widened(own) | self.across(below, false)
     }
 
     /// What a row touches in the row below, or above.
@@ -119,10 +137,7 @@ impl<const N: usize> Rows<N> {
     #[inline]
     pub fn near(&self, row: usize, within: Row<N>) -> Row<N> {
         let at = |row: usize| self.0.get(row).copied().unwrap_or(Row::EMPTY);
-        (self.1.across(at(row.wrapping_sub(1)), true)
-            | widened(at(row))
-            | self.1.across(at(row + 1), false))
-            & within
+        self.1.near([at(row.wrapping_sub(1)), at(row), at(row + 1)]) & within
     }
 
     /// Makes this set the part of `within` that is joined to `seed`.

@@ -1,12 +1,11 @@
 //! Which checker the rules call for.
 
 use super::Verdict;
-use super::congruent::check_congruent;
 use super::packing::{check_connected, check_packing};
+use super::shares::check_split;
 use super::unlike::check_unlike;
 use crate::error::{Error, Remedy, Result};
 use crate::grid::{Board, Dissection, Header, Problem, Puzzle};
-use crate::words::counted;
 
 /// Checks a dissection by the rules of a header and, if it is given, against its board or puzzle.
 /// Of a packing whose pieces are not known, it checks only that they are connected.
@@ -22,19 +21,15 @@ use crate::words::counted;
 /// ```
 ///
 /// # Errors
-/// If the rules are for closed lights, or add a piece that the puzzle has already.
+/// If the rules are for closed lights or a rearrangement, if they add a piece that the puzzle has
+/// already, or if they ask for sums and the board has no numbers.
 pub fn check(dissection: &Dissection, puzzle: Option<&Puzzle>, rules: Header) -> Result<Verdict> {
     let board = puzzle.map(Puzzle::board);
+    if let Some(board) = board.filter(|_| rules.problem != Problem::Congruent) {
+        board.require_uncut("this kind of puzzle")?;
+    }
     Ok(match rules.problem {
-        Problem::Congruent => {
-            let mut verdict = check_congruent(dissection, board, rules.turning);
-            if let Some(wanted) = rules.pieces.filter(|&wanted| wanted != dissection.pieces()) {
-                let first = dissection.squares.iter().next().map(|it| it.0).unwrap_or_default();
-                let own = counted(dissection.pieces(), "piece");
-                verdict.blame(first, format!("it has {own}, and the puzzle asks for {wanted}"));
-            }
-            verdict
-        }
+        Problem::Congruent => check_split(dissection, board, rules)?,
         Problem::Unlike if rules.is_chequered => {
             let board = board.map_or_else(|| dissection.board().chequered(), Board::chequered);
             check_unlike(dissection, Some(&board), rules.turning)
@@ -44,6 +39,9 @@ pub fn check(dissection: &Dissection, puzzle: Option<&Puzzle>, rules: Header) ->
         Problem::Packing => {
             let bare = puzzle.cloned().unwrap_or_else(|| Puzzle::new(dissection.board()));
             check_packing(dissection, &rules.complete(bare, &Remedy::Header(None))?, rules.turning)
+        }
+        Problem::Rearrangement => {
+            return Err(Error::invalid("a rearrangement has two drawings, and this is only one"));
         }
         Problem::Parity => {
             return Err(Error::invalid("a dissection has no closed lights to check"));

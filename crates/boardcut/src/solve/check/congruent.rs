@@ -5,10 +5,10 @@ use std::fmt;
 
 use super::{Cell, Judge, Motion, Verdict, forbidden, image, pattern};
 use crate::grid::{Board, Dissection, Grid, Square, Symmetry, Turn, Turning};
-use crate::words::{counted, square};
+use crate::words::counted;
 
-/// Checks that the pieces are connected and congruent; and, given a board, that they cover it and
-/// share its marks equally.
+/// Checks that the pieces are connected and congruent; and, given a board, that they cover it,
+/// keep its given cuts, and share its marks equally.
 ///
 /// ```
 /// use boardcut::grid::Turning;
@@ -32,13 +32,14 @@ pub fn check_congruent(
     if let Some(board) = board
         && judge.cover(board)
     {
+        judge.given_cuts(board);
         judge.marks(board);
     }
     judge.verdict
 }
 
 impl Judge<'_> {
-    fn congruence(&mut self, turning: Turning) {
+    pub(super) fn congruence(&mut self, turning: Turning) {
         // The model is the first piece of the commonest shape, so that the odd one out is blamed.
         let grid = self.dissection.grid();
         let shape = |piece: &[Square], turn| pattern((grid, piece), None, turn);
@@ -81,37 +82,6 @@ impl Judge<'_> {
                 None => (format!("has {}, and", counted(area, "cell")), format!(" has {size}")),
             };
             self.contrast(piece, (&before, model, &after));
-        }
-    }
-
-    fn marks(&mut self, board: &Board) {
-        let mut holders: BTreeMap<&str, BTreeMap<usize, Vec<Square>>> = BTreeMap::new();
-        for ((r, c), piece) in self.dissection.squares.iter() {
-            if let Some(label) = board.label(r, c) {
-                holders.entry(label).or_default().entry(piece as usize).or_default().push((r, c));
-            }
-        }
-        let pieces = self.pieces.len();
-        for (label, held) in holders {
-            let total: usize = held.values().map(Vec::len).sum();
-            // If the shares are unequal, some piece has too many.
-            for (piece, cells) in held.into_iter().filter(|(_, cells)| cells.len() * pieces > total)
-            {
-                let cell = cells[total / pieces];
-                let fair = match total % pieces {
-                    0 => format!("each piece should hold {}", total / pieces),
-                    _ => format!("{pieces} pieces cannot share them equally"),
-                };
-                self.fault(
-                    piece,
-                    cell,
-                    format!(
-                        "holds {} of the {total} marks {label}, one at {}; {fair}",
-                        cells.len(),
-                        square(cell)
-                    ),
-                );
-            }
         }
     }
 }

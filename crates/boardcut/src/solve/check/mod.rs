@@ -4,6 +4,8 @@ mod choice;
 mod congruent;
 mod packing;
 mod parity;
+mod rearrangement;
+mod shares;
 mod unlike;
 
 use std::collections::BTreeSet;
@@ -14,6 +16,7 @@ pub use choice::{check, is_partial};
 pub use congruent::check_congruent;
 pub use packing::check_packing;
 pub use parity::check_parity;
+pub use rearrangement::check_rearrangement;
 pub use unlike::check_unlike;
 
 type Cell = (i32, i32);

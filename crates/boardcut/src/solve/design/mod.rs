@@ -68,6 +68,7 @@ impl Designer {
             return Err(Error::invalid("a puzzle needs at least 2 pieces"));
         }
         refuse_past(Self::MAX_AREA, board.area(), "a design")?;
+        board.require_uncut("a design")?;
         let (board, turning, marks) = (board.clone(), Turning::default(), Vec::new());
         let outline = Outline::Given;
         let brief =

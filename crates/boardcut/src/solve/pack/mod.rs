@@ -94,6 +94,7 @@ impl<'a> Pack<'a> {
     /// If the puzzle has no pieces, or is past the limit: the squares round the board times the
     /// cells of the different pieces may be 20 million.
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
+        puzzle.board.require_uncut("a packing")?;
         let cells: usize = puzzle.pieces.iter().map(|piece| piece.shape.area()).sum();
         let squares = puzzle.board.rows() * puzzle.board.columns();
         if cells == 0 {
@@ -161,7 +162,7 @@ impl<'a> Pack<'a> {
         self.solve_within(convention, &Budget::unlimited(control), &mut visit)
     }
 
-    fn solve_within(
+    pub(super) fn solve_within(
         &self,
         convention: Convention,
         budget: &Budget,

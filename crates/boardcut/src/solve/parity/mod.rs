@@ -52,6 +52,7 @@ impl<'a> Parity<'a> {
     /// If the board is past [`Parity::MAX_SIDES`].
     pub fn new(board: &'a Board) -> Result<Self> {
         board.require_squares("the lines of a window")?;
+        board.require_uncut("a window of lights")?;
         if board.rows() + board.columns() > Self::MAX_SIDES {
             let limit = Self::MAX_SIDES;
             return Err(Error::too_large(format!(

@@ -94,7 +94,8 @@ impl Split<'_> {
     /// Reasons the puzzle out from the start.
     ///
     /// # Errors
-    /// If the board has more than 400 cells, or as [`Split::uniqueness`].
+    /// If the board has more than 400 cells or any given cuts, if the pieces have any shape or equal
+    /// sums, or as [`Split::uniqueness`].
     pub fn reasoning(&self, control: &Control) -> Result<Reasoning> {
         self.reasoning_from(&Progress::default(), control)
     }
@@ -105,12 +106,17 @@ impl Split<'_> {
     /// # Errors
     /// If a cell is not on the board, or as [`Split::reasoning`].
     pub fn reasoning_from(&self, progress: &Progress, control: &Control) -> Result<Reasoning> {
-        self.require_small()?;
+        self.require_reasonable()?;
         // One thread meets the answers in one order, so that later hints follow on from earlier.
         self.reasoning_to(self.uniqueness(&control.threads(1))?, progress, control)
     }
 
-    fn require_small(&self) -> Result<()> {
+    fn require_reasonable(&self) -> Result<()> {
+        if let Some(rule) = self.further_rule() {
+            return Err(Error::invalid(format!(
+                "the steps know nothing of {rule}, so none can be given; ask for the answer, or for a cut or a piece of it"
+            )));
+        }
         let (area, limit) = (self.board.area(), Marked::MAX_AREA);
         let fault = format!(
             "the board has {area} cells, and steps are given for at most {limit}; ask for the answer instead"
@@ -125,7 +131,7 @@ impl Split<'_> {
         progress: &Progress,
         control: &Control,
     ) -> Result<Reasoning> {
-        self.require_small()?;
+        self.require_reasonable()?;
         let (site, control) = (&Marked::new(self.board, self.pieces), &control.threads(1));
         let claims = claims(site, progress)?;
         let mut answers = match &found.answers[..] {
@@ -158,6 +164,9 @@ impl Split<'_> {
         answer: &Dissection,
         control: &Control,
     ) -> Result<(Option<Difficulty>, Option<String>)> {
+        if self.further_rule().is_some() {
+            return Ok((None, None));
+        }
         let (site, answers) = (&Marked::new(self.board, self.pieces), &self.images(answer));
         Grader::new(site, self.turning)?.rate(Case { site, answers }, Difficulty::Hard, control)
     }

@@ -67,11 +67,11 @@ fn in_order(motions: impl Iterator<Item = Isometry>) -> Motions {
 }
 
 impl<'a> Cones<'a> {
-    /// A cone knows nothing of marks, or of diamonds.
+    /// A cone knows nothing of weights, of diamonds, or of the shapes of its pieces.
     pub fn new(problem: &'a Problem, limits: Option<&'a Control<'a>>) -> Option<Self> {
         let is_plain =
             matches!(problem.site.lattice, Lattice::Cells(_)) && !problem.leaves_diamonds();
-        (is_plain && problem.shares.is_empty()).then(|| Cones {
+        (is_plain && problem.weights.is_empty() && problem.census.is_none()).then(|| Cones {
             problem,
             limits,
             met: Mutex::default(),

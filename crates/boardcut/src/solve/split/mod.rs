@@ -38,7 +38,8 @@
 //! | Corners | The images of the anchor. They let a count search one solution of each class. | `corners` |
 //! | Cone | A region that the motions turn onto itself. `count` finds its cuts far faster. | `conical` |
 //!
-//! `strategy` chooses the engine.
+//! `strategy` chooses the engine. Marks, sums and given cuts are all [weights](super::base::weights)
+//! to it. Pieces of any shape have no isometries, so [`partition`](super::partition) finds those.
 //!
 //! Quarter squares that make whole diamonds can move in more ways than the cells. So a board of
 //! diamonds is two problems: one with a cell for each diamond, and one for the pieces that part some.
@@ -55,31 +56,31 @@ mod paving;
 mod piece;
 mod problem;
 mod search;
+mod shapes;
 mod sharing;
 mod strategy;
 mod tally;
 mod uniqueness;
 
 use std::ops::ControlFlow;
-use std::sync::Mutex;
-
-use rustc_hash::FxHashSet;
+use std::sync::{Arc, Mutex};
 
 use super::asking::{self, Solve, Visitor};
+use super::base::{Showcase, weights};
+use super::partition::Partition;
 use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Board, Convention, Dissection, Lattice, Turning, View};
 use crate::search::parallel::lock;
 use crate::search::{Budget, Control, MILLISECOND, Outcome};
 use problem::Problem;
 pub(super) use search::Engine;
+pub(crate) use shapes::ShapeRow;
 pub use uniqueness::Uniqueness;
-
-/// The most bytes of solutions that a listing of distinct ones remembers.
-const REMEMBERED_BYTES: usize = 64 << 20;
 
 const NONE_FOUND: &str = "a complete search finds none";
 
-/// The puzzle of cutting a board into congruent pieces that share its marks equally.
+/// The puzzle of cutting a board into congruent pieces that share its marks equally, and that keep
+/// its given cuts.
 ///
 /// ```
 /// use boardcut::read::{ReadOptions, read_board};
@@ -96,6 +97,9 @@ pub struct Split<'a> {
     pub(super) board: &'a Board,
     pub(super) pieces: usize,
     pub(super) turning: Turning,
+    pub(super) has_any_shape: bool,
+    /// What each label stands for, if the pieces have equal sums.
+    pub(super) numbers: Option<Arc<[u32]>>,
     /// Tests name the engine, and so does the designer, which must not depend on a choice.
     pub(super) engine: Option<Engine>,
 }
@@ -115,13 +119,69 @@ impl<'a> Split<'a> {
                 "the board reaches too far to split on this grid; choose a shorter one",
             ));
         }
-        Ok(Split { board, pieces, turning: Turning::default(), engine: None })
+        let (turning, has_any_shape, numbers, engine) = Default::default();
+        Ok(Split { board, pieces, turning, has_any_shape, numbers, engine })
     }
 
     /// Says whether pieces may be turned over. By default they may.
     #[must_use]
     pub fn turning(self, turning: Turning) -> Self {
         Split { turning, ..self }
+    }
+
+    /// Says whether the pieces need only be connected and equal in area. With [`Split::sums`], even
+    /// their areas may differ.
+    ///
+    /// ```
+    /// use boardcut::{Board, search::Control, solve::Split};
+    ///
+    /// let board: Board = "4x4".parse()?;
+    /// let outcome = Split::new(&board, 4)?.any_shape(true).count(&Control::new())?;
+    /// assert_eq!(outcome.fixed().unwrap().to_string(), "117");
+    /// # Ok::<(), boardcut::Error>(())
+    /// ```
+    #[must_use]
+    pub fn any_shape(self, has_any_shape: bool) -> Self {
+        Split { has_any_shape, ..self }
+    }
+
+    /// Says whether the labels are numbers, which add up to the same in every piece. A cell with no
+    /// label counts as 0.
+    ///
+    /// # Errors
+    /// If a label is no whole number, if there is none, or if they add up to more than 10^9.
+    pub fn sums(self, has_sums: bool) -> Result<Self> {
+        let numbers = has_sums.then(|| weights::numbers(self.board)).transpose()?;
+        Ok(Split { numbers: numbers.map(Arc::from), ..self })
+    }
+
+    fn has_equal_areas(&self) -> bool {
+        !self.has_any_shape || self.numbers.is_none()
+    }
+
+    /// Whether so many pieces could share the area; or the sum, if their areas may differ.
+    pub(crate) fn could_have(&self, pieces: usize) -> bool {
+        let numbers = self.numbers.as_ref().filter(|_| self.has_any_shape);
+        let whole = numbers.map_or(self.board.area(), |numbers| {
+            numbers.iter().zip(self.board.tallies()).map(|(&it, tally)| it as usize * tally).sum()
+        });
+        whole.is_multiple_of(pieces)
+    }
+
+    /// A rule that it has besides congruence and marks, as a noun.
+    pub(crate) fn further_rule(&self) -> Option<&'static str> {
+        let rules = [
+            (self.has_any_shape, "pieces of any shape"),
+            (self.numbers.is_some(), "equal sums"),
+            (!self.board.cuts().is_empty(), "given cuts"),
+        ];
+        rules.into_iter().find_map(|(is_on, rule)| is_on.then_some(rule))
+    }
+
+    /// The search for pieces of any shape, unless there are plainly none.
+    fn partition(&self) -> Result<Option<Partition<'a>>> {
+        let partition = || Partition::new(self.board, self.pieces, self.numbers.clone());
+        self.obstacle().is_none().then(partition).transpose()
     }
 
     /// Counts the solutions, mostly without meeting them one by one. If it is stopped, the
@@ -134,6 +194,9 @@ impl<'a> Split<'a> {
     }
 
     pub(crate) fn count_within(&self, budget: &Budget) -> Result<Outcome> {
+        if self.has_any_shape {
+            return self.partition()?.map_or(Ok(Outcome::NONE), |it| it.count(budget));
+        }
         Ok(self.sum(|problem| strategy::run(problem, self.engine, budget, None))?.0)
     }
 
@@ -179,6 +242,10 @@ impl<'a> Split<'a> {
         budget: &Budget,
         visit: Visitor<Dissection>,
     ) -> Result<Outcome> {
+        if self.has_any_shape {
+            let list = |it: Partition| it.list(convention, budget, visit);
+            return self.partition()?.map_or(Ok(Outcome::NONE), list);
+        }
         Ok(self.list(convention, budget, visit)?.0)
     }
 
@@ -189,7 +256,7 @@ impl<'a> Split<'a> {
         control: &Control,
         mut visit: impl FnMut(Dissection) -> ControlFlow<()> + Send,
     ) -> Result<(Outcome, u64)> {
-        Split { engine: Some(Engine::Narrowing), ..*self }.list(
+        Split { engine: Some(Engine::Narrowing), ..self.clone() }.list(
             convention,
             &Budget::unlimited(control),
             &mut visit,
@@ -212,30 +279,16 @@ impl<'a> Split<'a> {
         budget: &Budget,
         visit: Visitor<Dissection>,
     ) -> Result<(Outcome, u64)> {
-        let state = Mutex::new((Some(visit), FxHashSet::default()));
-        let capacity = REMEMBERED_BYTES
-            .min(usize::try_from(budget.control.memory / 4).unwrap_or(usize::MAX))
-            / (4 * problem.site.area() + 64);
+        let visitor = Mutex::new(Some(visit));
+        let showcase = Showcase::new(problem.site.area(), &budget.control);
         let sink = |labels: Vec<u32>| {
-            let is_fixed = convention == Convention::Fixed;
-            let least =
-                if is_fixed { labels.clone() } else { problem.least_image(&labels, convention) };
-            let (visitor, seen) = &mut *lock(&state);
-            // Waiting for the least member of each class could take an age before the first
-            // answer, so the early classes are shown on sight, and remembered.
-            let is_new = match () {
-                () if is_fixed => true,
-                () if seen.len() < capacity => seen.insert(least.clone()),
-                () => least == labels && !seen.contains(&least),
-            };
-            if is_new { asking::hand_over(problem.dissection(&least), visitor) } else { Ok(()) }
+            let least = problem.classes.least(&labels, self.pieces, convention).0;
+            if convention == Convention::Fixed || showcase.admits(&least, least == labels) {
+                asking::hand_over(problem.dissection(&least), &mut lock(&visitor))?;
+            }
+            Ok(())
         };
         strategy::run(problem, self.engine, budget, Some(&sink))
-    }
-
-    /// Why there is no solution, if that can be told at a glance.
-    pub fn obstacle(&self) -> Option<String> {
-        obstacle::find(self.board, self.pieces, self.turning)
     }
 
     /// Why a complete search found nothing, and what would help. That may take another search,
@@ -252,11 +305,17 @@ impl<'a> Split<'a> {
         let (board, obstacle) = (self.board, self.obstacle());
         if let Some(obstacle) = &obstacle
             && let Some(holed) = board.without_centre().ok().filter(|_| board.is_regular())
-            && obstacle::find(&holed, self.pieces, self.turning).is_none()
+            && (Split { board: &holed, ..self.clone() }).obstacle().is_none()
         {
             return Ok(Remedy::RemoveCentre
                 .after(format!("{obstacle}; "))
                 .then(", and then they can"));
+        }
+        if board.has_only_numbers() && self.numbers.is_none() {
+            let reason = obstacle.as_deref().unwrap_or(NONE_FOUND);
+            return Ok(Remedy::Sums.after(format!("{reason}; if the numbers are to be added, ")));
+        } else if self.has_any_shape {
+            return Ok(obstacle.as_deref().unwrap_or(NONE_FOUND).into());
         }
         let free = self.clone().turning(Turning::Flip);
         let solve: Solve<_> = &|budget, visit| free.solve_within(Convention::Fixed, budget, visit);
@@ -270,7 +329,7 @@ impl<'a> Split<'a> {
     /// A way to cut the cells smaller that gives a solution, if a short search finds one.
     pub(crate) fn finer_cut(&self, control: &Control) -> Option<Message> {
         let (board, mut finer) = (self.board, Vec::new());
-        if board.area() <= 30 && !board.has_labels() {
+        if board.area() <= 30 && !board.has_labels() && self.further_rule().is_none() {
             finer.extend([2, 3].map(|n| {
                 (
                     board.subdivided(n),
@@ -284,7 +343,7 @@ impl<'a> Split<'a> {
             );
         }
         finer.into_iter().find_map(|(board, remedy, words)| {
-            let finer = Split { board: &board.ok()?, ..*self };
+            let finer = Split { board: &board.ok()?, ..self.clone() };
             let solve: Solve<_> =
                 &|budget, visit| finer.solve_within(Convention::Fixed, budget, visit);
             asking::glance(10 * MILLISECOND, control, solve)
@@ -299,8 +358,8 @@ impl<'a> Split<'a> {
         if self.obstacle().is_some() {
             return Vec::new();
         }
-        let cells = Problem::new(board, pieces, turning);
-        let diamonds = cells.by_diamonds(board, turning);
+        let cells = Problem::new(self);
+        let diamonds = cells.by_diamonds(self);
         let is_futile =
             diamonds.is_some() && obstacle::unshared_bearing(board, pieces, turning).is_some();
         diamonds.into_iter().chain((!is_futile).then_some(cells)).collect()

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::Split;
 use super::head_start::solutions;
 use super::piece::Piece;
-use super::problem::{Problem, by_width};
+use super::problem::Problem;
 use super::search::narrow;
 use super::sharing::Sharing;
 use super::tally::Tally;
@@ -14,6 +14,7 @@ use crate::search::explore::explore;
 use crate::search::parallel::lock;
 use crate::search::{Budget, Flow, Halt, Memo};
 use crate::solve::asking::Visitor;
+use crate::solve::base::rows::by_width;
 
 /// The same everywhere, so that a search takes the same work.
 const TABLE_BYTES: usize = 16 << 20;
@@ -21,7 +22,7 @@ const TABLE_BYTES: usize = 16 << 20;
 impl Split<'_> {
     /// Marks do not move it.
     pub(in crate::solve) fn anchor(&self) -> Square {
-        Problem::new(self.board, self.pieces, self.turning).anchor_square()
+        Problem::new(self).anchor_square()
     }
 
     /// For each choice of motions, one solution whose piece has no symmetry, or else all. The
@@ -31,12 +32,12 @@ impl Split<'_> {
         self.problems().iter().try_for_each(|problem| {
             let sink =
                 &|labels: Vec<u32>| Halt::if_break(lock(&visit)(problem.dissection(&labels)));
-            by_width!(problem, solutions(problem, usize::MAX, budget))
+            by_width!(problem.columns, solutions(problem, usize::MAX, budget))
                 .into_iter()
                 .try_for_each(sink)?;
             let tally =
                 Tally { is_sampling: true, ..Tally::new(problem, budget, TABLE_BYTES, Some(sink)) };
-            by_width!(problem, narrow(&mut [tally]))
+            by_width!(problem.columns, narrow(&mut [tally]))
         })
     }
 
@@ -52,7 +53,7 @@ impl Split<'_> {
             return Ok(());
         };
         let copies = Vec::from_iter(motions.iter().map(|&it| problem.framed(it)));
-        by_width!(problem, sweep(problem, &copies, budget, visit))
+        by_width!(problem.columns, sweep(problem, &copies, budget, visit))
     }
 }
 

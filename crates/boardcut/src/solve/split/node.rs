@@ -67,8 +67,8 @@ pub struct Scratch<const N: usize> {
     ways: Vec<u32>,
     /// The possible cells of the piece that are not certain.
     undecided: Vec<Point>,
-    /// For each mark, how many a copy is sure to hold, and how many it may.
-    marks: Vec<(u32, u32)>,
+    /// For each kind of weight, how much a copy is sure to hold, and how much it may.
+    bounds: Vec<(u32, u32)>,
     /// The isometries that are still open.
     kept: Vec<Isometry>,
 }
@@ -86,7 +86,7 @@ impl<const N: usize> Scratch<N> {
             ways: Vec::new(),
             undecided: Vec::new(),
             kept: Vec::new(),
-            marks: vec![(0, 0); problem.shares.len()],
+            bounds: vec![(0, 0); problem.weights.shares.len()],
         }
     }
 
@@ -279,7 +279,7 @@ impl<'a, const N: usize> Node<'a, N> {
 
     /// Keeps the isometries that can still be used, and counts the ways to cover each free cell.
     fn drop_closed(&mut self, needy: usize, scratch: &mut Scratch<N>, budget: &Budget) -> Flow {
-        let Scratch { openings, covered, coverers, free, ways, marks, kept, .. } = scratch;
+        let Scratch { openings, covered, coverers, free, ways, bounds, kept, .. } = scratch;
         let reachable = covered.iter().chain(free.iter().filter(|&&at| coverers[at as usize] > 0));
         openings.begin_counts(
             &self.piece,
@@ -291,7 +291,7 @@ impl<'a, const N: usize> Node<'a, N> {
                 budget.spend(0)?;
             }
             if openings.survey(&self.piece, copy, needy).is_some()
-                && self.can_share_marks(copy, openings, marks)
+                && self.can_have_share(copy, openings, bounds)
             {
                 openings.record(copy);
                 kept.push(copy);
@@ -302,23 +302,23 @@ impl<'a, const N: usize> Node<'a, N> {
         Ok(())
     }
 
-    fn can_share_marks(
+    fn can_have_share(
         &self,
         copy: Isometry,
         openings: &Openings<N>,
         bounds: &mut [(u32, u32)],
     ) -> bool {
-        let Problem { marks, shares, .. } = self.piece.problem;
-        if shares.is_empty() {
+        let Problem { loads, weights, .. } = self.piece.problem;
+        if weights.is_empty() {
             return true;
         }
         let inverse = copy.inverse();
         bounds.fill((0, 0));
-        for (source, label) in marks.iter().map(|&(cell, label)| (inverse.apply(cell), label)) {
-            bounds[label].0 += u32::from(self.piece.certain.contains(source));
-            bounds[label].1 += u32::from(openings.holds(source));
+        for (source, load) in loads.iter().map(|&(cell, load)| (inverse.apply(cell), load)) {
+            bounds[load.kind].0 += load.amount * u32::from(self.piece.certain.contains(source));
+            bounds[load.kind].1 += load.amount * u32::from(openings.holds(source));
         }
-        bounds.iter().zip(shares).all(|(&(least, most), share)| (least..=most).contains(share))
+        bounds.iter().zip(&weights.shares).all(|(&(held, most), it)| it.is_between(held, most))
     }
 
     fn branch(

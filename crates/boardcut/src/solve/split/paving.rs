@@ -12,7 +12,7 @@ use crate::solve::cover::{Carrying, Cover, Kit, Layings, Placement, Stock, Walk}
 
 pub struct Paving<'a> {
     problem: &'a Problem,
-    piece: Vec<Point>,
+    pub piece: Vec<Point>,
     cover: Cover,
     /// Each way to turn the piece that the board may have room for.
     poses: Vec<Pose>,
@@ -95,10 +95,10 @@ impl<'a> Paving<'a> {
         budget: &Budget,
         visitor: Option<Visitor<[Placement]>>,
     ) -> Count {
-        let has_its_share = |placement| self.has_its_share(placement);
+        let has_its_share = |placement| self.problem.weights.is_fair(self.cells(placement));
         let stock = Stock::new(&self.cover, &[Copies::ANY]).expect("no copy is compulsory");
         let mut walk = Walk::new(&self.cover, stock);
-        if !self.problem.shares.is_empty() {
+        if !self.problem.weights.is_empty() {
             walk = walk.on_condition(&has_its_share);
         }
         if let Some(symmetry) = symmetry {
@@ -113,14 +113,6 @@ impl<'a> Paving<'a> {
 
     fn cells(&self, placement: Placement) -> impl Iterator<Item = Cell> {
         self.cover.cells(placement).filter_map(|at| self.problem.line.cell(at))
-    }
-
-    fn has_its_share(&self, placement: Placement) -> bool {
-        let mut marks = vec![0; self.problem.shares.len()];
-        for cell in self.cells(placement) {
-            self.problem.labels[cell].iter().for_each(|label| marks[label] += 1);
-        }
-        marks == self.problem.shares
     }
 
     pub fn labelling(&self, laid: &[Placement]) -> Vec<u32> {

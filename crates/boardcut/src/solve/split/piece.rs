@@ -8,6 +8,7 @@ use super::problem::Problem;
 use crate::grid::{Isometry, Point, symmetries_of};
 use crate::solve::base::Rows;
 use crate::solve::base::rows::flood;
+use crate::solve::base::weights::{Load, Share};
 
 /// A rule that gives each cell a partner, which the piece must hold if it holds the cell.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub struct Piece<'a, const N: usize> {
     /// The first is the identity.
     pub copies: Vec<Isometry>,
     pub inverses: Vec<Isometry>,
-    /// The marks on the certain cells of each copy, by label.
+    /// The weights on the certain cells of each copy, by kind.
     pub tallies: Vec<u32>,
     bond: Option<Bond>,
     /// The cells that were decided, in order, and how many have had their consequences drawn.
@@ -49,7 +50,7 @@ impl<'a, const N: usize> Piece<'a, N> {
             missing: problem.size,
             copies: vec![Isometry::IDENTITY],
             inverses: vec![Isometry::IDENTITY],
-            tallies: vec![0; problem.shares.len()],
+            tallies: vec![0; problem.weights.shares.len()],
             bond: None,
             trail: Vec::new(),
             settled: 0,
@@ -83,13 +84,13 @@ impl<'a, const N: usize> Piece<'a, N> {
         self.inverses.iter().any(|inverse| self.certain.contains(inverse.apply(cell)))
     }
 
-    /// Counts the marks under the copies of a cell, or takes them off again.
+    /// Adds up the weights under the copies of a cell, or takes them off again.
     #[inline]
     fn tally(&mut self, cell: Point, change: i32) {
-        let labels = self.problem.shares.len();
-        for (copy, tallies) in self.copies.iter().zip(self.tallies.chunks_mut(labels.max(1))) {
-            for label in self.problem.labels_at(copy.apply(cell)).iter() {
-                tallies[label] = tallies[label].wrapping_add_signed(change);
+        let kinds = self.problem.weights.shares.len();
+        for (copy, tallies) in self.copies.iter().zip(self.tallies.chunks_mut(kinds.max(1))) {
+            for &Load { kind, amount } in self.problem.loads_at(copy.apply(cell)) {
+                tallies[kind] = tallies[kind].wrapping_add_signed(change * amount as i32);
             }
         }
     }
@@ -142,7 +143,8 @@ impl<'a, const N: usize> Piece<'a, N> {
     /// The piece must be settled. This cannot be undone.
     pub fn add_copy(&mut self, copy: Isometry) -> Option<()> {
         let (inverse, problem, known) = (copy.inverse(), self.problem, self.copies.len());
-        self.tallies.resize(self.tallies.len() + problem.shares.len(), 0);
+        let kinds = problem.weights.shares.len();
+        self.tallies.resize(self.tallies.len() + kinds, 0);
         self.copies.push(copy);
         self.inverses.push(inverse);
         self.is_stale = true;
@@ -151,8 +153,8 @@ impl<'a, const N: usize> Piece<'a, N> {
         self.trail.reserve(64);
         for cell in certain {
             let image = copy.apply(cell);
-            for label in problem.labels_at(image).iter() {
-                self.tallies[known * problem.shares.len() + label] += 1;
+            for load in problem.loads_at(image) {
+                self.tallies[known * kinds + load.kind] += load.amount;
             }
             for other in 0..known {
                 self.exclude(self.inverses[other].apply(image))?;
@@ -247,11 +249,12 @@ impl<'a, const N: usize> Piece<'a, N> {
                 self.settled += 1;
                 self.follow(cell)?;
             }
-            self.share_marks()?;
+            self.share_weights()?;
             if self.settled == self.trail.len() {
                 self.keep_within_reach(scratch)?;
                 // To drop cells that are out of reach leaves the others within it.
-                if !self.has_all_copies() && self.bond.is_none() && self.problem.shares.is_empty() {
+                if !self.has_all_copies() && self.bond.is_none() && self.problem.weights.is_empty()
+                {
                     self.settled = self.trail.len();
                 }
             }
@@ -279,34 +282,34 @@ impl<'a, const N: usize> Piece<'a, N> {
         Some(())
     }
 
-    /// Each copy's certain cells stay within its share of each mark, and its possible cells reach it.
-    fn share_marks(&mut self) -> Option<()> {
-        let (Problem { marks, shares, .. }, mut bounds) = (self.problem, Vec::new());
+    /// Each copy's certain cells stay within its share of each weight, and its possible cells reach it.
+    fn share_weights(&mut self) -> Option<()> {
+        let (Problem { loads, weights, .. }, mut bounds) = (self.problem, Vec::new());
+        let shares = &weights.shares;
         for copy in 0..if shares.is_empty() { 0 } else { self.copies.len() } {
             let inverse = self.inverses[copy];
-            let sources = || marks.iter().map(|&(cell, label)| (inverse.apply(cell), label));
+            let sources = || loads.iter().map(|&(cell, load)| (inverse.apply(cell), load));
             bounds.clear();
             bounds.extend(
                 self.tallies[copy * shares.len()..][..shares.len()].iter().map(|&held| (held, 0)),
             );
-            sources().for_each(|(source, label)| {
-                bounds[label].1 += u32::from(self.possible.contains(source))
+            sources().for_each(|(source, load)| {
+                bounds[load.kind].1 += load.amount * u32::from(self.possible.contains(source))
             });
-            bounds
-                .iter()
-                .zip(shares)
-                .all(|(&(held, most), share)| (held..=most).contains(share))
-                .then_some(())?;
-            let is_tight = |(&(held, most), &share): (&(u32, u32), &u32)| {
-                held < most && (held == share || most == share)
+            let all = || bounds.iter().zip(shares);
+            all().all(|(&(held, most), share)| share.is_between(held, most)).then_some(())?;
+            let is_tight = |(&(held, most), share): (&(u32, u32), &Share)| {
+                let heaviest = share.heaviest;
+                held < most && !share.is_between(held + heaviest, most.saturating_sub(heaviest))
             };
-            if !bounds.iter().zip(shares).any(is_tight) {
+            if !all().any(is_tight) {
                 continue;
             }
-            for (source, label) in sources() {
-                if self.is_undecided(source) && bounds[label].0 == shares[label] {
+            for (source, Load { kind, amount }) in sources() {
+                let ((held, most), share) = (bounds[kind], shares[kind]);
+                if self.is_undecided(source) && held + amount > share.most {
                     self.exclude(source)?;
-                } else if self.is_undecided(source) && bounds[label].1 == shares[label] {
+                } else if self.is_undecided(source) && most - amount < share.least {
                     self.include(source)?;
                 }
             }

@@ -4,36 +4,16 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::Split;
+use super::shapes::Census;
 use crate::grid::{
-    Board, Convention, Dissection, Isometry, Lattice, Point, Square, Squares, Turn, Turning, View,
-    other_half, symmetries_of,
+    Board, Dissection, Isometry, Lattice, Point, Square, Squares, Turn, Turning, View, other_half,
+    symmetries_of,
 };
-use crate::solve::base::{Bits, Heading, Line, Rows, Site};
-
-/// Calls a function for the words that a row takes. The shorter side of a board is at most 1,000.
-macro_rules! by_width {
-    ($problem:ident, $($function:ident)::+ ($($argument:expr),*)) => {
-        match $problem.columns {
-            ..=64 => $($function)::+::<1>($($argument),*),
-            65..=128 => $($function)::+::<2>($($argument),*),
-            _ => $($function)::+::<16>($($argument),*),
-        }
-    };
-}
-pub(super) use by_width;
-
-/// The labels on a point. A diamond may have one on each half.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Labels([u32; 2]);
-
-impl Labels {
-    const BLANK: u32 = u32::MAX;
-
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter().take_while(|&it| it != Labels::BLANK).map(|it| it as usize)
-    }
-}
+use crate::solve::base::weights::Load;
+use crate::solve::base::{
+    Bits, Classes, Heading, Line, Permutation, Rows, Site, Weights, renumbered,
+};
 
 pub struct Problem {
     pub rows: usize,
@@ -42,11 +22,9 @@ pub struct Problem {
     pub line: Line,
     /// The cell at each point.
     places: Squares<u32>,
-    /// The labels of each cell, and each mark with its cell.
-    pub labels: Vec<Labels>,
-    pub marks: Vec<(Point, usize)>,
-    /// How many of each mark a piece holds.
-    pub shares: Vec<u32>,
+    pub weights: Weights,
+    /// Each load, with the cell that carries it.
+    pub loads: Vec<(Point, Load)>,
     pub pieces: usize,
     /// The cells of one piece.
     pub size: usize,
@@ -57,20 +35,24 @@ pub struct Problem {
     pub outwards: Vec<Point>,
     /// Those of the board that keep its marks, the identity first.
     pub symmetries: Vec<Isometry>,
-    /// Where each of those carries each position.
+    /// Where each of those carries each cell, and each position.
+    pub classes: Classes,
     pub images: Vec<Arc<[u32]>>,
+    /// If the solutions are counted by the shape of their piece, those so far.
+    pub census: Option<Census>,
     /// Where pieces of whole diamonds are left to another problem, the other half of each cell.
     halves: Vec<Point>,
 }
 
 impl Problem {
-    /// The cells and the marks must divide by `pieces`.
-    pub fn new(board: &Board, pieces: usize, turning: Turning) -> Self {
-        let mut problem = Problem::within(Lattice::Cells(board.grid()), board, pieces, turning);
-        let labels = |cell| problem.place(cell).map(|place| problem.labels[place]);
-        let symmetries = symmetries_of(&problem.site.points, problem.all_turns(), |cell, image| {
-            labels(cell) == labels(image)
-        });
+    /// The cells and the weights must divide among the pieces.
+    pub fn new(split @ &Split { board, pieces, .. }: &Split) -> Self {
+        let mut problem = Problem::within(Lattice::Cells(board.grid()), split);
+        let Site { lattice, view, points, squares, .. } = &problem.site;
+        let label = |cell| problem.place(cell).map(|place| board.cells.get(squares[place]));
+        let mut symmetries =
+            symmetries_of(points, problem.all_turns(), |cell, image| label(cell) == label(image));
+        symmetries.retain(|it| board.keeps_cuts(*lattice, view.inverse().after(it.after(*view))));
         problem.adopt(symmetries);
         problem.anchor_at(problem.loneliest_cell());
         if Problem::has_diamonds(board, pieces) {
@@ -86,10 +68,10 @@ impl Problem {
     }
 
     /// The problem with a cell for each diamond, if that has the solutions that this one leaves out.
-    pub fn by_diamonds(&self, board: &Board, turning: Turning) -> Option<Self> {
+    pub fn by_diamonds(&self, split: &Split) -> Option<Self> {
         self.leaves_diamonds().then(|| {
-            let mut problem = Problem::within(Lattice::Diamonds, board, self.pieces, turning);
-            let symmetries = board.isometries_in(Lattice::Diamonds).into_iter();
+            let mut problem = Problem::within(Lattice::Diamonds, split);
+            let symmetries = split.board.isometries_in(Lattice::Diamonds).into_iter();
             problem.adopt(symmetries.map(|it| problem.framed(it.motion)).collect());
             problem.anchor_at(problem.point(self.anchor_square()));
             problem
@@ -97,41 +79,37 @@ impl Problem {
     }
 
     /// With no symmetries yet, and any anchor.
-    fn within(lattice: Lattice, board: &Board, pieces: usize, turning: Turning) -> Self {
+    fn within(lattice: Lattice, split: &Split) -> Self {
+        let &Split { board, pieces, turning, ref numbers, .. } = split;
         let view @ View { rows, columns, .. } = View::within(lattice, board);
         let site = Site::seen(board, view);
-        let mut labels = vec![Labels([Labels::BLANK; 2]); site.area()];
-        for (square, label) in board.cells.iter() {
-            if let Some((cell, label)) = site.cell(square).zip(label) {
-                labels[cell] = Labels([label, labels[cell].0[0]]);
-            }
-        }
+        let weights = Weights::of_labels(board, &site, pieces, numbers.as_deref());
+        let weights = weights.with_cuts(board, &site);
         let mut places = Squares::from_fn(rows, columns, |_| None);
         for (cell, &(row, column)) in (0..).zip(&site.points) {
             places.values[row as usize * columns + column as usize] = Some(cell);
         }
-        let marks = site
-            .points
-            .iter()
-            .zip(&labels)
-            .flat_map(|(&at, own)| own.iter().map(move |it| (at, it)));
+        let carriers = site.points.iter().enumerate();
+        let loads =
+            carriers.flat_map(|(cell, &at)| weights.on(cell).iter().map(move |&it| (at, it)));
         Problem {
             rows,
             columns,
             line: Line::new(&site, Heading::PLAIN),
-            marks: marks.collect(),
-            shares: board.tallies().iter().map(|tally| (tally / pieces) as u32).collect(),
+            loads: loads.collect(),
             pieces,
             size: site.area() / pieces,
             turns: site.grid.turns(turning),
             anchor: site.points[0],
             outwards: Vec::new(),
             symmetries: Vec::new(),
+            classes: Classes::default(),
             images: Vec::new(),
+            census: None,
             halves: Vec::new(),
             site,
             places,
-            labels,
+            weights,
         }
     }
 
@@ -150,7 +128,12 @@ impl Problem {
         };
         let images =
             |symmetry| (0..self.line.len()).map(|at| image(symmetry, at).unwrap_or(0)).collect();
-        self.images = symmetries.iter().map(images).collect();
+        let permutation = |symmetry: &Isometry| {
+            let images = self.site.points.iter().filter_map(|&it| self.place(symmetry.apply(it)));
+            Permutation { images: images.collect(), turn: symmetry.turn, shifts_grid: false }
+        };
+        let classes = Classes::new(symmetries.iter().map(permutation).collect());
+        (self.images, self.classes) = (symmetries.iter().map(images).collect(), classes);
         self.symmetries = symmetries;
     }
 
@@ -229,8 +212,8 @@ impl Problem {
     }
 
     #[inline]
-    pub fn labels_at(&self, cell: Point) -> Labels {
-        self.place(cell).map_or(Labels([Labels::BLANK; 2]), |place| self.labels[place])
+    pub fn loads_at(&self, cell: Point) -> &[Load] {
+        self.place(cell).map_or(&[], |place| self.weights.on(place))
     }
 
     /// The piece of each cell, numbered in reading order, so that equal dissections are equal.
@@ -242,34 +225,7 @@ impl Problem {
         for (piece, places) in (0..).zip(pieces) {
             places.into_iter().for_each(|place| labels[place] = piece);
         }
-        self.renumbered(labels.into_iter())
-    }
-
-    fn renumbered(&self, labels: impl Iterator<Item = u32>) -> Vec<u32> {
-        let (mut numbers, mut count) = (vec![None; self.pieces], 0);
-        let number = |label: u32| {
-            *numbers[label as usize].get_or_insert_with(|| {
-                count += 1;
-                count - 1
-            })
-        };
-        labels.map(number).collect()
-    }
-
-    fn image(&self, labels: &[u32], symmetry: Isometry) -> Vec<u32> {
-        let places = self.site.points.iter().filter_map(|&cell| self.place(symmetry.apply(cell)));
-        self.renumbered(places.map(|place| labels[place]))
-    }
-
-    pub fn least_image(&self, labels: &[u32], convention: Convention) -> Vec<u32> {
-        let counted = self.symmetries[1..]
-            .iter()
-            .filter(|it| convention != Convention::Rotation || !it.turn.is_mirror());
-        counted.map(|&it| self.image(labels, it)).fold(labels.to_vec(), Vec::min)
-    }
-
-    pub fn keeps(&self, labels: &[u32], symmetry: Isometry) -> bool {
-        symmetry == Isometry::IDENTITY || self.image(labels, symmetry) == labels
+        renumbered(labels.into_iter(), self.pieces)
     }
 
     /// Some of its cells, in the picture of the board as it was typed.

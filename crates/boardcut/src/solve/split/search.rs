@@ -3,18 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use num_bigint::BigUint;
-
 use super::conical::Cones;
 use super::corners::Corners;
 use super::growth;
 use super::head_start::groups;
 use super::node::{Move, NODE_STEPS, Next, Node, Scratch};
-use super::problem::{Problem, by_width};
+use super::problem::Problem;
 use super::sharing::Sharing;
-use super::tally::{Sink, Tally};
-use crate::error::{Error, ErrorKind, Result};
+use super::tally::{Sink, Sums, Tally};
+use crate::error::Result;
 use crate::search::{Budget, Flow, Meter, Outcome};
+use crate::solve::base::rows::by_width;
 
 /// The bytes of all threads' tables together, unless memory is shorter.
 const TABLE_BYTES: u64 = 600 << 20;
@@ -59,7 +58,9 @@ pub fn run(
     let table_bytes = (TABLE_BYTES.min(control.memory / 2) / control.threads as u64) as usize;
     let cones =
         Cones::new(problem, sink.is_none().then_some(control)).filter(|_| engine == Engine::Cones);
-    let corners = Corners::new(problem).filter(|_| sink.is_none() && engine != Engine::Growth);
+    // An engine that gave way may have counted some already.
+    let meets_each = sink.is_some() || problem.census.as_ref().inspect(|it| it.clear()).is_some();
+    let corners = Corners::new(problem).filter(|_| !meets_each && engine != Engine::Growth);
     let (corners, unit) = (corners.as_ref(), corners.as_ref().map_or(1, Corners::unit));
     let tally = |_| Tally {
         cones: cones.as_ref(),
@@ -69,21 +70,11 @@ pub fn run(
     let mut tallies = Vec::from_iter((0..control.threads).map(tally));
     let ending = match engine {
         Engine::Growth => growth::run(problem, sink.is_none(), budget, &mut tallies, Tally::pave),
-        _ => by_width!(problem, narrow_with_cones(&mut tallies)),
+        _ => by_width!(problem.columns, narrow_with_cones(&mut tallies)),
     };
-    let found = tallies.iter().map(|tally| &tally.fixed).sum::<BigUint>() / unit;
-    let [rotations, reflections]: [BigUint; 2] =
-        [0, 1].map(|side| tallies.iter().map(|it| &it.burnside[side]).sum());
-    let turns = problem.symmetries.iter().filter(|it| !it.turn.is_mirror()).count();
-    let [all, turns] =
-        [problem.symmetries.len(), turns].map(|symmetries| symmetries as u128 * unit);
-    let burnside = &rotations + reflections;
-    if ending.is_ok() && &burnside % all + &rotations % turns != BigUint::ZERO {
-        let fault = "self-check failed: Burnside's sum does not divide by the symmetries";
-        return Err(Error::new(ErrorKind::Machine, fault));
-    }
-    let classes = ending.map(|()| (burnside / all, Some(rotations / turns)));
-    Ok((Outcome::new(found, classes)?, tallies.iter().map(|tally| tally.states).sum()))
+    let mut sums = Sums::default();
+    tallies.iter().for_each(|tally| sums.add(&tally.sums));
+    Ok((sums.outcome(problem, unit, ending)?, tallies.iter().map(|tally| tally.states).sum()))
 }
 
 fn narrow_with_cones<const N: usize>(tallies: &mut [Tally]) -> Flow {

@@ -129,7 +129,7 @@ impl<const N: usize> Backtrack for Sharing<'_, N> {
         self.place = takers.place;
     }
 
-    /// The marks so far, the undecided cells, and which of those each part of the piece touches.
+    /// The weights so far, the undecided cells, and which of those each part of the piece touches.
     fn key(&mut self, _: &Takers, key: &mut Vec<u64>) {
         let Piece { problem, possible, certain, tallies, .. } = &self.piece;
         let undecided = |row: usize| possible.0[row] - certain.0[row];

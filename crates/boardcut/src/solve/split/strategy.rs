@@ -8,13 +8,14 @@ use std::sync::Mutex;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::problem::{Problem, by_width};
+use super::problem::Problem;
 use super::search::{self, Engine};
 use super::tally::Sink;
 use super::{conical, growth, head_start};
 use crate::error::Result;
 use crate::search::parallel::lock;
 use crate::search::{Budget, Flow, Halt, MILLISECOND, Outcome};
+use crate::solve::base::rows::by_width;
 
 /// So few steps of growth are quicker than the other engine is to set up.
 const MOMENT: u64 = 10 * MILLISECOND;
@@ -70,8 +71,8 @@ fn follow(
     budget: &Budget,
     sink: Option<Sink>,
 ) -> Result<(Outcome, u64)> {
-    let early =
-        sink.and_then(|_| by_width!(problem, head_start::solutions(problem, 1, budget)).pop());
+    let early = sink
+        .and_then(|_| by_width!(problem.columns, head_start::solutions(problem, 1, budget)).pop());
     if let Some(Err(halt)) = sink.zip(early.clone()).map(|(sink, labels)| sink(labels)) {
         return Ok((Outcome::halted(1u8, halt)?, 0));
     }
@@ -150,12 +151,12 @@ impl Forerunners {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Board, Turning};
     use crate::search::Control;
+    use crate::solve::Split;
 
     #[test]
     fn each_solution_comes_once_wherever_narrowing_gives_way() {
-        let problem = &Problem::new(&"6x8".parse::<Board>().unwrap(), 4, Turning::Flip);
+        let problem = &Problem::new(&Split::new(&"6x8".parse().unwrap(), 4).unwrap());
         let list = |plan: Plan, threads| {
             let (all, budget) = (Mutex::new(Vec::new()), Control::new().threads(threads));
             let sink: Sink = &|labels| {

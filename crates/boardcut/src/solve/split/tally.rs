@@ -8,15 +8,50 @@ use super::paving::Paving;
 use super::piece::{Bond, Piece};
 use super::problem::Problem;
 use super::sharing::Sharing;
+use crate::error::{Error, ErrorKind, Result};
 use crate::grid::{Isometry, Point};
 use crate::search::explore::{Count, explore};
-use crate::search::{Budget, Flow, Halt, Memo};
+use crate::search::{Budget, Flow, Halt, Memo, Outcome};
 
 /// A sweep with no more solutions than this has each one looked at.
 const FEW: u32 = 32;
 
 /// Takes each solution, as the piece of each cell.
 pub type Sink<'s> = &'s (dyn Fn(Vec<u32>) -> Flow + Sync);
+
+/// What some solutions add up to.
+#[derive(Default)]
+pub struct Sums {
+    fixed: BigUint,
+    /// Each solution counts once for each symmetry of the board that it keeps: the rotations, and
+    /// the reflections.
+    burnside: [BigUint; 2],
+}
+
+impl Sums {
+    pub fn add(&mut self, other: &Sums) {
+        self.fixed += &other.fixed;
+        self.burnside.iter_mut().zip(&other.burnside).for_each(|(own, other)| *own += other);
+    }
+
+    /// Burnside's term for a symmetry.
+    fn term(&mut self, symmetry: Isometry) -> &mut BigUint {
+        &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
+    }
+
+    /// `unit` is what one solution has added.
+    pub fn outcome(self, problem: &Problem, unit: u128, ending: Flow) -> Result<Outcome> {
+        let Sums { fixed, burnside: [rotations, reflections] } = self;
+        let turns = problem.symmetries.iter().filter(|it| !it.turn.is_mirror()).count();
+        let [all, turns] = [problem.symmetries.len(), turns].map(|it| it as u128 * unit);
+        let burnside = &rotations + reflections;
+        if ending.is_ok() && &burnside % all + &rotations % turns != BigUint::ZERO {
+            let fault = "self-check failed: Burnside's sum does not divide by the symmetries";
+            return Err(Error::new(ErrorKind::Machine, fault));
+        }
+        Outcome::new(fixed / unit, ending.map(|()| (burnside / all, Some(rotations / turns))))
+    }
+}
 
 /// One thread's part of the result.
 pub struct Tally<'a> {
@@ -28,10 +63,7 @@ pub struct Tally<'a> {
     /// With these, the sums are in their units.
     pub corners: Option<&'a Corners>,
     pub cones: Option<&'a Cones<'a>>,
-    pub fixed: BigUint,
-    /// Each solution counts once for each symmetry of the board that it keeps: the rotations, and
-    /// the reflections.
-    pub burnside: [BigUint; 2],
+    pub sums: Sums,
     /// The nodes and states that a listing has entered.
     pub states: u64,
     /// Whether a sweep may end at its first piece with no symmetry. The sums then mean nothing.
@@ -45,7 +77,7 @@ impl<'a> Tally<'a> {
         table_bytes: usize,
         sink: Option<Sink<'a>>,
     ) -> Self {
-        let (corners, cones, fixed, burnside) = Default::default();
+        let (corners, cones, sums) = Default::default();
         Tally {
             problem,
             budget,
@@ -53,8 +85,7 @@ impl<'a> Tally<'a> {
             sink,
             corners,
             cones,
-            fixed,
-            burnside,
+            sums,
             states: 0,
             is_sampling: false,
         }
@@ -68,19 +99,20 @@ impl<'a> Tally<'a> {
         explore(sweep, Some(&self.memo()), self.budget, None)
     }
 
-    /// Burnside's term for a symmetry.
-    fn term(&mut self, symmetry: Isometry) -> &mut BigUint {
-        &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
-    }
-
     fn add_one(&mut self, labels: Vec<u32>, weight: u128) -> Flow {
-        let problem = self.problem;
-        self.fixed += weight;
-        problem
-            .symmetries
-            .iter()
-            .filter(|&&it| problem.keeps(&labels, it))
-            .for_each(|&it| *self.term(it) += weight);
+        let (problem, mut own) = (self.problem, Sums::default());
+        let sums = if problem.census.is_some() { &mut own } else { &mut self.sums };
+        sums.fixed += weight;
+        for (&symmetry, cells) in problem.symmetries.iter().zip(&problem.classes.symmetries) {
+            if symmetry == Isometry::IDENTITY || cells.source(&labels, problem.pieces) == labels {
+                *sums.term(symmetry) += weight;
+            }
+        }
+        if let Some(census) = &problem.census {
+            let piece = problem.site.points.iter().zip(&labels).filter(|it| *it.1 == 0);
+            census.add(problem, &Vec::from_iter(piece.map(|it| *it.0)), &own, self.budget)?;
+            self.sums.add(&own);
+        }
         self.sink.map_or(Ok(()), |sink| sink(labels))?;
         self.budget.spend(problem.site.area() as u64)
     }
@@ -121,11 +153,12 @@ impl<'a> Tally<'a> {
         }
         let (mut lopsided, weight) =
             (BigUint::ZERO, self.corners.map_or(1, |it| it.weight(&sweep.piece, 1)));
-        if self.sink.is_none() {
+        // A sweep counts pieces of many shapes at once.
+        if self.sink.is_none() && self.problem.census.is_none() {
             let count = self.sweep(&mut sweep);
             // Only pieces with a symmetry could be counted twice, and they are very few.
             let known = if self.problem.leaves_diamonds() { 0 } else { weight };
-            count.ending.inspect_err(|_| self.fixed += &count.solutions * known)?;
+            count.ending.inspect_err(|_| self.sums.fixed += &count.solutions * known)?;
             if count.solutions == BigUint::ZERO {
                 return Ok(());
             }
@@ -163,8 +196,8 @@ impl<'a> Tally<'a> {
     pub fn add_lopsided(&mut self, copies: &[Isometry], solutions: BigUint) {
         let permutes = |it: &&Isometry| copies.iter().all(|&copy| copies.contains(&it.after(copy)));
         let kept = self.problem.symmetries.iter().filter(permutes);
-        kept.for_each(|&symmetry| *self.term(symmetry) += &solutions);
-        self.fixed += solutions;
+        kept.for_each(|&symmetry| *self.sums.term(symmetry) += &solutions);
+        self.sums.fixed += solutions;
     }
 
     /// Whether a cone takes those solutions with these motions whose piece has no symmetry. If it
@@ -203,14 +236,18 @@ impl<'a> Tally<'a> {
             return count.ending;
         }
         let count = paving.count(&self.memo(), budget, None);
-        self.fixed += &count.solutions * weight;
-        self.burnside[0] += &count.solutions * weight;
-        if count.complete()? != BigUint::ZERO {
-            for (number, &symmetry) in problem.symmetries.iter().enumerate().skip(1) {
-                let unchanged = paving.count_unchanged(number, &self.memo(), budget)?;
-                *self.term(symmetry) += unchanged * weight;
-            }
+        let fixed = &count.solutions * weight;
+        count.ending.inspect_err(|_| self.sums.fixed += &fixed)?;
+        if fixed == BigUint::ZERO {
+            return Ok(());
         }
-        Ok(())
+        let mut sums = Sums { burnside: [fixed.clone(), BigUint::ZERO], fixed };
+        let ending = problem.symmetries.iter().enumerate().skip(1).try_for_each(|(number, &it)| {
+            *sums.term(it) += paving.count_unchanged(number, &self.memo(), budget)? * weight;
+            Ok(())
+        });
+        self.sums.add(&sums);
+        let census = problem.census.as_ref().filter(|_| ending.is_ok());
+        census.map_or(ending, |census| census.add(problem, &paving.piece, &sums, budget))
     }
 }

@@ -228,7 +228,7 @@ fn split_finds_the_same_with_the_cones_as_without() {
                 assert!(listed.insert(it.cells()));
                 ControlFlow::Continue(())
             };
-            let split = Split { engine: Some(engine), ..split };
+            let split = Split { engine: Some(engine), ..split.clone() };
             let outcome = split.solve(Convention::Fixed, &control, visit).unwrap();
             (shown(&split.count(&control).unwrap()), shown(&outcome), listed)
         });

@@ -14,7 +14,7 @@ use crate::search::Control;
 use crate::solve::{Attempt, Designer, Rule, Split, check_congruent};
 
 /// The halves of each diamond of a tilted rectangle.
-fn rectangle(rows: i32, columns: i32) -> Vec<[(i32, i32); 2]> {
+pub fn rectangle(rows: i32, columns: i32) -> Vec<[(i32, i32); 2]> {
     let halves = |y: i32, x: i32| match y % 2 == 0 {
         true => [-1, 0].map(|half| (3 * y / 2 + half, (3 * x - 1) / 2)),
         false => [-1, 0].map(|half| ((3 * y - 1) / 2, 3 * x / 2 + half)),

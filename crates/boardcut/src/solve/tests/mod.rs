@@ -3,6 +3,8 @@
 mod cones;
 mod diamonds;
 mod polygons;
+mod rearrangements;
+mod shares;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -74,6 +76,26 @@ fn cuts(
         cuts(near, &left, size, &so_far.iter().cloned().chain([piece]).collect(), suits)
     };
     pieces.flat_map(go_on).collect()
+}
+
+/// Every cut into so many connected pieces of any sizes, each of which `suits`.
+fn every_cut(
+    near: &Neighbours,
+    left: &[Square],
+    pieces: usize,
+    suits: &dyn Fn(&[Square]) -> bool,
+) -> Vec<Cut> {
+    if left.is_empty() || pieces == 0 {
+        return Vec::from_iter((left.is_empty() && pieces == 0).then(Cut::new));
+    }
+    let sizes = if pieces == 1 { left.len() } else { 1 }..=left.len();
+    let firsts = sizes.flat_map(|size| pieces_at(near, left, size)).filter(|piece| suits(piece));
+    let go_on = |piece: Vec<Square>| {
+        let left = Vec::from_iter(left.iter().copied().filter(|cell| !piece.contains(cell)));
+        let rests = every_cut(near, &left, pieces - 1, suits).into_iter();
+        rests.map(move |rest| rest.into_iter().chain([piece.clone()]).collect())
+    };
+    firsts.flat_map(go_on).collect()
 }
 
 /// Up to rotation, distinct and fixed.
@@ -154,7 +176,7 @@ fn split_agrees_with_brute_force_and_its_drawings_read_back() {
         );
         solvable += usize::from(!all.is_empty());
         for engine in [Engine::Narrowing, Engine::Growth, Engine::Cones] {
-            let split = Split { engine: Some(engine), ..split };
+            let split = Split { engine: Some(engine), ..split.clone() };
             let (control, mut listed) =
                 (Control::new().threads(random.random_range(1..3)), Vec::new());
             let visit = |answer| {

@@ -95,6 +95,16 @@ impl Pose {
         self.carry(&ends(self.grid, cells))
     }
 
+    /// The middle of the side that two cells share, and its slope.
+    pub fn side(self, [a, b]: [Square; 2]) -> ((i64, i64), i32) {
+        let theirs = Vec::from_iter(polygon(self.grid, b).into_iter().map(rounded));
+        let shared =
+            edges(self.grid, a).find(|ends| ends.iter().all(|&it| theirs.contains(&rounded(it))));
+        let [a, b] = shared.unwrap().map(|end| self.apply(end));
+        let slope = ((b.0 - a.0).atan2(b.1 - a.1) / TAU * f64::from(ANGLES)).round() as i32;
+        (rounded(mean(&[a, b])), slope.rem_euclid(ANGLES / 2))
+    }
+
     fn carry(self, ends: &[End]) -> Outline {
         let carry = |&(at, slope, sign): &End| {
             let slope = (self.sign * slope + self.angle).rem_euclid(ANGLES / 2);

@@ -93,6 +93,7 @@ impl<'a> Unlike<'a> {
     /// If the board is past [`Unlike::MAX_SQUARES`].
     pub fn new(board: &'a Board) -> Result<Self> {
         board.require_squares("unlike pieces")?;
+        board.require_uncut("the search for unlike pieces")?;
         if board.rows() * board.columns() > Self::MAX_SQUARES {
             let limit = Self::MAX_SQUARES;
             return Err(Error::too_large(format!(

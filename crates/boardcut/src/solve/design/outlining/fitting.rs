@@ -41,10 +41,7 @@ impl Canvas {
             let is_near = |at| grid.neighbours(at).chain([at]).any(|it| near.get(it).is_some());
             near = all.map(|at, ()| is_near(at).then_some(()));
         }
-        let board = Board {
-            cells: near.map(|at, ()| Some(own(at).flatten())),
-            labels: shape.labels.clone(),
-        };
+        let board = Board::new(near.map(|at, ()| Some(own(at).flatten())), shape.labels.clone());
         let is_wanted = Vec::from_iter(board.cells().map(|at| own(at).is_some()));
         let wanted = (0..is_wanted.len()).filter(|&cell| is_wanted[cell]).collect();
         Canvas { site: Marked::new(&board, 1), is_wanted, wanted, turns: grid.turns(turning) }

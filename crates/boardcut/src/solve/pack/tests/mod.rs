@@ -147,9 +147,9 @@ fn random_puzzle(random: &mut ChaCha8Rng, (rows, columns): Square, turning: Turn
         .collect();
     let colour = |(r, c): Square| is_coloured.then_some((r + c) as u32 % 2);
     let labels = if is_coloured { vec!["w".into(), "b".into()] } else { Vec::new() };
-    let board_of = |has: &dyn Fn(Square) -> bool| Board {
-        cells: Squares::from_fn(rows, columns, |at| has(at).then(|| colour(at))).cropped(),
-        labels: labels.clone(),
+    let board_of = |has: &dyn Fn(Square) -> bool| {
+        let cells = Squares::from_fn(rows, columns, |at| has(at).then(|| colour(at)));
+        Board::new(cells.cropped(), labels.clone())
     };
     let mut puzzle = Puzzle::new(board_of(&|at| !holes.contains(&at)));
     let mut open: Cells = puzzle.board.cells.iter().map(|(cell, _)| cell).collect();

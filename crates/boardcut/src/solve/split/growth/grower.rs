@@ -53,8 +53,8 @@ pub struct Grower<'a> {
     /// From the empty piece on, as far as `len`.
     stages: Vec<Stage>,
     len: usize,
-    /// How many more of each mark the piece may take.
-    marks: Vec<u32>,
+    /// How much more of each kind of weight the piece may take.
+    room: Vec<i32>,
     /// The walls, the piece and its copies.
     full: Bits,
     /// The start and the turn of each copy, and the turns still to be tried there.
@@ -83,7 +83,7 @@ impl<'a> Garden<'a> {
 
 impl<'a> Grower<'a> {
     pub fn new(garden: &'a Garden) -> Self {
-        let Problem { site, line, size, shares, .. } = garden.problem;
+        let Problem { site, line, size, weights, .. } = garden.problem;
         let mut full = Bits(vec![u64::MAX; line.len() / 64 + 4]);
         line.positions.iter().for_each(|&at| full.toggle(at));
         let silhouette = Silhouette::before(garden.plots[0].turned);
@@ -103,7 +103,7 @@ impl<'a> Grower<'a> {
             is_touched: (0..site.area()).map(|cell| cell == 0).collect(),
             stages: vec![empty; size + 1],
             len: 0,
-            marks: shares.clone(),
+            room: weights.shares.iter().map(|share| share.most as i32).collect(),
             full,
             laid: Vec::new(),
         }
@@ -154,7 +154,7 @@ impl<'a> Grower<'a> {
         )
     }
 
-    /// Adds a touched cell, unless the piece has its share of that cell's marks, or would shut in a
+    /// Adds a touched cell, unless the piece would then have more than its share, or would shut in a
     /// cell that it can no longer take.
     #[inline(always)]
     fn add(&mut self, place: usize) -> bool {
@@ -167,15 +167,12 @@ impl<'a> Grower<'a> {
         if !(pockets.cells(full) & lost).is_empty() {
             return false;
         }
-        if !self.marks.is_empty() {
-            let labels = problem.labels[cell];
-            labels.iter().for_each(|label| self.marks[label] = self.marks[label].wrapping_sub(1));
-            if labels.iter().any(|label| (self.marks[label] as i32) < 0) {
-                labels
-                    .iter()
-                    .for_each(|label| self.marks[label] = self.marks[label].wrapping_add(1));
+        if !self.room.is_empty() {
+            let loads = problem.weights.on(cell);
+            if loads.iter().any(|load| self.room[load.kind] < load.amount as i32) {
                 return false;
             }
+            loads.iter().for_each(|load| self.room[load.kind] -= load.amount as i32);
         }
         let (silhouette, lean) = (before.silhouette.with(&plot.turned), before.lean + plot.lean);
         *stage = Stage {
@@ -207,8 +204,9 @@ impl<'a> Grower<'a> {
         self.touched[touched..self.touches]
             .iter()
             .for_each(|&it| self.is_touched[it as Cell] = false);
-        if !self.marks.is_empty() {
-            self.garden.problem.labels[cell].iter().for_each(|label| self.marks[label] += 1);
+        if !self.room.is_empty() {
+            let loads = self.garden.problem.weights.on(cell);
+            loads.iter().for_each(|load| self.room[load.kind] += load.amount as i32);
         }
         self.full.toggle(self.garden.plots[cell].position);
         (self.touches, self.len) = (touched, self.len - 1);
