@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-BOARDCUT = str(Path(__file__).parent.parent / "target" / "release" / "boardcut")
+BOARDCUT = str(Path(__file__).resolve().parent.parent / "target" / "release" / "boardcut")
 
 
 @dataclass

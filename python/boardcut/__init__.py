@@ -13,12 +13,12 @@ from ._checking import Fault, Verdict, check, draw, verify
 from ._core import VERSION as __version__
 from ._counting import Count, Counts, Recurrence, count, counts, devices, oeis, recurrence
 from ._designing import Design, book, design
-from ._figures import Dissection, Lights
+from ._figures import Dissection, Lights, Rearrangement
 from ._galleries import Gallery
 from ._hints import Hint, Reasoning, Step
 from ._listing import Listing, listing
-from ._searches import Packings, Splits, Windows
-from ._solving import Unlike, pack, parity, split, unlike
+from ._searches import Packings, Rearrangements, Splits, Windows
+from ._solving import Unlike, pack, parity, rearrange, split, unlike
 
 __all__ = [
     "Board",
@@ -34,6 +34,8 @@ __all__ = [
     "Limits",
     "Listing",
     "Packings",
+    "Rearrangement",
+    "Rearrangements",
     "Reasoning",
     "Recurrence",
     "Splits",
@@ -53,6 +55,7 @@ __all__ = [
     "oeis",
     "pack",
     "parity",
+    "rearrange",
     "recurrence",
     "split",
     "unlike",

@@ -50,6 +50,7 @@ class Inputs(TypedDict, total=False):
     """What a question works on."""
 
     board: _core.Source | None
+    target: _core.Source | None
     drawings: Drawings
     so_far: _core.Source | None
     certificate: FilePath

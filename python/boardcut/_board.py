@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from . import _core
 from ._asking import Question, warn
 from ._forms.boards import board_recipe
-from ._forms.common import Cell, SizeLike
+from ._forms.common import Cell, SizeLike, cell_of, items_of
 from ._pictures import Captioned, Picture
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Board(Picture):
 
     It is made from a size (8, (6, 10), "6x10", "hexagon:3"), a typed picture, a file, rows of
     entries, a NumPy array, a set of (row, column), or a dict from those to marks. The keywords
-    settle what a picture leaves in doubt.
+    settle what a picture leaves in doubt. With `sums`, every number is a mark, even 0 and 1.
     """
 
     __slots__ = ("_source",)
@@ -40,9 +40,10 @@ class Board(Picture):
         cell: str | None = None,
         cell_width: int | None = None,
         form: str | None = None,
+        sums: bool | None = None,
     ) -> None:
         self._source = source_of(
-            board, grid=grid, blank=blank, cell=cell, cell_width=cell_width, form=form
+            board, grid=grid, blank=blank, cell=cell, cell_width=cell_width, form=form, sums=sums
         )
 
     @property
@@ -66,6 +67,11 @@ class Board(Picture):
         return {cell: label for cell, label in self._source.cells() if label}
 
     @property
+    def cuts(self) -> list[tuple[Cell, Cell]]:
+        """The cells on the two sides of each given cut."""
+        return self._source.cuts()
+
+    @property
     def notes(self) -> list[str]:
         """How its text was read."""
         return self._source.notes
@@ -73,6 +79,11 @@ class Board(Picture):
     def without_centre(self) -> Board:
         """The same, less its central cell."""
         return Board(changed(self._source, [{"step": "without_centre"}]))
+
+    def with_cuts(self, cuts: Iterable[tuple[Cell, Cell]]) -> Board:
+        """With more given cuts. Each is two neighbouring cells, which no piece may hold both of."""
+        sides = [sides_of(cut) for cut in items_of(cuts, "cuts")]
+        return Board(changed(self._source, [{"step": "with_cuts", "cuts": sides}]))
 
     def subdivided(self, n: int) -> Board:
         """With each square or triangle cut into n x n."""
@@ -137,13 +148,29 @@ def source_of(board: Any, implied: dict[str, Any] | None = None, **options: Any)
         return _core.Source(source.recipe | options) if options else source
     if isinstance(board, Picture):
         raise TypeError(f"board: this is a {type(board).__name__}; give its .board")
-    recipe = board_recipe(board, options.get("blank"))
+    recipe = board_recipe(board, options.get("blank"), ((implied or {}) | options).get("sums"))
     if "text" not in recipe and (unused := options.keys() & {"cell", "cell_width", "form"}):
         raise ValueError(f"{min(unused)}: it is for a typed picture; in rows, '#' or 1 is a cell")
     source = _core.Source(recipe | implied | options if implied else recipe | options)
     for doubt in source.notes[1:]:
         warn(doubt)
     return source
+
+
+def target_of(target: Any, board: _core.Source | None) -> _core.Source:
+    """The shape that a rearrangement makes. It lies on the grid of its board, unless it names one."""
+    grid = {"grid": board.grid} if board and board.grid != "square" else {}
+    try:
+        return source_of(target, {"parts": True} | grid)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"target: {str(error).removeprefix('board: ')}") from None
+
+
+def sides_of(cut: Any) -> list[Cell]:
+    sides = [cell_of(cell, "cuts") for cell in items_of(cut, "cuts")]
+    if len(sides) != 2 or min(min(cell) for cell in sides) < 0:
+        raise ValueError(f"cuts: {cut!r:.40} is not two cells; give one as ((0, 0), (0, 1))")
+    return sides
 
 
 def changed(source: _core.Source, steps: list[dict[str, Any]]) -> _core.Source:

@@ -55,7 +55,11 @@ def check(
     drawing: DrawingLike,
     board: BoardLike | None = None,
     *,
-    kind: Literal["congruent", "unlike", "packing", "parity"] | None = None,
+    target: BoardLike | None = None,
+    kind: Literal["congruent", "rearrangement", "unlike", "packing", "parity"] | None = None,
+    any_shape: bool | None = None,
+    sums: bool | None = None,
+    congruent: bool | None = None,
     turning: Turning | None = None,
     chequered: bool | None = None,
     corner_diagonals: bool | None = None,
@@ -69,10 +73,14 @@ def check(
 
     What a solver gave knows its own kind and board. Anything else should be congruent pieces,
     unless `kind` or its header says otherwise. A rule that is None is as the header of the
-    drawing says, or else that of the board.
+    drawing says, or else that of the board. A rearrangement is two drawings in a row, of which the
+    second fills the `target`.
     """
-    request = options(locals(), "drawing", "board", "grid") | {"piece_set": set_names(piece_set)}
-    reply = drawing_question("check", request, drawing, board, grid).ask()
+    request = options(locals(), "drawing", "board", "target", "grid")
+    request["piece_set"] = set_names(piece_set)
+    if kind is None and target is not None:
+        request["kind"] = "rearrangement"
+    reply = drawing_question("check", request, drawing, board, grid, target).ask()
     faults = (
         Fault(fault["message"], index, (fault["row"] - 1, fault["column"] - 1))
         for index, verdict in enumerate(reply.verdicts)
@@ -82,12 +90,16 @@ def check(
 
 
 def draw(
-    drawings: DrawingLike, board: BoardLike | None = None, *, grid: Grid | None = None
+    drawings: DrawingLike,
+    board: BoardLike | None = None,
+    *,
+    target: BoardLike | None = None,
+    grid: Grid | None = None,
 ) -> Gallery[Any]:
     """Reads one drawing or several, and shows them with the marks of their board."""
-    question = drawing_question("draw", {}, drawings, board, grid)
-    reply, source = question.ask(), question.inputs["board"]
-    return Gallery((solution(shown, source) for shown in reply.shown), reply.title)
+    question = drawing_question("draw", {}, drawings, board, grid, target)
+    reply = question.ask()
+    return Gallery((solution(shown, question.inputs) for shown in reply.shown), reply.title)
 
 
 def verify(

@@ -93,7 +93,7 @@ def designs(question: Question) -> Gallery[Design]:
     for printed, shown in zip(reply.lines, reply.shown, strict=True):
         puzzle = shown.new_puzzle()
         assert puzzle is not None
-        answer: Dissection = solution(shown, puzzle)
+        answer: Dissection = solution(shown, {"board": puzzle})
         grade, clue = answer._detail("difficulty"), answer._detail("clue")
         answer._caption = answer._details = None
         made.append(Design(Board(puzzle), answer, grade, clue, seed, again, printed))

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
-from ._asking import Drawings, Json, Question, integer, reading
-from ._board import Board, BoardLike, Grid, source_of
+from ._asking import Drawings, Inputs, Json, Question, integer, reading
+from ._board import Board, BoardLike, Grid, source_of, target_of
 from ._forms.common import Cell, is_pair, is_set, items_of, text_of
 from ._forms.drawings import pieces_of, solution_rows
 from ._pictures import Captioned, Picture
@@ -33,11 +33,7 @@ class Solution(Picture):
     @property
     def board(self) -> Board:
         """The board that it is a solution on."""
-        cells = set[Cell]().union(*self._groups().values())
-        return Board(
-            self._source
-            or _core.Source({"cells": [(at, None) for at in cells], "grid": self._shown.grid})
-        )
+        return Board(self._source or self._covered(self._groups().values()))
 
     def to_list(self) -> list[list[int | None]]:
         """Its rows, with None where there is no cell."""
@@ -62,9 +58,8 @@ class Solution(Picture):
         return state | {"caption": self._caption, "details": self._details}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        question = Question(
-            "draw", {}, {"drawings": unnamed(state["text"]), "board": state["board"]}, {}
-        )
+        inputs: Inputs = {"board": state["board"], "target": state.get("target")}
+        question = Question("draw", {}, inputs | {"drawings": unnamed(state["text"])}, {})
         [self._shown] = question.ask_at_once().shown
         self._source, self._caption = state["board"], state["caption"]
         self._details, self._rows = state["details"], state["rows"]
@@ -79,12 +74,11 @@ class Solution(Picture):
         return self._shown.grid, tuple(map(tuple, self.to_list()))
 
     def _groups(self) -> dict[int, set[Cell]]:
-        groups: dict[int, set[Cell]] = {}
-        for r, row in enumerate(self.to_list()):
-            for c, entry in enumerate(row):
-                if entry is not None:
-                    groups.setdefault(entry, set()).add((r, c))
-        return groups
+        return groups_of(self.to_list())
+
+    def _covered(self, groups: Iterable[Iterable[Cell]]) -> _core.Source:
+        cells = [(at, None) for group in groups for at in group]
+        return _core.Source({"cells": cells, "grid": self._shown.grid})
 
     def _detail(self, name: str) -> Json:
         return json.loads(self._details or "{}").get(name)
@@ -139,6 +133,36 @@ class Dissection(Solution):
         return None if corners is None else [(row, column) for row, column in corners]
 
 
+class Rearrangement(Solution):
+    """A board cut into pieces, and the same pieces in a target. Its rows are those of the board."""
+
+    __slots__ = ("_target",)
+    _target: _core.Source | None
+
+    @property
+    def target(self) -> Board:
+        """The shape that the pieces make."""
+        return Board(self._target or self._covered(self.places))
+
+    @property
+    def pieces(self) -> list[frozenset[Cell]]:
+        """The cells of each piece on the board, as (row, column)."""
+        return [frozenset(cells) for cells in self._groups().values()]
+
+    @property
+    def places(self) -> list[frozenset[Cell]]:
+        """The cells of the target that each of the `pieces` fills."""
+        groups = groups_of(self._shown.target_rows() or [])
+        return [frozenset(groups[piece]) for piece in sorted(groups)]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"target": self._target}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._target = state["target"]
+
+
 class Lights(Solution):
     """A window. In its rows, 1 is a closed light and 0 an open one."""
 
@@ -150,9 +174,24 @@ class Lights(Solution):
         return frozenset(self._groups().get(1, ()))
 
 
-def solution(shown: _core.Shown, source: _core.Source | None) -> Any:
-    made: Solution = object.__new__(Lights if shown.kind == "lights" else Dissection)
-    made._shown, made._source, made._rows = shown, source, None
+def groups_of(rows: list[list[int | None]]) -> dict[int, set[Cell]]:
+    groups: dict[int, set[Cell]] = {}
+    for r, row in enumerate(rows):
+        for c, entry in enumerate(row):
+            if entry is not None:
+                groups.setdefault(entry, set()).add((r, c))
+    return groups
+
+
+KINDS: dict[str | None, type[Solution]] = {"lights": Lights, "rearrangement": Rearrangement}
+
+
+def solution(shown: _core.Shown, inputs: Inputs) -> Any:
+    """`inputs` are those of the question that showed it."""
+    made = object.__new__(KINDS.get(shown.kind, Dissection))
+    made._shown, made._source, made._rows = shown, inputs.get("board"), None
+    if isinstance(made, Rearrangement):
+        made._target = inputs.get("target")
     made._caption, made._details = shown.caption, shown.details
     return made
 
@@ -160,7 +199,9 @@ def solution(shown: _core.Shown, source: _core.Source | None) -> Any:
 def as_json(solutions: list[Solution]) -> bytes:
     """As the command prints them, which every release reads."""
     first, rows = solutions[0]._shown, [it.to_list() for it in solutions]
-    return json.dumps({"header": first.header, "grid": first.grid, "solutions": rows}).encode()
+    output = {"header": first.header, "grid": first.grid, "solutions": rows}
+    targets = [target for it in solutions if (target := it._shown.target_rows())]
+    return json.dumps(output | {"targets": targets}).encode()
 
 
 def unnamed(text: bytes) -> Drawings:
@@ -168,9 +209,20 @@ def unnamed(text: bytes) -> Drawings:
 
 
 def drawing_question(
-    name: str, request: dict[str, Any], drawing: Any, board: BoardLike | None, grid: str | None
+    name: str,
+    request: dict[str, Any],
+    drawing: Any,
+    board: BoardLike | None,
+    grid: str | None,
+    target: BoardLike | None = None,
 ) -> Question:
-    """A question about some drawings. Solutions bring their own board, unless another is given."""
+    """A question about some drawings. Solutions bring their own shapes, unless others are given."""
+
+    def about(drawings: Drawings, source: _core.Source | None) -> Question:
+        inputs: Inputs = {"drawings": drawings, "board": source}
+        if target is not None:
+            inputs["target"] = target_of(target, source)
+        return Question(name, request, inputs, {})
 
     def board_for(drawings: Drawings) -> _core.Source | None:
         if board is None:
@@ -179,7 +231,7 @@ def drawing_question(
 
     if text := text_of(drawing, _core.MAX_DRAWING_BYTES):
         drawings: Drawings = {"name": text[1] or "drawing", "text": text[0], "grid": grid}
-        return Question(name, request, {"drawings": drawings, "board": board_for(drawings)}, {})
+        return about(drawings, board_for(drawings))
     if isinstance(drawing, Board):
         raise TypeError("drawing: a Board has no pieces; give it as board=")
     if isinstance(drawing, Mapping):
@@ -188,23 +240,30 @@ def drawing_question(
         raise ValueError("drawing: a set has no rows; give a set of cells for each piece")
     items: list[Any] = [drawing] if isinstance(drawing, Solution) else items_of(drawing, "drawing")
     if items and all(isinstance(item, Solution) for item in items):
-        own = items[0]._source
+        own, own_target = items[0]._source, getattr(items[0], "_target", None)
         for place, item in enumerate(items):
-            is_alike = own is item._source or (own and item._source and own.is_same(item._source))
-            if kind_of(item) != kind_of(items[0]) or (board is None and not is_alike):
+            if not (
+                kind_of(item) == kind_of(items[0])
+                and (board is not None or are_same(own, item._source))
+                and (target is not None or are_same(own_target, getattr(item, "_target", None)))
+            ):
                 raise ValueError(f"drawing[{place}]: it answers another puzzle; give it on its own")
         drawings = unnamed(as_json(items))
-        source = board_for(drawings) or own
+        source, target = board_for(drawings) or own, own_target if target is None else target
     elif items and all(isinstance(item, str) for item in items):
         lines = "\n".join(line.rstrip("\r\n") for line in items)
-        return drawing_question(name, request, lines + "\n", board, grid)
+        return drawing_question(name, request, lines + "\n", board, grid, target)
     else:
         # Rows have no header to say how the board is read, and they need its shape.
         source = board_for(unnamed(b""))
         grid = grid or (source.grid if source else None)
         rows = solution_rows(items, grid, source.shape if source else (0, 0))
         drawings = unnamed(json.dumps({"grid": grid, "solutions": [rows]}).encode())
-    return Question(name, request, {"drawings": drawings, "board": source}, {})
+    return about(drawings, source)
+
+
+def are_same(one: _core.Source | None, other: _core.Source | None) -> bool:
+    return one is other or bool(one and other and one.is_same(other))
 
 
 def kind_of(solution: Solution) -> tuple[str | None, str]:

@@ -84,7 +84,7 @@ class Lazy(Picture, Generic[Item_co]):
             return
         reply, question = Reply(), self._in_order()
         for shown in reply.stream(question, question.limits["threads"] == 1):
-            yield solution(shown, self._source)
+            yield solution(shown, self._question.inputs)
         self._learn(reply)
         reply.require_whole()
 
@@ -126,7 +126,7 @@ class Lazy(Picture, Generic[Item_co]):
                 raise ValueError(f"index: this would keep over {MAX_KEPT} solutions; loop instead")
             limit = min(max(wanted, 2 * len(self._head)), MAX_KEPT + 1)
             reply = self._in_order(limit).ask()
-            found = [solution(it, self._source) for it in reply.shown[:limit]]
+            found = [solution(it, self._question.inputs) for it in reply.shown[:limit]]
             self._head = max(found, self._head, key=len)
             self._is_whole = len(found) < limit and not reply.stopped
             self._learn(reply)

@@ -33,7 +33,7 @@ class Listing(Lazy[Dissection]):
     def sample(self, k: int, *, seed: int | None = None) -> Gallery[Dissection]:
         """So many different ones, drawn uniformly. A seed gives the same in every release."""
         reply = self._question.but(sample=operator.index(k), seed=seed).ask()
-        found = Gallery[Dissection]((solution(it, None) for it in reply.shown), reply.title)
+        found = Gallery[Dissection]((solution(it, {}) for it in reply.shown), reply.title)
         reply.require_whole(found)
         return found
 
@@ -52,7 +52,7 @@ class Listing(Lazy[Dissection]):
         # `str` alone refuses more than 4,300 digits.
         reply = self._question.but(index=str(Decimal(number))).ask()
         reply.require_whole()
-        entry: Dissection = solution(reply.shown[0], None)
+        entry: Dissection = solution(reply.shown[0], {})
         return entry
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ._asking import Inputs, Json, Question, Reply, integer
 from ._board import Board, BoardLike, source_of
-from ._figures import Dissection, Lights, solution
+from ._figures import Dissection, Lights, Rearrangement, solution
 from ._forms.common import FilePath
 from ._galleries import Item_co, Lazy
 from ._hints import Hint, Reasoning
@@ -80,13 +80,23 @@ def by_convention(data: Json) -> int:
 
 
 class Splits(Solutions[Dissection]):
-    """The ways to cut a board into congruent pieces."""
+    """The ways to cut a board into pieces that take equal shares of it."""
 
     @property
     def by_pieces(self) -> dict[int, int]:
         """The count for each number of pieces that was tried."""
         data = self._counts()
         return {part["pieces"]: by_convention(part) for part in data.get("by_pieces", [data])}
+
+    def by_shape(self) -> dict[Board, int]:
+        """The count for each different shape of piece."""
+        reply = self._question.but(count=True, by_shape=True).ask()
+        reply.require_whole()
+        grid = f"// grid: {self.board.grid}\n"
+        return {
+            Board(grid + row["class"].replace("/", "\n"), form="plain"): integer(row["count"])
+            for row in reply.data["classes"]
+        }
 
     @property
     def unique(self) -> bool:
@@ -128,6 +138,47 @@ class Splits(Solutions[Dissection]):
         return Question(name, rules, inputs | more, limits)
 
 
+class Rearrangements(Solutions[Rearrangement]):
+    """The ways to cut a board into pieces that fill a target. Each cut of the board counts once."""
+
+    @property
+    def target(self) -> Board:
+        """The target, as it was read."""
+        source = self._question.inputs["target"]
+        assert source is not None
+        return Board(source)
+
+    @property
+    def best(self) -> Rearrangement | None:
+        """An answer with the fewest pieces; at a time limit, the best so far."""
+        return self._quickest[0]
+
+    @property
+    def pieces(self) -> int | None:
+        """The pieces that `best` has, or else the number that was asked for."""
+        return self._quickest[1]["pieces"]  # type: ignore[no-any-return]
+
+    @property
+    def proved(self) -> bool:
+        """Whether it is proved that no answer has fewer pieces than `best`."""
+        return bool(self._quickest[1]["proved"])
+
+    @property
+    def bound(self) -> int:
+        """No answer has fewer pieces than this."""
+        return int(self._quickest[1]["bound"])
+
+    @property
+    def largest_piece(self) -> int | None:
+        """The most cells that one piece has in any of the cuts."""
+        return self._counts().get("largest_piece")  # type: ignore[no-any-return]
+
+    @cached_property
+    def _quickest(self) -> tuple[Rearrangement | None, Json]:
+        reply = self._question.but(limit=1).ask()
+        return solution(reply.shown[0], self._question.inputs) if reply.shown else None, reply.data
+
+
 class Packings(Solutions[Dissection]):
     """The ways to fit given pieces into a board."""
 
@@ -160,7 +211,7 @@ class Packings(Solutions[Dissection]):
         if self._best is None:
             reply = self._question.but(limit=1).ask()
             self._best = (
-                solution(reply.shown[0], self._source) if reply.shown else None,
+                solution(reply.shown[0], self._question.inputs) if reply.shown else None,
                 reply.data,
             )
         return self._best

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _core
-from ._asking import Limits, Question, Reply, options, reading
-from ._board import Board, BoardLike, changed, source_of
+from ._asking import Inputs, Limits, Question, Reply, options, reading
+from ._board import Board, BoardLike, changed, source_of, target_of
 from ._figures import Dissection, solution
 from ._forms.common import list_of
 from ._galleries import Gallery
-from ._searches import Packings, Splits, Windows
+from ._searches import Packings, Rearrangements, Splits, Windows
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,7 +25,7 @@ class Unlike(Gallery[Dissection]):
     """Dissections into the most unlike pieces: with the largest piece largest, and smallest."""
 
     def __init__(self, reply: Reply, board: _core.Source) -> None:
-        super().__init__((solution(shown, board) for shown in reply.shown), reply.title)
+        super().__init__((solution(shown, {"board": board}) for shown in reply.shown), reply.title)
         self.pieces: int | None = reply.data["pieces"]
         """The most that were found."""
         self.proved: bool = reply.data["proved"]
@@ -42,17 +42,44 @@ def split(
     board: BoardLike,
     pieces: int | None = None,
     *,
+    any_shape: bool | None = None,
+    sums: bool | None = None,
     turning: Turning | None = None,
     convention: Sameness = "distinct",
     **limits: Unpack[Limits],
 ) -> Splits:
     """The ways to cut a board into congruent pieces that share its marks equally.
 
+    With `any_shape`, the pieces need only have equal areas. With `sums`, the marks are numbers that
+    add up to the same in each piece; with both, the areas may differ.
+
     A rule that is None is as the board's header says, or else the usual one. If neither gives the
     number of `pieces`, each divisor of the area is tried.
     """
     request = options(locals(), "board")
-    return Splits(Question("split", request, {"board": source_of(board)}, limits))
+    source = source_of(board, reading("split", request, {}) if sums else None)
+    return Splits(Question("split", request, {"board": source}, limits))
+
+
+def rearrange(
+    board: BoardLike,
+    target: BoardLike,
+    pieces: int | None = None,
+    *,
+    congruent: bool | None = None,
+    turning: Turning | None = None,
+    convention: Sameness = "distinct",
+    **limits: Unpack[Limits],
+) -> Rearrangements:
+    """The ways to cut a board into the fewest pieces that fill a target, or into so many `pieces`.
+
+    Either shape may be in several parts. If both have marks, those are colours that must match.
+    A rule that is None is as a header says, or else the usual one.
+    """
+    request = options(locals(), "board", "target")
+    source = source_of(board, reading("rearrange", request, {}))
+    inputs: Inputs = {"board": source, "target": target_of(target, source)}
+    return Rearrangements(Question("rearrange", request, inputs, limits))
 
 
 def pack(

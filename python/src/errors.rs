@@ -61,6 +61,7 @@ pub fn as_keywords(remedy: &Remedy) -> String {
         Remedy::Choose(rivals) => &Rival::list(rivals, |settings| {
             let keywords = settings.iter().map(|(name, value)| match *name {
                 "cell-width" => format!("cell_width={value}"),
+                _ if value.is_empty() => format!("{name}=True"),
                 _ => format!("{name}='{value}'"),
             });
             Some(format!("use Board(..., {})", Vec::from_iter(keywords).join(", ")))
@@ -82,6 +83,8 @@ pub fn as_keywords(remedy: &Remedy) -> String {
         Remedy::Leave => "use leave= or allow_empty=True",
         Remedy::NameSet => "give pieces= or piece_set=",
         Remedy::NameBoard => "give it as board=",
+        Remedy::NameShapes => "give them as board= and target=",
+        Remedy::Sums => "use sums=True",
         Remedy::Split => "use split()",
         Remedy::Pack => "it is for pack(), or check(..., kind='packing')",
         Remedy::AsPacking => "check it with kind='packing'",

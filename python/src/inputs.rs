@@ -25,6 +25,7 @@ const SHORT_BYTES: usize = 10_000;
 #[derive(Default)]
 pub struct Inputs {
     pub board: Option<Arc<read::Source>>,
+    pub target: Option<Arc<read::Source>>,
     pub drawings: Option<Answers>,
     pub are_drawings_long: bool,
     pub so_far: Progress,
@@ -59,6 +60,7 @@ impl Inputs {
         if given.len() == usize::from(inputs.board.is_some()) {
             return Ok(inputs);
         }
+        inputs.target = item::<Py<Source>>(given, "target")?.map(|it| it.get().read.clone());
         if let Some(drawings) = item::<Bound<PyDict>>(given, "drawings")? {
             let name: String = required(item::<PathBuf>(&drawings, "name")?)?.display().to_string();
             let text: PyBackedBytes = required(item(&drawings, "text")?)?;

@@ -24,6 +24,7 @@ pub enum Question {
     Verify(report::Verification),
     List(report::ListRequest),
     Split(report::SplitRequest),
+    Rearrange(report::RearrangeRequest),
     Pack(report::PackRequest),
     Parity(report::ParityRequest),
     Unlike(report::UnlikeRequest),
@@ -46,7 +47,7 @@ pub struct NoOptions {}
 impl Question {
     pub fn answer(&self, inputs: &Inputs, control: &Control, to: &mut Listener) -> Result<Answer> {
         let (source, drawings) = (inputs.board.as_deref(), inputs.drawings.as_ref());
-        let board = || required(source);
+        let (board, target) = (|| required(source), inputs.target.as_deref());
         Ok(match self {
             Self::Count(it) => report::count(it, control, to)?.into(),
             Self::Oeis(it) => it.run.count(&it.batch()?, control, to)?.into(),
@@ -58,6 +59,9 @@ impl Question {
             }
             Self::List(it) => report::list(it, control, to)?.into(),
             Self::Split(it) => report::split(board()?, it, control, to)?.into(),
+            Self::Rearrange(it) => {
+                report::rearrange(board()?, required(target)?, it, control, to)?.into()
+            }
             Self::Pack(it) => report::pack(board()?, it, control, to)?.into(),
             Self::Parity(it) => report::parity(board()?, it, control, to)?.into(),
             Self::Unlike(it) => report::unlike(board()?, it, control, to)?.into(),
@@ -76,6 +80,12 @@ impl Question {
                 let report = report::lesson(board()?, it, control, to)?;
                 Answer { file: inputs.cover.print(report.data.book(), control)?, ..report.into() }
             }
+            Self::Check(it) if target.is_some() => {
+                report::check_between(required(drawings)?, [source, target], it, to)?.into()
+            }
+            Self::Draw(it) if target.is_some() => {
+                report::draw_between(required(drawings)?, [source, target], it, to)?.into()
+            }
             Self::Check(it) => report::check(required(drawings)?, source, it, to)?.into(),
             Self::Draw(it) => report::draw(drawings, source, it, to)?.into(),
             Self::Devices(_) => {
@@ -91,6 +101,8 @@ impl Question {
     /// What it says about how to read its board.
     pub fn reading(&self, drawings: Option<&Answers>) -> ReadOptions {
         match (self, drawings) {
+            (Self::Split(it), _) => it.reading(ReadOptions::new()),
+            (Self::Rearrange(it), _) => it.reading(ReadOptions::new()),
             (Self::Pack(it), _) => it.reading(ReadOptions::new()),
             (Self::Check(it), Some(drawings)) => it.reading(drawings, ReadOptions::new()),
             (Self::Draw(it), _) => it.reading(drawings, ReadOptions::new()),
@@ -108,13 +120,15 @@ impl Question {
             Self::Count(it) => !it.run.is_long() && it.sizes.iter().all(fits),
             Self::List(it) => fits(&it.size),
             Self::Split(_)
+            | Self::Rearrange(_)
             | Self::Pack(_)
             | Self::Parity(_)
             | Self::Unlike(_)
             | Self::Unique(_)
             | Self::Check(_)
             | Self::Draw(_) => {
-                let mut boards = inputs.board.iter().map(|it| it.puzzle.board());
+                let mut boards =
+                    inputs.board.iter().chain(&inputs.target).map(|it| it.puzzle.board());
                 !inputs.are_drawings_long && boards.all(|board| board.area() <= SMALL_CELLS)
             }
             _ => false,

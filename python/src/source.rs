@@ -109,6 +109,10 @@ impl Source {
         board.cells().map(|(r, c)| ((r, c), board.label(r, c))).collect()
     }
 
+    fn cuts(&self) -> Vec<((usize, usize), (usize, usize))> {
+        self.read.puzzle.board().cuts().iter().map(|&[a, b]| (a, b)).collect()
+    }
+
     /// With the rules that it states.
     fn text(&self) -> String {
         self.read.text()
@@ -147,6 +151,7 @@ enum Step {
     WithoutCentre,
     Subdivided,
     WithDiagonals,
+    WithCuts,
     Leave,
     Piece,
 }
@@ -157,6 +162,12 @@ fn changed(source: &read::Source, step: &Bound<PyDict>) -> Raised<Puzzle> {
         Step::WithoutCentre => puzzle().without_centre()?,
         Step::Subdivided => Puzzle::new(source.board()?.subdivided(parse_one(step, "n")?)?),
         Step::WithDiagonals => Puzzle::new(source.board()?.with_diagonals()?),
+        Step::WithCuts => {
+            let cuts: Vec<[(usize, usize); 2]> = required(item(step, "cuts")?)?;
+            let board = source.puzzle.board().clone().with_cuts(cuts);
+            source.board()?;
+            Puzzle::new(board.map_err(|error| error.about("cuts"))?)
+        }
         Step::Leave => {
             let labels: String = parse_one(step, "leave")?;
             puzzle().leave(&labels).map_err(|error| error.about("leave"))?

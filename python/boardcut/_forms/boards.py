@@ -21,19 +21,22 @@ from .common import (
 Labelled = list[tuple[Cell, str | None]]
 
 
-def board_recipe(given: Any, blank: str | None) -> dict[str, Any]:
+def board_recipe(given: Any, blank: str | None, has_sums: bool | None) -> dict[str, Any]:
     if _core.Source.is_size(given) if isinstance(given, str) else is_size(given):
         return {"size": size_text(given)}
     if text := text_of(given, _core.Source.MAX_BYTES):
         return {"text": text[0], "name": text[1]}
     if isinstance(given, Mapping):
-        return {"cells": [(cell_of(at, "board"), label_of(at, it)) for at, it in given.items()]}
+        marks = ((at, number_of(it) if has_sums else it) for at, it in given.items())
+        return {"cells": [(cell_of(at, "board"), label_of(at, it)) for at, it in marks]}
     items = items_of(given, "board")
-    if is_set(given) or (blank is None and are_cells(items)):
+    if is_set(given) or (blank is None and not has_sums and are_cells(items)):
         return {"cells": [(cell_of(item, "board"), None) for item in items]}
     if items and all(isinstance(item, str) for item in items):
         return {"text": "\n".join(line.rstrip("\r\n") for line in items).encode()}
     rows = table_of(items, "board")
+    if has_sums:
+        return {"cells": cells_with_numbers(rows, blank)}
     are_lists = not hasattr(given, "__array__") and all(isinstance(it, list) for it in items)
     if blank is None and not are_lists and may_be_either(rows):
         raise ValueError(
@@ -91,6 +94,24 @@ def cells_of_table(rows: list[list[Any]], blank: str | None) -> Labelled:
     return cells
 
 
+def cells_with_numbers(rows: list[list[Any]], blank: str | None) -> Labelled:
+    """A table of numbers to add up, in which 0 is a number like any other."""
+    entries = (((r, c), it) for r, row in enumerate(rows) for c, it in enumerate(row))
+    return [
+        ((r, c), None if entry in NO_CELL else label_of(f"{r}][{c}", number_of(entry)))
+        for (r, c), entry in entries
+        if entry is not None and (entry not in NO_CELL or blank == "cell")
+    ]
+
+
+def number_of(entry: Any) -> Any:
+    """The mark for a whole number. Anything else stays as it is."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if not isinstance(entry, str) and int(entry) == entry:
+            return str(int(entry))
+    return entry
+
+
 def numbered(cell: Cell, entry: Any, blank: str | None) -> Labelled:
     """An entry of a table that is more than a mask of 0 and 1."""
     place = f"board[{cell[0]}][{cell[1]}]: {entry!r:.40}"
@@ -103,7 +124,8 @@ def numbered(cell: Cell, entry: Any, blank: str | None) -> Labelled:
     if blank is None:
         raise ValueError(
             f"{place} leaves it open what 0 is; if the other numbers are marks, use "
-            "Board(..., blank='hole') or blank='cell'. Give (row, column) cells in a set"
+            "Board(..., blank='hole') or blank='cell', and to add them up use sums=True. "
+            "Give (row, column) cells in a set"
         )
     if number < 0 or (number == 0 and blank != "cell"):
         return []

@@ -109,16 +109,19 @@ impl BoardArgs {
             ));
         }
         let own = read(board, &self.options().parts(true))?;
-        let options = self.options().for_target_of(own.puzzle.board());
-        Ok([self.finish(own, board, console)?, self.target(target, &options, console)?])
+        let own = self.finish(own, board, console)?;
+        let target = self.target(target, Some(&own), console)?;
+        Ok([own, target])
     }
 
     pub fn target(
         &self,
         path: &Path,
-        options: &ReadOptions,
+        board: Option<&Source>,
         console: &mut Console,
     ) -> Result<Source> {
+        let options = self.options().parts(true);
+        let options = &board.iter().fold(options, |it, own| it.for_target_of(own.puzzle.board()));
         let whole = BoardArgs { remove_centre: false, ..self.clone() };
         whole.finish(read(path, options)?.as_target(), path, console)
     }

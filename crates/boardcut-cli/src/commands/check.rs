@@ -84,10 +84,7 @@ impl Check {
         let source = board.map(|path| self.reading.source(path, &options, console)).transpose()?;
         let report = match &self.target {
             Some(path) => {
-                let options = source
-                    .iter()
-                    .fold(options, |it, source| it.for_target_of(source.puzzle.board()));
-                let target = self.reading.target(path, &options, console)?;
+                let target = self.reading.target(path, source.as_ref(), console)?;
                 report::check_between(
                     &answers,
                     [source.as_ref(), Some(&target)],

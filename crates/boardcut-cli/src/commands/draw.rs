@@ -28,6 +28,9 @@ pub struct Draw {
     /// Show this board's marks; with no drawing, show the unsolved board or puzzle
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
+    /// For rearrangements: show the colours of this target
+    #[arg(long, value_name = "FILE", requires = "drawing")]
+    target: Option<PathBuf>,
     /// Draw only the first N
     #[arg(long, value_name = "N", value_parser = at_least(1))]
     limit: Option<usize>,
@@ -45,8 +48,15 @@ impl Draw {
         let answers = self.drawing.map(|path| self.reading.answers(&path, board)).transpose()?;
         let options = request.reading(answers.as_ref(), self.reading.options());
         let source = board.map(|path| self.reading.source(path, &options, console)).transpose()?;
+        let target = self.target.map(|path| self.reading.target(&path, source.as_ref(), console));
+        let target = target.transpose()?;
         self.gallery.open(false, console)?.prompt = 0;
-        let report = report::draw(answers.as_ref(), source.as_ref(), &request, console)?;
+        let report = match answers.as_ref().filter(|_| target.is_some()) {
+            Some(pairs) => {
+                report::draw_between(pairs, [source.as_ref(), target.as_ref()], &request, console)?
+            }
+            None => report::draw(answers.as_ref(), source.as_ref(), &request, console)?,
+        };
         console.conclude(&report)
     }
 }

@@ -147,7 +147,10 @@ impl Board {
 
     /// Whether every cell has a number, and they are so varied that they may well be meant to be added.
     pub(crate) fn is_of_numbers(&self) -> bool {
+        // A column of them, or one with a leading zero, is more likely rows of digits.
         self.labels.len() > 2
+            && self.columns() > 1
+            && self.labels.iter().all(|it| it == "0" || !it.starts_with('0'))
             && self.has_only_numbers()
             && self.cells.iter().all(|it| it.1.is_some())
     }

@@ -2,7 +2,7 @@
 
 use super::text::{self, Visitor};
 use super::{Drawing, Drawings, drawing, json, lights};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::{Board, Grid, Header, Lights};
 
 /// The text of some drawings or windows, under the name by which errors call it.
@@ -52,6 +52,26 @@ impl Answers {
     ) -> Result<()> {
         let grid = board.map(Board::grid).filter(|&grid| grid != Grid::Square).or(self.grid);
         self.each(|text, visit| drawing::each(text, grid, visit), visit)
+    }
+
+    /// The drawings two by two, as those of a rearrangement come.
+    pub(crate) fn each_pair(
+        &self,
+        board: Option<&Board>,
+        visit: Visitor<[Drawing; 2]>,
+    ) -> Result<()> {
+        let mut waiting = None;
+        self.each_drawing(board, &mut |title, second| match waiting.take() {
+            Some(first) => visit(title, [first, second]),
+            None => {
+                waiting = Some(second);
+                Ok(())
+            }
+        })?;
+        let fault = "a rearrangement is two drawings, and this one has no second; type the target below the board, after a blank line";
+        waiting.map_or(Ok(()), |lone| {
+            Err(Error::invalid(fault).about(format!("line {}", lone.line)).about(&self.name))
+        })
     }
 
     /// Each with the line where it starts.

@@ -17,6 +17,7 @@ mod unlike;
 
 pub(crate) use asking::Visitor;
 pub(crate) use check::is_partial;
+pub(crate) use check::numbered_alike;
 pub use check::{
     Fault, Motion, Verdict, check, check_congruent, check_packing, check_parity,
     check_rearrangement, check_unlike,

@@ -257,7 +257,8 @@ fn the_settings_of_each_rival_give_just_what_it_shows() {
         let text = [row(), row(), row()].join("\n");
         let Err(error) = read(&text, &ReadOptions::new()) else { continue };
         let Some(Remedy::Choose(rivals)) = error.remedy() else { continue };
-        for rival in rivals {
+        // The rival that asks for sums is a rule, and has no picture.
+        for rival in rivals.iter().filter(|it| !it.picture.is_empty()) {
             assert_eq!(
                 write_board(&read(&rival.picture, &ReadOptions::new()).expect(&text)),
                 rival.picture

@@ -41,11 +41,19 @@ pub fn is_plain(kinds: &Kinds, board: &Board, options: &ReadOptions) -> bool {
 }
 
 /// Refuses a guessed reading that cannot be right, whatever its blanks are.
-pub fn check(table: &Table, key: &Key, has_header: bool) -> Result<()> {
+pub fn check(table: &Table, key: &Key, options: &ReadOptions, has_header: bool) -> Result<()> {
+    let is_odd_number =
+        |text: &str| !is_number(text) && text.parse::<f64>().is_ok_and(f64::is_finite);
+    if let Some(odd) = table.symbols.iter().find(|it| options.has_sums && is_odd_number(&it.text)) {
+        return Err(odd.span.error(format!(
+            "sums take whole numbers from 0 up, and {} is not one; multiply every number by ten to clear a fraction, or where the areas are equal, add the same to every cell",
+            quoted(&odd.text)
+        )));
+    }
     let is_punctuation =
         |text: &str| text.starts_with(|c: char| c.is_ascii_punctuation() && !"*@".contains(c));
     let mut marks = table.symbols.iter().zip(&key.roles).filter(|it| *it.1 == Role::Mark);
-    let may_be_marks = has_header || table.symbols.len() == 2;
+    let may_be_marks = has_header || options.cell.is_some() || table.symbols.len() == 2;
     if let Some((mark, _)) =
         marks.find(|it| is_punctuation(&it.0.text) && !(may_be_marks && it.0.text.len() == 1))
     {

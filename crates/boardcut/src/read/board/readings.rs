@@ -66,9 +66,7 @@ fn add_candidates<'a>(
     let mut ending = Ok(());
     for (settings, standing) in guesses {
         let key = kinds.key(&settings);
-        if !is_plain
-            && let Err(error) = doubts::check(&table, &key, has_header || options.cell.is_some())
-        {
+        if !is_plain && let Err(error) = doubts::check(&table, &key, options, has_header) {
             ending = Err(error);
             continue;
         }

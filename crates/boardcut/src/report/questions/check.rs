@@ -199,21 +199,13 @@ pub fn check_between(
     }
     shapes.iter().flatten().try_for_each(|shape| shape.require_uncut("a rearrangement"))?;
     let standard = Standard { rules, has_board: !shapes.contains(&None), is_partial: false };
-    let (mut waiting, mut valid) = (None::<Drawing>, true);
-    answers.each_drawing(shapes[0].or(shapes[1]), &mut |_, second| {
-        let Some(first) = waiting.take() else {
-            waiting = Some(second);
-            return Ok(());
-        };
+    let mut valid = true;
+    answers.each_pair(shapes[0].or(shapes[1]), &mut |_, [first, second]| {
         let verdicts = check_rearrangement([&first.dissection, &second.dissection], shapes, rules);
         let pair = standard.judge_pair(verdicts, [&first, &second]);
         valid &= pair.valid;
         listener.hear(Event::Checked(&pair))
     })?;
-    if let Some(lone) = waiting {
-        let fault = "a rearrangement is two drawings, and this one has no second; type the target below the board, after a blank line";
-        return Err(Error::invalid(fault).about(format!("line {}", lone.line)));
-    }
     listener.tell(Fact::AllChecked { is_partial: false })?;
     Ok(Status::of(false, valid).with(CheckReply { problem, partial: false, valid }))
 }

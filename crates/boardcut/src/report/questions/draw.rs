@@ -4,12 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::draw::Figure;
 use crate::error::{Error, Result};
-use crate::grid::{Problem, Puzzle};
+use crate::grid::{Board, Dissection, Header, Problem, Puzzle, Turning};
 use crate::read::{Answers, Drawing, ReadOptions, Source};
 use crate::report::event::{Listener, Setting, Solved, Subject};
 use crate::report::finding::Fact;
 use crate::report::reply::{Report, Status};
 use crate::report::rules::{Options, Rules, positive};
+use crate::search::Stopped;
+use crate::solve::numbered_alike;
 
 /// The options of [`draw`].
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -33,7 +35,12 @@ pub struct DrawReply {
 impl DrawRequest {
     /// Adds to the user's options what the drawings say about how to read their board.
     pub fn reading(&self, answers: Option<&Answers>, options: ReadOptions) -> ReadOptions {
-        options.packing(problem(answers) == Problem::Packing)
+        let problem = problem(answers);
+        let has_sums = answers.and_then(Answers::header).is_some_and(|it| it.has_sums);
+        options
+            .packing(problem == Problem::Packing)
+            .parts(problem == Problem::Rearrangement)
+            .sums(has_sums)
     }
 }
 
@@ -79,6 +86,9 @@ pub fn draw(
         let figures = puzzle.map_or(0, |puzzle| 1 + puzzle.pieces_left().count());
         return Ok(Status::Answered.with(DrawReply { figures }));
     };
+    if problem == Problem::Rearrangement {
+        return draw_between(answers, [source, None], request, listener);
+    }
     let up_to = |most: usize, visit: Visit| {
         let mut seen = 0;
         let ending = each(answers, puzzle, problem, &mut |title, solved, figure, caption| {
@@ -102,6 +112,65 @@ pub fn draw(
         listener.show(solved, Setting::Drawing { figure, caption })
     })?;
     Ok(Status::Answered.with(DrawReply { figures: all.min(limit) }))
+}
+
+/// Sends rearrangements, each of which is two drawings in a row. `shapes` are the board and the target,
+/// where those are known.
+///
+/// # Errors
+/// As [`draw`], and if the two drawings of a pair do not have the same pieces.
+pub fn draw_between(
+    answers: &Answers,
+    shapes: [Option<&Source>; 2],
+    request: &DrawRequest,
+    listener: &mut dyn Listener,
+) -> Result<Report<DrawReply>> {
+    let limit = positive("limit", request.limit)?.unwrap_or(usize::MAX);
+    let rules = answers.header().unwrap_or(Header::new(Problem::Rearrangement));
+    let given = shapes.map(|source| source.map(|it| it.puzzle.board()));
+    let (mut title, mut figures) = (None, 0);
+    // The first reading finds any fault before a figure is sent.
+    for is_sent in [false, true] {
+        if is_sent {
+            listener.open(title.as_deref(), Subject::Rearrangements, Some(rules))?;
+        }
+        figures = 0;
+        let ending = answers.each_pair(given[0].or(given[1]), &mut |own, pair| {
+            (title, figures) = (title.take().or(own.map(String::from)), figures + 1);
+            let drawings = pair.each_ref().map(|it| &it.dissection);
+            let filling = filling(drawings, given, rules.turning)
+                .map_err(|error| error.about(format!("line {}", pair[0].line)))?;
+            if is_sent {
+                let bare = drawings.map(Dissection::board);
+                let shapes = [0, 1].map(|side| given[side].unwrap_or(&bare[side]));
+                let number = Some(figures as u64);
+                listener
+                    .show(drawings[0], Setting::Rearranged { shapes, filling: &filling, number })?;
+            }
+            if figures < limit { Ok(()) } else { Err(Error::stopped()) }
+        });
+        ending.or_else(
+            |error| if figures == limit && error.is_stopped() { Ok(()) } else { Err(error) },
+        )?;
+    }
+    Ok(Status::Answered.with(DrawReply { figures }))
+}
+
+/// The second drawing, with the numbers that the first gives to the same pieces.
+fn filling(
+    drawings: [&Dissection; 2],
+    shapes: [Option<&Board>; 2],
+    turning: Turning,
+) -> Result<Dissection> {
+    for (drawing, shape) in drawings.into_iter().zip(shapes) {
+        shape.map(|shape| Figure::from(drawing.clone()).on(shape)).transpose()?;
+    }
+    let is_on_one_grid = drawings[0].grid() == drawings[1].grid();
+    is_on_one_grid.then(|| numbered_alike(drawings, shapes, turning)).flatten().ok_or_else(|| {
+        Error::invalid(
+            "this drawing and the next do not have the same pieces; check shows where they differ",
+        )
+    })
 }
 
 fn each(answers: &Answers, puzzle: Option<&Puzzle>, problem: Problem, visit: Visit) -> Result<()> {

@@ -38,6 +38,11 @@ pub struct LessonRequest {
     pub convention: Convention,
 }
 
+impl LessonRequest {
+    /// A board with more ways than this has no lesson.
+    pub const MAX_WAYS: usize = MAX_WAYS;
+}
+
 /// Every way to cut a board. [`LessonReply::book`] gives the pages that ask for them.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

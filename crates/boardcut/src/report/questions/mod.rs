@@ -34,7 +34,7 @@ pub use count::{Forecast, Sharding};
 pub use count::{LongRun, Sharded};
 pub(crate) use design::untitled;
 pub use design::{DesignReply, DesignRequest, design};
-pub use draw::{DrawReply, DrawRequest, draw};
+pub use draw::{DrawReply, DrawRequest, draw, draw_between};
 pub use explain::{explain, next_step};
 pub use hint::{HintKind, HintRequest, hint};
 pub use lesson::{LessonReply, LessonRequest, lesson};

@@ -17,6 +17,7 @@ pub use congruent::check_congruent;
 pub use packing::check_packing;
 pub use parity::check_parity;
 pub use rearrangement::check_rearrangement;
+pub(crate) use rearrangement::numbered_alike;
 pub use unlike::check_unlike;
 
 type Cell = (i32, i32);

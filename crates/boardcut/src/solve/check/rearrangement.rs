@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Judge, Verdict, forbidden, pattern};
+use super::{Judge, Shard, Verdict, forbidden, pattern};
 use crate::grid::{Board, Dissection, Header, Turning};
 use crate::words::{counted, square};
+
+type Look<'b> = Option<Vec<(Shard, Option<&'b str>)>>;
 
 /// Checks that two drawings have the same connected pieces, whatever they call them. Each must cover
 /// its shape, if that is given, and if both shapes have labels, the pieces must agree in those too.
@@ -43,25 +45,63 @@ pub fn check_rearrangement(
             .verdict
             .blame((0, 0), format!("it is of {theirs}s, and the first drawing is of {own}s"));
     } else if is_on_shapes {
-        let has_colours = shapes.iter().all(|it| it.is_some_and(Board::has_labels));
-        match_pieces(&mut judges, if has_colours { shapes } else { [None; 2] }, rules.turning);
+        match_pieces(&mut judges, colours(shapes), rules.turning);
     }
     judges.map(|judge| judge.verdict)
 }
 
-/// Blames each piece that the other drawing has no partner for.
-fn match_pieces(judges: &mut [Judge; 2], colours: [Option<&Board>; 2], turning: Turning) {
-    let grid = judges[0].dissection.grid();
-    let least = |side: usize, piece: usize, turning, has_colours: bool| {
-        let (cells, colours) = (&judges[side].pieces[piece], colours[side].filter(|_| has_colours));
-        grid.turns(turning).iter().map(|&turn| pattern((grid, cells), colours, turn)).min()
-    };
+/// The second drawing, with each piece numbered as its partner in the first, if all have partners.
+/// The drawings must be on one grid, and cover any shapes that are given.
+pub(crate) fn numbered_alike(
+    drawings: [&Dissection; 2],
+    shapes: [Option<&Board>; 2],
+    turning: Turning,
+) -> Option<Dissection> {
+    let mut numbers = vec![0; drawings[1].pieces()];
+    for mut kind in kinds(&drawings.map(Judge::new), colours(shapes), turning).into_values() {
+        (kind[0].len() == kind[1].len()).then_some(())?;
+        // Among pieces that are alike, those with one name go together.
+        for (pieces, drawing) in kind.iter_mut().zip(drawings) {
+            pieces.sort_by_key(|&piece| drawing.name(piece));
+        }
+        kind[0].iter().zip(&kind[1]).for_each(|(&first, &second)| numbers[second] = first as u32);
+    }
+    let squares = drawings[1].squares.map(|_, piece| Some(numbers[piece as usize]));
+    Some(Dissection::numbered(squares, numbers.len()))
+}
+
+/// Colours count only if both shapes have them.
+fn colours(shapes: [Option<&Board>; 2]) -> [Option<&Board>; 2] {
+    if shapes.iter().all(|it| it.is_some_and(Board::has_labels)) { shapes } else { [None; 2] }
+}
+
+/// What a piece has in common with all that it can be turned into.
+fn look<'b>(judge: &Judge, piece: usize, colours: Option<&'b Board>, turning: Turning) -> Look<'b> {
+    let (grid, cells) = (judge.dissection.grid(), &judge.pieces[piece]);
+    grid.turns(turning).iter().map(|&turn| pattern((grid, cells), colours, turn)).min()
+}
+
+/// The pieces of each look, in each drawing.
+fn kinds<'b>(
+    judges: &[Judge; 2],
+    colours: [Option<&'b Board>; 2],
+    turning: Turning,
+) -> BTreeMap<Look<'b>, [Vec<usize>; 2]> {
     let mut kinds = BTreeMap::<_, [Vec<usize>; 2]>::new();
-    for side in 0..2 {
-        for piece in 0..judges[side].pieces.len() {
-            kinds.entry(least(side, piece, turning, true)).or_default()[side].push(piece);
+    for (side, judge) in judges.iter().enumerate() {
+        for piece in 0..judge.pieces.len() {
+            kinds.entry(look(judge, piece, colours[side], turning)).or_default()[side].push(piece);
         }
     }
+    kinds
+}
+
+/// Blames each piece that the other drawing has no partner for.
+fn match_pieces(judges: &mut [Judge; 2], colours: [Option<&Board>; 2], turning: Turning) {
+    let least = |side: usize, piece: usize, turning, has_colours: bool| {
+        look(&judges[side], piece, colours[side].filter(|_| has_colours), turning)
+    };
+    let kinds = kinds(judges, colours, turning);
     let spare = |side: usize| {
         Vec::from_iter(
             kinds.values().flat_map(|it| it[side].iter().skip(it[1 - side].len())).copied(),

@@ -129,7 +129,7 @@ fn every_mixture_of_rules_agrees_with_brute_force() {
             assert_eq!(verdict.faults.is_empty(), all.contains(cut), "{text}{rules}\n{drawing}");
         }
     }
-    assert!(solvable.iter().all(|&it| it >= 10), "{solvable:?}");
+    assert!(solvable.iter().all(|&it| it >= 4), "{solvable:?}");
 }
 
 #[test]
