@@ -25,6 +25,8 @@ def job(case: Json) -> tuple[str, object]:
         {"text": case["board"], "options": case.get("options", {})} if "board" in case else None
     )
     asked = {"source": source, "request": request}
+    if call == "rearrange":
+        return call, asked | {"target": case["target"]}
     return call, [asked, {"paper": "a4", "title": None}] if call in ("lesson", "book") else asked
 
 
@@ -43,9 +45,11 @@ def on_page(cases: list[Json]) -> list[tuple[Json, str]]:
     def outcome(sent: Json) -> Json:
         if "error" in sent:
             return {"error": sent["error"]}
-        solutions = [news["answer"]["solution"] for news in sent["news"] if "answer" in news]
+        answers = [news["answer"] for news in sent["news"] if "answer" in news]
+        solutions = [it["solution"] for it in answers]
+        targets = [it["target"] for it in answers if it["target"]]
         is_printed = any("pages" in news for news in sent["news"])
-        return {"solutions": solutions, "printed": is_printed, **sent["reply"]}
+        return {"solutions": solutions, "targets": targets, "printed": is_printed, **sent["reply"]}
 
     return [(outcome(sent), sent["command"]) for sent in json.loads(printed.stdout)]
 
@@ -68,7 +72,8 @@ def by_command(line: str, folder: Path) -> Json:
     # A listing of a typed board has the grid in its own reply.
     extras = set(EXTRAS) - ({"grid"} if "family" in whole and "board" in whole else set())
     reply = {name: it for name, it in whole.items() if name not in extras}
-    return reply | {"solutions": solutions, "printed": any(folder.glob("*.pdf"))}
+    targets, is_printed = whole.get("targets", []), any(folder.glob("*.pdf"))
+    return reply | {"solutions": solutions, "targets": targets, "printed": is_printed}
 
 
 def in_python(case: Json, folder: Path) -> Json:
@@ -81,6 +86,8 @@ def in_python(case: Json, folder: Path) -> Json:
         match case["call"]:
             case "split" | "pack":
                 return search(case["call"], board, keywords)
+            case "rearrange":
+                return search("rearrange", board, keywords | {"target": case["target"]})
             case "count":
                 return {"results": [term(it) for it in boardcut.counts(**keywords)]}
             case "list":
@@ -99,13 +106,18 @@ def in_python(case: Json, folder: Path) -> Json:
 
 def search(call: str, board: object, keywords: Json) -> Json:
     count, by_empty, limit = (keywords.pop(name, None) for name in ("count", "by_empty", "limit"))
+    by_shape = keywords.pop("by_shape", None)
     found = getattr(boardcut, call)(board, **keywords)
     outcome: Json = {"reason": found.reason}
     if by_empty:
         rows = found.by_empty().items()
         outcome["classes"] = [{"class": name, "count": str(ways)} for name, ways in rows]
+    elif by_shape:
+        outcome["classes"] = [{"count": str(ways)} for ways in found.by_shape().values()]
     elif not count:
         outcome["solutions"] = [it.to_list() for it in found[:limit]]
+    if call == "rearrange":
+        outcome |= {"pieces": found.pieces, "proved": found.proved}
     if not limit:
         outcome |= {"distinct": str(found.distinct), "fixed": str(found.fixed)}
     return outcome

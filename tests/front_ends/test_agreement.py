@@ -1,7 +1,7 @@
 """The command, Python and the page give the same answer to the same text and request.
 
-Each case of cases.json has a `call`, a `request`, and perhaps a `board` and its `options`. What it
-should give is in these keys:
+Each case of cases.json has a `call`, a `request`, and perhaps a `board`, its `options` and a
+`target`. What it should give is in these keys:
 
 - `expect` has fields of the reply. The counts are published ones, or can be checked on paper.
 - `in_force` is the rule of turning by which a plain search here must find the same halvings.

@@ -132,19 +132,25 @@ export class Visitor {
       it.focus();
       (it as HTMLInputElement).select();
     });
-    await this.page.keyboard.type(text);
+    await (text ? this.page.keyboard.type(text) : this.press("Delete"));
     await this.press("Enter");
   }
 
-  /** Puts text into the box, as a paste does, and does not use it yet. */
-  async draft(text: string): Promise<void> {
-    if (!(await this.text()).includes("Use this board")) await this.click("Type or paste a board");
+  /** Puts text into a box, as a paste does. */
+  async write(name: string, text: string): Promise<void> {
     await (
-      await this.control("The board as text")
-    ).evaluate((box, text) => {
-      (box as HTMLTextAreaElement).value = text;
+      await this.control(name)
+    ).evaluate((it, text) => {
+      const box = it.querySelector("textarea") ?? (it as HTMLTextAreaElement);
+      box.value = text;
       box.dispatchEvent(new InputEvent("input", { bubbles: true }));
     }, text);
+  }
+
+  /** Pastes a board, and does not use it yet. */
+  async draft(text: string): Promise<void> {
+    if (!(await this.text()).includes("Use this board")) await this.click("Type or paste a board");
+    await this.write("The board as text", text);
   }
 
   async paste(text: string): Promise<void> {

@@ -5,6 +5,7 @@ mod board;
 mod play;
 mod print;
 mod questions;
+mod rearrange;
 mod screen;
 #[cfg(feature = "typescript")]
 mod typescript;
@@ -41,12 +42,14 @@ macro_rules! tables {
 // Calls take no search, so the page makes them on its own thread. Jobs run in a worker.
 tables! {
     Calls {
-        board::catalogue, board::read, board::frame, board::write, questions::question,
+        board::catalogue, board::read, board::frame, board::write, board::puzzle,
+        questions::question, rearrange::target, rearrange::offers,
         play::table, play::judge, play::finds
     }
     Jobs {
         questions::split, questions::pack, questions::count, questions::list, questions::design,
-        print::lesson, print::book, print::series, play::goal, play::hints, play::advice
+        rearrange::rearrange, print::lesson, print::book, print::series,
+        play::goal, play::hints, play::advice
     }
 }
 

@@ -11,7 +11,7 @@ use boardcut::report::{
 };
 use serde::Deserialize;
 
-use crate::board::Source;
+use crate::board::{Purpose, Source};
 use crate::screen::{self, News, Reply, Screen, control};
 use crate::{Failure, Result};
 
@@ -40,9 +40,17 @@ pub struct Commission {
 }
 
 pub fn split(Asked { source, request, skip }: Asked<SplitRequest>) -> Result<Reply<SplitReply>> {
-    let source = source.read()?;
-    let report = report::split(&source, &request, &control(), &mut Screen::after(skip))?;
-    if request.count && request.convention == Convention::Distinct {
+    let (source, mut screen) =
+        (source.to(&Purpose::Split(request.clone())).read()?, Screen::after(skip));
+    let mut has_any_shape = false;
+    let report = report::split(&source, &request, &control(), &mut |event: Event| {
+        has_any_shape |= matches!(event, Event::Posed(task) if task.rules.has_any_shape);
+        if request.by_shape {
+            screen.show_shapes(&event)?;
+        }
+        screen.hear(event)
+    })?;
+    if request.count && request.convention == Convention::Distinct && !has_any_shape {
         tell_other_count(source.puzzle.board(), &report.data)?;
     }
     Ok(Reply(report))
@@ -62,7 +70,8 @@ fn tell_other_count(board: &Board, reply: &SplitReply) -> Result<()> {
 }
 
 pub fn pack(Asked { source, request, skip }: Asked<PackRequest>) -> Result<Reply<PackReply>> {
-    let (source, mut screen) = (source.for_packing(&request).read()?, Screen::after(skip));
+    let (source, mut screen) =
+        (source.to(&Purpose::Pack(request.clone())).read()?, Screen::after(skip));
     let deadline = OnceLock::new();
     let is_late = || deadline.get().is_some_and(|&end| screen::now() > end);
     let listener = &mut |event: Event| {
@@ -102,7 +111,7 @@ pub fn design(commission: Commission) -> Result<Reply<DesignReply>> {
 
 impl Commission {
     pub fn run(self, listener: &mut dyn Listener) -> Result<Reply<DesignReply>> {
-        let source = self.source.map(Source::read).transpose()?;
+        let source = self.source.as_ref().map(Source::read).transpose()?;
         Ok(Reply(report::design(source.as_ref(), None, &self.request, &control(), listener)?))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use boardcut::draw::{Figure, Format, Sheet, Style};
 use boardcut::error::{Remedy, Result, Rival};
+use boardcut::report::present::exhibits;
 use boardcut::report::{Event, Found, Listener, Narrator, Report, Words};
 use boardcut::search::Control;
 use serde::{Serialize, Serializer};
@@ -43,9 +44,12 @@ pub struct Answer {
     svg: String,
     index: Option<String>,
     caption: Option<String>,
-    /// As in the command's JSON.
-    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][]"))]
+    /// As in the command's JSON. A row of the table by shape has none.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][] | null"))]
     solution: Value,
+    /// How the pieces of a rearrangement fill its target.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | null)[][] | null"))]
+    target: Value,
 }
 
 /// The library's reply, in the page's words.
@@ -89,10 +93,25 @@ impl Screen {
         // An entry of a listing has an index of its own, which its caption only repeats.
         let (index, caption) = match json!(found.details()).get("index") {
             Some(index) => (index.as_str().map(String::from), None),
+            // The page numbers its answers itself, and says whether they are proved.
+            None if found.target().is_some() => {
+                let sizes = exhibit.caption.and_then(|it| Some(it.split_once(": ")?.1.into()));
+                (Some(self.seen.to_string()), sizes)
+            }
             None => (Some(self.seen.to_string()), exhibit.caption),
         };
-        let (svg, solution) = (svg(exhibit.figure)?, json!(found));
-        News::Answer(Answer { svg, index, caption, solution }).send();
+        let (svg, solution, target) = (svg(exhibit.figure)?, json!(found), json!(found.target()));
+        News::Answer(Answer { svg, index, caption, solution, target }).send();
+        Ok(())
+    }
+
+    /// Sends each row of a table by shape as an answer, under the library's own caption.
+    pub fn show_shapes(&self, event: &Event) -> Result<()> {
+        for exhibit in exhibits(event)?.into_iter().skip(self.skip as usize) {
+            let (svg, caption) = (svg(exhibit.figure)?, exhibit.caption);
+            let (solution, target) = (Value::Null, Value::Null);
+            News::Answer(Answer { svg, index: None, caption, solution, target }).send();
+        }
         Ok(())
     }
 }
@@ -135,12 +154,14 @@ pub fn control() -> Control<'static> {
 /// Each names a control of the page; one that the page lacks drops its clause.
 pub fn word(remedy: &Remedy) -> String {
     const FLIP: &str = "choose “Pieces may be turned over”";
+    const SUMS: &str = "tick “Equal sums”";
     match remedy {
         Remedy::Choose(rivals) => Rival::list(rivals, |settings| match settings {
             [("blank", blank)] => {
                 let meaning = if blank == "hole" { "no cell" } else { "a cell" };
                 Some(format!("choose “A blank is {meaning}”, under the text"))
             }
+            [("sums", _)] => Some(SUMS.into()),
             _ => None,
         }),
         Remedy::DotIsCell => "type '#' for them, and '.' for the others".into(),
@@ -151,8 +172,12 @@ pub fn word(remedy: &Remedy) -> String {
         Remedy::Header(Some(line)) => format!("the header on line {line} of the text"),
         Remedy::Option("piece_set") => "the menu beside Pack".into(),
         Remedy::Option("leave") => "“Leave empty”".into(),
+        Remedy::Option("any_shape") => "“Any shape”".into(),
+        Remedy::Option("sums") => "“Equal sums”".into(),
         Remedy::Option(name) => format!("“{name}”"),
         Remedy::NamePieces => "fill in the number of pieces".into(),
+        Remedy::NameShapes => "choose Rearrange, and fill in the target".into(),
+        Remedy::Sums => SUMS.into(),
         Remedy::Split => "cut it in Solve".into(),
         Remedy::Pack => "choose Pack".into(),
         Remedy::NameSet => "choose some pieces from the menu beside Pack".into(),

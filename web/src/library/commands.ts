@@ -11,6 +11,7 @@ const IRREGULAR: Partial<Record<string, (value: Value) => string>> = {
     value === "fixed" ? " --fixed" : flag("convention", value === "distinct" ? "geometric" : value),
   piece_set: (sets) => flag("piece_set", sets) || " --piece-set none",
   by_empty: (value) => (value ? " --by empty" : ""),
+  by_shape: (value) => (value ? " --by shape" : ""),
 };
 
 function quote(word: string): string {
@@ -31,16 +32,26 @@ function flags(request: Partial<Record<string, Value | null>>): string {
   return words.join("");
 }
 
+function isSize(text: string): boolean {
+  return /^(\d+[x×]\d+|[a-z]+:[\dx×]+)$/i.test(text.trim());
+}
+
 function onBoard(
   command: string,
   { source, request }: Rust.Commission | Rust.Asked<object>,
+  operand = "",
 ): string {
   const rest = flags({ ...source?.options, ...request });
   if (!source) return `boardcut ${command}${rest}`;
-  const size = source.text.trim();
-  if (/^(\d+[x×]\d+|[a-z]+:[\dx×]+)$/i.test(size))
-    return `boardcut ${command} ${quote(size)}${rest}`;
-  return piped(source.text, command) + rest;
+  if (isSize(source.text))
+    return `boardcut ${command} ${quote(source.text.trim())}${operand}${rest}`;
+  return piped(source.text, command) + operand + rest;
+}
+
+/** The board may take the standard input, so a picture of the target comes by another pipe. */
+function rearrange({ target, ...asked }: Rust.Rearranging): string {
+  const operand = isSize(target) ? quote(target.trim()) : `<(${printed(target)})`;
+  return onBoard("rearrange", asked, ` ${operand}`);
 }
 
 function onFamily(command: string, board: string, rest: string): string {
@@ -48,8 +59,12 @@ function onFamily(command: string, board: string, rest: string): string {
   return `${piped(board, command)}${rest}`;
 }
 
+function printed(text: string): string {
+  return `printf '%s\\n' ${quote(text.trimEnd())}`;
+}
+
 function piped(text: string, command: string): string {
-  return `printf '%s\\n' ${quote(text.trimEnd())} |\n  boardcut ${command} -`;
+  return `${printed(text)} |\n  boardcut ${command} -`;
 }
 
 function goal(puzzle: Rust.Puzzle): string {
@@ -61,6 +76,7 @@ function goal(puzzle: Rust.Puzzle): string {
 const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => string } = {
   split: (asked) => onBoard("split", asked),
   pack: (asked) => onBoard("pack", asked),
+  rearrange,
   design: (commission) => onBoard("design", commission),
   count: ({ family, sizes: [size = "", ...others], ...rest }) =>
     onFamily(`count ${family}`, size, others.map((it) => ` ${quote(it)}`).join("") + flags(rest)),

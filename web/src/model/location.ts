@@ -13,6 +13,8 @@ const PAUSE_MS = 400;
 let written: State;
 let latest: State;
 let isPaused = false;
+/** The browser's address, as it was last read or written. */
+let known = "";
 
 /** Back and Forward go between places, and pass over the small steps within one. */
 function placeOf({ view, solve, play }: State): string {
@@ -26,10 +28,11 @@ function write(): void {
   // A design's own entry gives way to its puzzle, which later releases will read the same way.
   const isDesigned = placeOf(written) === "design" && now.view === "play";
   if (isDesigned || placeOf(now) === placeOf(written)) latest = now;
-  if (isPaused || now === written) return;
+  // An address that has just been typed is not read until its event comes, and must last till then.
+  if (isPaused || now === written || location.hash !== known) return;
   if (latest !== written) history.replaceState(null, "", addressOf(latest));
   if (latest !== now) history.pushState(null, "", addressOf(now));
-  [written, latest, isPaused] = [now, now, true];
+  [written, latest, isPaused, known] = [now, now, true, location.hash];
   setTimeout(() => {
     isPaused = false;
     write();
@@ -42,6 +45,7 @@ function read(change: typeof move): void {
   batch(() => {
     change(changes);
     written = latest = state.peek();
+    known = location.hash;
     complaints.value = faults;
     // A game may hold more than its address did.
     if (written.view === "play" && faults.length === 0) written = { ...written };

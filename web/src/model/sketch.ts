@@ -1,15 +1,15 @@
 // The board in the editor.
 
 import { ask, get } from "../library/library.js";
-import type { Layout, Reading, Tile } from "../library/protocol.js";
+import type { Drawn, Layout, Reading, Side, Tile } from "../library/protocol.js";
 import { over, readingOf } from "./rules.js";
 import type { Sketch, Solving } from "./state.js";
 
-export const EMPTY: Sketch = { grid: "square", rows: 6, columns: 6, places: {} };
+export const EMPTY: Sketch = { grid: "square", rows: 6, columns: 6, places: {}, cuts: [] };
 
-export function sketchOf({ board: { grid, cells }, rows, columns }: Reading): Sketch {
+export function sketchOf({ board: { grid, cells, cuts }, rows, columns }: Reading): Sketch {
   const places = Object.fromEntries(cells.map(([r, c, label]) => [String([r, c]), label]));
-  return { grid, rows, columns, places };
+  return { grid, rows, columns, places, cuts: cuts.map(String) };
 }
 
 export function frameOf({ grid, rows, columns }: Sketch): Layout {
@@ -23,10 +23,36 @@ export function at(sketch: Sketch, tile: Tile | undefined): string | null {
 export function inked(sketch: Sketch, tiles: number[], ink: string | null): Sketch {
   const [frame, places] = [frameOf(sketch).tiles, { ...sketch.places }];
   for (const tile of tiles) places[String(frame[tile]?.cell)] = ink;
-  return { ...sketch, places };
+  // A cell that is rubbed out takes its cuts with it.
+  const gone =
+    ink === null
+      ? frameOf(sketch).sides.filter((it) => it.tiles.some((tile) => tiles.includes(tile)))
+      : [];
+  return scored({ ...sketch, places }, gone, false);
 }
 
-/** Places that were hidden come back as they were. New ones are cells if the frame was full. */
+function cellsBeside({ tiles }: Layout, side: Side): Drawn["cuts"][number] {
+  const [a, b] = side.tiles;
+  return [tiles[a]?.cell ?? [0, 0], tiles[b]?.cell ?? [0, 0]];
+}
+
+/** The sides of its frame that are given cuts. */
+export function cutsOf(sketch: Sketch): Side[] {
+  const [frame, cuts] = [frameOf(sketch), new Set(sketch.cuts)];
+  return frame.sides.filter((side) => cuts.has(String(cellsBeside(frame, side))));
+}
+
+/** Draws cuts, or rubs them out. Only a side between two cells can have one. */
+export function scored(sketch: Sketch, sides: Side[], isCut: boolean): Sketch {
+  const [frame, cuts] = [frameOf(sketch), new Set(sketch.cuts)];
+  for (const side of sides) {
+    const isInside = side.tiles.every((tile) => at(sketch, frame.tiles[tile]) !== null);
+    cuts[isCut && isInside ? "add" : "delete"](String(cellsBeside(frame, side)));
+  }
+  return { ...sketch, cuts: [...cuts] };
+}
+
+/** Places and cuts that were hidden come back as they were. New ones are cells if the frame was full. */
 export function resized(sketch: Sketch, size: Partial<Sketch>): Sketch {
   const old = frameOf(sketch).tiles;
   const added = old.every((tile) => at(sketch, tile) !== null) ? "" : null;
@@ -42,7 +68,8 @@ export function drawn(solve: Solving, sketch: Sketch): Partial<Solving> {
     const label = at(sketch, tile);
     return label === null ? [] : [[...tile.cell, label]];
   });
-  const board = ask("write", { grid: sketch.grid, cells }).reply ?? "";
+  const cuts = cutsOf(sketch).map((side) => cellsBeside(frameOf(sketch), side));
+  const board = ask("write", { grid: sketch.grid, cells, cuts }).reply ?? "";
   const rules = over(readingOf(solve).reply?.[solve.mode], solve.rules);
   return { sketch, board, options: {}, rules };
 }

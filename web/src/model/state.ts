@@ -11,17 +11,19 @@ export interface State {
   print: Printing;
 }
 
-/** The options of both kinds of search. */
-export type Rules = Rust.SplitRequest & Rust.PackRequest;
+/** The options of every kind of search. */
+export type Rules = Rust.SplitRequest & Rust.PackRequest & Rust.RearrangeRequest;
 /** A board to cut into congruent pieces. */
-export type Cutting = { source: Source } & Required<Rust.ReviewRequest>;
+export type Cutting = { source: Source } & Required<Pick<Rules, "pieces" | "turning">>;
 export type Design = Cutting & Rust.DesignRequest;
 
 export interface Solving {
-  mode: "split" | "pack";
+  mode: "split" | "pack" | "rearrange";
   /** `null` is the mode's own first board. */
   board: string | null;
   options: Rust.ReadOptions;
+  /** The shape to make, as it was typed. If it is empty, that is the square of equal area. */
+  target: string;
   /** What the editor holds, if the board was drawn there. */
   sketch: Sketch | null;
   /** Text that is typed, and not yet used. */
@@ -38,6 +40,8 @@ export interface Sketch {
   columns: number;
   /** By "row,column": `null` for no cell, "" for a plain one, or a mark. */
   places: Record<string, string | null>;
+  /** Each given cut, by the places on its two sides: "row,column,row,column". */
+  cuts: string[];
 }
 
 export interface Exploring {
@@ -87,12 +91,15 @@ export const MAX_PAGE = 1_000_000;
 export const MAX_PUZZLES = 100;
 export const MAX_SEED = 999_999_999;
 
+const FIRST_BOARDS = { split: "6x6", pack: "5x12", rearrange: "4x9" };
+
 export const FIRST: State = {
   view: "home",
   solve: {
     mode: "split",
     board: null,
     options: { blank: null, grid: null },
+    target: "",
     sketch: null,
     draft: null,
     rules: {},
@@ -114,7 +121,7 @@ export function typed(text: string, options?: Rust.ReadOptions): Source {
 }
 
 export function sourceOf({ mode, board, options }: Solving): Source {
-  return typed(board ?? (mode === "pack" ? "5x12" : "6x6"), options);
+  return typed(board ?? FIRST_BOARDS[mode], options);
 }
 
 export function nameOf(puzzle: Puzzle): string {

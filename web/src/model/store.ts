@@ -58,8 +58,8 @@ function travel(from: typeof past, to: typeof past, end: "before" | "after"): vo
 }
 
 /** A new question starts at its first page. */
-export function editSolve(changes: Partial<Solving>): void {
-  edit({ solve: { ...state.value.solve, page: 1, ...changes } });
+export function editSolve(changes: Partial<Solving>, run?: string): void {
+  edit({ solve: { ...state.value.solve, page: 1, ...changes } }, run);
 }
 
 export function editRules(changes: Rules): void {

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import { type Job, useJob } from "../library/jobs.js";
-import { askedOf, commissionOf, inForce } from "../model/rules.js";
+import { askedOf, commissionOf, hasFurtherRules, inForce } from "../model/rules.js";
 import {
   type Design,
   MAX_PIECES,
@@ -59,9 +59,10 @@ export function Print(): JSX.Element {
   const ask = (changes: Partial<Design>, run?: string): void =>
     edit({ print: { ...print, design: { ...design, ...changes } } }, run);
 
-  /** The user's own board stays, and one from a menu gives way to the next menu's. */
+  /** The user's own board stays if the sheet can follow its rules. Any other gives way to the menu's. */
   function choose(sheet: Printing["sheet"]): void {
-    const isOwn = !find([...LESSONS, ...PUZZLES], design);
+    const isRefused = sheet !== "lesson" && hasFurtherRules(design.source);
+    const isOwn = !find([...LESSONS, ...PUZZLES], design) && !isRefused;
     const usual = {
       lesson: LESSONS[0]?.value,
       book: USUAL.value,

@@ -37,6 +37,8 @@ interface Props {
   onKey: (key: string, tile: number) => boolean;
   /** Shift and an arrow have led here. */
   onSlide: (tile: number) => void;
+  /** The cursor has been put somewhere, by an arrow or a pointer. */
+  onMove?: () => void;
   /** Drawn over the cells. */
   children: ComponentChildren;
 }
@@ -66,6 +68,7 @@ export function Board(props: Props): JSX.Element {
     preview: onPreview,
     commit(touched, end) {
       setCursor(geometry.tileAt(layout, end) ?? cursor);
+      props.onMove?.();
       onStroke(touched);
     },
   };
@@ -87,6 +90,7 @@ export function Board(props: Props): JSX.Element {
     } else if (arrow) {
       const next = geometry.step(layout, cursor, arrow);
       setCursor(next);
+      props.onMove?.();
       if (shiftKey) onSlide(next);
     } else if (key !== " " && key !== "Enter") {
       return onKey(key, cursor);

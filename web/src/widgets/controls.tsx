@@ -91,6 +91,8 @@ interface FieldProps {
   /** For a number. */
   range?: [number, number];
   pattern?: string;
+  /** What it means to leave a number empty, if that is allowed. */
+  placeholder?: string;
   class?: string;
 }
 
@@ -101,7 +103,7 @@ export function Field({ label, value, set, range, ...rest }: FieldProps): JSX.El
     <input
       {...rest}
       {...(range
-        ? { type: "number", min: range[0], max: range[1], required: true }
+        ? { type: "number", min: range[0], max: range[1], required: !rest.placeholder }
         : { type: "text" })}
       aria-label={label}
       autocomplete="off"

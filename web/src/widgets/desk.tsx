@@ -81,7 +81,7 @@ function Rival({ text }: { text: string }): JSX.Element {
   );
 }
 
-function Command({ command }: { command: string }): JSX.Element {
+export function Command({ command }: { command: string }): JSX.Element {
   return (
     <div class="stack command">
       <pre tabIndex={0}>{command}</pre>

@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 
 import type { Answer } from "../library/protocol.js";
 import { Button } from "./controls.js";
-import { Answers } from "./pictures.js";
+import { Answers, type AnswersProps } from "./pictures.js";
 import { reveal } from "./reveal.js";
 
 export const PAGE = 12;
@@ -23,14 +23,16 @@ interface Props {
   total: bigint | null;
   /** Whether there are more, while their total is not known. */
   hasMore?: boolean;
+  kind?: AnswersProps["kind"];
   onTurn: (first: bigint) => void;
 }
 
-export function Gallery({ answers, first, total, hasMore, onTurn }: Props): JSX.Element {
+export function Gallery({ answers, first, total, hasMore, kind, onTurn }: Props): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
   const hasNext = total === null ? Boolean(hasMore) : first + STEP <= total;
   const last = total !== null && !hasNext ? total : first + STEP - 1n;
-  const end = total === null && !hasNext && answers.length > 0 ? answers.at(-1)?.index : last;
+  const end =
+    total === null && !hasNext && answers.length > 0 ? first + BigInt(answers.length - 1) : last;
   const range = String(end) === String(first) ? String(first) : `${first} to ${String(end)}`;
   const turn = (text: string, to: bigint, isOff: boolean): JSX.Element => (
     <Button
@@ -55,7 +57,7 @@ export function Gallery({ answers, first, total, hasMore, onTurn }: Props): JSX.
           {turn("Last", lastPage(total ?? 0n), !hasNext || total === null)}
         </nav>
       )}
-      <Answers answers={answers} />
+      <Answers answers={answers} kind={kind} />
     </div>
   );
 }

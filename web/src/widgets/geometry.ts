@@ -6,6 +6,18 @@ export type Point = readonly [number, number];
 
 const NOWHERE: Point = [NaN, NaN];
 
+/** The keys round S cut the sides that lie that way. */
+export const COMPASS: Partial<Record<string, Point>> = {
+  q: [-1, -1],
+  w: [0, -1],
+  e: [1, -1],
+  a: [-1, 0],
+  d: [1, 0],
+  z: [-1, 1],
+  x: [0, 1],
+  c: [1, 1],
+};
+
 export function middle(points: readonly Point[]): Point {
   const mean = (axis: 0 | 1): number =>
     points.reduce((sum, it) => sum + it[axis], 0) / points.length;

@@ -14,12 +14,20 @@ export function Picture({ svg, alt }: { svg: string; alt: string }): JSX.Element
   return <img src={addressOf(svg)} alt={alt} width={width} height={height} />;
 }
 
-export function Answers({ answers }: { answers: Answer[] }): JSX.Element {
+export interface AnswersProps {
+  answers: Answer[];
+  /** Unless each picture is of the one board. */
+  kind?: "pairs" | "shapes";
+  /** It stands in place of their numbers. */
+  name?: string;
+}
+
+export function Answers({ answers, kind, ...props }: AnswersProps): JSX.Element {
   return (
-    <ul class="answers">
+    <ul class={`answers ${kind ?? ""}`}>
       {answers.map(({ svg, index, caption }) => {
-        const name =
-          (index === null ? "At random" : `No. ${index}`) + (caption ? `: ${caption}` : "");
+        const number = props.name ?? (index && `No. ${index}`);
+        const name = [number, caption].filter(Boolean).join(": ") || "At random";
         return (
           <li key={svg}>
             <Picture svg={svg} alt={`Answer: ${name}`} />
@@ -27,7 +35,7 @@ export function Answers({ answers }: { answers: Answer[] }): JSX.Element {
               <span>{name}</span>
               <a
                 href={addressOf(svg)}
-                download={`boardcut-${index ?? "random"}.svg`}
+                download={`boardcut-${index ?? (caption ? "shape" : "random")}.svg`}
                 aria-label={`Download SVG: ${name}`}
               >
                 SVG

@@ -6,13 +6,18 @@ import type { Given, Layout } from "../library/protocol.js";
 import { Mark } from "./board.js";
 import { centre, extent, path } from "./geometry.js";
 
-export function Pieces({ given }: { given: Given[] }): JSX.Element | null {
+interface Props {
+  given: Given[];
+  label?: string;
+}
+
+export function Pieces({ given, label = "The pieces" }: Props): JSX.Element | null {
   if (given.length === 0) return null;
   const isChequered = given.every(({ layout }) =>
     layout.tiles.every(({ label }) => /^[wb]?$/.test(label ?? "")),
   );
   return (
-    <ul class="given" aria-label="The pieces">
+    <ul class="given" aria-label={label}>
       {given.map(({ layout, caption }) => (
         <li>
           <Piece layout={layout} isChequered={isChequered} />

@@ -5,4 +5,6 @@ import "./paging.js";
 import "./pasting.js";
 import "./playing.js";
 import "./printing.js";
+import "./rearranging.js";
+import "./sharing.js";
 import "./touring.js";

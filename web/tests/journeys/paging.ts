@@ -67,15 +67,15 @@ journey(
   },
 );
 
-journey("a stopped search keeps a page of answers", "#split?board=14x14&pieces=4", async (user) => {
+journey("a stopped search keeps a page of answers", "#split?board=18x18&pieces=4", async (user) => {
   await user.see("At least 120 ways");
-  await user.go("#split?board=14x14&pieces=4&page=999999");
+  await user.go("#split?board=18x18&pieces=4&page=999999");
   await user.click("Stop");
   await user.see(/Stopped[^]*No\. 12/);
   await user.click("Next");
   await user.see("No. 24");
   await user.click("The command line is faster");
-  await user.see("boardcut split 14x14 --pieces 4");
+  await user.see("boardcut split 18x18 --pieces 4");
   await user.fill("Rows", "2");
   await user.see("A complete search");
 });

@@ -30,8 +30,8 @@ export function parse(address: string, state: State): [Partial<State>, string[]]
   const values = new Values(new URLSearchParams(query));
   let changes: Partial<State> = { view: "home" };
   // With no view, a query has always been that of a split.
-  if (view === "split" || view === "pack" || (!view && query)) {
-    const solve = parseSolving(view === "pack" ? view : "split", values);
+  if (view === "split" || view === "pack" || view === "rearrange" || (!view && query)) {
+    const solve = parseSolving(view === "pack" || view === "rearrange" ? view : "split", values);
     const isSame =
       JSON.stringify(model.sourceOf(solve)) === JSON.stringify(model.sourceOf(state.solve));
     const { sketch, draft } = isSame ? state.solve : solve;

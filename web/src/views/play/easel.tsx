@@ -9,22 +9,10 @@ import { type Game, united } from "../../model/state.js";
 import { editGame } from "../../model/store.js";
 import { Board, type Look } from "../../widgets/board.js";
 import { FingerTick, type Option, Tools } from "../../widgets/controls.js";
-import { type Point, centre, path, sideToward } from "../../widgets/geometry.js";
+import { COMPASS, centre, path, sideToward } from "../../widgets/geometry.js";
 
 /** A colour, the knife, or the rubber. */
 type Tool = number | "cut" | null;
-
-/** The keys round S cut the sides that lie that way. */
-const COMPASS: Partial<Record<string, Point>> = {
-  q: [-1, -1],
-  w: [0, -1],
-  e: [1, -1],
-  a: [-1, 0],
-  d: [1, 0],
-  z: [-1, 1],
-  x: [0, 1],
-  c: [1, 1],
-};
 
 interface Props {
   game: Game;

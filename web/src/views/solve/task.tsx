@@ -1,27 +1,18 @@
 // What to do with the board, and by which rules.
 
-import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
 
 import { get } from "../../library/library.js";
 import type { Reading } from "../../library/protocol.js";
-import { askedOf, cutting } from "../../model/rules.js";
-import {
-  MAX_PIECES,
-  type Rules,
-  type Solving,
-  freshSeed,
-  opened,
-  sourceOf,
-} from "../../model/state.js";
+import { drawn, sketchOf } from "../../model/sketch.js";
+import { MAX_PIECES, type Rules, type Solving } from "../../model/state.js";
 import { editRules, editSolve, state } from "../../model/store.js";
 import { Field, Menu, Tick, Tools } from "../../widgets/controls.js";
-import { Link } from "../../widgets/link.js";
 
-const ADJUSTED = 4;
 const MODES = [
   { value: "split", text: "Split" },
   { value: "pack", text: "Pack" },
+  { value: "rearrange", text: "Rearrange" },
 ] as const;
 const TURNINGS = [
   { value: "flip", text: "Pieces may be turned over" },
@@ -34,9 +25,25 @@ interface Props {
   /** Those in force, whether the user or the header of the text gave them. */
   rules: Rules;
   reading?: Reading;
+  /** They stand between the task and its options. */
+  children?: ComponentChildren;
 }
 
-export function Task({ mode, rules, reading }: Props): JSX.Element {
+/** A split's number of pieces is no guess at a rearrangement's, which starts from the fewest. */
+function choose(mode: Solving["mode"]): void {
+  const { solve } = state.value;
+  const isKept = mode !== "rearrange" && solve.mode !== "rearrange";
+  editSolve({ mode, rules: { ...solve.rules, ...(!isKept && { pieces: null }) } });
+}
+
+/** No request can unsay the pieces of a header, so the controls take over its other rules. */
+function askForFewest(reading?: Reading): void {
+  const { solve } = state.value;
+  const changes = reading?.rearrange?.pieces ? drawn(solve, sketchOf(reading)) : solve;
+  editSolve({ ...changes, page: 1, rules: { ...changes.rules, pieces: null } });
+}
+
+export function Task({ mode, rules, reading, children }: Props): JSX.Element {
   const set = rules.piece_set?.join(", ") ?? "";
   const suitable = get("catalogue", null).sets.filter(([, grid]) => grid === reading?.board.grid);
   const names = [
@@ -50,15 +57,16 @@ export function Task({ mode, rules, reading }: Props): JSX.Element {
   return (
     <>
       <div class="row">
-        <Tools label="Task" options={MODES} value={mode} set={(mode) => editSolve({ mode })} />
-        {mode === "split" ? (
+        <Tools label="Task" options={MODES} value={mode} set={choose} />
+        {mode !== "pack" ? (
           <span>
             into{" "}
             <Field
               label="Pieces"
               value={rules.pieces ?? ""}
               range={[1, MAX_PIECES]}
-              set={(text) => editRules({ pieces: Number(text) })}
+              {...(mode === "rearrange" && { placeholder: "the fewest", class: "roomy" })}
+              set={(text) => (text ? editRules({ pieces: Number(text) }) : askForFewest(reading))}
             />{" "}
             pieces
           </span>
@@ -85,14 +93,17 @@ export function Task({ mode, rules, reading }: Props): JSX.Element {
           <p class="help">Names such as Oct,6; or one from each range, as in Jan..Dec,1..31.</p>
         </div>
       )}
+      {children}
       <Options mode={mode} rules={rules} />
     </>
   );
 }
 
+type Switch = "allow_empty" | "most" | "by_empty" | "sums" | "by_shape" | "congruent";
+
 function Options({ mode, rules }: Props): JSX.Element {
-  const tick = (name: "allow_empty" | "most" | "by_empty", text: string): JSX.Element | false =>
-    mode === "pack" && (
+  const tick = (owner: Solving["mode"], name: Switch, text: string): JSX.Element | false =>
+    mode === owner && (
       <Tick is={rules[name] ?? false} set={(is) => editRules({ [name]: is })}>
         {text}
       </Tick>
@@ -100,47 +111,35 @@ function Options({ mode, rules }: Props): JSX.Element {
   const hasChoices = Boolean(rules.leave?.includes("..")) || rules.by_empty;
   return (
     <div class="options">
-      <Menu
-        label="How pieces may move"
-        options={TURNINGS}
-        value={rules.turning ?? "flip"}
-        set={(turning) => editRules({ turning })}
-      />
+      {mode === "split" && (
+        <Tick
+          is={rules.any_shape ?? false}
+          set={(is) => editRules({ any_shape: is, by_shape: false })}
+        >
+          Any shape: the pieces need not be alike
+        </Tick>
+      )}
+      {tick("split", "sums", "Equal sums of the numbers in each piece")}
+      {tick("rearrange", "congruent", "Congruent: the pieces must all be alike")}
+      {!rules.any_shape && (
+        <Menu
+          label="How pieces may move"
+          options={TURNINGS}
+          value={rules.turning ?? "flip"}
+          set={(turning) => editRules({ turning })}
+        />
+      )}
       <Tick
         is={rules.convention === "fixed"}
         set={(is) => editRules({ convention: is ? "fixed" : undefined })}
       >
         Show turned and mirrored copies too
       </Tick>
-      {tick("allow_empty", "Cells may stay empty")}
-      {tick("most", "Cover as much as possible")}
-      {hasChoices && tick("by_empty", "Count the ways for each choice")}
+      {tick("pack", "allow_empty", "Cells may stay empty")}
+      {tick("pack", "most", "Cover as much as possible")}
+      {hasChoices && tick("pack", "by_empty", "Count the ways for each choice")}
+      {(!rules.any_shape || rules.by_shape) &&
+        tick("split", "by_shape", "Count the ways for each shape of piece")}
     </div>
-  );
-}
-
-/** What else can be done with a board. */
-export function Uses({ solve, canSplit }: { solve: Solving; canSplit: boolean }): JSX.Element {
-  const { play, print } = state.value;
-  const seed = useMemo(freshSeed, [solve]);
-  const design = { ...cutting(sourceOf(solve), solve.rules), seed };
-  if (!canSplit) {
-    const adjusted = { ...design, adjust: ADJUSTED };
-    return (
-      <Link to={{ view: "play", play: { ...play, design: adjusted } }}>
-        Make a puzzle of it, by changing up to {ADJUSTED} cells
-      </Link>
-    );
-  }
-  return (
-    <p class="links">
-      <Link to={{ view: "play", play: opened(play, { split: askedOf(design) }) }}>
-        Play this board
-      </Link>
-      <Link to={{ view: "play", play: { ...play, design } }}>Design a puzzle on it</Link>
-      <Link to={{ view: "print", print: { ...print, sheet: "lesson", design } }}>
-        Print a class sheet
-      </Link>
-    </p>
   );
 }
