@@ -121,6 +121,8 @@ impl BoardArgs {
         console: &mut Console,
     ) -> Result<Source> {
         let options = self.options().parts(true);
+        // The diagonals have changed the grid of the board, and will change that of the target.
+        let board = board.filter(|_| !self.diagonals);
         let options = &board.iter().fold(options, |it, own| it.for_target_of(own.puzzle.board()));
         let whole = BoardArgs { remove_centre: false, ..self.clone() };
         whole.finish(read(path, options)?.as_target(), path, console)

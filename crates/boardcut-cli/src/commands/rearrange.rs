@@ -11,6 +11,7 @@ use crate::args::rules::{RotationArgs, TurningArgs};
 use crate::args::solving::SolveArgs;
 use crate::args::values::{Switch, at_least};
 use crate::console::Console;
+use crate::exit::bad_request;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +50,11 @@ pub struct Rearrange {
 
 impl Rearrange {
     pub fn run(self, console: &mut Console) -> Result<Status> {
+        if self.solving.gallery.chequered == Some(true) {
+            return Err(bad_request(
+                "--chequered would shade the picture, and the pieces would not match it; type the colours of both shapes as b and w",
+            ));
+        }
         let control = &self.solving.limits.start()?;
         let [board, target] = self.reading.pair([&self.board, &self.target], console)?;
         let mut request = RearrangeRequest::default();

@@ -27,6 +27,18 @@ fn dudeney_keeps_the_largest_piece_of_linoleum() {
 }
 
 #[test]
+fn dudeneys_patchwork_takes_four_pieces() {
+    let reply = json(&format!("rearrange {PUZZLES}/dudeney-175.txt 13x13 --limit 1"));
+    assert_eq!([&reply["pieces"], &reply["proved"]], [&json!(4), &json!(true)]);
+}
+
+#[test]
+fn a_search_keeps_within_its_memory() {
+    let refused = run("rearrange 30x30 25x36 -k 400 --limit 1 --memory 20M --threads 1");
+    assert!(refused.status == 2 && refused.err.contains("outgrew"), "{}", refused.err);
+}
+
+#[test]
 fn no_solution_has_its_reason() {
     let unequal = run("rearrange 4x9 5x7");
     assert_eq!(unequal.status, 1);
@@ -39,7 +51,7 @@ fn no_solution_has_its_reason() {
 
 #[test]
 fn every_form_of_an_answer_is_checked_and_drawn_as_a_pair() {
-    for shapes in ["4x9 6x6", "1x4 2x2 --grid quarter-square", "rhombus:1x4 rhombus:2x2"] {
+    for shapes in ["4x9 6x6", "1x4 2x2 --diagonals", "rhombus:1x4 rhombus:2x2"] {
         for flags in ["", "--json", "--style walls"] {
             let printed = answer(&format!("rearrange {shapes} --limit 1 --threads 1 {flags}"));
             let checked = feed("check -", &printed);

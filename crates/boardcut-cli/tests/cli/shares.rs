@@ -20,17 +20,32 @@ fn numbers_are_added_only_when_that_is_asked() {
 }
 
 #[test]
+fn no_number_to_add_is_split_or_rounded() {
+    let count = |board| feed("split - -k 2 --sums --any-shape --fixed --count", board);
+    assert_eq!(count("11 11\n11 11\n").out, "2\n");
+    for unclear in ["1,000 500\n300 200", "1.000;500\n300;200", "2 3\n1 2 2\n3 1 1", "1 -2\n3 2"] {
+        assert_eq!(count(unclear).status, 2, "{unclear}");
+    }
+    assert!(feed("split - -k 3 --count", "1 2 3\n4 5 6\n7 8 9\n").err.contains("--sums"));
+}
+
+#[test]
 fn each_way_to_give_a_cut_is_one_board() {
     for drawn in [
         "+--+--+--+\n|  |     |\n+  +     +\n|        |\n+--+--+--+\n",
         "+--+--+--+\n|  #  |  |\n+--+--+--+\n|  |  |  |\n+--+--+--+\n",
         CUT,
+        "// given cuts: r1c1 - r1c2\n###\n###\n",
+        "// Walls r1c1-r1c2 r1c2-r1c1\n###\n###\n",
+        "// cuts:\n// r1c1-r1c2\n###\n###\n",
     ] {
         assert_eq!(feed("read -", drawn).out, CUT);
         assert!(feed("split - -k 2 --fixed", drawn).out.ends_with("\nABB\nAAB\n"));
     }
-    let apart = feed("read -", "// cuts: r1c1-r2c2\n###\n###\n");
-    assert!(apart.status == 2 && apart.err.contains("line 1"), "{}", apart.err);
+    for list in ["r1c1-r2c2", "1,1-1,2", "B1-C1"] {
+        let refused = feed("read -", format!("// cuts: {list}\n###\n###\n"));
+        assert!(refused.status == 2 && refused.err.contains("line 1"), "{}", refused.err);
+    }
 }
 
 #[test]

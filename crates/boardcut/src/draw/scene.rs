@@ -107,8 +107,11 @@ impl<'a> Scene<'a> {
 
     /// The name of the piece at a square, if the style shows it.
     pub fn letter(&self, square: Square) -> Option<Cow<'a, str>> {
-        let dissection =
-            self.figure.dissection.as_ref().filter(|_| self.style == Style::Letters)?;
+        let dissection = self.figure.dissection.as_ref()?;
+        // In a pair, colours that repeat would not show which piece goes where.
+        let has_too_few_colours =
+            self.second().is_some() && dissection.pieces() > palette::COLOURS.len();
+        (self.style == Style::Letters || has_too_few_colours).then_some(())?;
         Some(dissection.name(dissection.squares.get(square)? as usize))
     }
 

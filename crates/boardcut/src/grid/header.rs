@@ -178,7 +178,9 @@ impl FromStr for Header {
 
     /// Case and commas do not matter, and the problem may be left out if the rules imply it.
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.to_lowercase().replace("any shape", "any-shape");
+        let text =
+            text.to_lowercase().replace("any shape", "any-shape").replace("equal sums", "sums");
+        let text = text.replace("rearrangement", "rearrange").replace("rearrange", "rearrangement");
         let words = text
             .trim_start_matches(Header::OPENING)
             .split(|c: char| c.is_whitespace() || ",;.\"".contains(c));

@@ -155,8 +155,13 @@ impl Source {
     /// # Errors
     /// As [`Source::board`] and [`Shape::new`].
     pub fn shape(&self) -> Result<Shape> {
-        let shape =
-            Shape::new(self.board()?).map_err(|it| self.name.iter().fold(it, Error::about))?;
+        let shape = match self.header.and_then(Header::further_rule) {
+            Some(rule) => Err(Error::invalid(Remedy::Split.after(format!(
+                "its header has the rule '{rule}', which the families of cuts do not follow; "
+            )))),
+            None => Shape::new(self.board()?),
+        };
+        let shape = shape.map_err(|it| self.name.iter().fold(it, Error::about))?;
         Ok(self.name.iter().fold(shape, Shape::named))
     }
 

@@ -61,8 +61,7 @@ impl Candidate<'_> {
         let mut parts = vec![format!("{}, read as {}", extent(&self.board), form.description())];
         for (role, meaning) in [(Role::Cell, "a cell"), (Role::Hole, "no cell")] {
             let symbols = listed(&mut self.key.symbols(&self.table, role).map(quoted), " or ");
-            let is_numbered = role == Role::Cell
-                && self.key.symbols(&self.table, role).nth(3).is_some_and(is_number);
+            let is_numbered = role == Role::Cell && self.is_numbered();
             let symbols = if is_numbered { Some("each number".into()) } else { symbols };
             let is_typed = self.table.form != Form::Coordinates;
             parts.extend(
@@ -74,9 +73,18 @@ impl Candidate<'_> {
             &mut tallies.map(|(label, tally)| format!("{tally} of {}", quoted(label))),
             ", ",
         );
-        parts.extend(marks.map(|marks| format!("marks: {marks}")));
+        let is_of_numbers = self.board.is_of_numbers() && self.board.labels.len() > MOST;
+        parts.extend(marks.map(|marks| match is_of_numbers {
+            true => "every cell has a number".into(),
+            false => format!("marks: {marks}"),
+        }));
         parts.extend(cuts(&self.board));
         parts.join("; ")
+    }
+
+    /// Whether its numbers only count its cells.
+    pub(super) fn is_numbered(&self) -> bool {
+        self.key.symbols(&self.table, Role::Cell).nth(3).is_some_and(is_number)
     }
 
     /// A plain board is taken as it stands, but one that lies in a field of dots may be meant the other way round.

@@ -28,15 +28,23 @@ pub fn read(text: &str, mut board: Board, has_margins: bool) -> Result<Board> {
                 "these cuts count rows and columns, and the picture starts with a row or a column that has no cell; take that out",
             ));
         }
-        let list = line.text.split_once([':', '=']).map_or("", |it| it.1).to_lowercase();
-        let entries =
-            list.split([',', ';', '"', '\t']).map(|it| it.split_whitespace().collect::<String>());
-        let cuts = entries.filter(|entry| !entry.is_empty()).map(|entry| {
+        let text = line.text.to_lowercase();
+        let list = Directive::cuts_in(&text).unwrap_or_default();
+        // Spaces may stand round a dash, or in place of a comma.
+        let mut entries = Vec::<String>::new();
+        for word in list.split([',', ';', '"', '\t', ' ']).filter(|word| !word.is_empty()) {
+            let is_whole = |entry: &String| entry.matches('c').count() > 1 && word.starts_with('r');
+            match entries.last_mut().filter(|last| !is_whole(last)) {
+                Some(last) => *last += word,
+                None => entries.push(word.into()),
+            }
+        }
+        let cuts = entries.iter().map(|entry| {
             let sides = entry.split_once(['-', '–', '|']).and_then(|(a, b)| Some([cell(a)?, cell(b)?]));
             sides.ok_or_else(|| {
                 line.error(format!(
                     "{} is no cut; name the cells on its two sides by row and column, as in r1c2-r1c3, with commas between cuts",
-                    quoted(&entry)
+                    quoted(entry)
                 ))
             })
         });

@@ -64,8 +64,9 @@ fn doubt_cuts(table: &Table, regions: &Regions) -> Result<()> {
     };
     let sides =
         of.iter().flat_map(|(cell, _)| of.grid.neighbours(cell)).filter_map(|it| of.get(it));
-    let is_underline =
-        |wall: &Wall| wall.span.text == "=" && wall.sides[0].0 == 0 && wall.sides[1].0 == 1;
+    let is_underline = |wall: &Wall| {
+        matches!(wall.span.text, "=" | "━" | "═") && wall.sides[0].0 == 0 && wall.sides[1].0 == 1
+    };
     let shaded = || of.iter().filter(|&(at, _)| table.text(at).is_some_and(is_shading)).count();
     let doubt = match regions.is_ruled() {
         true if walls.len() == of.columns && walls.iter().all(is_underline) => {

@@ -58,7 +58,7 @@ impl<'a> Lines<'a> {
         let is_double_spaced = breaks.len() + 1 == rows.len();
         match breaks.get(usize::from(is_first_apart && rows[0].sides().is_some())) {
             Some(second) if !is_double_spaced => Err(second.error(
-                "a second picture starts here; remove the blank line above if it is the same board",
+                "a second picture starts here; remove the blank line above if it is the same board, or type a row of dots there if the board is in two parts",
             )),
             _ => {
                 let (is_first_apart, has_captions) =
@@ -132,10 +132,10 @@ impl<'a> Picture<'a> {
         };
         let has_digits = rest.iter().any(|line| line.text.contains(|c: char| c.is_ascii_digit()));
         // Above rows of two numbers, two more may be a row.
-        let is_like_a_row = has_digits
-            && !self.is_first_apart
-            && rest[0].sides().is_some_and(|row| row.len() == sides.len())
+        let is_like_next = rest[0].sides().is_some_and(|row| row.len() == sides.len())
             && first.text.trim().len() == rest[0].text.trim().len();
+        let is_like_a_row =
+            has_digits && !self.is_first_apart && (is_like_next || options.has_sums);
         let is_only_a_size =
             self.is_first_apart || (!has_digits && sides.len() == 2 && !sides.contains(&1));
         match below {

@@ -17,7 +17,7 @@ use super::foreign;
 use super::forms::check_area;
 use super::options::{Form, ReadOptions};
 use super::text::{Directives, LITERAL};
-use crate::error::{Message, Result};
+use crate::error::{Message, Remedy, Result};
 use crate::grid::{Board, Grid, Header, Problem, Puzzle};
 pub use candidate::{Candidate, Guess, extent};
 pub use enclosed::without_holes;
@@ -58,6 +58,11 @@ fn parse(text: &str, options: &ReadOptions) -> Result<Parsed> {
                 })?;
             check_area(chosen.board.area(), chosen.table.rows[0])?;
             notes.extend(chosen.caution());
+            if chosen.is_numbered() && !options.is_packing && !options.has_parts {
+                notes.push(
+                    Remedy::Sums.after("The numbers only count the cells; to add them, ").then("."),
+                );
+            }
             (chosen.summary(), chosen.guess(), chosen.key.has_margins(&chosen.table), chosen.board)
         }
     };

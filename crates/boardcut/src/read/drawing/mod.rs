@@ -20,6 +20,9 @@ use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Grid, Problem, Size, Square, Squares};
 use crate::words::counted;
 
+const UNREAD_CUTS: &str =
+    "The cuts that are listed beside a drawing are not read; those of its board's file are.";
+
 /// One drawing in a text.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -87,6 +90,7 @@ pub fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<
                 return Err(start.error("this drawing has no pieces; type a letter for each piece"));
             }
             let note = meaning.map(|meaning| format!("In the drawing at line {}, {meaning}.", start.line));
+            let note = note.or_else(|| directives.has_cuts.then(|| UNREAD_CUTS.into()));
             let note = note.or_else(|| document.passed_over().map(|notice| notice.to_string()));
             let drawing = Drawing::new(dissection, caption.map(String::from), start.line);
             visit(document.title, Drawing { note, ..drawing })?;

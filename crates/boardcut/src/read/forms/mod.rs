@@ -11,6 +11,7 @@ mod coordinates;
 mod fields;
 mod headings;
 mod lists;
+mod numbers;
 mod picture;
 mod regions;
 mod rows;
@@ -84,5 +85,9 @@ fn read_plain<'a>(lines: &[Span<'a>], grid: Grid) -> Result<Table<'a>> {
 }
 
 fn parse<'a>(lines: &[Span<'a>], options: &ReadOptions) -> Result<Vec<Table<'a>>> {
-    Picture::new(lines, options.grid, options.cell_width).read(&GRAMMARS)
+    let picture = Picture::new(lines, options.grid, options.cell_width);
+    match options.has_sums {
+        true => numbers::read(&picture, &GRAMMARS),
+        false => picture.read(&GRAMMARS),
+    }
 }

@@ -55,12 +55,28 @@ impl Directive {
             ("boardcut", "board") => Ok(Some(Directive::Literal)),
             ("boardcut", rules) => rules.parse().map(|header| Some(Directive::Header(header))),
             ("grid", name) => grid(name).map(|grid| grid.map(Directive::Grid)),
-            (CUTS | "cut", list) if names_a_cell(list) => Ok(Some(Directive::Cuts)),
+            _ if Directive::cuts_in(&text).is_some() => Ok(Some(Directive::Cuts)),
             _ if lacks_opening(&text) => Err(Error::invalid(
                 "this looks like a header; start it with 'boardcut:', as in '// boardcut: congruent, 4 pieces, no-flip'. If it is a title, put 'title: ' before it",
             )),
             _ => Ok(None),
         }
+    }
+
+    /// What follows an opening such as `cuts:` or `given walls`, if that looks like a list of cuts. A
+    /// list that goes on from the line above has no opening. The text is in lower case.
+    pub fn cuts_in(text: &str) -> Option<&str> {
+        let is_padding = |letter: char| !letter.is_alphanumeric() && letter != '(';
+        let text = text.trim_start_matches(is_padding);
+        let rest = text.strip_prefix("given").unwrap_or(text).trim_start_matches(is_padding);
+        let opening = [CUTS, "cut", "walls", "wall"].iter().find_map(|it| rest.strip_prefix(it));
+        let list = opening.unwrap_or(text).trim_start_matches(is_padding);
+        let has_no_words = list.split(|it: char| !it.is_alphabetic()).all(|it| it.len() < 2);
+        let is_list =
+            has_no_words && list.contains(['-', '–', '|']) && list.contains(char::is_numeric);
+        let is_named = opening.is_some() && rest.contains([':', '=']) && names_a_cell(list);
+        (is_named || (is_list && (opening.is_some() || names_a_cell(list) && list.contains('c'))))
+            .then_some(list)
     }
 
     /// Whether a title would be taken for an instruction, or lose its first word, if it were read.
@@ -72,12 +88,27 @@ impl Directive {
 /// Whether it is a list of rules that would change an answer, though it lacks the opening of a
 /// header. One of its words may be misspelt.
 fn lacks_opening(text: &str) -> bool {
-    const WORDS: [&str; 9] =
-        ["boardcut", "congruent", "packing", "unlike", "piece", "pieces", "no", "flip", "turn"];
+    const WORDS: [&str; 12] = [
+        "boardcut",
+        "congruent",
+        "packing",
+        "unlike",
+        "piece",
+        "pieces",
+        "no",
+        "flip",
+        "turn",
+        "any",
+        "shape",
+        "sums",
+    ];
     let words =
         || text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
     let has_turning = words().zip(words().skip(1)).any(|it| matches!(it, ("no", "flip" | "turn")));
-    let has_rule = has_turning || (text.starts_with("boardcut") && text.contains(" piece"));
+    let has_rule = has_turning
+        || text.contains("any-shape")
+        || text.contains("any shape,")
+        || (text.starts_with("boardcut") && text.contains(" piece"));
     has_rule && !text.contains("--") && words().filter(|word| !WORDS.contains(word)).count() < 2
 }
 

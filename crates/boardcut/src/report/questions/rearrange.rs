@@ -127,7 +127,8 @@ pub fn rearrange(
     let is_found = *tally.outcome.found() != BigUint::ZERO || tally.shown > 0;
     let best = (!is_found && tally.outcome.is_stopped()).then(|| quest.best_so_far()).flatten();
     if let Some(best) = best.as_ref().filter(|_| !count) {
-        show(best, shapes, None, listener)?;
+        let has_fewest = Some(best.cut.pieces()) == searched;
+        show(best, shapes, has_fewest.then_some(1), listener)?;
         tally.shown = 1;
     }
     if tally.outcome.is_none() {
@@ -140,10 +141,8 @@ pub fn rearrange(
     if pieces.is_none() && !tally.outcome.is_none() {
         listener.tell(Fact::Fewest(Fewness { fewest, bound }))?;
     }
-    let sought = Sought::Rearrangements {
-        pieces: pieces.or(searched.filter(|_| !tally.outcome.is_none())),
-        rules: header,
-    };
+    let sought =
+        Sought::Rearrangements { pieces: pieces.or(searched.filter(|_| is_found)), rules: header };
     listener.tell(Fact::Searched { sought, tally: &tally, want })?;
     if let Some(cells) = largest_piece.filter(|_| !is_congruent && searched > Some(1)) {
         listener.tell(Fact::LargestPiece(cells))?;

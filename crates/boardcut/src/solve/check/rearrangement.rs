@@ -6,7 +6,7 @@ use super::{Judge, Shard, Verdict, forbidden, pattern};
 use crate::grid::{Board, Dissection, Header, Turning};
 use crate::words::{counted, square};
 
-type Look<'b> = Option<Vec<(Shard, Option<&'b str>)>>;
+type Likeness<'b> = Option<Vec<(Shard, Option<&'b str>)>>;
 
 /// Checks that two drawings have the same connected pieces, whatever they call them. Each must cover
 /// its shape, if that is given, and if both shapes have labels, the pieces must agree in those too.
@@ -76,21 +76,27 @@ fn colours(shapes: [Option<&Board>; 2]) -> [Option<&Board>; 2] {
 }
 
 /// What a piece has in common with all that it can be turned into.
-fn look<'b>(judge: &Judge, piece: usize, colours: Option<&'b Board>, turning: Turning) -> Look<'b> {
+fn likeness<'b>(
+    judge: &Judge,
+    piece: usize,
+    colours: Option<&'b Board>,
+    turning: Turning,
+) -> Likeness<'b> {
     let (grid, cells) = (judge.dissection.grid(), &judge.pieces[piece]);
     grid.turns(turning).iter().map(|&turn| pattern((grid, cells), colours, turn)).min()
 }
 
-/// The pieces of each look, in each drawing.
+/// The pieces of each likeness, in each drawing.
 fn kinds<'b>(
     judges: &[Judge; 2],
     colours: [Option<&'b Board>; 2],
     turning: Turning,
-) -> BTreeMap<Look<'b>, [Vec<usize>; 2]> {
+) -> BTreeMap<Likeness<'b>, [Vec<usize>; 2]> {
     let mut kinds = BTreeMap::<_, [Vec<usize>; 2]>::new();
     for (side, judge) in judges.iter().enumerate() {
         for piece in 0..judge.pieces.len() {
-            kinds.entry(look(judge, piece, colours[side], turning)).or_default()[side].push(piece);
+            kinds.entry(likeness(judge, piece, colours[side], turning)).or_default()[side]
+                .push(piece);
         }
     }
     kinds
@@ -99,7 +105,7 @@ fn kinds<'b>(
 /// Blames each piece that the other drawing has no partner for.
 fn match_pieces(judges: &mut [Judge; 2], colours: [Option<&Board>; 2], turning: Turning) {
     let least = |side: usize, piece: usize, turning, has_colours: bool| {
-        look(&judges[side], piece, colours[side].filter(|_| has_colours), turning)
+        likeness(&judges[side], piece, colours[side].filter(|_| has_colours), turning)
     };
     let kinds = kinds(judges, colours, turning);
     let spare = |side: usize| {

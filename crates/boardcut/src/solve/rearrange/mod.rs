@@ -30,14 +30,14 @@
 //! | Filling | The piece at each cell of the target. A cut counts once, however many it has. | `register` |
 //!
 //! `search` runs the complete search on all threads, which take its `branches` from an `agenda`.
-//! `hunches` seeks good answers by chance, and
-//! `alike` takes the case of congruent pieces to `split` and `pack`.
+//! `hunches` seeks good answers by chance. `packing` is a second engine, for congruent or tiny pieces,
+//! and `quest` chooses between the two.
 
 mod agenda;
-mod alike;
 mod branches;
 mod choices;
 mod hunches;
+mod packing;
 mod quest;
 mod register;
 mod search;

@@ -19,10 +19,10 @@ use crate::solve::base::rows::by_width;
 const STEPS_PER_HUNCH: u64 = 8;
 /// What the hunches may take once a search has been stopped.
 const LAST_STEPS: u64 = 200 * MILLISECOND;
-/// With more congruent pieces, there are too many ways to choose their motions.
-const MOST_SOUGHT_ALIKE: usize = 3;
-/// With fewer, splitting and packing get so many steps first.
-const SPLIT_STEPS: u64 = 100 * MILLISECOND;
+/// With more pieces than this, the ways to choose their motions may be too many.
+const FEW_PIECES: usize = 3;
+/// For a few congruent pieces, cutting and packing get so many steps before the motions are searched.
+const PACKING_STEPS: u64 = 100 * MILLISECOND;
 
 pub struct Quest<'a> {
     puzzle: Rearrange<'a>,
@@ -33,14 +33,14 @@ pub struct Quest<'a> {
     /// The number of pieces of the last search, and the most cells of a piece that it met.
     reached: AtomicUsize,
     largest: AtomicUsize,
-    /// Tests may say whether congruent pieces are found by splitting.
-    pub(in crate::solve) splits: Option<bool>,
+    /// Tests may say whether to cut and pack, or to search the motions.
+    pub(in crate::solve) packs: Option<bool>,
 }
 
 impl<'a> Quest<'a> {
     pub fn new(puzzle: Rearrange<'a>, pieces: Option<usize>) -> Self {
-        let (shapes, hunches, reached, largest, splits) = Default::default();
-        Quest { puzzle, pieces, shapes, hunches, reached, largest, splits }
+        let (shapes, hunches, reached, largest, packs) = Default::default();
+        Quest { puzzle, pieces, shapes, hunches, reached, largest, packs }
     }
 
     /// The numbers of pieces that are worth a search, in rising order.
@@ -81,11 +81,11 @@ impl<'a> Quest<'a> {
         let (budget, hunches) =
             (Budget::of(LAST_STEPS, &Control::new()), &mut *lock(&self.hunches));
         let plan = self.plan(self.reached.load(Relaxed));
-        let mut spent = None;
-        while self.pieces.is_none() && plan.size.is_none() && spent.replace(budget.spent()) != spent
-        {
+        while self.pieces.is_none() && plan.size.is_none() {
+            let before = budget.spent();
             _ = by_width!(plan.shapes.columns, Hunches::follow(hunches, plan, false, &budget));
-            if budget.spend(0).is_err() {
+            // The hunches do nothing once they have as few pieces as there can be.
+            if budget.spent() == before || budget.spend(0).is_err() {
                 break;
             }
         }
@@ -120,14 +120,28 @@ impl<'a> Quest<'a> {
         let register = Register::new((plan.shapes, pieces), convention, &budget.control, visitor);
         let ending = match self.puzzle.is_congruent {
             true => self.seek_alike(plan, budget, &|labels| register.enter(labels)),
-            false => self.seek(plan, budget, &register),
+            false => self.seek_any(plan, budget, &register),
         };
         let (outcome, largest) = register.outcome(ending)?;
         self.largest.store(largest, Relaxed);
         Ok(outcome)
     }
 
-    /// The complete search, which lets the hunches take turns until it has an answer.
+    /// Where the cuts are few enough to be listed, the motions get only as many steps as that would take.
+    fn seek_any(&self, plan: Plan, budget: &Budget, register: &Register) -> Flow {
+        let (puzzle, Plan { shapes, pieces, .. }) = (&self.puzzle, plan);
+        let steps = match self.packs {
+            Some(true) => 0,
+            None if pieces > FEW_PIECES => puzzle.packing_steps(pieces, budget).unwrap_or(u64::MAX),
+            _ => u64::MAX,
+        };
+        match budget.attempt(steps, |own| self.seek(plan, own, register))? {
+            Some(()) => Ok(()),
+            None => puzzle.cut_and_pack(shapes, pieces, budget, &|labels| register.enter(labels)),
+        }
+    }
+
+    /// The complete search of motions, which lets the hunches take turns until it has an answer.
     fn seek(&self, plan: Plan, budget: &Budget, register: &Register) -> Flow {
         let offer = |hunches: &Hunches| {
             let best = hunches.best.as_ref().filter(|best| best.pieces == plan.pieces);
@@ -157,13 +171,13 @@ impl<'a> Quest<'a> {
     /// The register counts a cut once, so one engine may go over what the other has found.
     fn seek_alike(&self, plan: Plan, budget: &Budget, sink: Sink) -> Flow {
         let Plan { shapes, pieces, .. } = plan;
-        let steps = match self.splits {
+        let steps = match self.packs {
             Some(false) => 0,
-            None if pieces <= MOST_SOUGHT_ALIKE => SPLIT_STEPS,
+            None if pieces <= FEW_PIECES => PACKING_STEPS,
             _ => u64::MAX,
         };
         if budget
-            .attempt(steps, |own| self.puzzle.split_and_pack(shapes, pieces, own, sink))?
+            .attempt(steps, |own| self.puzzle.cut_and_pack(shapes, pieces, own, sink))?
             .is_some()
         {
             return Ok(());

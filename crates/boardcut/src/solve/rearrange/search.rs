@@ -28,6 +28,9 @@ pub struct Seeker<'a, 'b, const N: usize> {
     budget: &'b Budget<'b>,
     /// Whether the last choice led to a contradiction. It is a state too, so that a run of them is paid for.
     is_dead: bool,
+    /// The choices that wait to be tried, and the most bytes that those and the states have taken.
+    waiting: usize,
+    bytes: usize,
 }
 
 /// What is to be searched.
@@ -44,7 +47,14 @@ pub struct Plan<'a> {
 impl<'a, 'b, const N: usize> Seeker<'a, 'b, N> {
     pub fn new(plan: Plan<'a>, budget: &'b Budget<'b>) -> Self {
         let state = State::new(plan.shapes, plan.pieces, plan.size);
-        Seeker { chooser: Chooser::new(&state), state, budget, is_dead: false }
+        Seeker {
+            chooser: Chooser::new(&state),
+            state,
+            budget,
+            is_dead: false,
+            waiting: 0,
+            bytes: 0,
+        }
     }
 
     /// Hands on every answer that follows from some choices.
@@ -57,7 +67,15 @@ impl<'a, 'b, const N: usize> Seeker<'a, 'b, N> {
             budget.charge(seeker.state.shapes.sites[0].area() as u64);
             sink([&seeker.state.labels(0), &seeker.state.labels(1)])
         };
-        explore(self, None, budget, Some(&mut visit)).ending
+        self.waiting = 0;
+        let ending = explore(self, None, budget, Some(&mut visit)).ending;
+        budget.control.require_memory_so_far(self.memory())?;
+        ending
+    }
+
+    /// What the search would take if every thread took as much.
+    fn memory(&self) -> f64 {
+        (self.bytes * self.budget.control.threads) as f64
     }
 
     fn choose(&mut self, choice: Choice<'a>) {
@@ -83,11 +101,16 @@ impl<'a, const N: usize> Backtrack for Seeker<'a, '_, N> {
         if self.chooser.steps > 1 << 12 {
             self.budget.charge(std::mem::take(&mut self.chooser.steps));
         }
+        self.waiting += choices.as_ref().map_or(0, Vec::len);
+        self.bytes = self.bytes.max(self.state.bytes() + 2 * self.waiting * size_of::<Choice>());
         choices
     }
 
     fn advance(&mut self, choices: &mut Vec<Choice<'a>>) -> bool {
-        choices.pop().map(|choice| self.choose(choice)).is_some()
+        // A search that has outgrown its memory unwinds, and then says so.
+        let next = choices.pop().filter(|_| self.budget.control.has_memory(self.memory()));
+        self.waiting -= usize::from(next.is_some());
+        next.map(|choice| self.choose(choice)).is_some()
     }
 
     fn retreat(&mut self, _: &Vec<Choice<'a>>) {
@@ -111,10 +134,7 @@ pub fn run<const N: usize>(plan: Plan, budget: &Budget, sink: Sink) -> Flow {
         })
     };
     let (budget, sink) = (&budget.rest(), if spreads { &spread } else { sink });
-    // A state has a set for each piece, and a search may go as deep as there are cells.
-    let deepest = size_of::<[u64; N]>() * shapes.rows * (pieces + 1) * shapes.sites[0].area();
-    let threads =
-        budget.control.threads.min(1 + (budget.control.memory / 4 / deepest as u64) as usize);
+    let threads = budget.control.threads;
     let mut seekers = Vec::from_iter((0..threads).map(|_| Seeker::<N>::new(plan, budget)));
     let meter = Meter::new(&budget.control, 1.0);
     let state = State::<N>::new(shapes, pieces, plan.size);
@@ -133,7 +153,6 @@ pub fn run<const N: usize>(plan: Plan, budget: &Budget, sink: Sink) -> Flow {
                 ending => ending.map(|()| true)?,
             };
             budget.spend(0)?;
-            budget.control.require_memory_so_far((threads * seeker.state.bytes()) as f64)?;
             meter.advance(if is_done { look.branch.share } else { 0.0 })?;
             lock(&agenda).close(look, own.spent(), is_done);
         }

@@ -80,7 +80,10 @@ fn packed((row, column): Point) -> [u16; 2] {
 
 impl Shapes {
     pub fn new(puzzle: &Rearrange) -> Self {
-        let (boards, grid) = ([puzzle.board, puzzle.target], puzzle.board.grid());
+        // Labels that need not match must not break a symmetry either.
+        let (given, grid) = ([puzzle.board, puzzle.target], puzzle.board.grid());
+        let plain = given.map(Board::plain);
+        let boards = if puzzle.has_colours() { given } else { plain.each_ref() };
         let views = boards.map(View::of);
         let sites = [0, 1].map(|side| Site::seen(boards[side], views[side]));
         let colours = if puzzle.has_colours() { &puzzle.board.labels[..] } else { &[] };
@@ -101,7 +104,7 @@ impl Shapes {
             places: vec![Place::default(); rows * columns],
             colour_bits: (usize::BITS - colours.len().leading_zeros()) as usize,
             facings: Vec::new(),
-            classes: Classes::of(puzzle.board, &sites[0]),
+            classes: Classes::of(boards[0], &sites[0]),
             symmetries,
             sites,
         };

@@ -81,7 +81,7 @@ impl<'a, const N: usize> State<'a, N> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.sets[..])
+        self.sets.capacity() * size_of::<Row<N>>()
     }
 
     /// The choices that it has made.

@@ -131,9 +131,9 @@ fn rearrange_agrees_with_brute_force() {
             let all = Vec::from_iter(all.map(|it| it.0.clone()));
             let (wanted, case) =
                 (counts(board, &all), format!("{board}\n{target}{pieces} {rules} {grid}"));
-            for splits in [true, false].into_iter().take(1 + usize::from(is_congruent)) {
+            for packs in [true, false] {
                 let mut quest = Quest::new(puzzle, Some(pieces));
-                quest.splits = Some(splits);
+                quest.packs = Some(packs);
                 let (outcome, fixed) = listed(&quest, pieces, Convention::Fixed, control);
                 assert_eq!((&outcome, fixed.len()), (&wanted, all.len()), "{case}");
                 let found =
@@ -189,12 +189,23 @@ fn larger_pairs_have_the_counts_of_a_plain_program() {
         ("9x16", "12x12", 2, 2),
         (&stairs, "6x6", 2, 0),
         (&stairs, "6x6", 3, 4),
+        ("2x3", "1x6", 5, 7),
+        ("2x6", "3x4", 12, 1),
+        ("###\n###\n#..", "####\n##..\n#...", 5, 28),
     ];
     for (board, target, pieces, fixed) in pairs {
         let [board, target] = [board, target].map(|it| it.parse::<Board>().unwrap());
         let outcome = Rearrange::new(&board, &target).unwrap().count(pieces, &Control::new());
         assert_eq!(outcome.unwrap().fixed(), Some(&fixed.into()), "{board}");
     }
+}
+
+#[test]
+fn labels_that_need_not_match_break_no_symmetry() {
+    let marked = format!("a########\n{}", "#########\n".repeat(3));
+    let [board, target] = [&marked, "6x6"].map(|it| it.parse::<Board>().unwrap());
+    let outcome = Rearrange::new(&board, &target).unwrap().count(2, &Control::new());
+    assert_eq!(shown(&outcome.unwrap()), "2/1/2");
 }
 
 #[test]

@@ -1,5 +1,7 @@
-//! Rearrangements whose pieces are congruent. There are often far fewer ways to split the board so
-//! than to rearrange it, and each can be put to `pack`.
+//! Lists every cut of the board, and puts each one's pieces to `pack`.
+//!
+//! This suits congruent pieces, of which there are few cuts. It also suits tiny pieces, which have so
+//! many fillings that a search of their motions would meet each cut thousands of times.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -11,12 +13,13 @@ use super::search::Sink;
 use super::shapes::Shapes;
 use crate::error::Result;
 use crate::grid::{Board, Convention, Dissection, Form, Puzzle, Square};
-use crate::search::{Budget, Flow};
+use crate::search::{Budget, Flow, MILLISECOND};
 use crate::solve::base::Site;
 use crate::solve::{Pack, Split, asking};
 
 /// The sets of pieces that are remembered, with their fillings.
 const MOST_REMEMBERED: usize = 1 << 20;
+const FORECAST_STEPS: u64 = 20 * MILLISECOND;
 
 /// The cells of the target that the pieces of each form cover.
 type Filling = Vec<Vec<Vec<Square>>>;
@@ -30,18 +33,39 @@ impl Rearrange<'_> {
         (1..pieces).all(|piece| form(piece) == first)
     }
 
-    /// Hands on each split of the board whose pieces fill the target.
-    pub(super) fn split_and_pack(
+    /// Works on the puzzle whose solutions are all the cuts that may do.
+    fn with_cuts<T>(&self, pieces: usize, work: impl FnOnce(Split) -> Result<T>) -> Result<T> {
+        if self.is_congruent {
+            return work(Split::new(&self.board.plain(), pieces)?.turning(self.turning));
+        }
+        // Where every cell has a zero, all connected pieces have equal sums.
+        let zeros = Board::labelled(&self.board.cells.map(|_, _| Some(Some("0"))));
+        work(Split::new(&zeros, pieces)?.any_shape(true).sums(true)?)
+    }
+
+    /// The steps that [`Self::cut_and_pack`] would take, if the cuts can be counted in a moment.
+    pub(super) fn packing_steps(&self, pieces: usize, budget: &Budget) -> Option<u64> {
+        let quiet = budget.control.on_progress(&|_| ());
+        let own = budget.part(FORECAST_STEPS);
+        let cuts = self.with_cuts(pieces, |split| split.count_within(&own.under(&quiet))).ok()?;
+        u64::try_from(cuts.fixed()?).ok()?.checked_mul(self.steps_of_cut(pieces))
+    }
+
+    fn steps_of_cut(&self, pieces: usize) -> u64 {
+        (40 * self.board.area() + 400 * pieces) as u64
+    }
+
+    /// Hands on each cut of the board whose pieces fill the target.
+    pub(super) fn cut_and_pack(
         &self,
         shapes: &Shapes,
         pieces: usize,
         budget: &Budget,
         sink: Sink,
     ) -> Flow {
-        let plain = self.board.plain();
         let (mut known, mut remembered, mut ending) = (FxHashMap::default(), 0, Ok(()));
         let mut visit = |cut: Dissection| -> Flow {
-            budget.spend(40 * self.board.area() as u64)?;
+            budget.spend(self.steps_of_cut(pieces))?;
             let mut kinds = BTreeMap::<Form, (Board, Vec<u32>)>::new();
             for piece in 0..pieces as u32 {
                 let shape = self.coloured(self.board, |at| cut.squares.get(at) == Some(piece));
@@ -74,10 +98,11 @@ impl Rearrange<'_> {
                 &labels,
             ])
         };
-        let split = Split::new(&plain, pieces)?.turning(self.turning);
-        let outcome = split.solve_within(Convention::Fixed, budget, &mut |cut| {
-            ending = visit(cut);
-            if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let outcome = self.with_cuts(pieces, |split| {
+            split.solve_within(Convention::Fixed, budget, &mut |cut| {
+                ending = visit(cut);
+                if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
         })?;
         ending.and(outcome.halt().map_or(Ok(()), Err))
     }
