@@ -22,12 +22,12 @@ pub struct Board {
     pub(crate) cells: Squares<Option<u32>>,
     pub(crate) labels: Vec<String>,
     /// The cells on the two sides of each given cut, all in order.
-    pub(super) cuts: Vec<[Square; 2]>,
+    pub(super) cuts: Box<[[Square; 2]]>,
 }
 
 impl Board {
     pub(crate) fn new(cells: Squares<Option<u32>>, labels: Vec<String>) -> Self {
-        Board { cells, labels, cuts: Vec::new() }
+        Board { cells, labels, cuts: Box::default() }
     }
 
     /// A full rectangle with no labels; or whichever outline the size has, as by [`Board::of`].

@@ -32,6 +32,7 @@ impl Board {
         mut self,
         cuts: impl IntoIterator<Item = [(usize, usize); 2]>,
     ) -> Result<Self> {
+        let mut all = self.cuts.to_vec();
         for cut @ [a, b] in cuts {
             if let Some(&off) = cut.iter().find(|&&(row, column)| !self.contains(row, column)) {
                 return Err(Error::invalid(format!(
@@ -45,10 +46,11 @@ impl Board {
                     square(b)
                 )));
             }
-            self.cuts.push(in_order(cut));
+            all.push(in_order(cut));
         }
-        self.cuts.sort_unstable();
-        self.cuts.dedup();
+        all.sort_unstable();
+        all.dedup();
+        self.cuts = all.into();
         Ok(self)
     }
 
@@ -67,7 +69,7 @@ impl Board {
         let is_given = |&[a, b]: &[Square; 2]| a < b && self.contains(b.0, b.1) && is_cut(a, b);
         let mut cuts = Vec::from_iter(sides.filter(is_given));
         cuts.sort_unstable();
-        Board { cuts, ..self }
+        Board { cuts: cuts.into(), ..self }
     }
 
     /// A board whose cells each come from one of this board's, with its label and its cuts.
