@@ -24,6 +24,7 @@
 //! |---|---|
 //! | Count or list the halves and quarters of rectangles | [`count::count`], [`list::Listing`], [`oeis::Sequence`] |
 //! | Make a board from cells, or from text | [`grid::Board`], [`read::Source`] |
+//! | Read a board from a picture | [`read::Source`], [`sight::Sight`] |
 //! | Cut it, pack it, or design a puzzle on it | [`solve::Split`], [`solve::Pack`], [`solve::Designer`] |
 //! | Check or draw an answer | [`solve::check()`], [`draw::Sheet`] |
 //! | Ask what the command line asks, and get its words and JSON | [`report`] |
@@ -36,6 +37,7 @@
 //! |---|---|
 //! | `gpu` | Counting on a GPU |
 //! | `png`, `pdf` | Those formats; with `pdf`, booklets and worksheets |
+//! | `pictures` | Reading boards from PNG, JPEG and `.xlsx` files |
 //! | `files` | Work folders and shards. Without it, no file is read but fonts. |
 //! | `machine` | Asking the system for its cores and its free memory |
 //! | `typescript` | TypeScript declarations for the requests and replies |
@@ -58,6 +60,7 @@ pub mod oeis;
 pub mod read;
 pub mod report;
 pub mod search;
+pub mod sight;
 pub mod solve;
 #[doc(hidden)]
 pub mod words;

@@ -8,6 +8,7 @@ use boardcut::error::Result;
 use boardcut::files;
 use clap::{Args, ColorChoice};
 
+use super::overwriting::{Role, claim};
 use super::values::{Switch, one_of, value};
 use crate::console::Console;
 use crate::exit::bad_request;
@@ -77,6 +78,7 @@ impl GalleryArgs {
             let unknown =
                 || bad_request("end the name in .svg, .png or .pdf").about(path.display());
             let format = self.format().ok_or_else(unknown)?;
+            claim(&path, Role::Output)?;
             files::check_writable(&path).map(|()| (path, format))
         });
         let is_terminal = io::stdout().is_terminal();

@@ -3,6 +3,7 @@
 pub mod counting;
 pub mod drawing;
 pub mod limits;
+mod overwriting;
 pub mod reading;
 pub mod rules;
 pub mod solving;

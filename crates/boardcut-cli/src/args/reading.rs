@@ -6,10 +6,12 @@ use std::path::Path;
 use boardcut::error::{Error, ErrorKind, Result};
 use boardcut::files;
 use boardcut::grid::{Grid, Puzzle, Sizes};
-use boardcut::read::{Answers, Blank, Drawings, Form, ReadOptions, Reading, Source};
+use boardcut::read::{Answers, Blank, Drawings, Form, ReadOptions, Source};
 use boardcut::report::Boards;
+use boardcut::sight::{Picture, Sight};
 use clap::Args;
 
+use super::overwriting::{Role, claim};
 use super::values::{one_of, value};
 use crate::console::Console;
 use crate::exit::bad_request;
@@ -51,6 +53,7 @@ pub fn name(path: &Path) -> String {
 
 /// Reads one byte past `limit`, so that the library can refuse an endless file.
 pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    claim(path, Role::Input)?;
     let own = path.to_owned();
     let read = watch::wait_for(move || match own == Path::new("-") {
         true => {
@@ -71,7 +74,7 @@ fn size(path: &Path, options: &ReadOptions) -> Result<Option<Source>> {
 
 fn read(path: &Path, options: &ReadOptions) -> Result<Source> {
     let Some(source) = size(path, options)? else {
-        let source = Source::read(&bytes(path, Reading::MAX_BYTES)?, options);
+        let source = Source::read(&bytes(path, Source::MAX_BYTES)?, options);
         return source.map_err(|error| error.about(name(path)));
     };
     Ok(source)
@@ -89,6 +92,30 @@ impl BoardArgs {
 
     pub fn board(&self, path: &Path, console: &mut Console) -> Result<Source> {
         self.source(path, &self.options(), console)
+    }
+
+    /// A board to be shown, whose notes need not show it. `on_sight` gets any picture and what was
+    /// seen in it, even if that is in doubt.
+    pub fn shown(
+        &self,
+        path: &Path,
+        console: &mut Console,
+        on_sight: impl FnOnce(&Picture, &Sight, &mut Console) -> Result<()>,
+    ) -> Result<Source> {
+        let options = self.options();
+        if let Some(source) = size(path, &options)? {
+            return self.finish(source, path, console);
+        }
+        let (bytes, about) = (bytes(path, Source::MAX_BYTES)?, |it: Error| it.about(name(path)));
+        if !Picture::is_in(&bytes) {
+            return self.finish(Source::read(&bytes, &options).map_err(about)?, path, console);
+        }
+        let picture = Picture::decode(&bytes).map_err(about)?;
+        let sight = options.viewing().and_then(|it| Sight::of(&picture, &it)).map_err(about)?;
+        on_sight(&picture, &sight, console)?;
+        let mut source = Source::seen(&sight).map_err(about)?;
+        source.notes.pop();
+        self.finish(source, path, console)
     }
 
     /// A size such as `8x8` is a full rectangle, unless a file has that name.
@@ -179,7 +206,7 @@ impl BoardArgs {
         let all = match size(path, &self.options())? {
             Some(source) => vec![(name(path), source)],
             None => {
-                Source::read_all(&name(path), &bytes(path, Reading::MAX_BYTES)?, &self.options())?
+                Source::read_all(&name(path), &bytes(path, Source::MAX_BYTES)?, &self.options())?
             }
         };
         let finish = |(name, source): (String, Source)| {

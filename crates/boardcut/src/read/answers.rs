@@ -1,17 +1,25 @@
 //! Drawings of any kind, which are read once the kind is settled.
 
+use super::media::{self, Content, Seen};
 use super::text::{self, Visitor};
-use super::{Drawing, Drawings, drawing, json, lights};
+use super::{Drawing, Drawings, ReadOptions, drawing, json, lights};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Grid, Header, Lights};
+use crate::sight::Picture;
 
-/// The text of some drawings or windows, under the name by which errors call it.
+/// Some drawings or windows, or a picture of one answer, under the name by which errors call it.
 #[derive(Clone, Debug)]
 pub struct Answers {
     name: String,
-    bytes: Vec<u8>,
+    given: Given,
     header: Option<Header>,
     grid: Option<Grid>,
+}
+
+#[derive(Clone, Debug)]
+enum Given {
+    File(Vec<u8>),
+    Pixels(Picture),
 }
 
 impl Answers {
@@ -19,9 +27,17 @@ impl Answers {
     /// If the text is too long, or has a faulty header.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Result<Self> {
         let (name, bytes) = (name.into(), bytes.into());
-        let header = text::decode(&bytes, Drawings::MAX_BYTES).and_then(|text| json::header(&text));
+        let header = match media::is_media(&bytes) {
+            true => Ok(None),
+            false => text::decode(&bytes, Drawings::MAX_BYTES).and_then(|text| json::header(&text)),
+        };
         let header = header.map_err(|error| error.about(&name))?;
-        Ok(Answers { name, bytes, header, grid: None })
+        Ok(Answers { name, given: Given::File(bytes), header, grid: None })
+    }
+
+    /// The one answer that some pixels show.
+    pub fn picture(name: impl Into<String>, picture: Picture) -> Self {
+        Answers { name: name.into(), given: Given::Pixels(picture), header: None, grid: None }
     }
 
     /// Says what shape the cells have, unless the text says so itself.
@@ -51,7 +67,14 @@ impl Answers {
         visit: Visitor<Drawing>,
     ) -> Result<()> {
         let grid = board.map(Board::grid).filter(|&grid| grid != Grid::Square).or(self.grid);
-        self.each(|text, visit| drawing::each(text, grid, visit), visit)
+        let options = &grid.into_iter().fold(ReadOptions::new(), ReadOptions::grid);
+        let content = || match &self.given {
+            Given::File(bytes) => media::open(bytes, options, true),
+            Given::Pixels(it) => {
+                Seen::in_picture(it, options, true).map(|it| Content::Seen(it.into()))
+            }
+        };
+        self.each(|visit| drawing::each_in(&content()?, grid, visit), visit)
     }
 
     /// The drawings two by two, as those of a rearrangement come.
@@ -60,6 +83,7 @@ impl Answers {
         board: Option<&Board>,
         visit: Visitor<[Drawing; 2]>,
     ) -> Result<()> {
+        self.typed("a rearrangement")?;
         let mut waiting = None;
         self.each_drawing(board, &mut |title, second| match waiting.take() {
             Some(first) => visit(title, [first, second]),
@@ -76,19 +100,26 @@ impl Answers {
 
     /// Each with the line where it starts.
     pub(crate) fn each_window(&self, visit: Visitor<(usize, Lights)>) -> Result<()> {
-        self.each(lights::each, visit)
+        let bytes = self.typed("a window of lights")?;
+        self.each(|visit| lights::each(&text::decode(bytes, Drawings::MAX_BYTES)?, visit), visit)
+    }
+
+    /// Its text, for a kind of answer that is read from nothing else.
+    fn typed(&self, kind: &str) -> Result<&[u8]> {
+        match &self.given {
+            Given::File(bytes) if !media::is_media(bytes) => Ok(bytes),
+            _ => Err(Error::invalid(format!(
+                "{}: {kind} is not read from a picture or a workbook; type it as text",
+                self.name
+            ))),
+        }
     }
 
     /// Only the errors of reading are about this text.
-    fn each<T>(
-        &self,
-        read: impl Fn(&str, Visitor<T>) -> Result<()>,
-        visit: Visitor<T>,
-    ) -> Result<()> {
+    fn each<T>(&self, read: impl Fn(Visitor<T>) -> Result<()>, visit: Visitor<T>) -> Result<()> {
         let mut is_visitors = false;
-        let ending = read(&text::decode(&self.bytes, Drawings::MAX_BYTES)?, &mut |title, item| {
-            visit(title, item).inspect_err(|_| is_visitors = true)
-        });
+        let ending =
+            read(&mut |title, item| visit(title, item).inspect_err(|_| is_visitors = true));
         ending.map_err(|error| if is_visitors { error } else { error.about(&self.name) })
     }
 }

@@ -3,7 +3,7 @@
 // Reading has three steps. `text` finds the lines that hold a picture. `forms` cuts them into a
 // table of symbols, in each way that a grammar allows. `board`, `puzzle`, `drawing` or `lights` then
 // decides what the symbols could mean. If more than one reading survives, `choice` shows them and
-// stops.
+// stops. A picture or a workbook takes another way, through `media`.
 
 mod answers;
 mod board;
@@ -13,6 +13,7 @@ mod foreign;
 mod forms;
 mod json;
 mod lights;
+mod media;
 mod options;
 mod puzzle;
 mod several;
@@ -76,10 +77,11 @@ pub struct Drawings {
 
 impl Drawings {
     /// The longest text that [`read_drawings`] takes.
-    pub const MAX_BYTES: usize = 256 << 20;
+    pub const MAX_BYTES: usize = drawing::MAX_BYTES;
 }
 
-/// Reads one board, from UTF-8 or from UTF-16 with a byte order mark.
+/// Reads one board, from UTF-8 or from UTF-16 with a byte order mark. With the feature `pictures`, it
+/// reads a PNG, a JPEG or an `.xlsx` workbook too.
 ///
 /// ```
 /// use boardcut::read::{ReadOptions, read_board};
@@ -92,8 +94,7 @@ impl Drawings {
 /// # Errors
 /// If there is no board, if it is past a limit, or if nothing settles how to read it.
 pub fn read_board(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
-    let Parsed { puzzle, title, summary, notes, .. } =
-        board::read(&text::decode(bytes, Reading::MAX_BYTES)?, options)?;
+    let Parsed { puzzle, title, summary, notes, .. } = source::parse(bytes, options, board::read)?;
     Ok(Reading { board: puzzle.board, title, summary, notes })
 }
 
@@ -141,8 +142,8 @@ pub fn write_title(title: &str) -> String {
 /// # Errors
 /// As [`read_board`], and if a section is faulty. The error points at the line.
 pub fn read_puzzle(bytes: &[u8], options: &ReadOptions) -> Result<PuzzleReading> {
-    let (text, options) = (text::decode(bytes, Reading::MAX_BYTES)?, options.clone().packing(true));
-    let Parsed { puzzle, title, summary, notes, .. } = puzzle::read(&text, &options)?;
+    let Parsed { puzzle, title, summary, notes, .. } =
+        source::parse(bytes, &options.clone().packing(true), puzzle::read)?;
     Ok(PuzzleReading { puzzle, title, summary, notes })
 }
 
@@ -161,11 +162,15 @@ pub fn read_puzzle(bytes: &[u8], options: &ReadOptions) -> Result<PuzzleReading>
 /// If there is no drawing, or one is unreadable or past a limit.
 pub fn read_drawings(bytes: &[u8]) -> Result<Drawings> {
     let (mut title, mut all) = (None, Vec::new());
-    drawing::each(&text::decode(bytes, Drawings::MAX_BYTES)?, None, &mut |heading, drawing| {
-        title = title.take().or_else(|| heading.map(String::from));
-        all.push(drawing);
-        Ok(())
-    })?;
+    drawing::each_in(
+        &media::open(bytes, &ReadOptions::new(), true)?,
+        None,
+        &mut |heading, drawing| {
+            title = title.take().or_else(|| heading.map(String::from));
+            all.push(drawing);
+            Ok(())
+        },
+    )?;
     Ok(Drawings { title, all })
 }
 

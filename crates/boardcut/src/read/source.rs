@@ -3,10 +3,12 @@
 use std::str::FromStr;
 
 use super::board::{self, Guess, Parsed};
+use super::media::{self, Content, Seen};
 use super::{ReadOptions, Reading, puzzle, several, text};
 use crate::count::Shape;
 use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Board, Grid, Header, Outline, Puzzle, Size};
+use crate::sight::Sight;
 use crate::words::{comment, counted};
 
 /// A board or a packing puzzle, with its title and notes on how it was read.
@@ -38,6 +40,8 @@ pub struct Source {
 }
 
 impl Source {
+    /// The longest picture or workbook. A text may have only [`Reading::MAX_BYTES`].
+    pub const MAX_BYTES: usize = media::MAX_BYTES;
     /// The most puzzles of one text, or of a book.
     pub const MAX_PUZZLES: usize = 1_000;
 
@@ -85,11 +89,21 @@ impl Source {
     /// # Errors
     /// As [`read_board`](super::read_board) and [`read_puzzle`](super::read_puzzle).
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
-        let Parsed { puzzle, title, summary, mut notes, header, guess } =
-            puzzle::read(&text::decode(bytes, Reading::MAX_BYTES)?, options)?;
+        parse(bytes, options, puzzle::read).map(Source::parsed)
+    }
+
+    /// The board that was seen in a picture. Its last note shows it.
+    ///
+    /// # Errors
+    /// If the sight has any doubts. The error then shows the best reading.
+    pub fn seen(sight: &Sight) -> Result<Self> {
+        Seen::from(sight).parsed().map(Source::parsed)
+    }
+
+    fn parsed(Parsed { puzzle, title, summary, mut notes, header, guess }: Parsed) -> Self {
         notes.insert(0, format!("Board: {summary}.").into());
         let (header, header_line) = header.unzip();
-        Ok(Source { puzzle, title, notes, header, header_line, name: None, guess })
+        Source { puzzle, title, notes, header, header_line, name: None, guess }
     }
 
     /// Reads every puzzle of a text, such as a batch of designs. A blank line or a comment ends a
@@ -111,6 +125,9 @@ impl Source {
         options: &ReadOptions,
     ) -> Result<Vec<(String, Self)>> {
         let read = || {
+            if media::is_media(bytes) {
+                return Ok(vec![(name.into(), Source::read(bytes, options)?)]);
+            }
             let (text, whole) =
                 (text::decode(bytes, Reading::MAX_BYTES)?, Source::read(bytes, options));
             let texts = several::texts(&text)?;
@@ -190,6 +207,18 @@ impl Source {
             None => Ok(()),
         };
         fitness.map(|()| board).map_err(|error| self.name.iter().fold(error, Error::about))
+    }
+}
+
+/// What a file holds. `read` is for a text.
+pub(super) fn parse(
+    bytes: &[u8],
+    options: &ReadOptions,
+    read: fn(&str, &ReadOptions) -> Result<Parsed>,
+) -> Result<Parsed> {
+    match media::open(bytes, options, false)? {
+        Content::Text(text) => read(&text::decode(&text, Reading::MAX_BYTES)?, options),
+        Content::Seen(seen) => seen.parsed(),
     }
 }
 

@@ -146,6 +146,7 @@ impl Claim {
     }
 
     /// As [`Shape::key`].
+    #[cfg(feature = "files")]
     pub fn key(&self) -> String {
         self.shape().map_or_else(|_| self.extent().to_string(), |shape| shape.key())
     }

@@ -2,6 +2,8 @@
 
 #[cfg(any(feature = "png", feature = "pdf"))]
 mod fonts;
+#[cfg(feature = "png")]
+mod overlay;
 #[cfg(any(feature = "png", feature = "pdf"))]
 mod paint;
 #[cfg(feature = "pdf")]

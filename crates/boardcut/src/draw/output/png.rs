@@ -67,7 +67,7 @@ fn item(item: &Item, whole: Transform, fonts: &mut Fonts, pixels: &mut Pixmap) {
     }
 }
 
-fn paint(colour: Rgb, opacity: f32) -> Option<Paint<'static>> {
+pub fn paint(colour: Rgb, opacity: f32) -> Option<Paint<'static>> {
     let (mut paint, [red, green, blue]) = (Paint::default(), rgb(colour));
     paint.set_color(Color::from_rgba(red, green, blue, opacity)?);
     Some(paint)
@@ -98,7 +98,7 @@ fn shape(Shape { outline, fill, stroke }: &Shape, transform: Transform, pixels: 
     }
 }
 
-fn text(text: &Text, transform: Transform, fonts: &mut Fonts, pixels: &mut Pixmap) {
+pub fn text(text: &Text, transform: Transform, fonts: &mut Fonts, pixels: &mut Pixmap) {
     if !shows([-2.0, 1.0].map(|ems| text.at.1 + ems * text.size), transform, pixels) {
         return;
     }

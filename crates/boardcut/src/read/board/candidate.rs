@@ -10,6 +10,9 @@ use crate::read::options::{Form, ReadOptions};
 use crate::read::symbols::{is_number, quoted};
 use crate::words::counted;
 
+/// The most symbols that a summary names.
+const MOST: usize = 6;
+
 /// One way to read a picture.
 pub struct Candidate<'a> {
     pub board: Board,
@@ -50,17 +53,11 @@ impl Candidate<'_> {
 
     /// The size, the form and the meaning of the symbols, in words.
     pub(super) fn summary(&self) -> String {
-        const MOST: usize = 6;
-        let listed = |items: &mut dyn Iterator<Item = String>, between: &str| {
-            let mut items = Vec::from_iter(items.take(MOST + 1));
-            items.iter_mut().skip(MOST).for_each(|last| *last = "others".into());
-            Some(items.join(between)).filter(|list| !list.is_empty())
-        };
         let is_plain = self.is_plain && self.table.form != Form::Inverted;
         let form = if is_plain { Form::Plain } else { self.table.form };
         let mut parts = vec![format!("{}, read as {}", extent(&self.board), form.description())];
         for (role, meaning) in [(Role::Cell, "a cell"), (Role::Hole, "no cell")] {
-            let symbols = listed(&mut self.key.symbols(&self.table, role).map(quoted), " or ");
+            let symbols = listed(self.key.symbols(&self.table, role).map(quoted), " or ");
             let is_numbered = role == Role::Cell && self.is_numbered();
             let symbols = if is_numbered { Some("each number".into()) } else { symbols };
             let is_typed = self.table.form != Form::Coordinates;
@@ -68,16 +65,7 @@ impl Candidate<'_> {
                 symbols.filter(|_| is_typed).map(|symbols| format!("{symbols} is {meaning}")),
             );
         }
-        let tallies = self.board.labels.iter().zip(self.board.tallies());
-        let marks = listed(
-            &mut tallies.map(|(label, tally)| format!("{tally} of {}", quoted(label))),
-            ", ",
-        );
-        let is_of_numbers = self.board.is_of_numbers() && self.board.labels.len() > MOST;
-        parts.extend(marks.map(|marks| match is_of_numbers {
-            true => "every cell has a number".into(),
-            false => format!("marks: {marks}"),
-        }));
+        parts.extend(marks(&self.board));
         parts.extend(cuts(&self.board));
         parts.join("; ")
     }
@@ -125,6 +113,22 @@ impl Guess {
         let doubt = format!("the board may have been misread, since {reason}.");
         Err(Error::invalid(Remedy::Choose(rivals).after(doubt)))
     }
+}
+
+fn listed(items: impl Iterator<Item = String>, between: &str) -> Option<String> {
+    let mut items = Vec::from_iter(items.take(MOST + 1));
+    items.iter_mut().skip(MOST).for_each(|last| *last = "others".into());
+    Some(items.join(between)).filter(|list| !list.is_empty())
+}
+
+pub fn marks(board: &Board) -> Option<String> {
+    let tallies = board.labels.iter().zip(board.tallies());
+    let marks =
+        listed(tallies.map(|(label, tally)| format!("{tally} of {}", quoted(label))), ", ")?;
+    Some(match board.is_of_numbers() && board.labels.len() > MOST {
+        true => "every cell has a number".into(),
+        false => format!("marks: {marks}"),
+    })
 }
 
 pub fn cuts(board: &Board) -> Option<String> {

@@ -19,7 +19,7 @@ use super::options::{Form, ReadOptions};
 use super::text::{Directives, LITERAL};
 use crate::error::{Message, Remedy, Result};
 use crate::grid::{Board, Grid, Header, Problem, Puzzle};
-pub use candidate::{Candidate, Guess, extent};
+pub use candidate::{Candidate, Guess, cuts, extent, marks};
 pub use enclosed::without_holes;
 pub use key::{Role, colour};
 use lines::{Lines, Typed};

@@ -14,12 +14,14 @@ use serde_json::value::RawValue;
 use super::choice::{self, Standing};
 use super::forms::{self, Table, check_area};
 use super::json;
+use super::media::Content;
 use super::options::{Form, ReadOptions};
 use super::text::{self, Document, LITERAL, Span, Visitor, abreast};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Dissection, Grid, Problem, Size, Square, Squares};
 use crate::words::counted;
 
+pub const MAX_BYTES: usize = 256 << 20;
 const UNREAD_CUTS: &str =
     "The cuts that are listed beside a drawing are not read; those of its board's file are.";
 
@@ -48,7 +50,17 @@ struct Candidate {
 }
 
 /// `known` is the grid of drawings that do not declare their own.
-pub fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<()> {
+pub fn each_in(content: &Content, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<()> {
+    match content {
+        Content::Text(bytes) => each(&text::decode(bytes, MAX_BYTES)?, known, visit),
+        Content::Seen(seen) => {
+            let (dissection, note) = seen.answer()?;
+            visit(None, Drawing { note: Some(note), ..Drawing::new(dissection, None, 1) })
+        }
+    }
+}
+
+fn each(text: &str, known: Option<Grid>, visit: Visitor<Drawing>) -> Result<()> {
     // Where every piece is optional, one packing has none.
     let may_be_empty = LazyCell::new(
         || matches!(json::header(text), Ok(Some(header)) if header.problem == Problem::Packing),

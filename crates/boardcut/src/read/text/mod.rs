@@ -23,12 +23,13 @@ pub type Visitor<'v, T> = &'v mut dyn FnMut(Option<&str>, T) -> Result<()>;
 
 pub fn decode(bytes: &[u8], limit: usize) -> Result<Cow<'_, str>> {
     if bytes.len() > limit {
-        return Err(Error::too_large(format!(
-            "the file is longer than the limit of {}",
-            ByteSize(limit as u64)
-        )));
+        return Err(too_long(limit));
     }
     Ok(encoding_rs::UTF_8.decode(bytes).0)
+}
+
+pub fn too_long(limit: usize) -> Error {
+    Error::too_large(format!("the file is longer than the limit of {}", ByteSize(limit as u64)))
 }
 
 /// Unicode's rarer line endings end no comment, unless the text has no others.

@@ -75,7 +75,7 @@ impl SplitRequest {
 /// Cuts a board into pieces that take equal shares of it, or says why it cannot be done.
 ///
 /// # Errors
-/// As [`Source::board`] and [`Split::count`].
+/// As [`Source::board`] and [`Split::count`](crate::solve::Split::count).
 pub fn split(
     source: &Source,
     request: &SplitRequest,

@@ -44,6 +44,7 @@
 //! Quarter squares that make whole diamonds can move in more ways than the cells. So a board of
 //! diamonds is two problems: one with a cell for each diamond, and one for the pieces that part some.
 
+mod census;
 mod conical;
 mod corners;
 mod growth;
@@ -59,6 +60,7 @@ mod search;
 mod shapes;
 mod sharing;
 mod strategy;
+mod sums;
 mod tally;
 mod uniqueness;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Split;
-use super::shapes::Census;
+use super::census::Census;
 use crate::grid::{
     Board, Dissection, Isometry, Lattice, Point, Square, Squares, Turn, Turning, View, other_half,
     symmetries_of,

@@ -10,7 +10,8 @@ use super::head_start::groups;
 use super::node::{Move, NODE_STEPS, Next, Node, Scratch};
 use super::problem::Problem;
 use super::sharing::Sharing;
-use super::tally::{Sink, Sums, Tally};
+use super::sums::Sums;
+use super::tally::{Sink, Tally};
 use crate::error::Result;
 use crate::search::{Budget, Flow, Meter, Outcome};
 use crate::solve::base::rows::by_width;
@@ -74,7 +75,10 @@ pub fn run(
     };
     let mut sums = Sums::default();
     tallies.iter().for_each(|tally| sums.add(&tally.sums));
-    Ok((sums.outcome(problem, unit, ending)?, tallies.iter().map(|tally| tally.states).sum()))
+    Ok((
+        sums.outcome(&problem.symmetries, unit, ending)?,
+        tallies.iter().map(|tally| tally.states).sum(),
+    ))
 }
 
 fn narrow_with_cones<const N: usize>(tallies: &mut [Tally]) -> Flow {

@@ -8,50 +8,16 @@ use super::paving::Paving;
 use super::piece::{Bond, Piece};
 use super::problem::Problem;
 use super::sharing::Sharing;
-use crate::error::{Error, ErrorKind, Result};
+use super::sums::Sums;
 use crate::grid::{Isometry, Point};
 use crate::search::explore::{Count, explore};
-use crate::search::{Budget, Flow, Halt, Memo, Outcome};
+use crate::search::{Budget, Flow, Halt, Memo};
 
 /// A sweep with no more solutions than this has each one looked at.
 const FEW: u32 = 32;
 
 /// Takes each solution, as the piece of each cell.
 pub type Sink<'s> = &'s (dyn Fn(Vec<u32>) -> Flow + Sync);
-
-/// What some solutions add up to.
-#[derive(Default)]
-pub struct Sums {
-    fixed: BigUint,
-    /// Each solution counts once for each symmetry of the board that it keeps: the rotations, and
-    /// the reflections.
-    burnside: [BigUint; 2],
-}
-
-impl Sums {
-    pub fn add(&mut self, other: &Sums) {
-        self.fixed += &other.fixed;
-        self.burnside.iter_mut().zip(&other.burnside).for_each(|(own, other)| *own += other);
-    }
-
-    /// Burnside's term for a symmetry.
-    fn term(&mut self, symmetry: Isometry) -> &mut BigUint {
-        &mut self.burnside[usize::from(symmetry.turn.is_mirror())]
-    }
-
-    /// `unit` is what one solution has added.
-    pub fn outcome(self, problem: &Problem, unit: u128, ending: Flow) -> Result<Outcome> {
-        let Sums { fixed, burnside: [rotations, reflections] } = self;
-        let turns = problem.symmetries.iter().filter(|it| !it.turn.is_mirror()).count();
-        let [all, turns] = [problem.symmetries.len(), turns].map(|it| it as u128 * unit);
-        let burnside = &rotations + reflections;
-        if ending.is_ok() && &burnside % all + &rotations % turns != BigUint::ZERO {
-            let fault = "self-check failed: Burnside's sum does not divide by the symmetries";
-            return Err(Error::new(ErrorKind::Machine, fault));
-        }
-        Outcome::new(fixed / unit, ending.map(|()| (burnside / all, Some(rotations / turns))))
-    }
-}
 
 /// One thread's part of the result.
 pub struct Tally<'a> {
@@ -110,7 +76,11 @@ impl<'a> Tally<'a> {
         }
         if let Some(census) = &problem.census {
             let piece = problem.site.points.iter().zip(&labels).filter(|it| *it.1 == 0);
-            census.add(problem, &Vec::from_iter(piece.map(|it| *it.0)), &own, self.budget)?;
+            census.add(
+                &problem.picture_of(&Vec::from_iter(piece.map(|it| *it.0))),
+                &own,
+                self.budget,
+            )?;
             self.sums.add(&own);
         }
         self.sink.map_or(Ok(()), |sink| sink(labels))?;
@@ -248,6 +218,7 @@ impl<'a> Tally<'a> {
         });
         self.sums.add(&sums);
         let census = problem.census.as_ref().filter(|_| ending.is_ok());
-        census.map_or(ending, |census| census.add(problem, &paving.piece, &sums, budget))
+        census
+            .map_or(ending, |census| census.add(&problem.picture_of(&paving.piece), &sums, budget))
     }
 }
