@@ -100,14 +100,19 @@ pub struct Catalogue {
     lesson_ways: usize,
 }
 
+impl Purpose {
+    pub fn reading(&self, options: ReadOptions) -> ReadOptions {
+        match self {
+            Purpose::Split(request) => request.reading(options),
+            Purpose::Pack(request) => request.reading(options),
+            Purpose::Rearrange(request) => request.reading(options),
+        }
+    }
+}
+
 impl Source {
     pub fn to(self, purpose: &Purpose) -> Self {
-        let options = match purpose {
-            Purpose::Split(request) => request.reading(self.options),
-            Purpose::Pack(request) => request.reading(self.options),
-            Purpose::Rearrange(request) => request.reading(self.options),
-        };
-        Source { options, ..self }
+        Source { options: purpose.reading(self.options), ..self }
     }
 
     /// Each board of a text that holds some, with its name.
@@ -180,7 +185,7 @@ pub fn puzzle((drawn, rules): (Drawn, SplitRequest)) -> Result<String> {
 }
 
 impl Drawn {
-    fn of(board: &Board) -> Self {
+    pub fn of(board: &Board) -> Self {
         let cell = |(r, c)| (r as i32, c as i32, board.label(r, c).unwrap_or_default().into());
         let cuts = board.cuts().iter().map(|cut| cut.map(|(r, c)| (r as i32, c as i32)));
         Drawn { grid: board.grid(), cells: board.cells().map(cell).collect(), cuts: cuts.collect() }

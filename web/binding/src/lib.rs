@@ -2,6 +2,7 @@
 //! The options of a question are the library's own request, so a new one needs no change here.
 
 mod board;
+mod picture;
 mod play;
 mod print;
 mod questions;
@@ -43,7 +44,7 @@ macro_rules! tables {
 tables! {
     Calls {
         board::catalogue, board::read, board::frame, board::write, board::puzzle,
-        questions::question, rearrange::target, rearrange::offers,
+        picture::admit, questions::question, rearrange::target, rearrange::offers,
         play::table, play::judge, play::finds
     }
     Jobs {
@@ -57,7 +58,18 @@ tables! {
 #[wasm_bindgen]
 pub fn run(message: &str) -> String {
     let message = serde_json::from_str::<(String, Value)>(message).map_err(Failure::bad);
-    match message.and_then(|(name, request)| answer(&name, request)) {
+    outcome(message.and_then(|(name, request)| answer(&name, request)))
+}
+
+/// Reads a board from the red, green, blue and opacity of a picture's pixels.
+#[wasm_bindgen]
+pub fn see(request: &str, pixels: &[u8]) -> String {
+    let request = serde_json::from_str(request).map_err(Failure::bad);
+    outcome(request.and_then(|it| picture::see(it, pixels)).map(|it| screen::json(&it)))
+}
+
+fn outcome(reply: Result<String>) -> String {
+    match reply {
         Ok(reply) => format!(r#"{{"reply":{reply}}}"#),
         Err(failure) => screen::json(&failure),
     }

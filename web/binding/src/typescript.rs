@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::picture::Sighting;
 use crate::screen::News;
 use crate::{Failure, Result};
 
@@ -17,7 +18,7 @@ impl Module {
     pub fn new() -> Self {
         let config = Config::new().with_large_int("number");
         let mut module = Module { config, declarations: BTreeMap::new() };
-        module.visit::<(News, Failure)>();
+        module.visit::<(News, Failure, Sighting)>();
         module
     }
 

@@ -10,6 +10,11 @@ import type { Answer, Failure, Jobs, News } from "./protocol.js";
 /** A held key changes the question faster than this, and should not start a worker each time. */
 const SETTLING_MS = 40;
 
+export const NO_WORKER: Failure = {
+  error: "the solver could not start; reload the page",
+  tooLarge: false,
+};
+
 export interface Progress<Reply> {
   status: "idle" | "running" | "done" | "failed" | "stopped";
   answers: Answer[];
@@ -32,7 +37,7 @@ const script = URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" 
 const idle: Worker[] = [];
 const finished = new Map<string, Run>();
 
-function hire(): Worker {
+export function hire(): Worker {
   const worker = new Worker(script);
   worker.postMessage(compiled);
   return worker;
@@ -54,8 +59,7 @@ class Run {
     this.#timer = window.setTimeout(() => {
       this.#worker = idle.pop() ?? hire();
       this.#worker.onmessage = ({ data }: MessageEvent<string>) => this.#hear(request, data);
-      this.#worker.onerror = this.#worker.onmessageerror = () =>
-        this.#fail({ error: "the solver could not start; reload the page", tooLarge: false });
+      this.#worker.onerror = this.#worker.onmessageerror = () => this.#fail(NO_WORKER);
       this.#worker.postMessage(request);
     }, SETTLING_MS);
   };

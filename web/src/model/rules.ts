@@ -15,14 +15,17 @@ const USUAL_SETS: Partial<Record<Rust.Grid, string[]>> = {
   hexagon: ["tetrahexes"],
 };
 
-export function readingOf(solve: Solving): Rust.Outcome<Rust.Reading> {
-  const { piece_set, sums } = solve.rules;
+export function purposeOf({ mode, rules: { piece_set, sums } }: Solving): Rust.Purpose {
   const purposes = {
     split: { split: { sums } },
     pack: { pack: { piece_set } },
     rearrange: { rearrange: {} },
   };
-  return ask("read", [sourceOf(solve), purposes[solve.mode]]);
+  return purposes[mode];
+}
+
+export function readingOf(solve: Solving): Rust.Outcome<Rust.Reading> {
+  return ask("read", [sourceOf(solve), purposeOf(solve)]);
 }
 
 /** The rules in force: those that are given, and otherwise those that a header states. */

@@ -7,7 +7,12 @@ import type { Sketch, Solving } from "./state.js";
 
 export const EMPTY: Sketch = { grid: "square", rows: 6, columns: 6, places: {}, cuts: [] };
 
-export function sketchOf({ board: { grid, cells, cuts }, rows, columns }: Reading): Sketch {
+export function sketchOf(reading: Pick<Reading, "board" | "rows" | "columns">): Sketch {
+  const {
+    board: { grid, cells, cuts },
+    rows,
+    columns,
+  } = reading;
   const places = Object.fromEntries(cells.map(([r, c, label]) => [String([r, c]), label]));
   return { grid, rows, columns, places, cuts: cuts.map(String) };
 }
@@ -62,14 +67,24 @@ export function resized(sketch: Sketch, size: Partial<Sketch>): Sketch {
   return { ...sketch, ...size, places: { ...grown, ...fill(old, null), ...sketch.places } };
 }
 
-/** The changes that make a sketch the board. It has no header, so the controls take those rules. */
-export function drawn(solve: Solving, sketch: Sketch): Partial<Solving> {
+export function textOf(sketch: Sketch): string {
   const cells = frameOf(sketch).tiles.flatMap((tile): [number, number, string][] => {
     const label = at(sketch, tile);
     return label === null ? [] : [[...tile.cell, label]];
   });
   const cuts = cutsOf(sketch).map((side) => cellsBeside(frameOf(sketch), side));
-  const board = ask("write", { grid: sketch.grid, cells, cuts }).reply ?? "";
+  return ask("write", { grid: sketch.grid, cells, cuts }).reply ?? "";
+}
+
+/** Whether its picture is waiting for the user, to place its corners or to settle its doubts. */
+export function isUnsettled({ tracing }: Sketch): boolean {
+  return Boolean(tracing?.isPlacing) || Boolean(tracing?.seen?.doubts.length);
+}
+
+/** The changes that make a sketch the board. It has no header, so the controls take those rules. */
+export function drawn(solve: Solving, sketch: Sketch): Partial<Solving> {
+  // A reading in doubt is no board yet, so that neither an answer nor a link can come of it.
+  const board = isUnsettled(sketch) ? "" : textOf(sketch);
   const rules = over(readingOf(solve).reply?.[solve.mode], solve.rules);
   return { sketch, board, options: {}, rules };
 }

@@ -2,6 +2,8 @@
 
 import type * as Rust from "../library/protocol.js";
 import type { Family, Grid, Puzzle, Source } from "../library/protocol.js";
+import type { Perspective, Point } from "../picture/perspective.js";
+import type { Photo } from "../picture/photo.js";
 
 export interface State {
   view: "home" | "solve" | "explore" | "play" | "print";
@@ -42,6 +44,30 @@ export interface Sketch {
   places: Record<string, string | null>;
   /** Each given cut, by the places on its two sides: "row,column,row,column". */
   cuts: string[];
+  tracing?: Tracing;
+}
+
+/** The picture that a sketch lies over. The address never holds it. */
+export interface Tracing {
+  photo: Photo;
+  /** There is none until a board has been found. */
+  seen?: Seen;
+  /** The four corners, and whether they are shown in place of the board. */
+  placed: Rust.Placed;
+  isPlacing?: boolean;
+  /** Why the last reading found no board. */
+  fault?: string;
+}
+
+/** How a picture was read. Its doubts are by the sketch's places, and last until it is confirmed. */
+export interface Seen extends Pick<Rust.Sighting, "manner" | "notes" | "doubts"> {
+  /** Each kind that was read. */
+  marks: string[];
+  /** From the layout of the board that was read, to the picture. */
+  map: Perspective;
+  /** Where that layout starts in the sketch's frame, now that so many margins lie round it. */
+  origin: Point;
+  margins: number;
 }
 
 export interface Exploring {

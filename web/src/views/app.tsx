@@ -73,7 +73,7 @@ export function App(): JSX.Element {
       <footer class="row">
         <Copy text={link}>Copy the link</Copy>
         <p>
-          Everything is computed in your browser, and the link holds it all.{" "}
+          Everything is computed in your browser, and the link holds all of it but a picture.{" "}
           {location.protocol !== "file:" && (
             <>
               <a href={location.pathname} download="boardcut.html">

@@ -45,7 +45,8 @@ export function Home(): JSX.Element {
         </li>
         <li>
           <Link to={{ view: "solve" }}>Solve your own board</Link>
-          Draw it or paste it; then cut it up, make another shape of it, or pack pieces into it.
+          Draw it, paste it or photograph it; then cut it up, make another shape of it, or pack
+          pieces into it.
         </li>
         <li>
           <Link to={{ view: "print" }}>Print a class sheet or a book</Link>With the answers, in

@@ -8,12 +8,6 @@ import * as geometry from "./geometry.js";
 import type { Point } from "./geometry.js";
 import { type Paper, Pen, fingerDraws } from "./pen.js";
 
-const ARROWS: Partial<Record<string, Point>> = {
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-};
 /** Room for the outer walls. */
 const MARGIN = 0.1;
 
@@ -39,6 +33,8 @@ interface Props {
   onSlide: (tile: number) => void;
   /** The cursor has been put somewhere, by an arrow or a pointer. */
   onMove?: () => void;
+  /** Drawn under the cells. */
+  under?: ComponentChildren;
   /** Drawn over the cells. */
   children: ComponentChildren;
 }
@@ -83,7 +79,7 @@ export function Board(props: Props): JSX.Element {
   });
 
   function press({ key, shiftKey }: KeyboardEvent): boolean {
-    const arrow = ARROWS[key];
+    const arrow = geometry.ARROWS[key];
     if (arrow && shiftKey && target === "sides") {
       const side = geometry.sideToward(layout, cursor, arrow);
       if (side !== undefined) onStroke([side]);
@@ -124,6 +120,7 @@ export function Board(props: Props): JSX.Element {
       }}
     >
       <svg ref={picture} role="rowgroup" viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}>
+        {props.under}
         {geometry.rowsOf(layout).map((row) => (
           <g role="row">
             {row.map((tile) => (

@@ -1,10 +1,18 @@
 // What lies under a pointer, and where a key leads, on any grid.
 
 import type { Layout, Side } from "../library/protocol.js";
+import type { Point } from "../picture/perspective.js";
 
-export type Point = readonly [number, number];
+export type { Point };
 
 const NOWHERE: Point = [NaN, NaN];
+
+export const ARROWS: Partial<Record<string, Point>> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
 
 /** The keys round S cut the sides that lie that way. */
 export const COMPASS: Partial<Record<string, Point>> = {

@@ -3,6 +3,7 @@ import "./drawing.js";
 import "./headers.js";
 import "./paging.js";
 import "./pasting.js";
+import "./pictures.js";
 import "./playing.js";
 import "./printing.js";
 import "./rearranging.js";

@@ -1,16 +1,20 @@
 // A board to draw on: its cells, their marks or numbers, and the cuts that are given.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
 import { at, cutsOf, drawn, frameOf, inked, scored } from "../../model/sketch.js";
 import type { Sketch, Solving } from "../../model/state.js";
 import { editSolve } from "../../model/store.js";
+import { doubted } from "../../model/tracing.js";
 import { Board, type Look } from "../../widgets/board.js";
 import { FingerTick, Tools } from "../../widgets/controls.js";
 import { COMPASS, path, sideToward } from "../../widgets/geometry.js";
+import { Rings, Underlay } from "./picture/underlay.js";
 
 const MARK_TOOLS = 3;
+/** A picture may be misread in any of its marks, and a phone has no keys to place them. */
+const PICTURE_MARK_TOOLS = 8;
 const MOST_DIGITS = 6;
 /** No label has a space, so no mark's tool is taken for these. */
 const [CUT, NUMBER] = ["a cut", "a number"];
@@ -31,14 +35,23 @@ export function describe(label: string | null): string {
   return label === null ? "no cell" : label ? `mark ${label}` : "cell";
 }
 
+function marksFor({ places, tracing }: Sketch): string[] {
+  const used = Object.values(places).filter((label): label is string => Boolean(label));
+  const read = tracing?.seen?.marks ?? [];
+  const count = Math.min(Math.max(read.length + 1, MARK_TOOLS), PICTURE_MARK_TOOLS);
+  return [...new Set([...read, ...used, "P", "Q", "R"])].slice(0, count).sort();
+}
+
 interface Props {
   solve: Solving;
   sketch: Sketch;
   /** Whether the labels are numbers to add. */
   hasSums: boolean;
+  /** Shown just below the board. */
+  children?: ComponentChildren;
 }
 
-export function Canvas({ solve, sketch, hasSums }: Props): JSX.Element {
+export function Canvas({ solve, sketch, hasSums, children }: Props): JSX.Element {
   const [chosen, setTool] = useState("");
   const [number, setNumber] = useState("1");
   const [stroke, setStroke] = useState<number[]>([]);
@@ -46,15 +59,13 @@ export function Canvas({ solve, sketch, hasSums }: Props): JSX.Element {
   /** The cell whose number is being typed, so that the next digit joins it. */
   const typing = useRef<number | null>(null);
   const layout = frameOf(sketch);
-  const used = Object.values(sketch.places).filter((label): label is string => Boolean(label));
-  const marks = [...new Set([...used, "P", "Q", "R"])].slice(0, MARK_TOOLS).sort();
   const tools = [
     { value: "", text: "Cells" },
     // The other tasks refuse cuts, but one that is there must be easy to rub out.
     ...(solve.mode === "split" || sketch.cuts.length > 0 ? [{ value: CUT, text: "Cuts" }] : []),
     ...(hasSums
       ? [{ value: NUMBER, text: "Numbers" }]
-      : marks.map((value) => ({ value, text: `Mark ${value}` }))),
+      : marksFor(sketch).map((value) => ({ value, text: `Mark ${value}` }))),
   ];
   const tool = tools.some(({ value }) => value === chosen) ? chosen : "";
 
@@ -96,10 +107,12 @@ export function Canvas({ solve, sketch, hasSums }: Props): JSX.Element {
   }
   const shown = tool === CUT ? cutAlong(stroke) : inked(sketch, stroke, inkFor(stroke));
   const besideCuts = cutsOf(shown).flatMap((side) => side.tiles);
+  const doubts = doubted(sketch);
   const look = (tile: number): Look => {
     const [label, cuts] = [at(shown, layout.tiles[tile]), besideCuts.filter((it) => it === tile)];
     const classes = label === null ? "vacant" : "cell paint-0";
-    const description = describe(label) + (cuts.length > 0 ? `, ${cuts.length} cut` : "");
+    const doubt = doubts.has(String(layout.tiles[tile]?.cell)) ? ", in doubt" : "";
+    const description = describe(label) + (cuts.length > 0 ? `, ${cuts.length} cut` : "") + doubt;
     return { classes, mark: label ?? "", description };
   };
   const [help, keys] = helpFor(tool, solve.mode, hasSums);
@@ -131,9 +144,12 @@ export function Canvas({ solve, sketch, hasSums }: Props): JSX.Element {
         onSlide={(tile) => put([tile], lastInk)}
         onKey={press}
         onMove={() => (typing.current = null)}
+        under={sketch.tracing && <Underlay sketch={sketch} />}
       >
         <Outline sketch={shown} />
+        {doubts.size > 0 && <Rings sketch={sketch} />}
       </Board>
+      {children}
       <FingerTick />
       <p class="help">
         {help} <span class="keys">Keys: {keys}.</span>

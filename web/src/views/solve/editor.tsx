@@ -10,6 +10,8 @@ import { Board, type Look } from "../../widgets/board.js";
 import { Button, Field, Undoing } from "../../widgets/controls.js";
 import { Pieces } from "../../widgets/pieces.js";
 import { Canvas, Outline, describe } from "./canvas.js";
+import { Corners } from "./picture/corners.js";
+import { Review } from "./picture/review.js";
 
 /** Smaller cells could not be hit. */
 const MAX_SIDE = 40;
@@ -29,9 +31,13 @@ interface Props {
 
 export function Editor({ solve, reading, hasSums }: Props): JSX.Element {
   const sketch = solve.sketch ?? (reading ? sketchOf(reading) : EMPTY);
+  const { tracing } = sketch;
+  if (tracing?.isPlacing) return <Corners solve={solve} sketch={sketch} tracing={tracing} />;
   const [down, across] = PITCH[sketch.grid];
   const [rows, columns] = [Math.ceil(sketch.rows / down), Math.ceil(sketch.columns / across)];
-  const [isLarge, given] = [Math.max(rows, columns) > MAX_SIDE, reading?.given ?? []];
+  // What was read from a picture must be shown, however large it is.
+  const isLarge = !tracing && Math.max(rows, columns) > MAX_SIDE;
+  const given = reading?.given ?? [];
   const size = (
     label: string,
     value: number,
@@ -53,10 +59,14 @@ export function Editor({ solve, reading, hasSums }: Props): JSX.Element {
     <>
       {isLarge && <p class="help">This board is too large to draw on.</p>}
       {!isLarge && given.length > 0 && <Tray solve={solve} sketch={sketch} />}
-      {!isLarge && given.length === 0 && <Canvas solve={solve} sketch={sketch} hasSums={hasSums} />}
+      {!isLarge && given.length === 0 && (
+        <Canvas solve={solve} sketch={sketch} hasSums={hasSums}>
+          {tracing?.seen && <Review solve={solve} sketch={sketch} seen={tracing.seen} />}
+        </Canvas>
+      )}
       {solve.mode === "pack" && <Pieces given={given} />}
       <div class="row">
-        {given.length === 0 && (
+        {given.length === 0 && !tracing && (
           <span class="size">
             {size("Rows", rows, "rows", down)} by {size("Columns", columns, "columns", across)}
           </span>

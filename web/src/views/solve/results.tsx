@@ -4,7 +4,9 @@ import type { JSX } from "preact";
 
 import { commandOf } from "../../library/commands.js";
 import type { Outcome, Reading, Target } from "../../library/protocol.js";
+import { intake } from "../../model/intake.js";
 import type { Question } from "../../model/rules.js";
+import { isUnsettled } from "../../model/sketch.js";
 import type { Rules, Solving } from "../../model/state.js";
 import { Refusal } from "../../widgets/desk.js";
 import { Fewest } from "./fewest.js";
@@ -29,12 +31,17 @@ export function Results(props: Props): JSX.Element {
 
 function Result({ solve, question, rules, outcome, target }: Props): JSX.Element {
   const [command, rearranges] = [commandOf(solve.mode, question), solve.mode === "rearrange"];
+  if (intake.value) return <p class="message">The answer waits until the picture is read.</p>;
+  if (solve.sketch && isUnsettled(solve.sketch)) {
+    const step = solve.sketch.tracing?.isPlacing ? "placed the corners" : "checked the board";
+    return <p class="message">The answer waits until you have {step}.</p>;
+  }
   if (solve.board === "")
     return <p class="message">The board is empty. Draw on it, or paste one.</p>;
   if (outcome.error !== undefined) return <Refusal {...outcome} command={command} />;
   if (rearranges && !target) {
     return (
-      <p class="message">Choose a target: type a size or a picture under “The shape to make”.</p>
+      <p class="message">Choose a target: type a size or rows of # under “The shape to make”.</p>
     );
   }
   if (target?.error !== undefined) {

@@ -8,6 +8,7 @@ import { state } from "../../model/store.js";
 import { Editor } from "./editor.js";
 import { Examples } from "./examples.js";
 import { Paste } from "./paste.js";
+import { Chooser } from "./picture/chooser.js";
 import { Results } from "./results.js";
 import { TargetBox } from "./target.js";
 import { Task } from "./task.js";
@@ -23,6 +24,7 @@ export function Solve(): JSX.Element {
     <div class="view">
       <section class="panel" aria-label="The board">
         <Examples />
+        <Chooser />
         <Editor solve={solve} reading={reading} hasSums={Boolean(rules.sums)} />
         <Task mode={solve.mode} rules={rules} reading={reading}>
           {solve.mode === "rearrange" && (

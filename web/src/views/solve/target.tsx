@@ -44,15 +44,15 @@ export function TargetBox({ solve, question, outcome }: Props): JSX.Element {
           spellcheck={false}
           autocapitalize="off"
           aria-label="The shape to make"
-          placeholder={square ?? "A size, or a picture"}
+          placeholder={square ?? "A size, or rows of #"}
           value={solve.target}
           onInput={(event) => editSolve({ target: event.currentTarget.value }, "typing the target")}
         />
       </label>
       <p class="help">
         {square && !solve.target.trim() && `${square} has the same area. For another shape, `}
-        {square && !solve.target.trim() ? "type" : "Type"} a size, or paste a picture in which # is
-        a cell. To draw it, swap it with the board.
+        {square && !solve.target.trim() ? "type" : "Type"} a size, or paste a text in which # is a
+        cell. To draw it, swap it with the board.
       </p>
       {outcome?.error !== undefined && <Refusal error={outcome.error} tooLarge={false} />}
       {layout && (
