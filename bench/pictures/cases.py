@@ -9,7 +9,7 @@ from random import Random
 
 from PIL import Image
 
-from . import held_out, programs, tuning
+from . import by_hand, held_out, imitations, programs, tuning
 from .board import Board
 from .photo import photograph
 from .sheet import Style
@@ -33,6 +33,14 @@ TUNING: dict[str, Style] = {
     "answer-colours": tuning.answer_colours,
     "triangles": tuning.triangles,
     "hexagons": tuning.hexagons,
+    "sketch": by_hand.sketch,
+    "homework": by_hand.homework,
+    "answer-marker": by_hand.answer_marker,
+    "geoboard": imitations.geoboard,
+    "contest": imitations.contest,
+    "arcade": imitations.arcade,
+    "toy": imitations.toy,
+    "photocopy": imitations.photocopy,
 }
 NEED_MATPLOTLIB = {"imshow", "pcolormesh"}
 CLEAN_ONLY = {"triangles", "hexagons"}

@@ -35,6 +35,11 @@ def centre(cell: Cell, grid: str = "square") -> Point:
     return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
+def along(edge: Edge, share: float) -> Point:
+    (x0, y0), (x1, y1) = edge
+    return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+
+
 def edges(board: Board) -> dict[Edge, list[Cell]]:
     """Every side of a cell, with the one or two cells that it bounds."""
     found: dict[Edge, list[Cell]] = {}

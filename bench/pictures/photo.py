@@ -20,7 +20,7 @@ def photograph(rng: Random, drawing: Drawing) -> bytes:
     """The bytes of a JPEG. It is never so small or blurred that a person would lose the lines."""
     noise = np.random.default_rng(rng.getrandbits(64))
     image, zoom = _posed(rng, drawing, noise)
-    sharpest = min(drawing.cell / 30, drawing.thinnest * 0.75) * zoom
+    sharpest = float(min(drawing.cell / 30, drawing.thinnest * 0.75)) * zoom
     image = image.filter(ImageFilter.GaussianBlur(rng.uniform(0.3, max(0.4, min(2, sharpest)))))
     # No print is quite black, and the lamp is warm or cool.
     warmth = rng.uniform(-0.04, 0.12)
