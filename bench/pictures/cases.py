@@ -9,7 +9,7 @@ from random import Random
 
 from PIL import Image
 
-from . import by_hand, held_out, imitations, programs, tuning
+from . import by_hand, held_out, imitations, printed, programs, screens, tuning
 from .board import Board
 from .photo import photograph
 from .sheet import Style
@@ -41,9 +41,17 @@ TUNING: dict[str, Style] = {
     "arcade": imitations.arcade,
     "toy": imitations.toy,
     "photocopy": imitations.photocopy,
+    "kangaroo": printed.kangaroo,
+    "newspaper": printed.newspaper,
+    "answer-book": printed.answer_book,
+    "geogebra": screens.geogebra,
+    "website": screens.website,
+    "phone": screens.phone,
+    "slide": screens.slide,
+    "answer-app": screens.answer_app,
 }
 NEED_MATPLOTLIB = {"imshow", "pcolormesh"}
-CLEAN_ONLY = {"triangles", "hexagons"}
+CLEAN_ONLY = {"triangles", "hexagons"} | held_out.CLEAN_ONLY
 
 
 @dataclass(frozen=True)

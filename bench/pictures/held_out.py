@@ -1,389 +1,407 @@
 """Styles that are kept out of the reader's tuning. If you tune the reader, stop reading here."""
 
-from collections.abc import Iterator
-from itertools import cycle
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.util import find_spec
+from itertools import pairwise
+from math import dist
+from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from . import colours
 from .board import Board, Cell
-from .colours import BLACK, WHITE, Colour, mix
-from .grids import Point, centre, edges, outline, walls
+from .colours import BLACK, WHITE, Colour, hls, mix
+from .grids import Edge, Point, along, centre, corners, edges, outline, walls
 from .shapes import answer, shape, with_marks
-from .sheet import PROSE, Drawing, Sheet, Style, font
+from .sheet import Drawing, Style, font
 
 Box = tuple[float, float, float, float]
 
-NEWS = (
-    "The council agreed on Tuesday to mend the old bridge before the winter, after a long debate "
-    "about the cost. Traders in the market square said that they were glad of the news. Work is "
-    "due to begin in May, and buses will run by way of the mill until it ends."
+SCALE = 3
+SANS = ["DejaVuSans", "cmss10"]
+SERIF = ["DejaVuSerif", "STIXGeneral", "cmr10"]
+HEAVY = ["DejaVuSans-Bold", "DejaVuSerif-Bold", "DejaVuSansMono-Bold"]
+SLANTED = ["DejaVuSans-Oblique", "STIXGeneralItalic", "DejaVuSerif-Italic"]
+
+PROOF = (
+    "Every piece covers the same number of cells, so that this number divides the area of the "
+    "region. We first place the piece that holds the upper left corner, and then argue by "
+    "induction on what remains. The other cases follow by symmetry."
 )
 
 
-class Page(Sheet):
-    """A sheet whose style writes its own text. `around` is the room on each side, in ems."""
+@cache
+def _typeface(name: str, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """One of matplotlib's fonts, or Pillow's own if matplotlib is not installed."""
+    spec = find_spec("matplotlib")
+    if not spec or not spec.origin:
+        return font(size)
+    return ImageFont.truetype(Path(spec.origin).parent / f"mpl-data/fonts/ttf/{name}.ttf", size)
+
+
+class Canvas:
+    """Lengths are in pixels. `around` is the room to the left, top, right and bottom of the board.
+
+    The cell's size is drawn from `cells`, and the room grows until the canvas is `least` in size.
+    """
 
     def __init__(
         self,
         rng: Random,
         board: Board,
         ground: Colour,
+        cells: tuple[int, int],
         around: Box,
-        *,
-        least_ems: float = 0,
-        least_cell: int = 26,
+        least: Point,
     ) -> None:
-        self._around, self._least_ems = around, least_ems
-        super().__init__(rng, board, ground, least_cell=least_cell)
+        self.rng, self.board, self.ground = rng, board, ground
+        xs, ys = zip(*(p for cell in board.cells for p in corners(cell, board.grid)), strict=True)
+        most = min(cells[1], 680 / max(*xs, *ys))
+        self.cell = rng.uniform(min(cells[0], most), most)
+        wide, tall = max(xs) * self.cell, max(ys) * self.cell
+        left, top, right, bottom = around
+        self.width = round(max(least[0], left + wide + right))
+        self.height = round(max(least[1], top + tall + bottom))
+        x = left + (self.width - left - wide - right) * rng.uniform(0.3, 0.7)
+        y = top + (self.height - top - tall - bottom) * rng.uniform(0.3, 0.7)
+        self.box = x, y, x + wide, y + tall
+        self.image = Image.new("RGB", (self.width * SCALE, self.height * SCALE), ground)
+        self.pen = ImageDraw.Draw(self.image)
 
-    def _lay_out(self, left: float, top: float, right: float, bottom: float) -> Box:
-        self.em = max(12 / self.cell, self.rng.uniform(0.035, 0.05) * max(right, bottom))
-        spare = max(0, self._least_ems * self.em - right) / 2
-        a, b, c, d = (side * self.em for side in self._around)
-        self.content = left - a - spare, top - b, right + c + spare, bottom + d
-        return self.content
+    def at(self, point: Point) -> Point:
+        """Where a point of the grid lies."""
+        return self.box[0] + point[0] * self.cell, self.box[1] + point[1] * self.cell
 
-    def panel(
+    def square(self, cell: Cell, inset: float = 0) -> Box:
+        r, c = cell
+        return *self.at((c + inset, r + inset)), *self.at((c + 1 - inset, r + 1 - inset))
+
+    def rectangle(
         self, box: Box, fill: Colour | None, radius: float = 0, rim: Colour | None = None
     ) -> None:
-        corners = self.at(box[:2]), self.at(box[2:])
-        self.pen.rounded_rectangle(
-            corners, round(radius * self.cell * self.scale), fill, rim, self.scale
-        )
+        scaled = [round(side * SCALE) for side in box]
+        self.pen.rounded_rectangle(scaled, round(radius * SCALE), fill, rim, SCALE)
 
-    def length(self, words: str) -> float:
-        return float(font(self.pixels(self.em)).getlength(words)) / self.cell / self.scale
+    def disc(self, middle: Point, radius: float, colour: Colour) -> None:
+        x, y, r = middle[0] * SCALE, middle[1] * SCALE, radius * SCALE
+        self.pen.ellipse((x - r, y - r, x + r, y + r), colour)
 
-    def say(
-        self, point: Point, words: str, colour: Colour, anchor: str = "lm", ems: float = 1
+    def polygon(self, points: Iterable[Point], colour: Colour) -> None:
+        self.pen.polygon([(x * SCALE, y * SCALE) for x, y in points], colour)
+
+    def stroke(self, points: Sequence[Point], width: float, colour: Colour) -> None:
+        scaled = [(round(x * SCALE), round(y * SCALE)) for x, y in points]
+        self.pen.line(scaled, colour, round(width * SCALE))
+        for point in points if width > 1.5 else []:
+            self.disc(point, width / 2 - 0.2, colour)
+
+    def shade(self, cells: Iterable[Cell], colour: Colour) -> None:
+        for cell in cells:
+            self.polygon(map(self.at, corners(cell, self.board.grid)), colour)
+
+    def trace(self, sides: Iterable[Edge], width: float, colour: Colour) -> None:
+        for a, b in sides:
+            self.stroke([self.at(a), self.at(b)], width, colour)
+
+    def text(
+        self, point: Point, words: str, face: str, size: float, colour: Colour, anchor: str = "lm"
     ) -> None:
-        self.write(point, words, self.em * ems, colour, anchor)
+        spot = point[0] * SCALE, point[1] * SCALE
+        self.pen.text(spot, words, colour, _typeface(face, round(size * SCALE)), anchor)
 
-    def flow(self, box: Box, words: Iterator[str], colour: Colour) -> None:
-        """Set justified lines until the box is full or the words run out."""
+    def paragraph(self, box: Box, words: str, face: str, size: float, colour: Colour) -> None:
+        """Set as many lines as the box holds."""
         left, y, right, bottom = box
-        word = next(words, "")
-        while word and y + self.em <= bottom:
-            line, word = [word], next(words, "")
-            while word and self.length(" ".join([*line, word])) <= right - left:
-                line.append(word)
-                word = next(words, "")
-            slack = right - left - sum(map(self.length, line))
-            x, gap = left, min(slack / max(1, len(line) - 1), self.em * (0.9 if word else 0.3))
-            for each in line:
-                self.say((x, y), each, colour, "la")
-                x += self.length(each) + gap
-            y += self.em * 1.25
+        letters, rest = _typeface(face, round(size * SCALE)), words.split()
+        while rest and y + size <= bottom:
+            line = rest.pop(0)
+            while rest and letters.getlength(f"{line} {rest[0]}") <= (right - left) * SCALE:
+                line += " " + rest.pop(0)
+            self.text((left, y), line, face, size, colour, "la")
+            y += size * 1.35
 
-    def wash(self, first: Colour, last: Colour, cells: list[Cell] | None = None) -> None:
-        """Shade from top to bottom, over these cells or over the whole page."""
-        size = self.image.size
-        ramp = Image.linear_gradient("L").resize(size, Image.Resampling.BILINEAR)
-        paint = Image.composite(Image.new("RGB", size, last), Image.new("RGB", size, first), ramp)
-        mask = Image.new("L", size, 0 if cells else 255)
-        for r, c in cells or []:
-            ImageDraw.Draw(mask).rectangle((self.at((c, r)), self.at((c + 1, r + 1))), 255)
-        self.image.paste(paint, mask=mask)
+    def mottle(self, grain: float, depth: float) -> None:
+        """Darken the canvas in random patches of about this size."""
+        count = round(self.height / grain) + 1, round(self.width / grain) + 1
+        tones = np.random.default_rng(self.rng.getrandbits(64)).uniform(1 - depth, 1, count)
+        veil = Image.fromarray((tones * 255).astype(np.uint8))
+        veil = veil.resize(self.image.size, Image.Resampling.BILINEAR).convert("RGB")
+        self.image.paste(ImageChops.multiply(self.image, veil))
+
+    def done(self, thinnest: float) -> Drawing:
+        return Drawing(self.board, self.image, SCALE, self.ground, self.cell, thinnest)
 
 
-def kangaroo(rng: Random) -> Drawing:
-    """A garden with little pictures in it, between a question and its five choices."""
-    kinds = rng.sample(["apple", "tree", "house", "flower"], rng.choice([0, 1, 1, 2]))
-    board = shape(rng, least=8)
-    board = with_marks(rng, board, len(kinds)) if kinds else board
-    page = Page(rng, board, WHITE, (1, 7, 1, 4), least_ems=26, least_cell=30)
-    (left, top, right, bottom), em = page.content, page.em
-    page.say((left, top + em / 2), "Mathematical Kangaroo", BLACK)
-    page.say((right, top + em / 2), f"Grades {rng.choice(['3-4', '5-6'])}", BLACK, "rm")
-    page.lines([((left, top + 1.4 * em), (right, top + 1.4 * em))], page.thin, BLACK)
-    question = (
-        f"{rng.randint(1, 24)}. Anna divides the garden below along the lines into parts of the "
-        "same shape. In how many ways can she do this?"
-    )
-    page.flow((left, top + 2.2 * em, right, -0.8 * em), iter(question.split()), BLACK)
-    page.fill(board.cells, rng.choice([WHITE, (222, 240, 200), (255, 243, 196), (226, 226, 226)]))
-    page.lines(edges(board), page.thin * rng.choice([1, 1.5]), BLACK)
-    for cell, symbol in board.cells.items():
-        if symbol != "#":
-            _picture(page, centre(cell), kinds["AB".index(symbol)])
-    first = rng.randint(1, 6)
-    for i, letter in enumerate("ABCDE"):
-        page.say((left + (right - left) * i / 5, bottom - em), f"({letter}) {first + i}", BLACK)
-    return page.done()
+def video(rng: Random) -> Drawing:
+    """Shaded cells in a paused lesson, with its presenter, a subtitle and the player's controls."""
+    board, is_dark = shape(rng, "any"), rng.random() < 0.5
+    ground = hls(rng.random(), rng.uniform(0.03, 0.13) if is_dark else rng.uniform(0.94, 1), 0.3)
+    canvas = Canvas(rng, board, ground, (32, 72), (60, 85, 230, 135), (900, 520))
+    w, h, face = canvas.width, canvas.height, rng.choice(SANS + SERIF)
+    ink = (240, 240, 240) if is_dark else (30, 30, 40)
+    title = rng.choice(["Can you split this shape?", "A puzzle for the weekend", "Problem 3"])
+    canvas.text((36, 40), title, face, rng.uniform(24, 32), ink)
+    lightness = rng.uniform(0.36, 0.5) if is_dark else rng.uniform(0.6, 0.78)
+    fill, width = hls(rng.random(), lightness, rng.uniform(0.4, 0.85)), rng.uniform(1.4, 3.2)
+    canvas.shade(board.cells, fill)
+    canvas.trace(edges(board), width, rng.choice([ink, mix(fill, ink, 0.65)]))
+    if rng.random() < 0.7:
+        x, y = w - 110, rng.choice([130, h - 220])
+        canvas.rectangle((x - 85, y - 60, x + 85, y + 60), hls(rng.random(), 0.6, 0.15), 8)
+        canvas.rectangle((x - 46, y + 18, x + 46, y + 60), hls(rng.random(), 0.3, 0.5), 18)
+        canvas.disc((x, y - 16), 28, (60, 42, 30))
+        canvas.disc((x, y - 7), 24, hls(0.07, rng.uniform(0.35, 0.78), 0.45))
+    if rng.random() < 0.7:
+        canvas.rectangle((w / 2 - 220, h - 104, w / 2 + 220, h - 72), (20, 20, 20))
+        canvas.text((w / 2, h - 88), "so pause here and have a go", SANS[0], 21, WHITE, "mm")
+    played = rng.uniform(0.1, 0.9)
+    canvas.rectangle((0, h - 48, w, h), (24, 24, 24))
+    canvas.stroke([(0, h - 48), (w, h - 48)], 4, (130, 130, 130))
+    canvas.stroke([(0, h - 48), (w * played, h - 48)], 4, (235, 20, 30))
+    canvas.disc((w * played, h - 48), 7, (235, 20, 30))
+    canvas.polygon([(24, h - 33), (24, h - 13), (41, h - 23)], WHITE)
+    minutes, seconds = divmod(round(played * 492), 60)
+    canvas.text((66, h - 23), f"{minutes}:{seconds:02} / 8:12", SANS[0], 14, WHITE)
+    canvas.rectangle((w - 48, h - 31, w - 24, h - 15), None, 2, WHITE)
+    return canvas.done(width)
 
 
-def geogebra(rng: Random) -> Drawing:
-    """A translucent polygon with named vertices, on a grid with numbered axes."""
-    board = shape(rng)
-    page = Page(rng, board, WHITE, (9, 3, 3, 8), least_cell=32)
-    (x0, y0, x1, y1), em = page.bounds, min(page.em, 0.4)
-    colour = rng.choice([(153, 51, 0), (21, 101, 192), (199, 68, 64), (56, 140, 70)])
-    opacity, hair = rng.uniform(0.12, 0.35), 1 / page.cell
-    if page.cell >= 40 and rng.random() < 0.6:
-        fifths = [i / 5 for i in range(-150, 200)]
-        page.lines([((i, y0), (i, y1)) for i in fifths if x0 < i < x1], hair, (238, 238, 238))
-        page.lines([((x0, i), (x1, i)) for i in fifths if y0 < i < y1], hair, (238, 238, 238))
-    page.rule((160, 160, 160))
-    for r, c in board.cells:
-        box = *page.at((c, r)), *page.at((c + 1, r + 1))
-        under = page.image.crop(box)
-        page.image.paste(Image.blend(under, Image.new("RGB", under.size, colour), opacity), box)
-    ox = -rng.randint(1, max(1, min(3, int(-x0 - 1))))
-    oy = board.height + rng.randint(1, max(1, min(3, int(y1 - board.height - 1))))
-    grey = (50, 50, 50)
-    page.lines([((ox, y0), (ox, y1)), ((x0, oy), (x1, oy))], page.thin * 1.3, grey)
-    page.polygon([(x1, oy), (x1 - 0.25, oy - 0.1), (x1 - 0.25, oy + 0.1)], grey)
-    page.polygon([(ox, y0), (ox - 0.1, y0 + 0.25), (ox + 0.1, y0 + 0.25)], grey)
-    for x in set(range(int(x0), int(x1))) - {ox}:
-        page.write((x, oy + 0.1), str(x - ox), em, grey, "ma")
-    for y in set(range(int(y0) + 1, int(y1) + 1)) - {oy}:
-        page.write((ox - 0.12, y), str(oy - y), em, grey, "rm")
-    page.lines(outline(board), page.bold * 0.8, colour)
-    vertices = list(_vertices(board))
-    has_names = len(vertices) <= 26 and rng.random() < 0.7
-    for i, (spot, (dx, dy)) in enumerate(vertices if rng.random() < 0.8 else []):
-        radius = max(3.5 / page.cell, page.bold * 0.8)
-        page.disc(spot, radius, (77, 77, 255))
-        page.disc(spot, radius, BLACK, hair)
-        if has_names:
-            beside = spot[0] + dx * 0.26, spot[1] + dy * 0.28
-            page.write(beside, chr(ord("A") + i), em, (77, 77, 255))
-    return page.done()
+def classroom(rng: Random) -> Drawing:
+    """Cells ruled along a straightedge, in chalk on a blackboard or in pen on a whiteboard."""
+    board, is_chalk = shape(rng), rng.random() < 0.6
+    slate = hls(rng.uniform(0.36, 0.55), rng.uniform(0.15, 0.26), rng.uniform(0.05, 0.35))
+    ground = slate if is_chalk else hls(0.6, rng.uniform(0.94, 0.98), 0.2)
+    canvas = Canvas(rng, board, ground, (36, 76), (65, 110, 270, 85), (760, 480))
+    w, h, face = canvas.width, canvas.height, rng.choice(SLANTED)
+    chalks = [(244, 244, 238), (244, 244, 238), (248, 238, 160)]
+    ink = rng.choice(chalks if is_chalk else [(30, 30, 34), (28, 62, 165), (20, 110, 70)])
+    canvas.mottle(90, 0.14 if is_chalk else 0.03)
+    width = rng.uniform(2.2, 4)
+    points = sorted({point for side in edges(board) for point in side})
+    xs, ys = ([rng.uniform(-0.025, 0.025) for _ in range(16)] for _ in "xy")
+    spots = {(x, y): canvas.at((x + xs[int(x)], y + ys[int(y)])) for x, y in points}
+    for a, b in edges(board):
+        line = [along((spots[a], spots[b]), i / 5) for i in range(6)]
+        for part in pairwise(line):
+            fading = rng.uniform(0, 0.25 if is_chalk else 0.1)
+            canvas.stroke(part, width * rng.uniform(0.88, 1.12), mix(ink, ground, fading))
+    canvas.text((50, 58), rng.choice(["Starter", "Problem of the day", "Homework"]), face, 30, ink)
+    canvas.text((w - 45, 52), f"{rng.randint(1, 28)} March", face, 21, ink, "rm")
+    task = f"Cut it into {rng.randint(2, 5)} equal parts. Is there more than one way?"
+    canvas.paragraph((w - 220, 140, w - 35, h - 60), task, face, 24, ink)
+    if is_chalk:
+        canvas.mottle(1.3, 0.16)
+    frame = hls(0.08, rng.uniform(0.35, 0.55), 0.45) if is_chalk else (172, 176, 182)
+    canvas.stroke([(0, 0), (w, 0), (w, h), (0, h), (0, 0)], rng.uniform(18, 32), frame)
+    canvas.rectangle((0, h - 24, w, h), mix(frame, BLACK, 0.2))
+    x = rng.uniform(40, w - 220)
+    canvas.rectangle((x, h - 33, x + 55, h - 24), ink, 3)
+    canvas.rectangle((x + 85, h - 46, x + 165, h - 24), (88, 84, 110), 4)
+    return canvas.done(width * 0.8)
 
 
-def website(rng: Random) -> Drawing:
-    """A puzzle with numbers for clues in a browser, with a menu and buttons. It may be dark."""
-    digits = rng.sample("234567", rng.choice([0, 1, 2, 3]))
-    board = shape(rng, least=9)
-    board = with_marks(rng, board, len(digits)) if digits else board
-    is_dark = rng.random() < 0.4
-    ground = (30, 31, 35) if is_dark else rng.choice([WHITE, (238, 238, 238), (232, 238, 246)])
-    page = Page(rng, board, ground, (11, 9.5, 3, 5), least_ems=17)
-    (x0, y0, x1, y1), em = page.bounds, page.em
-    ink, brand = (225, 225, 228) if is_dark else (25, 25, 25), mix(colours.strong(rng), BLACK, 0.3)
-    page.panel((x0, y0, x1, y0 + 2.6 * em), mix(ground, ink, 0.14))
-    for i, light in enumerate([(255, 95, 86), (255, 189, 46), (39, 201, 63)]):
-        page.disc((x0 + (1.2 + 1.3 * i) * em, y0 + 1.3 * em), 0.4 * em, light)
-    page.panel((x0 + 6 * em, y0 + 0.45 * em, x1 - 2 * em, y0 + 2.15 * em), ground, 0.8 * em)
-    page.say((x0 + 7 * em, y0 + 1.3 * em), f"puzzles.example/{rng.randint(100, 9999)}", ink)
-    page.panel((x0, y0 + 2.6 * em, x1, y0 + 5.6 * em), brand)
-    page.say((x0 + em, y0 + 4.1 * em), "Daily Logic", WHITE, ems=1.5)
-    page.say((x1 - em, y0 + 4.1 * em), "Rules     Scores     Log in", WHITE, "rm")
-    page.panel((x0, y0 + 5.6 * em, x0 + 8 * em, y1), mix(ground, ink, 0.07))
-    for i, link in enumerate(["Easy", "Normal", "Hard", "Weekly", "Archive"]):
-        page.say((x0 + em, y0 + (7.2 + 1.8 * i) * em), link, mix((40, 100, 230), ink, 0.25))
-    middle = board.width / 2
-    page.say((middle, -2 * em), f"Time 0{rng.randint(0, 9)}:{rng.randint(10, 59)}", ink, "mm")
-    page.fill(board.cells, mix(ground, ink, 0.14) if is_dark else WHITE)
-    page.lines(edges(board), page.thin, mix(ground, ink, 0.45))
-    page.lines(outline(board), page.bold, ink)
-    for cell, symbol in board.cells.items():
-        if symbol != "#":
-            page.write(centre(cell), digits["ABC".index(symbol)], 0.62, ink)
-    for i, label in enumerate(["Check", "Restart", "Print"]):
-        x, y = middle + (i - 1) * 5.6 * em, board.height + 3 * em
-        button = x - 2.5 * em, y - 0.9 * em, x + 2.5 * em, y + 0.9 * em
-        page.panel(button, mix(ground, ink, 0.1), 0.25 * em, mix(ground, ink, 0.5))
-        page.say((x, y), label, ink, "mm")
-    return page.done()
-
-
-def phone(rng: Random) -> Drawing:
-    """A phone's whole screen, with sunken sockets on a bright ground and sometimes jewels."""
-    kinds = rng.choice([0, 0, 1, 2])
-    board = shape(rng, "any", least=8)
-    board = with_marks(rng, board, kinds) if kinds else board
-    hue = rng.random()
-    first, last = colours.hls(hue, 0.56, 0.55), colours.hls(hue + 0.08, 0.46, 0.55)
-    page = Page(rng, board, mix(first, last, 0.5), (0.3, 14, 0.3, 15), least_ems=19)
-    (x0, y0, x1, y1), em, middle = page.bounds, page.em, board.width / 2
-    page.wash(first, last)
-    deep = colours.hls(hue, 0.2, 0.45)
-    page.say((x0 + 1.5 * em, y0 + 1.2 * em), f"{rng.randint(7, 22)}:{rng.randint(10, 59)}", WHITE)
-    page.panel((x1 - 3 * em, y0 + 0.8 * em, x1 - 1.3 * em, y0 + 1.6 * em), WHITE, 0.2 * em)
-    for i in range(4):
-        x = x1 - (5.4 - 0.45 * i) * em
-        page.panel((x, y0 + (1.3 - 0.18 * i) * em, x + 0.28 * em, y0 + 1.6 * em), WHITE)
-    page.say((middle, y0 + 4.5 * em), f"LEVEL {rng.randint(2, 400)}", WHITE, "mm", 2)
-    bar = middle - 7 * em, y0 + 6.8 * em, middle + 7 * em, y0 + 7.6 * em
-    page.panel(bar, deep, 0.4 * em)
-    page.panel((*bar[:2], middle + rng.uniform(-5, 5) * em, bar[3]), (255, 214, 60), 0.4 * em)
-    inset, radius = max(1.5 / page.cell, rng.uniform(0.03, 0.06)), rng.uniform(0.08, 0.2)
-    jewels = rng.sample([(255, 205, 50), (90, 225, 255), (255, 105, 150)], kinds)
-    for (r, c), symbol in board.cells.items():
-        page.tile((r, c), mix(deep, BLACK, 0.45), inset, radius)
-        page.panel((c + inset, r + inset + 0.07, c + 1 - inset, r + 1 - inset), deep, radius)
-        if symbol != "#":
-            (x, y), jewel = centre((r, c)), jewels["AB".index(symbol)]
-            if symbol == "A":
-                page.polygon([(x, y - 0.3), (x + 0.26, y), (x, y + 0.3), (x - 0.26, y)], jewel)
-                page.polygon([(x, y - 0.3), (x, y), (x - 0.26, y)], mix(jewel, WHITE, 0.55))
-            else:
-                page.disc((x, y), 0.26, jewel)
-                page.disc((x - 0.08, y - 0.09), 0.07, WHITE)
-    for i, sign in enumerate("<?+"):
-        spot = middle + (i - 1) * 6 * em, y1 - 8.5 * em
-        page.disc(spot, 1.7 * em, WHITE)
-        page.say(spot, sign, deep, "mm", 2)
-    page.panel((x0, y1 - 4.5 * em, x1, y1), (245, 245, 245))
-    page.say((middle, y1 - 2.8 * em), "Remove adverts for 1.99", (70, 70, 70), "mm")
-    page.panel((middle - 4 * em, y1 - em, middle + 4 * em, y1 - 0.65 * em), BLACK, 0.15 * em)
-    return page.done()
-
-
-def newspaper(rng: Random) -> Drawing:
-    """A boxed puzzle among columns of news, with the other side showing faintly through."""
-    board = shape(rng, least=9)
-    has_pearls = rng.random() < 0.5
-    board = with_marks(rng, board, 2) if has_pearls else board
-    newsprint, ink = colours.hls(0.12, rng.uniform(0.84, 0.91), 0.2), (38, 36, 36)
-    before, after = rng.choice([(14, 1.5), (1.5, 14), (14, 14)])
-    page = Page(rng, board, newsprint, (before, 5, after, 11), least_ems=16)
-    (x0, y0, x1, y1), em, news = page.bounds, page.em, cycle(NEWS.split())
-    page.flow(page.bounds, news, mix(newsprint, ink, 0.05))
-    page.image.paste(page.image.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
-    left, top, right, _ = page.content
-    left, right = left + (before - 1.5) * em, right - (after - 1.5) * em
-    foot = board.height + 5.6 * em
-    page.panel((left, top, right, foot), None, rim=ink)
-    page.panel((left, top, right, top + 2.8 * em), rng.choice([ink, (170, 45, 45), (35, 80, 130)]))
-    page.say((left + em, top + 1.4 * em), f"DIVIDE No {rng.randint(9, 4000)}", newsprint, ems=1.6)
-    rules = left + 0.7 * em, board.height + 1.3 * em, right - 0.7 * em, foot - 0.4 * em
-    page.flow(rules, iter(PROSE.split(".")[0].split() + ["by", "tomorrow."]), ink)
-    page.flow((left, foot + em, right, y1), news, ink)
-    for start, end in [(x0 + 0.5 * em, left - em), (right + em, x1 - 0.5 * em)]:
-        if end - start > 11 * em:
-            page.flow((start, y0, end, y1), news, ink)
-    if rng.random() < 0.4:
-        page.fill(board.cells, mix(newsprint, colours.strong(rng), 0.22))
-    page.lines(edges(board), page.thin, ink)
-    page.lines(outline(board), page.bold, ink)
-    for cell, symbol in board.cells.items():
-        if symbol != "#":
-            page.disc(centre(cell), 0.33, ink if symbol == "A" else newsprint)
-            page.disc(centre(cell), 0.33, ink, max(page.thin, 0.04))
-    return page.done()
-
-
-def slide(rng: Random) -> Drawing:
-    """Squares with a gradient fill beside a list, under a title. The theme may be dark."""
-    board, is_dark, is_left = shape(rng, "any"), rng.random() < 0.45, rng.random() < 0.35
-    accent = rng.choice([(68, 114, 196), (237, 125, 49), (90, 160, 70), (30, 160, 170)])
-    ground = colours.night(rng) if is_dark else WHITE
-    page = Page(rng, board, ground, (2, 7, 23, 5) if is_left else (23, 7, 2, 5))
-    (x0, y0, x1, y1), em = page.bounds, page.em
-    page.wash(ground, mix(ground, accent, rng.choice([0, 0.12])))
-    title = rng.choice(["A dissection problem", "Warm-up: equal pieces", "Can you cut it?"])
-    if has_band := rng.random() < 0.5:
-        page.panel((x0, y0, x1, y0 + 4.6 * em), mix(accent, BLACK, 0.45))
+def notebook(rng: Random) -> Drawing:
+    """An outline in pen in a squared exercise book, with a margin and a binding or holes."""
+    board, ground = shape(rng), hls(rng.choice([0.13, 0.6]), rng.uniform(0.95, 0.99), 0.5)
+    canvas = Canvas(rng, board, ground, (24, 46), (150, 150, 70, 120), (620, 560))
+    w, h, cell, (x0, y0, _, y1) = canvas.width, canvas.height, canvas.cell, canvas.box
+    ruling = hls(rng.choice([0.55, 0.62, 0.7]), rng.uniform(0.62, 0.73), rng.uniform(0.1, 0.5))
+    thin = rng.uniform(1, 1.5)
+    for x in np.arange(x0 % cell, w, cell):
+        canvas.stroke([(float(x), 0), (float(x), h)], thin, ruling)
+    for y in np.arange(y0 % cell, h, cell):
+        canvas.stroke([(0, float(y)), (w, float(y))], thin, ruling)
+    margin = rng.uniform(66, 92)
+    if rng.random() < 0.7:
+        canvas.stroke([(margin, 0), (margin, h)], 1.5, (228, 110, 120))
+    if rng.random() < 0.55:
+        for turn in range(18, h, rng.randint(28, 40)):
+            canvas.disc((28, turn), 6, (70, 68, 68))
+            canvas.stroke([(0, turn + 6), (28, turn)], 4, (150, 152, 158))
     else:
-        page.panel((x0 + 2 * em, y0 + 4.2 * em, x1 - 2 * em, y0 + 4.4 * em), accent)
-    page.say((x0 + 2 * em, y0 + 2.4 * em), title, WHITE if has_band else page.ink, ems=2.1)
-    x = board.width + 3 * em if is_left else x0 + 2 * em
-    points = ["Cut along the grid lines", "Make all the pieces alike", "Work with a partner"]
-    for i, words in enumerate(points):
-        page.disc((x + 0.3 * em, (0.5 + 2.4 * i) * em), 0.25 * em, accent)
-        page.say((x + 1.4 * em, (0.5 + 2.4 * i) * em), words, page.ink, ems=1.35)
-    page.wash(mix(accent, WHITE, 0.5), mix(accent, BLACK, 0.2), list(board.cells))
-    page.lines(edges(board), page.thin * 1.4, rng.choice([WHITE, mix(accent, BLACK, 0.5)]))
-    quiet = mix(page.ink, ground, 0.4)
-    page.say((x0 + 2 * em, y1 - 1.2 * em), "Maths circle, autumn term", quiet)
-    page.say((x1 - 2 * em, y1 - 1.2 * em), f"{rng.randint(2, 24)} / 24", quiet, "rm")
-    return page.done()
+        for share in (0.25, 0.75):
+            canvas.disc((34, h * share), 12, (125, 118, 110))
+    ink, face = rng.choice([(26, 48, 150), (44, 36, 128), (32, 32, 38)]), rng.choice(SLANTED)
+    bold = rng.uniform(2.8, 4.2)
+    points = sorted({point for side in outline(board) for point in side})
+    spots = {(x, y): (x + rng.gauss(0, 0.015), y + rng.gauss(0, 0.015)) for x, y in points}
+    canvas.trace([(spots[a], spots[b]) for a, b in outline(board)], bold, ink)
+    above, below = y0 - cell * round(75 / cell), y1 + cell * round(70 / cell)
+    heading = f"Exercise {rng.randint(2, 90)}"
+    canvas.text((margin + 18, above - 2), heading, face, 24, ink, "ls")
+    canvas.text((w - 30, above - 2), f"{rng.randint(1, 28)}.10", face, 21, ink, "rs")
+    working = f"Area = {len(board.cells)} squares. How to cut it?"
+    canvas.text((margin + 18, below - 2), working, face, 22, ink, "ls")
+    return canvas.done(thin)
 
 
-def answer_book(rng: Random) -> Drawing:
-    """A page of solutions. Pieces have bold walls, and screens of grey, dots or stripes."""
-    board, ink = answer(rng), (24, 22, 22)
-    page = Page(rng, board, colours.paper(rng), (1, 7.5, 1, 7), least_ems=22, least_cell=30)
-    (left, top, right, bottom), em, number = page.content, page.em, rng.randint(2, 300)
-    page.say(((left + right) / 2, top + em / 2), "S O L U T I O N S", ink, "mm")
-    page.say((right, top + em / 2), str(rng.randint(90, 260)), ink, "rm")
-    words = f"{number}. The figure shows where the cuts are made. The reader may look for others."
-    page.flow((left, top + 2.6 * em, right, -em), iter(words.split()), ink)
-    page.say((board.width / 2, board.height + 1.6 * em), f"Fig. {number}", ink, "mm")
-    page.flow((left, board.height + 3.2 * em, right, bottom), iter(PROSE.split()), ink)
-    screens = ["plain", "pale", "grey", "dark", "dots", "stripes"]
+def farm(rng: Random) -> Drawing:
+    """A game's plots or paving stones on a lawn, with counters above and tools below."""
+    board, hue = shape(rng, "any", least=8), rng.uniform(0.22, 0.34)
+    ground = hls(hue, rng.uniform(0.46, 0.56), rng.uniform(0.35, 0.55))
+    canvas = Canvas(rng, board, ground, (36, 78), (130, 100, 130, 125), (780, 520))
+    w, h, face, (x0, _, x1, _) = canvas.width, canvas.height, rng.choice(HEAVY), canvas.box
+    canvas.mottle(45, 0.07)
+    for _ in range(rng.randint(3, 8)):
+        x = rng.choice([rng.uniform(15, x0 - 65), rng.uniform(x1 + 65, w - 15)])
+        y, leaf = rng.uniform(100, h - 50), hls(hue + 0.05, rng.uniform(0.26, 0.36), 0.5)
+        for dx, dy in [(-14, 4), (14, 5), (0, -8)]:
+            canvas.disc((x + dx, y + dy), rng.uniform(13, 19), leaf)
+    soil, stone = hls(0.07, rng.uniform(0.24, 0.33), 0.45), hls(0.12, rng.uniform(0.82, 0.9), 0.4)
+    colour = rng.choice([soil, stone])
+    inset, radius = rng.uniform(0.04, 0.08), canvas.cell * rng.uniform(0.04, 0.16)
+    for cell in board.cells:
+        left, top, right, bottom = box = canvas.square(cell, inset)
+        canvas.rectangle(box, mix(colour, BLACK, 0.3), radius)
+        surface = mix(colour, WHITE, rng.uniform(0, 0.04))
+        canvas.rectangle((left + 1, top + 1, right - 1, bottom - 3.5), surface, radius)
+    wood, cream = (112, 74, 44), (255, 244, 214)
+    for i, token in enumerate([(250, 204, 50), (90, 200, 245)]):
+        canvas.rectangle((18 + 150 * i, 16, 150 + 150 * i, 52), wood, 18)
+        canvas.disc((37 + 150 * i, 34), 12, token)
+        canvas.text((58 + 150 * i, 34), str(rng.randint(3, 9000)), face, 19, cream)
+    canvas.text((w - 22, 34), f"Field {rng.randint(2, 60)}", face, 27, cream, "rm")
+    canvas.rectangle((w / 2 - 200, h - 66, w / 2 + 200, h + 20), wood, 14)
+    for i, tool in enumerate(["Fence", "Undo", "Shop"]):
+        x = w / 2 + (i - 1) * 126
+        canvas.rectangle((x - 55, h - 53, x + 55, h - 13), cream, 9)
+        canvas.text((x, h - 33), tool, face, 19, wood, "mm")
+    return canvas.done(2 * inset * canvas.cell)
+
+
+def task_card(rng: Random) -> Drawing:
+    """A teacher's card with a coloured border. Its marks are suits, shapes or letters."""
+    signs = rng.sample(rng.choice(["♥♣♦", "★●▲", "✿☀♥", "XO", "RGB"]), rng.choice([1, 2, 2]))
+    if not find_spec("matplotlib"):
+        signs = list("XO")[: len(signs)]
+    board = with_marks(rng, shape(rng, least=10), len(signs))
+    canvas = Canvas(rng, board, WHITE, (36, 74), (70, 175, 70, 95), (560, 480))
+    w, h, hue, face = canvas.width, canvas.height, rng.random(), rng.choice(SANS + SERIF)
+    theme, card = hls(hue, rng.uniform(0.34, 0.46), 0.65), hls(hue, rng.choice([0.95, 1]), 0.7)
+    canvas.rectangle((10, 10, w - 10, h - 10), theme, 26)
+    canvas.rectangle((22, 74, w - 22, h - 22), card, 16)
+    canvas.text((40, 43), "Fair Shares", rng.choice(HEAVY), 28, WHITE)
+    canvas.disc((w - 58, 42), 22, WHITE)
+    canvas.text((w - 58, 42), str(rng.randint(1, 40)), HEAVY[0], 20, theme, "mm")
+    task = "Split the shape into matching parts, so that each part gets the same symbols."
+    canvas.paragraph((44, 92, w - 44, 160), task, face, rng.uniform(17, 21), BLACK)
+    canvas.text((w - 44, h - 42), "Year 5 problem solving", face, 13, (110, 110, 110), "rm")
+    ink, thin = rng.choice([(20, 20, 20), mix(theme, BLACK, 0.35)]), rng.uniform(1.2, 2.6)
+    canvas.shade(board.cells, rng.choice([WHITE, WHITE, hls(hue + 0.4, 0.88, 0.7)]))
+    canvas.trace(edges(board), thin, ink)
+    canvas.trace(outline(board), thin * rng.choice([1, 2.2]), ink)
+    inks = rng.sample([(205, 35, 45), (25, 25, 25), (30, 90, 190), (25, 130, 65)], 2)
+    inks = inks if rng.random() < 0.65 else [BLACK, BLACK]
+    size = canvas.cell * rng.uniform(0.55, 0.72)
+    for cell, symbol in board.cells.items():
+        if symbol != "#":
+            kind = "AB".index(symbol)
+            canvas.text(canvas.at(centre(cell)), signs[kind], SANS[0], size, inks[kind], "mm")
+    return canvas.done(thin)
+
+
+def patchwork(rng: Random) -> Drawing:
+    """A sewing pattern of triangles or hexagons in one fabric, with a key beside it."""
+    board = shape(rng, "any", rng.choice(["triangle", "hexagon"]), least=8)
+    ground = hls(0.11, rng.uniform(0.94, 1), 0.5)
+    canvas = Canvas(rng, board, ground, (32, 66), (50, 115, 215, 75), (620, 400))
+    w, h, face = canvas.width, canvas.height, rng.choice(SERIF)
+    fabric, ink = hls(rng.random(), rng.uniform(0.5, 0.78), rng.uniform(0.3, 0.65)), (58, 48, 46)
+    canvas.text((40, 44), rng.choice(["Table mat", "Cushion front"]), rng.choice(SLANTED), 32, ink)
+    canvas.stroke([(40, 74), (w - 40, 74)], 1.5, fabric)
+    canvas.shade(board.cells, fabric)
+    thin = rng.uniform(1.2, 2.6)
+    seam = rng.choice([ink, mix(fabric, BLACK, 0.55)])
+    canvas.trace(edges(board), thin, seam)
+    canvas.trace(outline(board), thin * rng.choice([1, 1, 2]), seam)
+    canvas.disc((w - 160, 128), 9, fabric)
+    canvas.text((w - 143, 128), "Main fabric", face, 16, ink)
+    notes = f"Cut {len(board.cells)} patches, and add a seam allowance all round."
+    canvas.paragraph((w - 170, 154, w - 25, h - 50), notes, face, 15, ink)
+    canvas.text((w / 2, h - 28), f"Layout diagram {rng.randint(1, 9)}", face, 14, ink, "mm")
+    return canvas.done(thin)
+
+
+def answer_journal(rng: Random) -> Drawing:
+    """A figure in a paper. Bold walls bound the pieces, which may have pale colours."""
+    board, face = answer(rng), rng.choice(SERIF)
+    canvas = Canvas(rng, board, WHITE, (26, 56), (70, 150, 70, 175), (rng.randint(560, 760), 0))
+    w, h, size, bottom = canvas.width, canvas.height, rng.uniform(14, 17), canvas.box[3]
+    canvas.text((w / 2, 26), "DISSECTIONS OF POLYOMINOES", face, size * 0.8, BLACK, "mm")
+    canvas.paragraph((40, 52, w - 40, 128), PROOF, face, size, BLACK)
     pieces = sorted(set(board.cells.values()))
-    screen_of = dict(zip(pieces, rng.sample(screens, len(pieces)), strict=True))
-    for (r, c), piece in board.cells.items():
-        screen, steps = screen_of[piece], [(i + 0.5) / 5 for i in range(5)]
-        tone = {"pale": 0.12, "grey": 0.27, "dark": 0.43}.get(screen, 0)
-        page.fill([(r, c)], mix(page.ground, ink, tone))
-        if screen == "dots":
-            for spot in [(c + i, r + j) for i in steps for j in steps]:
-                page.disc(spot, 0.025, mix(ink, page.ground, 0.3))
-        elif screen == "stripes":
-            above = [((c + i, r), (c, r + i)) for i in (0.25, 0.5, 0.75, 1)]
-            below = [((c + i, r + 1), (c + 1, r + i)) for i in (0.25, 0.5, 0.75)]
-            page.lines(above + below, 1 / page.cell, mix(ink, page.ground, 0.3))
-    page.lines(edges(board), page.thin, ink)
-    page.lines(outline(board) + walls(board), page.bold, ink)
-    return page.done()
-
-
-def answer_app(rng: Random) -> Drawing:
-    """A solved level. Each piece is one rounded shape with seams, apart from the others."""
-    board = answer(rng, "any")
-    ground = colours.night(rng) if rng.random() < 0.6 else mix(colours.tint(rng), WHITE, 0.88)
-    page = Page(rng, board, ground, (1, 7, 1, 5.5), least_ems=12)
-    em, middle, cells = page.em, board.width / 2, board.cells
-    shade = 0.15 if sum(ground) > 380 else 0
-    palette = [mix(each, BLACK, shade) for each in colours.palette(rng, len(set(cells.values())))]
-    gap, radius = max(1.5 / page.cell, rng.uniform(0.035, 0.07)), rng.uniform(0.1, 0.22)
-    for (r, c), piece in cells.items():
-        for tall, wide in [(1, 1), (1, 2), (2, 1), (2, 2)]:
-            if all(cells.get((r + i, c + j)) == piece for i in range(tall) for j in range(wide)):
-                box = c + gap, r + gap, c + wide - gap, r + tall - gap
-                page.panel(box, palette["ABCDEF".index(piece)], radius)
-    for ((xa, ya), (xb, yb)), pair in edges(board).items():
-        if len(pair) == 2 and cells[pair[0]] == cells[pair[1]]:
-            dx, dy = (xb - xa) * (gap + page.thin), (yb - ya) * (gap + page.thin)
-            seam = mix(palette["ABCDEF".index(cells[pair[0]])], BLACK, 0.45)
-            page.lines([((xa + dx, ya + dy), (xb - dx, yb - dy))], page.thin, seam)
-    page.say((middle, -5.8 * em), rng.choice(["Solved!", "Well done!"]), page.ink, "mm", 1.9)
-    for i in (-1, 0, 1):
-        page.mark((middle + 2.4 * i * em, -3 * em), "star", 0.8 * em, (250, 190, 30))
-    y = board.height + 3.6 * em
-    page.panel((middle - 5 * em, y - 1.2 * em, middle + 5 * em, y + 1.2 * em), page.ink, 1.2 * em)
-    page.say((middle, y), "Next level", ground, "mm", 1.2)
-    return page.done()
-
-
-def _vertices(board: Board) -> Iterator[tuple[Point, Point]]:
-    """The corners of the outline, each with a diagonal that leads off the board."""
-    for x, y in sorted({point for edge in outline(board) for point in edge}):
-        ways = [(dx, dy) for dx in (-1, 1) for dy in (-1, 1)]
-        free = [(i, j) for i, j in ways if (int(y) + j // 2, int(x) + i // 2) not in board.cells]
-        if len(free) % 2:
-            yield (x, y), (sum(i for i, _ in free), sum(j for _, j in free))
-
-
-def _picture(sheet: Sheet, middle: Point, kind: str) -> None:
-    x, y = middle
-    brown, green = (110, 70, 35), (35, 130, 55)
-    if kind == "apple":
-        sheet.lines([((x, y - 0.1), (x + 0.03, y - 0.3))], 0.05, brown)
-        for side in (-0.07, 0.07):
-            sheet.disc((x + side, y + 0.07), 0.22, (215, 40, 40))
-        sheet.disc((x + 0.13, y - 0.24), 0.07, green)
-    elif kind == "tree":
-        sheet.lines([((x, y), (x, y + 0.28))], 0.1, brown)
-        for tip, half in [(y - 0.35, 0.2), (y - 0.16, 0.28)]:
-            sheet.polygon([(x, tip), (x + half, tip + 0.34), (x - half, tip + 0.34)], green)
-    elif kind == "house":
-        sheet.lines([((x, y + 0.1), (x, y + 0.1))], 0.42, (90, 140, 210))
-        sheet.polygon([(x, y - 0.34), (x + 0.32, y - 0.06), (x - 0.32, y - 0.06)], (170, 60, 40))
-        sheet.lines([((x, y + 0.14), (x, y + 0.25))], 0.11, brown)
+    if rng.random() < 0.7:
+        pure = [(255, 0, 0), (0, 0, 255), (0, 200, 0), (255, 230, 0), (0, 200, 230), (90, 90, 90)]
+        share = rng.uniform(0.18, 0.42)
+        for piece, colour in zip(pieces, rng.sample(pure, len(pieces)), strict=True):
+            canvas.shade(_cells_of(board, piece), mix(WHITE, colour, share))
+    thin, grey = rng.uniform(0.9, 1.4), (rng.randint(70, 120),) * 3
+    if rng.random() < 0.3:
+        for a, b in edges(board):
+            count = round(dist(canvas.at(a), canvas.at(b)) / 4)
+            for i in range(count):
+                canvas.disc(canvas.at(along((a, b), i / count)), 0.85, (60, 60, 60))
     else:
-        for dx, dy in [(0, -0.2), (0.19, -0.06), (0.12, 0.16), (-0.12, 0.16), (-0.19, -0.06)]:
-            sheet.disc((x + dx, y + dy), 0.12, (200, 80, 180))
-        sheet.disc(middle, 0.1, (255, 210, 40))
+        canvas.trace(edges(board), thin, grey)
+    canvas.trace(outline(board) + walls(board), rng.uniform(2.8, 4.4), BLACK)
+    caption = f"Figure {rng.randint(1, 14)}: A dissection into {len(pieces)} pieces."
+    canvas.text((w / 2, bottom + 38), caption, face, size, BLACK, "mm")
+    canvas.paragraph((40, bottom + 76, w - 40, h - 12), f"Proof. {PROOF}", face, size, BLACK)
+    return canvas.done(thin)
+
+
+def answer_paint(rng: Random) -> Drawing:
+    """A ruled board whose pieces were filled with the bucket, in a painting program's window."""
+    board = answer(rng, "any")
+    canvas = Canvas(rng, board, WHITE, (26, 60), (50, 145, 95, 100), (640, 460))
+    w, h, face, ink = canvas.width, canvas.height, SANS[0], (30, 30, 30)
+    desk, ribbon = hls(0.6, rng.uniform(0.72, 0.85), rng.uniform(0, 0.3)), (243, 244, 246)
+    canvas.rectangle((0, 0, w, h), desk)
+    canvas.rectangle((8, 108, w - rng.uniform(15, 55), h - rng.uniform(36, 65)), WHITE)
+    canvas.rectangle((0, 0, w, 100), ribbon)
+    canvas.rectangle((0, 0, w, 28), rng.choice([WHITE, hls(rng.random(), 0.8, 0.5)]))
+    canvas.text((12, 14), "solution.png - Paint", face, 13, ink)
+    canvas.text((w - 14, 14), "×", face, 18, ink, "rm")
+    for i, tool in enumerate(["Select", "Pencil", "Fill", "Text"]):
+        button = 12 + 66 * i, 46, 72 + 66 * i, 82
+        canvas.rectangle(button, (200, 224, 248) if tool == "Fill" else ribbon, 3, desk)
+        canvas.text((42 + 66 * i, 64), tool, face, 13, ink, "mm")
+    paints = [
+        (237, 28, 36),
+        (255, 150, 39),
+        (255, 242, 0),
+        (34, 177, 76),
+        (0, 162, 232),
+        (163, 73, 164),
+        (255, 174, 201),
+    ]
+    for i, paint in enumerate([BLACK, (127, 127, 127), *paints]):
+        canvas.disc((w - 250 + 26 * i, 64), 10, paint)
+    canvas.rectangle((0, h - 26, w, h), ribbon)
+    canvas.text((12, h - 13), f"{w - 40} x {h - 160} px", face, 12, ink)
+    canvas.text((w - 12, h - 13), "100%", face, 12, ink, "rm")
+    pieces = sorted(set(board.cells.values()))
+    for piece, paint in zip(pieces, rng.sample(paints, len(pieces)), strict=True):
+        canvas.shade(_cells_of(board, piece), paint)
+    thin = rng.choice([1, 1, 2, 3])
+    canvas.trace(edges(board), thin, BLACK)
+    return canvas.done(thin)
+
+
+def _cells_of(board: Board, piece: str) -> list[Cell]:
+    return [cell for cell, symbol in board.cells.items() if symbol == piece]
 
 
 STYLES: dict[str, Style] = {
-    style.__name__.replace("_", "-"): style
-    for style in [kangaroo, geogebra, website, phone, newspaper, slide, answer_book, answer_app]
+    "video": video,
+    "classroom": classroom,
+    "notebook": notebook,
+    "farm": farm,
+    "task-card": task_card,
+    "patchwork": patchwork,
+    "answer-journal": answer_journal,
+    "answer-paint": answer_paint,
 }
+CLEAN_ONLY = {"patchwork"}
