@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from . import _core
 from ._asking import Question, warn
@@ -15,18 +15,27 @@ from ._pictures import Captioned, Picture
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
+
+class Image(Protocol):
+    """An image of Pillow's."""
+
+    def getexif(self) -> object: ...
+
+
 Grid = Literal["square", "triangle", "hexagon", "quarter-square"]
 BoardLike: TypeAlias = (
     "Board | _core.Source | SizeLike | os.PathLike[str] | Mapping[Cell, str | None] | Iterable[Any]"
+    " | Image"
 )
 
 
 class Board(Picture):
     """Cells, some of which have marks or colours. A packing puzzle keeps its pieces too.
 
-    It is made from a size (8, (6, 10), "6x10", "hexagon:3"), a typed picture, a file, rows of
-    entries, a NumPy array, a set of (row, column), or a dict from those to marks. The keywords
-    settle what a picture leaves in doubt. With `sums`, every number is a mark, even 0 and 1.
+    It is made from a size (8, (6, 10), "6x10", "hexagon:3"), a typed picture, a file of text, a PNG,
+    a JPEG, a workbook, an image, rows of entries, a NumPy array, a set of (row, column), or a dict
+    from those to marks. The keywords settle what a typed picture leaves in doubt. With `sums`,
+    every number is a mark, even 0 and 1.
     """
 
     __slots__ = ("_source",)

@@ -8,6 +8,7 @@ from ._asking import Inputs, Limits
 __all__ = [
     "MAX_CELLS",
     "MAX_DRAWING_BYTES",
+    "MAX_PIXELS",
     "VERSION",
     "Call",
     "Job",
@@ -21,6 +22,7 @@ __all__ = [
 VERSION: str
 MAX_CELLS: int
 MAX_DRAWING_BYTES: int
+MAX_PIXELS: int
 
 @final
 class Source:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _core
 from ._asking import Drawings, Inputs, Json, Question, integer, reading
-from ._board import Board, BoardLike, Grid, source_of, target_of
+from ._board import Board, BoardLike, Grid, Image, source_of, target_of
 from ._forms.common import Cell, is_pair, is_set, items_of, text_of
 from ._forms.drawings import pieces_of, solution_rows
 from ._pictures import Captioned, Picture
@@ -17,7 +17,7 @@ from ._pictures import Captioned, Picture
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
-DrawingLike: TypeAlias = "Solution | str | os.PathLike[str] | Iterable[Any]"
+DrawingLike: TypeAlias = "Solution | str | os.PathLike[str] | Iterable[Any] | Image"
 
 
 class Solution(Picture):

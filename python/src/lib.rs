@@ -38,5 +38,7 @@ mod module {
     #[pymodule_export]
     const MAX_DRAWING_BYTES: usize = boardcut::read::Drawings::MAX_BYTES;
     #[pymodule_export]
+    const MAX_PIXELS: usize = boardcut::sight::Picture::MAX_PIXELS;
+    #[pymodule_export]
     const MAX_CELLS: usize = boardcut::grid::Size::MAX_AREA;
 }

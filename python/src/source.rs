@@ -25,7 +25,7 @@ pub struct Source {
 #[pymethods]
 impl Source {
     #[classattr]
-    const MAX_BYTES: usize = read::Reading::MAX_BYTES;
+    const MAX_BYTES: usize = read::Source::MAX_BYTES;
 
     /// From `cells`, a `size` or a `text`; and then changed by each of the `steps`. Its other keys are
     /// those of `ReadOptions`.

@@ -8,6 +8,8 @@ from collections.abc import Set as AbstractSet
 from itertools import islice
 from typing import Any, SupportsIndex, TypeVar
 
+from .images import png_of
+
 Item = TypeVar("Item")
 Cell = tuple[int, int]
 FilePath = str | os.PathLike[str]
@@ -15,7 +17,7 @@ SizeLike = SupportsIndex | str | tuple[SupportsIndex, SupportsIndex]
 
 MAX_ENTRIES = 1_000_000
 NO_CELL = (None, ".", " ", "")
-FILE_NAME = re.compile(r"(?![\[(])[^#]*([/\\]\w[^#]*|[\w)]\.[a-z]{2,4}|\.(TXT|CSV))")
+FILE_NAME = re.compile(r"(?![\[(])[^#]*([/\\]\w[^#]*|[\w)]\.[a-z]{2,4}|\.(TXT|CSV|PNG|JPE?G|XLSX|HEIC|PDF))")
 PLAIN_ROW = re.compile(r"[#. ]+|[. ]*(\S)(?:[. ]*\1)+[. ]*")
 """Cells that are all drawn alike, such as "XX"."""
 
@@ -60,13 +62,14 @@ def names_file(text: str) -> bool:
 
 
 def text_of(given: object, limit: int) -> tuple[bytes, str | None] | None:
-    """The text and the name of its file, unless it is data. One line may be a file's name."""
+    """The bytes and the name of its file, unless it is data. One line may be a file's name."""
     if isinstance(given, str) and not names_file(given):
         return given.encode(), None
     if isinstance(given, str | os.PathLike):
         with open(given, "rb") as file:
             return file.read(limit + 1), os.fsdecode(given)
-    return (given, None) if isinstance(given, bytes) else None
+    content = given if isinstance(given, bytes) else png_of(given)
+    return None if content is None else (content, None)
 
 
 def items_of(given: Any, name: str) -> list[Any]:

@@ -18,6 +18,7 @@ mod rearrange;
 mod records;
 mod refusals;
 mod repairs;
+mod seeing;
 mod shares;
 mod shell;
 mod solutions;

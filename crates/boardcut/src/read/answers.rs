@@ -1,25 +1,18 @@
 //! Drawings of any kind, which are read once the kind is settled.
 
-use super::media::{self, Content, Seen};
+use super::media;
 use super::text::{self, Visitor};
 use super::{Drawing, Drawings, ReadOptions, drawing, json, lights};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Grid, Header, Lights};
-use crate::sight::Picture;
 
 /// Some drawings or windows, or a picture of one answer, under the name by which errors call it.
 #[derive(Clone, Debug)]
 pub struct Answers {
     name: String,
-    given: Given,
+    bytes: Vec<u8>,
     header: Option<Header>,
     grid: Option<Grid>,
-}
-
-#[derive(Clone, Debug)]
-enum Given {
-    File(Vec<u8>),
-    Pixels(Picture),
 }
 
 impl Answers {
@@ -32,12 +25,7 @@ impl Answers {
             false => text::decode(&bytes, Drawings::MAX_BYTES).and_then(|text| json::header(&text)),
         };
         let header = header.map_err(|error| error.about(&name))?;
-        Ok(Answers { name, given: Given::File(bytes), header, grid: None })
-    }
-
-    /// The one answer that some pixels show.
-    pub fn picture(name: impl Into<String>, picture: Picture) -> Self {
-        Answers { name: name.into(), given: Given::Pixels(picture), header: None, grid: None }
+        Ok(Answers { name, bytes, header, grid: None })
     }
 
     /// Says what shape the cells have, unless the text says so itself.
@@ -68,13 +56,10 @@ impl Answers {
     ) -> Result<()> {
         let grid = board.map(Board::grid).filter(|&grid| grid != Grid::Square).or(self.grid);
         let options = &grid.into_iter().fold(ReadOptions::new(), ReadOptions::grid);
-        let content = || match &self.given {
-            Given::File(bytes) => media::open(bytes, options, true),
-            Given::Pixels(it) => {
-                Seen::in_picture(it, options, true).map(|it| Content::Seen(it.into()))
-            }
-        };
-        self.each(|visit| drawing::each_in(&content()?, grid, visit), visit)
+        self.each(
+            |visit| drawing::each_in(&media::open(&self.bytes, options, true)?, grid, visit),
+            visit,
+        )
     }
 
     /// The drawings two by two, as those of a rearrangement come.
@@ -106,12 +91,10 @@ impl Answers {
 
     /// Its text, for a kind of answer that is read from nothing else.
     fn typed(&self, kind: &str) -> Result<&[u8]> {
-        match &self.given {
-            Given::File(bytes) if !media::is_media(bytes) => Ok(bytes),
-            _ => Err(Error::invalid(format!(
-                "{}: {kind} is not read from a picture or a workbook; type it as text",
-                self.name
-            ))),
+        let fault = || format!("{kind} is not read from a picture or a workbook; type it as text");
+        match media::is_media(&self.bytes) {
+            true => Err(Error::invalid(fault()).about(&self.name)),
+            false => Ok(&self.bytes),
         }
     }
 

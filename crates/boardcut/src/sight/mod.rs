@@ -19,10 +19,13 @@
 // | Term | Meaning | Module |
 // |---|---|---|
 // | Stroke | A straight edge between two colours | `lattice/strokes` |
+// | Sketch | Strokes that touch each other | `lattice/sketches` |
 // | Bundle | Strokes that are parallel on the page | `lattice/bundles` |
 // | Comb | An even spacing of a bundle's lines | `lattice/comb` |
 // | Net | Two combs, which cross at knots. A link joins two knots. | `lattice/net` |
+// | Figure | Links that are drawn, and hang together | `lattice/figure` |
 // | Fill | The colour of a cell | `survey/fill` |
+// | Stamp | The ink in the middle of a cell | `survey/stamp` |
 // | Tint | A group of fills that look alike. The paper is one of them. | `meaning/tints` |
 // | Field | The cells that lines enclose, of which the board may be only a part | `meaning/field` |
 // | Bias | A factor on every threshold. A reading that changes with it is in doubt. | `meaning` |

@@ -170,3 +170,15 @@ pub fn mean(colours: impl IntoIterator<Item = Colour>) -> Option<Colour> {
     let (sum, count) = colours.into_iter().fold(([0.0; 3], 0.0), add);
     (count > 0.0).then(|| sum.map(|it| it / count))
 }
+
+/// A lightness in which a pure colour counts as dark, however bright it is.
+pub fn paleness(colour: Colour) -> f32 {
+    (lightness(colour) + colour.into_iter().fold(255.0, f32::min)) / 2.0
+}
+
+/// The standard deviation of their paleness.
+pub fn spread(colours: &[Colour]) -> f32 {
+    let count = colours.len().max(1) as f32;
+    let usual = colours.iter().map(|&it| paleness(it)).sum::<f32>() / count;
+    (colours.iter().map(|&it| (paleness(it) - usual).powi(2)).sum::<f32>() / count).sqrt()
+}

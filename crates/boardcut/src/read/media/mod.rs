@@ -17,6 +17,7 @@ pub const MAX_BYTES: usize = 256 << 20;
 /// What a file holds.
 pub enum Content<'a> {
     Text(Cow<'a, [u8]>),
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
     Seen(Box<Seen>),
 }
 
@@ -29,13 +30,15 @@ pub fn is_media(bytes: &[u8]) -> bool {
 #[cfg(feature = "pictures")]
 pub fn open<'a>(bytes: &'a [u8], options: &ReadOptions, is_answer: bool) -> Result<Content<'a>> {
     use super::text::too_long;
+    use crate::sight::{Picture, Sight, Viewing};
     use kind::Kind;
     Ok(match Kind::of(bytes) {
         None => Content::Text(bytes.into()),
         Some(_) if bytes.len() > MAX_BYTES => return Err(too_long(MAX_BYTES)),
         Some(Kind::Picture) => {
-            let picture = crate::sight::Picture::decode(bytes)?;
-            Content::Seen(Seen::in_picture(&picture, options, is_answer)?.into())
+            let picture = Picture::decode(bytes)?;
+            let sight = Sight::of(&picture, &Viewing { is_answer, ..options.viewing()? })?;
+            Content::Seen(Seen::from(&sight).into())
         }
         Some(Kind::Workbook) => match workbook::read(bytes, options, is_answer)? {
             workbook::Sheet::Typed(text) => Content::Text(text.into_bytes().into()),

@@ -4,7 +4,7 @@ use crate::error::{Error, Message, Result};
 use crate::grid::{Board, Dissection, Puzzle};
 use crate::read::board::{self, Parsed};
 use crate::read::options::ReadOptions;
-use crate::sight::{Picture, Sight, Viewing};
+use crate::sight::{Sight, Viewing};
 use crate::words::counted;
 
 const MOST_DOUBTS: usize = 4;
@@ -48,10 +48,6 @@ impl ReadOptions {
 }
 
 impl Seen {
-    pub fn in_picture(picture: &Picture, options: &ReadOptions, is_answer: bool) -> Result<Self> {
-        Ok(Seen::from(&Sight::of(picture, &Viewing { is_answer, ..options.viewing()? })?))
-    }
-
     /// # Errors
     /// If there is any doubt.
     pub fn parsed(self) -> Result<Parsed> {

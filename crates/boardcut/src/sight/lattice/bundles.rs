@@ -50,7 +50,7 @@ pub fn bundles(strokes: &[&Stroke]) -> Vec<Bundle> {
 }
 
 /// Long strokes show their direction best, but the edge of a page must not outweigh the board.
-fn weight(stroke: &Stroke) -> f64 {
+pub fn weight(stroke: &Stroke) -> f64 {
     stroke.length * stroke.length.min(30.0)
 }
 

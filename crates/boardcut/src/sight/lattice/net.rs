@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bundles::turn;
 use super::strokes::Stroke;
-use crate::grid::flood;
 use crate::sight::numbers::{Equations, Perspective, distance, median};
 use crate::sight::picture::Spot;
 
@@ -26,29 +25,31 @@ pub struct Trace {
     pub direction: usize,
     /// The length of the stroke that it stands for.
     pub length: f64,
+    /// It is 1 if the side of the later lines is the lighter, and otherwise -1.
+    rise: f64,
+    strength: f32,
 }
 
 /// What lies along one link.
 #[derive(Clone, Copy, Default)]
-struct Ink {
+pub struct Ink {
     /// A bit for each sixteenth of it that has an edge beside it.
-    cover: u16,
-    length: f64,
+    pub cover: u16,
+    pub length: f64,
     /// The sum of the edges' distances to one side, each times its length.
     offset: f64,
+    /// The sum of their lengths, each less a forfeit for lying to either side.
+    pub worth: f64,
+    /// That of its strongest edge.
+    pub strength: f32,
 }
 
 pub struct Net {
     /// From the net to the picture.
     pub map: Perspective,
-    inks: FxHashMap<Link, Ink>,
-}
-
-/// Some drawn links that hang together.
-pub struct Figure {
-    pub links: Vec<Link>,
-    /// The knots at which links of different directions meet.
-    pub corners: usize,
+    /// How far edges lie to the lighter side of their lines. It is half of a line's width.
+    inset: f64,
+    pub inks: FxHashMap<Link, Ink>,
 }
 
 /// The strokes that run along a net with this map, at any pitch that is the same on both axes.
@@ -63,7 +64,16 @@ pub fn traces(strokes: &[&Stroke], map: &Perspective) -> Vec<Trace> {
         };
         if let Some(direction) = STEPS.iter().position(runs_along) {
             let length = stroke.length / stroke.spots.len() as f64;
-            all.extend(stroke.spots.iter().map(|&spot| Trace { spot, direction, length }));
+            let ([a, b], (sine, cosine)) = (normal(direction), stroke.angle.sin_cos());
+            let right = back.apply([stroke.middle[0] - sine, stroke.middle[1] + cosine]);
+            let is_later = a * (right[0] - s) + b * (right[1] - t) > 0.0;
+            all.extend(stroke.spots.iter().zip(&stroke.rises).map(|(&spot, &rises)| Trace {
+                spot,
+                direction,
+                length,
+                strength: stroke.strength,
+                rise: if rises == is_later { 1.0 } else { -1.0 },
+            }));
         }
     }
     all
@@ -82,7 +92,7 @@ fn nearest([s, t]: Spot, direction: usize) -> (Link, f64, f64) {
     ((knot.map(|it| it as i32), direction), along - start, a * s + b * t - line)
 }
 
-fn ends((knot, direction): Link) -> [Knot; 2] {
+pub fn ends((knot, direction): Link) -> [Knot; 2] {
     [knot, [0, 1].map(|it| knot[it] + STEPS[direction][it])]
 }
 
@@ -98,14 +108,20 @@ pub fn is_on_line(place: Spot, direction: usize) -> bool {
 }
 
 impl Net {
-    pub fn new<'a>(map: Perspective, traces: impl Iterator<Item = &'a Trace>) -> Self {
-        let (back, mut net) = (map.inverse(), Net { map, inks: FxHashMap::default() });
+    pub fn new<'a>(map: Perspective, traces: impl Iterator<Item = &'a Trace> + Clone) -> Self {
+        let back = map.inverse();
+        let inset = |it: &Trace| (it.rise * nearest(back.apply(it.spot), it.direction).2) as f32;
+        let insets = traces.clone().step_by(3).map(inset).filter(|it| it.abs() < 0.22);
+        let inset = median(insets).map_or(0.0, f64::from).clamp(-0.15, 0.15);
+        let mut net = Net { map, inset, inks: FxHashMap::default() };
         let pitches = net.pitches();
         for trace in traces {
-            let (link, along, aside) = nearest(back.apply(trace.spot), trace.direction);
+            let (link, along, aside) = net.locate(back.apply(trace.spot), trace);
             if aside.abs() < TOLERANCE {
                 let reach = 1.3 / pitches[usize::from(trace.direction == 1)];
                 let ink = net.inks.entry(link).or_default();
+                ink.strength = ink.strength.max(trace.strength);
+                ink.worth += trace.length * (1.0 - 6.0 * aside.abs());
                 ink.cover |= sixteenths(along - reach.max(0.04), along + reach.max(0.04));
                 (ink.length, ink.offset) =
                     (ink.length + trace.length, ink.offset + trace.length * aside);
@@ -114,25 +130,41 @@ impl Net {
         net
     }
 
+    /// As `nearest`, for the middle of the line of which a trace is one edge.
+    fn locate(&self, place: Spot, trace: &Trace) -> (Link, f64, f64) {
+        let (link, along, aside) = nearest(place, trace.direction);
+        (link, along, aside - trace.rise * self.inset)
+    }
+
+    /// The strokes that lie mostly along some links.
+    pub fn on<'s>(&self, links: &[Link], strokes: &[&'s Stroke]) -> Vec<&'s Stroke> {
+        let (back, links) = (self.map.inverse(), FxHashSet::from_iter(links));
+        let is_on = |trace: &&Trace| {
+            let (link, _, aside) = self.locate(back.apply(trace.spot), trace);
+            aside.abs() < TOLERANCE && links.contains(&link)
+        };
+        let share = |it: &Stroke| traces(&[it], &self.map).iter().filter(is_on).count();
+        strokes.iter().copied().filter(|it| 2 * share(it) > it.spots.len()).collect()
+    }
+
     /// The length of a link on each axis, in pixels.
     pub fn pitches(&self) -> [f64; 2] {
         [[1.0, 0.0], [0.0, 1.0]].map(|it| distance(self.map.apply(it), self.map.apply([0.0; 2])))
     }
 
-    /// The same net, moved as near as a camera's view allows to the edges along one figure.
-    pub fn fitted(&self, traces: &[Trace], figure: &Figure) -> Self {
-        let (back, links) = (self.map.inverse(), FxHashSet::from_iter(&figure.links));
+    /// The same net, moved as near as a camera's view allows to the edges along some links.
+    pub fn fitted(&self, traces: &[Trace], links: &[Link]) -> Self {
+        let (back, links) = (self.map.inverse(), FxHashSet::from_iter(links));
         let mut equations = Equations::new([1e-2, 1e-2, 1e-3, 1e-2, 1e-2, 1e-3, 30.0, 30.0]);
         for trace in traces {
             let place @ [s, t] = back.apply(trace.spot);
-            let ((link, _, aside), [a, b]) =
-                (nearest(place, trace.direction), normal(trace.direction));
+            let ((link, _, aside), [a, b]) = (self.locate(place, trace), normal(trace.direction));
             if aside.abs() < TOLERANCE && links.contains(&link) {
-                let line = a * s + b * t - aside;
+                let line = (a * s + b * t - aside).round();
                 equations.add(
                     [a * s, a * t, a, b * s, b * t, b, -line * s, -line * t],
                     -aside,
-                    1.0,
+                    (1.0 - (aside / TOLERANCE).powi(2)).powi(3),
                 );
             }
         }
@@ -163,47 +195,6 @@ impl Net {
         self.inks.get(link).map_or(0.0, |ink| ink.length)
     }
 
-    /// The figures that the drawn links in some directions make.
-    pub fn figures(&self, directions: usize) -> Vec<Figure> {
-        let mut meetings = FxHashMap::<Knot, Vec<Link>>::default();
-        for (&link, ink) in &self.inks {
-            if link.1 < directions && ink.cover.count_ones() >= 8 {
-                ends(link).into_iter().for_each(|end| meetings.entry(end).or_default().push(link));
-            }
-        }
-        let mut seeds = Vec::from_iter(meetings.keys().copied());
-        seeds.sort_unstable();
-        let (mut seen, mut knots) = (FxHashSet::default(), Vec::new());
-        let figure = |seed: Knot| {
-            seen.insert(seed).then_some(())?;
-            let beside = |knot: Knot| meetings[&knot].iter().flat_map(|&link| ends(link));
-            flood(seed, &mut knots, beside, |_, to| seen.insert(to));
-            let own = |knot: &Knot| {
-                let start = *knot;
-                meetings[knot].iter().copied().filter(move |link| link.0 == start)
-            };
-            let is_corner =
-                |knot: &&Knot| meetings[*knot].iter().any(|it| it.1 != meetings[*knot][0].1);
-            let corners = knots.iter().filter(is_corner).count();
-            (corners >= 4).then(|| Figure { links: knots.iter().flat_map(own).collect(), corners })
-        };
-        seeds.into_iter().filter_map(figure).collect()
-    }
-
-    /// How much of the picture a figure explains. A mere frame has few corners, and a net with the
-    /// wrong pitch passes to one side of whole lines.
-    pub fn merit(&self, figure: &Figure) -> f64 {
-        let mut lines = FxHashMap::<(i32, usize), [f64; 2]>::default();
-        for link @ (knot, direction) in &figure.links {
-            let ([a, b], ink) = (normal(*direction), self.inks[link]);
-            let number = a as i32 * knot[0] + b as i32 * knot[1];
-            let line = lines.entry((number, *direction)).or_default();
-            *line = [line[0] + ink.length, line[1] + ink.offset];
-        }
-        let length: f64 = lines.values().map(|[length, offset]| length - 2.0 * offset.abs()).sum();
-        length * (figure.corners as f64 - 3.0) / (figure.corners as f64 + 8.0)
-    }
-
     /// How far a link usually lies from where the one before it does.
     pub fn wobble(&self) -> f64 {
         let offset = |link: &Link| {
@@ -232,11 +223,5 @@ impl Net {
             }
             offset / length
         })
-    }
-}
-
-impl Figure {
-    pub fn knots(&self) -> impl Iterator<Item = Knot> + Clone {
-        self.links.iter().flat_map(|&link| ends(link))
     }
 }

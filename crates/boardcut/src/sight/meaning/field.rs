@@ -1,7 +1,11 @@
 //! The cells that lines enclose. The board is all of them, or those of them that are shaded.
 
+use super::enclosure;
+use super::outline::{outlined, rims_a_gap};
 use super::{Cells, Look, Regions, Side, count, first, has, inner_sides, only, rim, share};
 use crate::grid::{Grid, Square};
+use crate::sight::numbers::median;
+use crate::sight::picture::contrast;
 
 pub struct Field {
     pub cells: Cells,
@@ -11,18 +15,16 @@ pub struct Field {
     pub is_endless: bool,
     /// Whether it is endless or a rectangle, and so may be only the ground for a shape.
     pub is_ground: bool,
-    pub manner: &'static str,
+    /// Whether a bold line runs round it.
+    pub is_outlined: bool,
     pub doubts: Vec<(Option<Square>, &'static str)>,
 }
 
 impl Field {
     pub fn new(look: &Look) -> Option<Self> {
-        let is_edge = |side: Side| look.lines.has(side) || look.tints.differ(side);
         let ruled = match look.viewing.frame {
-            Some(frame) => {
-                only(&look.survey.fills, |cell| look.survey.lattice.is_framed(cell, frame))
-            }
-            None => enclosed(look, is_edge),
+            Some(_) => only(&look.survey.fills, |it| look.survey.lattice.is_closed(it)),
+            None => enclosure::cells(look),
         };
         let is_endless = look.viewing.frame.is_none() && runs_off(look, &ruled);
         let mut field = Field {
@@ -30,11 +32,11 @@ impl Field {
             paper: None,
             is_endless,
             is_ground: false,
-            manner: "the cells within its lines",
+            is_outlined: false,
             doubts: Vec::new(),
         };
         match outlined(look, &ruled) {
-            Some((inside, least)) if is_endless || !field.is_hole(look, &inside) => {
+            Some((inside, least)) if is_endless || !rims_a_gap(look, &ruled, &inside) => {
                 let is_on_paper = is_endless || 5 * count(&inside) < 4 * count(&ruled);
                 if is_on_paper && !is_endless && !is_rectangle(&ruled) && is_all_ruled(look, &ruled)
                 {
@@ -43,31 +45,25 @@ impl Field {
                     field.doubts.push((first(&inside), cause));
                 }
                 (field.cells, field.is_endless) = (inside, false);
-                field.manner = "the cells within its bold outline";
+                field.is_outlined = true;
                 field.drop_walled_holes(look, least, is_on_paper);
             }
-            _ if look.viewing.frame.is_none() => field.drop_gaps(look, is_edge),
+            _ if look.viewing.frame.is_none() => field.drop_gaps(look),
             _ => {}
         }
         let is_crossed = |cell| look.survey.fills.get(cell).is_some_and(|it| it.is_crossed);
         field.cells = only(&field.cells, |cell| !is_crossed(cell));
+        if let Some(page) = tint_of_gaps(look, &field.cells) {
+            field.cells = only(&field.cells, |cell| look.tints.at(cell) != Some(page));
+        }
         let beside = rim(&field.cells).map(|side| side[usize::from(!field.is_endless)]);
-        field.paper = look.tints.census(beside).first().map(|it| it.0);
-        field.is_ground = field.is_endless || is_rectangle(&field.cells);
+        field.paper = look.tints.commonest(beside);
+        field.is_ground = field.is_endless || is_rectangle(&field.cells) || is_sheet(&field.cells);
         if !field.is_endless && look.viewing.frame.is_none() && count(&field.cells) == count(&ruled)
         {
             field.doubts.extend(loose_line(look, &ruled));
         }
         (count(&field.cells) > 0).then_some(field)
-    }
-
-    /// Whether a bold outline only rims a gap in the ruling.
-    fn is_hole(&self, look: &Look, inside: &Cells) -> bool {
-        let outside = only(&self.cells, |cell| !has(inside, cell));
-        rim(inside).all(|side| has(&self.cells, side[1]))
-            && share(inner_sides(inside), |side| look.lines.has(side)) < 0.2
-            && share(inner_sides(&outside), |side| look.lines.has(side)) > 0.8
-            && look.tints.census(self.cells.iter().map(|it| it.0)).len() == 1
     }
 
     /// A bold ring within the outline is the rim of a hole, unless the board is cut into pieces.
@@ -87,9 +83,10 @@ impl Field {
     }
 
     /// Among ruled cells, a larger space with no lines in it is a hole, or the page within a frame.
-    fn drop_gaps(&mut self, look: &Look, is_edge: impl Fn(Side) -> bool) {
+    fn drop_gaps(&mut self, look: &Look) {
+        let is_edge = |side: Side| look.lines.has(side) || look.tints.differ(side);
         let regions = Regions::new(&self.cells, |side| !is_edge(side));
-        let paper = look.tints.census(rim(&self.cells).map(|side| side[1])).first().map(|it| it.0);
+        let paper = look.tints.commonest(rim(&self.cells).map(|side| side[1]));
         let singles = regions.sizes.iter().filter(|&&size| size == 1).count();
         if singles >= 4 && 2 * singles > regions.sizes.len() {
             let is_gap = |cell| {
@@ -101,51 +98,28 @@ impl Field {
     }
 }
 
-/// The cells that cannot be reached from the edge of the lattice, or of the picture, without crossing a barrier.
-fn enclosed(look: &Look, is_barrier: impl Fn(Side) -> bool) -> Cells {
-    let (fills, all) = (&look.survey.fills, look.survey.lattice.cells());
-    let is_whole = |cell| fills.get(cell).is_some_and(|it| it.is_whole);
-    let seen = only(fills, is_whole);
-    // A picture may be cropped to the very rim of its board, where only the shading shows that.
-    let is_cropped = |cell| has(all, cell) && fills.get(cell).is_none();
-    let corner = look.tints.census(corners(&seen)).first().map(|it| it.0);
-    let leaks = rim(&seen).filter(|&side @ [own, near]| {
-        !(is_barrier(side) || (is_cropped(near) && look.tints.at(own) != corner))
-    });
-    Regions::new(&seen, |side| !is_barrier(side)).without(leaks.map(|side| side[0]))
-}
-
-/// The cells that stand out furthest.
-fn corners(cells: &Cells) -> impl Iterator<Item = Square> + '_ {
-    let is_corner =
-        |&cell: &Square| cells.grid.neighbours(cell).filter(|&it| !has(cells, it)).count() > 1;
-    cells.iter().map(|it| it.0).filter(is_corner)
-}
-
-/// The cells within a closed bold line, and the least weight of that. The boldest such line counts.
-fn outlined(look: &Look, ruled: &Cells) -> Option<(Cells, f32)> {
-    let (lines, mut levels) = (&look.lines, Vec::<f32>::new());
-    let weights =
-        || look.survey.pairs().filter(|&side| lines.has(side)).map(|side| lines.weight(side));
-    while let Some(least) =
-        lines.boldness(weights().filter(|it| levels.last().is_none_or(|last| it > last)), 1.7)
-    {
-        levels.push(least);
-    }
-    levels.into_iter().rev().find_map(|least| {
-        let is_bold = |side: Side| lines.weight(side) > least;
-        let seen = only(&look.survey.fills, |_| true);
-        let leaks = rim(&seen).filter(|&side| !is_bold(side)).map(|side| side[0]);
-        let mut inside = Regions::new(&seen, |side| !is_bold(side)).without(leaks);
-        if look.viewing.frame.is_some() {
-            inside = only(&inside, |cell| has(ruled, cell));
-        }
-        let beside = Vec::from_iter(rim(&inside).map(|side| side[1]));
-        let sides =
-            beside.iter().flat_map(|&cell| seen.grid.neighbours(cell).map(move |it| [cell, it]));
-        let loose = sides.filter(|&side| !has(&inside, side[1]) && is_bold(side)).count();
-        (count(&inside) > 2 && loose <= 2).then_some((inside, least))
-    })
+/// The tint of the page, if it shows in the gaps between tiles.
+fn tint_of_gaps(look: &Look, cells: &Cells) -> Option<u32> {
+    let [(first, _), (second, _)] = look.tints.census(cells.iter().map(|it| it.0))[..] else {
+        return None;
+    };
+    let is_page = |page: u32| {
+        let is_tile = |cell: Square| look.tints.at(cell) != Some(page);
+        let bare =
+            cells.iter().find(|it| !is_tile(it.0)).and_then(|it| look.survey.fills.get(it.0));
+        let is_gap = |side: Side| {
+            let colours = look.survey.midway(side).zip(bare);
+            look.lines.has(side)
+                && colours.is_some_and(|(own, page)| {
+                    contrast(own, page.tone) < 2.0 * look.survey.tolerance
+                })
+        };
+        let sides = |are_tiles: bool| {
+            inner_sides(cells).filter(move |it| it.map(is_tile) == [are_tiles; 2])
+        };
+        share(sides(true), is_gap) > 0.8 && share(sides(false), |side| look.lines.has(side)) < 0.3
+    };
+    [first, second].into_iter().find(|&it| is_page(it))
 }
 
 fn is_all_ruled(look: &Look, cells: &Cells) -> bool {
@@ -169,16 +143,19 @@ fn runs_off(look: &Look, ruled: &Cells) -> bool {
     let is_filled = share(rim(ruled), |side| is_cut_off(side[1])) > 0.9
         && is_all_ruled(look, ruled)
         && share(inner_sides(ruled), |it| is_thin(&it)) > 0.5
-        && is_rectangle(ruled);
+        && is_rectangle(ruled)
+        && look.lines.usual(rim(ruled)) < 2.0 * look.lines.usual(inner_sides(ruled));
     (loose >= 4 && 5 * loose > at_edge().count())
         || (is_filled && look.tints.census(ruled.iter().map(|it| it.0)).len() == 2)
 }
 
 /// A line that ends in the open shows that a cell's rim may be broken.
 fn loose_line(look: &Look, cells: &Cells) -> Option<(Option<Square>, &'static str)> {
-    let usual =
-        crate::sight::numbers::median(rim(cells).map(|side| look.survey.line(side).strength))?;
-    let is_strong = |side: Side| look.survey.line(side).strength > (0.4 * usual).max(0.1);
+    let usual = median(rim(cells).map(|side| look.survey.line(side).strength))?;
+    let is_strong = |side: Side| {
+        look.survey.line(side).strength > (0.4 * usual).max(0.1)
+            && (look.survey.lattice.is_drawn(side) || look.survey.line(side).strength > 0.8 * usual)
+    };
     let is_nearly_closed = |&cell: &Square| {
         let sides = || cells.grid.neighbours(cell).map(|near| [cell, near]);
         let open = sides().filter(|&side| !(has(cells, side[1]) || is_strong(side))).count();
@@ -186,6 +163,12 @@ fn loose_line(look: &Look, cells: &Cells) -> Option<(Option<Square>, &'static st
     };
     let broken = rim(cells).map(|side| side[1]).find(is_nearly_closed)?;
     Some((Some(broken), "the lines round a cell are not closed"))
+}
+
+/// Whether they are many, and a rectangle but for a ragged edge, as on a sheet of squared paper.
+fn is_sheet(cells: &Cells) -> bool {
+    let tight = cells.cropped();
+    count(cells) > 60 && 100 * count(cells) > 85 * tight.rows * tight.columns
 }
 
 pub fn is_rectangle(cells: &Cells) -> bool {

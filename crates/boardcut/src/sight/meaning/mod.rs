@@ -4,8 +4,10 @@
 //! the thresholds as they are, lower and higher. Wherever the readings differ, the picture is unclear.
 
 mod doubts;
+mod enclosure;
 mod field;
 mod marks;
+mod outline;
 mod pieces;
 mod shading;
 mod tints;
@@ -61,7 +63,7 @@ pub fn read(survey: &Survey, viewing: &Viewing) -> Option<Reading> {
     };
     let (plain, mut marks) = (look(1.0), Marks::default());
     let mut reading = Reading::new(&plain, &mut marks)?;
-    doubts::of_lattice(&plain, &mut reading);
+    doubts::add(&plain, &mut reading);
     for bias in BIASES {
         if reading.doubts.is_empty() {
             let other = Reading::new(&look(bias), &mut marks);
@@ -80,7 +82,11 @@ impl Reading {
             dark: None,
             cuts: BTreeSet::new(),
             pieces: None,
-            manner: field.manner,
+            manner: if field.is_outlined {
+                "the cells within its bold outline"
+            } else {
+                "the cells within its lines"
+            },
             notes: Vec::new(),
             doubts: field.doubts.clone(),
         };

@@ -4,23 +4,11 @@ use super::field::Field;
 use super::marks::Marks;
 use super::shading::shaded;
 use super::tints::chequering;
-use super::{Cells, Look, Reading, Regions, Side, count, has, inner_sides, only, rim};
+use super::{Cells, Look, Reading, Regions, Side, count, has, inner_sides, only, rim, share};
 
 pub fn read(look: &Look, field: &Field, marks: &mut Marks, reading: &mut Reading) {
     let whole = divided(look, &field.cells);
-    let is_even =
-        |it: &Regions| it.sizes.len() > 1 && it.sizes.iter().all(|&size| size == it.sizes[0]);
-    // Cells with the colour of the page are no pieces, unless they plainly complete the answer.
-    let tinted = field.paper.map(|paper| shaded(look, field, paper)).filter(|it| count(it) > 0);
-    let is_hatched = |cells: &Cells| {
-        cells.iter().any(|it| look.survey.fills.get(it.0).is_some_and(|it| it.is_hatched))
-    };
-    let tinted = tinted.filter(|cells| {
-        field.is_endless
-            || !(is_even(&whole.0)
-                || chequering(look.survey, &field.cells).is_some()
-                || (is_hatched(cells) && look.tints.census(cells.iter().map(|it| it.0)).len() < 2))
-    });
+    let tinted = field.paper.and_then(|paper| without_page(look, field, paper, is_even(&whole.0)));
     let tinted = tinted.map(|cells| divided(look, &cells)).filter(|it| it.0.sizes.len() > 1);
     let (mut pieces, loose) = tinted.unwrap_or(whole);
     if let Some([cell, _]) = loose {
@@ -52,21 +40,54 @@ pub fn read(look: &Look, field: &Field, marks: &mut Marks, reading: &mut Reading
     reading.pieces = Some(pieces.of);
 }
 
+fn is_even(pieces: &Regions) -> bool {
+    pieces.sizes.len() > 1 && pieces.sizes.iter().all(|&size| size == pieces.sizes[0])
+}
+
+/// Cells with the colour of the page may be the ground, a hole or a piece. These are the cells that
+/// remain, if any are no piece. `is_complete` says whether all of them together make equal pieces.
+fn without_page(look: &Look, field: &Field, paper: u32, is_complete: bool) -> Option<Cells> {
+    let cells = &field.cells;
+    let tinted = Some(shaded(look, field, paper)).filter(|it| count(it) > 0)?;
+    let coast = || rim(cells).map(|side| side[0]);
+    if field.is_endless {
+        return Some(tinted);
+    } else if is_complete || chequering(look.survey, cells).is_some() {
+        return None;
+    } else if field.is_ground && !field.is_outlined && share(coast(), |it| !has(&tinted, it)) > 0.7
+    {
+        return Some(tinted);
+    }
+    let inland = Regions::new(&only(cells, |it| !has(&tinted, it)), |_| true).without(coast());
+    let is_ruled = share(inner_sides(&inland), |side| look.lines.has(side)) > 0.5;
+    (!is_ruled).then(|| only(cells, |it| !has(&inland, it)))
+}
+
 /// The pieces by bold walls if there are any, and otherwise by colours; and a wall that parts nothing.
 fn divided(look: &Look, cells: &Cells) -> (Regions, Option<Side>) {
     let Some(least) = look.lines.inner_boldness(cells, 1.6) else {
         return (by_colour(look, cells), None);
     };
-    let is_wall = |side: Side| look.lines.weight(side) > least;
-    let regions = Regions::new(cells, |side| !is_wall(side));
-    let loose =
-        inner_sides(cells).find(|&side @ [a, b]| is_wall(side) && regions.at(a) == regions.at(b));
+    let is_bold = |side: Side| look.lines.weight(side) > least;
+    let by_walls = |is_wall: &dyn Fn(Side) -> bool| {
+        let regions = Regions::new(cells, |side| !is_wall(side));
+        let loose = inner_sides(cells)
+            .find(|&side @ [a, b]| is_wall(side) && regions.at(a) == regions.at(b));
+        (regions, loose)
+    };
+    let (mut regions, mut loose) = by_walls(&is_bold);
+    // A wall may be worn thin in places, where a change of colour still shows it.
+    if loose.is_some() && chequering(look.survey, cells).is_none() {
+        let is_worn =
+            |side: Side| look.tints.differ(side) && look.lines.weight(side) > 0.55 * least;
+        (regions, loose) = by_walls(&|side| is_bold(side) || is_worn(side));
+    }
     let coloured = by_colour(look, cells);
     // A line shows more on a light colour than on a dark one, and is no wall for that.
     let walls_part_colours =
-        inner_sides(cells).all(|side| !is_wall(side) || look.tints.differ(side));
+        inner_sides(cells).all(|side| !is_bold(side) || look.tints.differ(side));
     let is_plainly_coloured = look.tints.census(cells.iter().map(|it| it.0)).len() > 1
-        && cells.iter().all(|it| look.survey.fills.get(it.0).is_some_and(|it| !it.is_hatched));
+        && cells.iter().all(|it| !look.survey.is_hatched(it.0));
     if is_plainly_coloured
         && coloured.sizes.len() > 1
         && (walls_part_colours

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Cells, Regions, Side, inner_sides, only, share};
 use crate::grid::{Square, Squares};
-use crate::sight::picture::{Colour, chroma, contrast, lightness, mean};
+use crate::sight::picture::{chroma, contrast, lightness};
 use crate::sight::survey::{Fill, Survey};
 
 /// More are not told apart, which bounds the work on a picture that is no board.
@@ -12,25 +12,16 @@ const MOST: usize = 64;
 
 pub struct Tints {
     of: Squares<u32>,
-    /// The colour of each, and whether it is hatched.
-    all: Vec<(Colour, bool)>,
+    /// A middling cell of each.
+    all: Vec<Fill>,
 }
 
 impl Tints {
     /// Neighbours are compared first, since the light on them is nearly the same.
     pub fn new(survey: &Survey, bias: f32) -> Self {
         let (fills, tolerance) = (&survey.fills, bias * survey.tolerance);
-        let are_alike =
-            |(a, is_hatched): (Colour, bool), (b, other): (Colour, bool), tolerance: f32| {
-                is_hatched == other
-                    && contrast(a, b) < if is_hatched { 40.0 + tolerance } else { tolerance }
-            };
-        let look = |fill: Fill| (fill.even, fill.is_hatched);
         let patches = Regions::new(&only(fills, |_| true), |[a, b]| {
-            fills
-                .get(a)
-                .zip(fills.get(b))
-                .is_some_and(|(a, b)| are_alike(look(a), look(b), tolerance))
+            fills.get(a).zip(fills.get(b)).is_some_and(|(a, b)| a.is_like(&b, tolerance))
         });
         let mut members = vec![Vec::new(); patches.sizes.len()];
         fills
@@ -39,11 +30,12 @@ impl Tints {
             .for_each(|(it, patch)| members[patch.1 as usize].push(it.1));
         let mut largest_first = Vec::from_iter(0..members.len());
         largest_first.sort_by_key(|&patch| std::cmp::Reverse(members[patch].len()));
-        let (mut all, mut tints) = (Vec::<(Colour, bool)>::new(), vec![0; members.len()]);
+        let (mut all, mut tints) = (Vec::<Fill>::new(), vec![0; members.len()]);
         for patch in largest_first {
-            let colour = mean(members[patch].iter().map(|it| it.even)).unwrap_or_default();
-            let own = (colour, members[patch][0].is_hatched);
-            let known = all.iter().position(|&tint| are_alike(tint, own, 1.3 * tolerance));
+            let members = &mut members[patch];
+            members.sort_by(|a, b| lightness(a.even).total_cmp(&lightness(b.even)));
+            let own = members[members.len() / 2];
+            let known = all.iter().position(|tint| tint.is_like(&own, 1.3 * tolerance));
             if known.is_none() && all.len() < MOST {
                 all.push(own);
             }
@@ -72,12 +64,24 @@ impl Tints {
         census
     }
 
+    pub fn commonest(&self, cells: impl Iterator<Item = Square>) -> Option<u32> {
+        self.census(cells).first().map(|it| it.0)
+    }
+
+    pub fn contrast(&self, a: u32, b: u32) -> f32 {
+        contrast(self.all[a as usize].even, self.all[b as usize].even)
+    }
+
     pub fn is_grey(&self, tint: u32) -> bool {
-        chroma(self.all[tint as usize].0) < 30.0
+        chroma(self.all[tint as usize].even) < 30.0
+    }
+
+    pub fn is_pale_grey(&self, tint: u32) -> bool {
+        self.is_grey(tint) && lightness(self.all[tint as usize].even) > 110.0
     }
 
     pub fn is_black(&self, tint: u32) -> bool {
-        self.is_grey(tint) && lightness(self.all[tint as usize].0) < 70.0
+        self.is_grey(tint) && lightness(self.all[tint as usize].even) < 70.0
     }
 }
 

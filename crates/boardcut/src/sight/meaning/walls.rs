@@ -1,8 +1,8 @@
 //! Which sides have lines, and which of those are bold.
 
 use super::{Cells, Look, Reading, Regions, Side, count, inner_sides, rim, share};
-use crate::sight::numbers::quantile;
-use crate::sight::survey::Survey;
+use crate::sight::numbers::{median, quantile};
+use crate::sight::survey::{Line, Survey};
 
 pub struct Lines<'a> {
     survey: &'a Survey<'a>,
@@ -13,14 +13,16 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(survey: &'a Survey<'a>, bias: f32) -> Self {
-        let noise = 0.012 + 0.008 * survey.grain.min(8.0);
+        let noise =
+            if survey.is_photograph { 0.024 } else { 0.012 } + 0.006 * survey.grain.min(8.0);
         let strengths = survey.pairs().map(|side| survey.line(side).strength);
         let faint = quantile(strengths.filter(|&it| it > 1.5 * noise), 0.25).unwrap_or(0.0);
         Lines { survey, bias, faintest: bias * noise.max(0.3 * faint.min(0.4)) }
     }
 
     pub fn has(&self, side: Side) -> bool {
-        self.survey.line(side).strength > self.faintest
+        let doubt = if self.survey.lattice.is_drawn(side) { 1.0 } else { 1.4 };
+        self.survey.line(side).strength > doubt * self.faintest
     }
 
     /// A side with no line counts as having a very thin one.
@@ -29,23 +31,30 @@ impl<'a> Lines<'a> {
         if self.has(side) { self.survey.line(side).weight.max(least) } else { least }
     }
 
+    /// The median weight of some sides.
+    pub fn usual(&self, sides: impl Iterator<Item = Side>) -> f32 {
+        median(sides.map(|side| self.weight(side))).unwrap_or(0.0)
+    }
+
     /// The weight that parts the bold from the thin, if some weights fall plainly into two groups,
     /// of which one is at least so many times the other.
     pub fn boldness(&self, weights: impl Iterator<Item = f32>, ratio: f32) -> Option<f32> {
-        let logs = Vec::from_iter(weights.map(f32::ln));
-        let mut centres =
-            [quantile(logs.iter().copied(), 0.15)?, quantile(logs.iter().copied(), 1.0)?];
-        let group = |centres: [f32; 2], is_bold: bool| {
-            logs.iter().copied().filter(move |&it| (2.0 * it > centres[0] + centres[1]) == is_bold)
+        let mut all = Vec::from_iter(weights);
+        all.sort_by(f32::total_cmp);
+        // Otsu's method finds the best place to part them.
+        let (total, mut below) = (all.iter().map(|it| it.sqrt()).sum::<f32>(), 0.0);
+        let parting = |thin: usize| {
+            below += all[thin - 1].sqrt();
+            let (thin, bold) = (thin as f32, (all.len() - thin) as f32);
+            (thin * bold).powf(0.8) * ((total - below) / bold - below / thin).powi(2)
         };
-        for _ in 0..6 {
-            centres = [quantile(group(centres, false), 0.5)?, quantile(group(centres, true), 0.5)?];
-        }
-        let scatter =
-            |it: usize| quantile(group(centres, it == 1).map(|own| (own - centres[it]).abs()), 0.7);
-        let gap = centres[1] - centres[0];
-        let is_plain = gap > ratio.ln() && gap > 2.5 * (scatter(0)? + scatter(1)?);
-        is_plain.then(|| (centres[0] + gap * (0.5 + 0.3 * self.bias.ln())).exp())
+        let best = (1..all.len()).map(parting).zip(1..).max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (thin, bold) = all.split_at(best.1);
+        let at = |group: &[f32], share: f32| quantile(group.iter().copied(), share);
+        let is_plain =
+            at(bold, 0.5)? > ratio * at(thin, 0.5)? && at(bold, 0.1)? > 1.3 * at(thin, 0.9)?;
+        let (top, bottom) = (at(thin, 0.98)?, at(bold, 0.02)?);
+        is_plain.then(|| (top.max(0.3 * bottom) * bottom).sqrt() * self.bias.powf(0.4))
     }
 
     /// The least weight of a bold line inside some cells, unless all are ruled alike.
@@ -61,8 +70,27 @@ impl<'a> Lines<'a> {
 pub fn read_cuts(look: &Look, reading: &mut Reading) {
     let (lines, cells) = (&look.lines, &reading.cells);
     let Some(least) = lines.inner_boldness(cells, 2.0) else { return };
-    let is_bold = |side: Side| lines.weight(side) > least;
+    // Hatching makes lines of its own, though no solid ones.
+    let is_hatched = |side: Side| side.iter().any(|&it| look.survey.is_hatched(it));
+    let is_solid = |side: Side| look.survey.line(side).strength > 0.7 && lines.weight(side) > 0.05;
+    let is_bold = |side: Side| lines.weight(side) > least && (!is_hatched(side) || is_solid(side));
+    if !inner_sides(cells).any(is_bold) {
+        return;
+    }
     let bold = || inner_sides(cells).filter(|&side| is_bold(side));
+    // Lines of one width come out a pixel wider or narrower, by where they fall.
+    let usual = |is_wanted: bool, measure: fn(Line) -> f32| {
+        let sides = inner_sides(cells).filter(|&side| is_bold(side) == is_wanted);
+        median(sides.map(|side| measure(look.survey.line(side)))).unwrap_or(0.0)
+    };
+    let [thin, wide] =
+        [false, true].map(|it| usual(it, |line| line.weight) * look.survey.width() as f32);
+    let [pale, strong] = [false, true].map(|it| usual(it, |line| line.strength));
+    // A line that hardly shows on a dark cell makes the others seem bold.
+    let is_mere_ruling = share(inner_sides(cells), is_bold) > 0.55;
+    if is_mere_ruling || (wide - thin < 1.3 && strong < 2.2 * pale) {
+        return;
+    }
     let regions = Regions::new(cells, |side| !is_bold(side));
     let parts_regions = share(bold(), |[a, b]| regions.at(a) != regions.at(b)) > 0.9;
     let is_chequered = super::tints::chequering(look.survey, cells).is_some();
@@ -72,7 +100,9 @@ pub fn read_cuts(look: &Look, reading: &mut Reading) {
         reading.notes.push(
             "The bold lines that divide the board into pieces were not taken for given cuts.",
         );
-    } else if bold().count() > count(cells) {
+    } else if bold().count() > count(cells)
+        || share(inner_sides(cells), |side| lines.has(side) && !is_bold(side)) < 0.2
+    {
         let first = bold().next().map(|side| side[0]);
         reading.doubt(first, "so many lines are bold that they may not be given cuts");
     } else {

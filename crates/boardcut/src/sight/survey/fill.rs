@@ -1,9 +1,10 @@
 //! The colour of a cell. It is taken near the corners, where marks do not reach.
 
+use super::light::level;
 use super::{Survey, most, opacity};
 use crate::grid::Square;
 use crate::sight::numbers::{median, quantile, towards};
-use crate::sight::picture::{Colour, Spot, contrast, lightness, mean};
+use crate::sight::picture::{Colour, Spot, contrast, mean, spread};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Fill {
@@ -16,8 +17,12 @@ pub struct Fill {
     /// How much its pixels vary, round nearly every corner.
     pub texture: f32,
     /// How far the second oddest corner is from its colour. One odd corner may be a smudge.
-    pub patchiness: f32,
+    pub(super) patchiness: f32,
+    /// For each side, how much lighter its two corners are than the whole, as a logarithm.
+    pub(super) slopes: [f32; 6],
     pub is_hatched: bool,
+    /// Whether straight stripes run across all of it.
+    pub is_striped: bool,
     /// Whether it is struck out by thin lines from corner to corner.
     pub is_crossed: bool,
     /// Whether all of it is in the picture.
@@ -31,42 +36,78 @@ impl Fill {
             let next = place + if aside < 0.0 { corners.len() - 1 } else { 1 };
             towards(corners[place], corners[next % corners.len()], aside.abs())
         };
-        let zone = |place: usize| {
-            let rays = [-0.16, -0.08, 0.0, 0.08, 0.16].map(|aside| beside(place, aside));
-            let spots = rays
-                .into_iter()
-                .flat_map(|rim| [0.62, 0.67, 0.72].map(|it| towards(centre, rim, it)));
-            Vec::from_iter(spots.filter_map(|spot| survey.at(spot)))
+        let reach = (survey.clearing.to_corner - 0.03).min(0.72);
+        let zones = |shares: [f64; 3]| {
+            let zone = |place: usize| {
+                let rays = [-0.16, -0.08, 0.0, 0.08, 0.16].map(|aside| beside(place, aside));
+                let spots =
+                    rays.into_iter().flat_map(|rim| shares.map(|it| towards(centre, rim, it)));
+                Vec::from_iter(spots.filter_map(|spot| survey.at(spot)))
+            };
+            Vec::from_iter((0..corners.len()).map(zone).filter(|zone| zone.len() > 4))
         };
-        let zones = Vec::from_iter((0..corners.len()).map(zone).filter(|zone| zone.len() > 4));
+        let texture = |zones: &[Vec<Colour>]| quantile(zones.iter().map(|it| spread(it)), 0.3);
+        // A ring round a mark may pass through every corner, but only hatching goes on beyond it.
+        let inner = zones([0.1, 0.05, 0.0].map(|it| reach - it));
+        let rough = texture(&inner).filter(|&it| it > 8.0);
+        let outer = rough.map(|rough| (rough, zones([0.02, 0.05, 0.08].map(|it| reach + it))));
+        let zones = outer
+            .filter(|(rough, it)| texture(it).is_some_and(|it| it < 0.25 * rough))
+            .map_or(inner, |it| it.1);
         let tones = Vec::from_iter(zones.iter().filter_map(|zone| mean(zone.iter().copied())));
         let middle = |channel: usize| median(zones.iter().flatten().map(|it| it[channel]));
         let usual = [middle(0)?, middle(1)?, middle(2)?];
-        let spreads = zones.iter().zip(&tones).map(|(zone, &tone)| {
-            let squares = zone.iter().map(|&it| (lightness(it) - lightness(tone)).powi(2));
-            (squares.sum::<f32>() / zone.len() as f32).sqrt()
-        });
+        let spreads = Vec::from_iter(zones.iter().map(|zone| spread(zone)));
         let mut oddities = Vec::from_iter(tones.iter().map(|&tone| contrast(tone, usual)));
         oddities.sort_by(|a, b| b.total_cmp(a));
         let is_seen = |&corner: &Spot| survey.at(towards(centre, corner, 0.85)).is_some();
-        let light = quantile(zones.iter().flatten().map(|&it| lightness(it)), 0.8)?;
+        let levels = Vec::from_iter(tones.iter().map(|&tone| level(tone)));
+        let slope = |side: usize| {
+            let ends = levels.get(side).filter(|_| levels.len() == corners.len())?
+                + levels[(side + 1) % levels.len()];
+            Some(ends / 2.0 - levels.iter().sum::<f32>() / levels.len() as f32)
+        };
+        // A large mark may reach a corner, but does not fill it evenly.
+        let odd = tones.iter().map(|&tone| contrast(tone, usual)).zip(&spreads);
+        let plain_oddity = odd.filter(|it| *it.1 < 0.3 * it.0).map(|it| it.0).fold(0.0, f32::max);
         Some(Fill {
-            tone: mean(tones.iter().copied())?,
-            ground: mean(zones.iter().flatten().copied().filter(|&it| lightness(it) >= light))?,
+            slopes: std::array::from_fn(|side| slope(side).unwrap_or(0.0)),
+            is_striped: false,
+            tone: usual,
+            ground: usual,
             even: usual,
-            texture: quantile(spreads, 0.3)?,
-            patchiness: oddities.get(1).copied().unwrap_or(0.0),
+            texture: texture(&zones)?,
+            patchiness: oddities.get(1).map_or(0.0, |it| it.min(plain_oddity)),
             is_hatched: false,
             is_crossed: is_crossed(survey, centre, &corners, usual),
             is_whole: corners.iter().all(is_seen),
         })
     }
 
-    /// Settles whether it is hatched, once the grain of the whole picture is known.
-    pub(super) fn amid(self, grain: f32) -> Self {
-        match self.texture > 9.0 + 2.0 * grain.min(8.0) && !self.is_crossed {
-            true => Fill { even: self.ground, is_hatched: true, ..self },
-            false => Fill { tone: self.even, ground: self.even, ..self },
+    /// The opacity of its hatching, from a distance.
+    pub(super) fn depth(&self) -> f32 {
+        most(opacity(self.tone, [self.ground; 2]))
+    }
+
+    /// Whether its corners have different colours.
+    pub fn is_patchy(&self, tolerance: f32) -> bool {
+        !self.is_hatched && self.patchiness > 20.0 + 2.0 * tolerance
+    }
+
+    /// Whether it has the colour of another, to within a tolerance.
+    pub fn is_like(&self, other: &Fill, tolerance: f32) -> bool {
+        let gap = contrast(self.even, other.even);
+        match (self.is_hatched, other.is_hatched) {
+            (true, true) => gap < 55.0 + tolerance,
+            (false, false) => {
+                gap < tolerance + (self.texture + other.texture - 0.5 * tolerance).clamp(0.0, 8.0)
+            }
+            (true, false) => {
+                other.texture > 2.0
+                    && gap.max(contrast(self.tone, other.tone))
+                        < 0.5 * contrast(self.tone, self.ground)
+            }
+            (false, true) => other.is_like(self, tolerance),
         }
     }
 }
