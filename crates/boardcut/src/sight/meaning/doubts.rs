@@ -88,7 +88,7 @@ fn size_of_cells(look: &Look, reading @ Reading { cells, .. }: &Reading) -> Opti
     Some((None, cause))
 }
 
-fn several_boards(look: &Look, Reading { cells, .. }: &Reading) -> Option<Doubt> {
+fn several_boards(look: &Look, reading @ Reading { cells, .. }: &Reading) -> Option<Doubt> {
     let (mut parts, rival) = (Regions::new(cells, |_| true).sizes, look.survey.lattice.rival);
     parts.sort_unstable();
     // A shape to be rearranged may well be two like parts.
@@ -100,8 +100,10 @@ fn several_boards(look: &Look, Reading { cells, .. }: &Reading) -> Option<Doubt>
             "the picture seems to hold more than one board, so crop it to the one that you mean",
         ))
     } else {
-        let cause = "the board seems to be in several parts, of which some may be words";
-        (parts.len() > 1 && is_rough(look, cells)).then_some((None, cause))
+        let cause = "the board seems to be in several parts, of which some may be words or buttons";
+        let is_plain =
+            !is_rough(look, cells) && !look.survey.is_photograph && reading.pieces.is_none();
+        (parts.len() > 1 && !is_plain).then_some((None, cause))
     }
 }
 

@@ -1,9 +1,8 @@
 //! The cells that lines and changes of colour enclose, less whatever surrounds a board.
 
-use super::marks::is_written_on;
+use super::clutter::without_clutter;
 use super::{Cells, Look, Regions, Side, count, has, inner_sides, only, rim, share};
 use crate::grid::Square;
-use crate::sight::survey::Fill;
 
 pub fn cells(look: &Look) -> Cells {
     without_surround(look, without_clutter(look, enclosed(look)))
@@ -36,42 +35,6 @@ fn corners(cells: &Cells) -> impl Iterator<Item = Square> + '_ {
     let is_corner =
         |&cell: &Square| cells.grid.neighbours(cell).filter(|&it| !has(cells, it)).count() > 1;
     cells.iter().map(|it| it.0).filter(is_corner)
-}
-
-/// Words near a board may seem to enclose or to shade a cell. Unlike the board's, its rim has no straight edges.
-pub fn without_clutter(look: &Look, cells: Cells) -> Cells {
-    let (parts, lattice) = (Regions::new(&cells, |_| true), look.survey.lattice);
-    // For each part, the sides of its rim that have no straight edge, and those that have one.
-    let mut rims = vec![[0, 0]; parts.sizes.len()];
-    for side in rim(&cells) {
-        parts
-            .at(side[0])
-            .into_iter()
-            .for_each(|part| rims[part][usize::from(lattice.is_drawn(side))] += 1);
-    }
-    let mut busy = vec![0; parts.sizes.len()];
-    for (cell, part) in parts.of.iter() {
-        let is_busy =
-            |it: Fill| (it.is_hatched && !it.is_striped) || it.is_patchy(look.survey.tolerance);
-        busy[part as usize] += usize::from(look.survey.fills.get(cell).is_some_and(is_busy));
-    }
-    let is_sound = |part: usize| rims[part][1] > 2 * rims[part][0];
-    let is_calm = |part: usize| 2 * busy[part] < parts.sizes[part];
-    let Some(main) = (0..rims.len()).max_by_key(|&part| {
-        (is_sound(part) && is_calm(part) && parts.sizes[part] > 3, rims[part][1])
-    }) else {
-        return cells;
-    };
-    let is_kept =
-        |part: usize| (is_sound(part) || !is_sound(main)) && (is_calm(part) || !is_calm(main));
-    let is_scribble = |cell: Square| {
-        let open = || cells.grid.neighbours(cell).filter(|&near| !has(&cells, near));
-        rims[main][1] > 5 * rims[main][0]
-            && open().count() > 1
-            && open().all(|near| !lattice.is_drawn([cell, near]))
-            && is_written_on(look, cell)
-    };
-    only(&cells, |cell| parts.at(cell).is_some_and(is_kept) && !is_scribble(cell))
 }
 
 /// A page on a table is enclosed, and so is the field of a plot. The board is what lies within those.

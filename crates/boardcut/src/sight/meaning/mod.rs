@@ -3,6 +3,7 @@
 //! Every decision compares a measure with a threshold. So the whole reading is made three times, with
 //! the thresholds as they are, lower and higher. Wherever the readings differ, the picture is unclear.
 
+mod clutter;
 mod doubts;
 mod enclosure;
 mod field;

@@ -1,6 +1,6 @@
 //! What the fills of a field mean. They may pick out the board, its holes or its marks, or mean nothing.
 
-use super::enclosure::without_clutter;
+use super::clutter::without_clutter;
 use super::field::{Field, is_rectangle};
 use super::marks::is_written_on;
 use super::tints::chequering;

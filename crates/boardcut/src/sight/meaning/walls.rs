@@ -105,6 +105,9 @@ pub fn read_cuts(look: &Look, reading: &mut Reading) {
     {
         let first = bold().next().map(|side| side[0]);
         reading.doubt(first, "so many lines are bold that they may not be given cuts");
+    } else if wide < 3.0 * thin && share(rim(cells), is_bold) < 0.8 {
+        let first = bold().next().map(|side| side[0]);
+        reading.doubt(first, "a line is a little bolder than the rest, and may be a given cut");
     } else {
         reading.cuts = bold().collect();
     }
