@@ -107,6 +107,22 @@ def test_the_colours_of_a_workbook_are_pieces_and_on_a_board_they_are_a_doubt() 
         boardcut.Board(file)
 
 
+def test_borders_show_a_board_whose_shading_is_only_a_pattern_or_a_piece() -> None:
+    def ruled(rows: str, colours: dict[str, str]) -> bytes:
+        book, file = openpyxl.load_workbook(io.BytesIO(workbook(rows, colours))), io.BytesIO()
+        side = openpyxl.styles.Side("thin")
+        for row, line in enumerate(rows.splitlines(), 3):
+            for column in range(2, 2 + len(line)):
+                book.active.cell(row, column).border = openpyxl.styles.Border(*[side] * 4)
+        book.save(file)
+        return file.getvalue()
+
+    assert str(boardcut.Board(ruled("bwbw\nwbwb", {"b": "000000"}))) == "####\n####"
+    assert not boardcut.check(ruled("AABw\nAABw", {"A": "FF0000", "B": "0000FF"}))
+    with pytest.raises(ValueError, match="such as C4, may be the board, or holes"):
+        boardcut.Board(ruled("www\nwbw\nwww", {"b": "000000"}))
+
+
 def test_a_far_cell_of_a_workbook_is_refused_at_once() -> None:
     with pytest.raises(ValueError, match="at most 40000 cells"):
         boardcut.Board(workbook("", {}, A1=1, XFD1048576=1))

@@ -17,7 +17,9 @@ SizeLike = SupportsIndex | str | tuple[SupportsIndex, SupportsIndex]
 
 MAX_ENTRIES = 1_000_000
 NO_CELL = (None, ".", " ", "")
-FILE_NAME = re.compile(r"(?![\[(])[^#]*([/\\]\w[^#]*|[\w)]\.[a-z]{2,4}|\.(TXT|CSV|PNG|JPE?G|XLSX|HEIC|PDF))")
+FILE_NAME = re.compile(
+    r"(?![\[(])[^#]*([/\\]\w[^#]*|[\w)]\.[a-z]{2,4}|\.(TXT|CSV|PNG|JPE?G|XLSX|HEIC|PDF))"
+)
 PLAIN_ROW = re.compile(r"[#. ]+|[. ]*(\S)(?:[. ]*\1)+[. ]*")
 """Cells that are all drawn alike, such as "XX"."""
 

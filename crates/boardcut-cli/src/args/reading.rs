@@ -1,10 +1,10 @@
 //! Boards, puzzles and drawings from files, standard input, or a size.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use boardcut::error::{Error, ErrorKind, Result};
-use boardcut::files;
 use boardcut::grid::{Grid, Puzzle, Sizes};
 use boardcut::read::{Answers, Blank, Drawings, Form, ReadOptions, Source};
 use boardcut::report::Boards;
@@ -53,14 +53,25 @@ pub fn name(path: &Path) -> String {
 
 /// Reads one byte past `limit`, so that the library can refuse an endless file.
 pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    load(path, move |reader| {
+        let mut bytes = Vec::new();
+        reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    })
+}
+
+fn board_bytes(path: &Path) -> Result<Vec<u8>> {
+    load(path, |reader| Source::load(reader))
+}
+
+fn load(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> io::Result<Vec<u8>> + Send + 'static,
+) -> Result<Vec<u8>> {
     claim(path, Role::Input)?;
     let own = path.to_owned();
     let read = watch::wait_for(move || match own == Path::new("-") {
-        true => {
-            let mut bytes = Vec::new();
-            io::stdin().take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-        }
-        false => files::read(&own, limit),
+        true => read(&mut io::stdin()),
+        false => read(&mut File::open(own)?),
     });
     let stopped = || format!("{} while reading {}", watch::why_stopped(), name(path));
     let read = read.ok_or_else(|| Error::new(ErrorKind::Stopped, stopped()))?;
@@ -74,7 +85,7 @@ fn size(path: &Path, options: &ReadOptions) -> Result<Option<Source>> {
 
 fn read(path: &Path, options: &ReadOptions) -> Result<Source> {
     let Some(source) = size(path, options)? else {
-        let source = Source::read(&bytes(path, Source::MAX_BYTES)?, options);
+        let source = Source::read(&board_bytes(path)?, options);
         return source.map_err(|error| error.about(name(path)));
     };
     Ok(source)
@@ -106,16 +117,16 @@ impl BoardArgs {
         if let Some(source) = size(path, &options)? {
             return self.finish(source, path, console);
         }
-        let (bytes, about) = (bytes(path, Source::MAX_BYTES)?, |it: Error| it.about(name(path)));
-        if !Picture::is_in(&bytes) {
-            return self.finish(Source::read(&bytes, &options).map_err(about)?, path, console);
-        }
-        let picture = Picture::decode(&bytes).map_err(about)?;
-        let sight = options.viewing().and_then(|it| Sight::of(&picture, &it)).map_err(about)?;
-        on_sight(&picture, &sight, console)?;
-        let mut source = Source::seen(&sight).map_err(about)?;
-        source.notes.pop();
-        self.finish(source, path, console)
+        let (bytes, about) = (board_bytes(path)?, |it: Error| it.about(name(path)));
+        let source = if Picture::is_in(&bytes) {
+            let picture = Picture::decode(&bytes).map_err(about)?;
+            let sight = options.viewing().and_then(|it| Sight::of(&picture, &it)).map_err(about)?;
+            on_sight(&picture, &sight, console)?;
+            Source::seen(&sight)
+        } else {
+            Source::read(&bytes, &options)
+        };
+        self.finish(source.map_err(about)?.without_echo(), path, console)
     }
 
     /// A size such as `8x8` is a full rectangle, unless a file has that name.
@@ -205,9 +216,7 @@ impl BoardArgs {
     pub fn puzzles(&self, path: &Path, console: &mut Console) -> Result<Vec<(String, Source)>> {
         let all = match size(path, &self.options())? {
             Some(source) => vec![(name(path), source)],
-            None => {
-                Source::read_all(&name(path), &bytes(path, Source::MAX_BYTES)?, &self.options())?
-            }
+            None => Source::read_all(&name(path), &board_bytes(path)?, &self.options())?,
         };
         let finish = |(name, source): (String, Source)| {
             for note in source.notes.iter().skip(usize::from(source.header.is_some())) {

@@ -1,5 +1,6 @@
 //! Whatever a user gives as a board: a size, a picture or a packing puzzle.
 
+use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::board::{self, Guess, Parsed};
@@ -145,6 +146,28 @@ impl Source {
             texts.map(read).collect()
         };
         read().map_err(|error: Error| error.about(name))
+    }
+
+    /// The bytes of a file or a stream. One that is too long is cut just past its limit, so that
+    /// [`Source::read`] refuses it even if it is endless.
+    ///
+    /// # Errors
+    /// Those of the reader.
+    pub fn load(reader: impl Read) -> io::Result<Vec<u8>> {
+        let (mut reader, mut bytes) = (reader.take(Reading::MAX_BYTES as u64 + 1), Vec::new());
+        reader.read_to_end(&mut bytes)?;
+        if bytes.len() > Reading::MAX_BYTES && media::is_media(&bytes) {
+            reader.set_limit((Source::MAX_BYTES - Reading::MAX_BYTES) as u64);
+            reader.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    }
+
+    /// Drops the note that shows what was read from a picture, for a caller who shows the board anyway.
+    #[must_use]
+    pub fn without_echo(mut self) -> Self {
+        self.notes.retain(|note| !note.to_string().starts_with(media::SHOWN));
+        self
     }
 
     /// Gives it the name by which later errors call it, such as that of its file.

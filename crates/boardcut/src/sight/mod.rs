@@ -44,6 +44,8 @@ use crate::words::square;
 use lattice::Lattice;
 use numbers::distance;
 pub use picture::Picture;
+#[cfg(feature = "png")]
+pub(crate) use picture::Spot;
 use survey::Survey;
 
 /// What to look for in a picture.

@@ -8,7 +8,7 @@ use super::png::{paint, text};
 use crate::draw::page::{Anchor, Rgb, Text};
 use crate::error::Result;
 use crate::grid::Square;
-use crate::sight::{Picture, Sight};
+use crate::sight::{Picture, Sight, Spot};
 
 /// A photograph is shrunk to about this many pixels, and a small picture is enlarged to this width.
 const PIXELS: f64 = 4e6;
@@ -17,8 +17,6 @@ const CELL: Rgb = 0x1e88e5;
 const WALL: Rgb = 0x0d47a1;
 const LABEL: Rgb = 0xffeb3b;
 const DOUBT: Rgb = 0xe51c23;
-
-type Spot = [f64; 2];
 
 struct Canvas {
     pixels: Pixmap,

@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 use super::options::ReadOptions;
 use crate::error::Result;
-pub use seen::Seen;
+pub use seen::{SHOWN, Seen};
 
 pub const MAX_BYTES: usize = 256 << 20;
 
@@ -40,10 +40,7 @@ pub fn open<'a>(bytes: &'a [u8], options: &ReadOptions, is_answer: bool) -> Resu
             let sight = Sight::of(&picture, &Viewing { is_answer, ..options.viewing()? })?;
             Content::Seen(Seen::from(&sight).into())
         }
-        Some(Kind::Workbook) => match workbook::read(bytes, options, is_answer)? {
-            workbook::Sheet::Typed(text) => Content::Text(text.into_bytes().into()),
-            workbook::Sheet::Shaded(seen) => Content::Seen(seen),
-        },
+        Some(Kind::Workbook) => workbook::read(bytes, options, is_answer)?,
         Some(Kind::Unread(fault)) => return Err(crate::error::Error::invalid(fault)),
     })
 }

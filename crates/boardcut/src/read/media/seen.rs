@@ -7,6 +7,8 @@ use crate::read::options::ReadOptions;
 use crate::sight::{Sight, Viewing};
 use crate::words::counted;
 
+/// How the note starts that shows a reading.
+pub const SHOWN: &str = "This is what was read from the";
 const MOST_DOUBTS: usize = 4;
 
 /// The best reading of a picture or a workbook.
@@ -85,7 +87,7 @@ impl Seen {
 
     fn shown(&self) -> String {
         let lines: String = self.text().lines().map(|line| format!("\n    {line}")).collect();
-        format!("This is what was read from the {}:{lines}", self.medium)
+        format!("{SHOWN} {}:{lines}", self.medium)
     }
 
     fn require_sure(&self) -> Result<()> {

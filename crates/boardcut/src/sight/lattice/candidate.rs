@@ -10,10 +10,13 @@ use super::sketches::sketches;
 use super::strokes::Stroke;
 use super::tiling::{FAMILIES, Family, Tiling};
 use crate::grid::{Grid, Square};
-use crate::sight::numbers::Perspective;
+use crate::sight::numbers::{Perspective, quantile};
 
 /// A coarser net is preferred if it explains this share of what a finer one does.
 const NEARLY_ALL: f64 = 0.9;
+
+/// A net with more could not be a board's, and would take long to try.
+const MOST_KNOTS: f64 = 70_000.0;
 
 /// A lattice that may be the one.
 pub struct Candidate {
@@ -97,7 +100,14 @@ fn candidate(
         combs(places.filter(|it| it.0.abs() < 40_000.0))
     });
     let best_figure = |net: &Net| net.best_figure(family.directions);
+    let area = [0, 1].map(|axis| {
+        let places = || traces.iter().step_by(7).map(|it| back.apply(it.spot)[axis] as f32);
+        quantile(places(), 0.99)
+            .zip(quantile(places(), 0.01))
+            .map_or(0.0, |(last, first)| f64::from(last - first))
+    });
     let trial = |[a, b]: [Comb; 2]| {
+        (area[0] * area[1] < MOST_KNOTS * a.pitch * b.pitch).then_some(())?;
         let map = map.after(&Perspective::scaling([a.pitch, b.pitch], [a.offset, b.offset]));
         let net = Net::new(map, traces.iter().filter(|it| it.direction < family.directions));
         let (merit, figure) = best_figure(&net)?;

@@ -30,6 +30,8 @@ use tiling::{FAMILIES, Tiling};
 
 /// The pixels of the first copy that is searched, and of the largest.
 const PIXELS: [usize; 2] = [600_000, 9_000_000];
+/// A copy with more edges shows noise or a fine texture, and would take long to search.
+const MOST_EDGES: usize = 2_700_000;
 /// With fewer pixels to a cell, a larger copy is searched too.
 const AMPLE_PITCH: f64 = 14.0;
 
@@ -52,6 +54,8 @@ pub struct Lattice {
     pub odd_lines: Vec<Spot>,
     /// The closed cells of another grid, which lies elsewhere in the picture.
     pub rival: usize,
+    /// The strokes that lie off its lines.
+    unexplained: usize,
 }
 
 impl Lattice {
@@ -73,6 +77,9 @@ impl Lattice {
                 picture.shrunk(size as usize)
             };
             let edges = edges::edges(&copy);
+            if edges.len() > MOST_EDGES.min(copy.pixels().len() * 3 / 10).max(PIXELS[0]) {
+                continue;
+            }
             let mut strokes = strokes(&copy, &edges);
             let mut found = Lattice::among(&Vec::from_iter(&strokes), grid, size);
             if found.as_ref().is_none_or(|it| it.closed.len() < 4)
@@ -88,11 +95,23 @@ impl Lattice {
                 }
                 (old, new) => new.or(old),
             };
-            if best.as_ref().is_some_and(|it| it.is_ruled && it.pitch() >= AMPLE_PITCH * size) {
+            if best
+                .as_ref()
+                .is_some_and(|it| it.is_beyond_doubt() && it.pitch() >= AMPLE_PITCH * size)
+            {
                 break;
             }
         }
         best
+    }
+
+    /// Lines too fine for a small copy of the picture run together, and may suggest a coarser grid.
+    fn is_beyond_doubt(&self) -> bool {
+        let closed = self.closed.len();
+        self.is_ruled
+            && closed > 8
+            && 4 * self.odd_lines.len() < closed
+            && self.unexplained < 30 * closed
     }
 
     pub fn framed(Frame { corners, rows, columns }: Frame) -> Self {
@@ -112,6 +131,7 @@ impl Lattice {
             is_ruled: true,
             odd_lines: Vec::new(),
             rival: 0,
+            unexplained: 0,
         }
     }
 
@@ -149,6 +169,7 @@ impl Lattice {
             strays: knots.into_iter().map(|knot| (knot, net.stray(knot))).collect(),
             map: Perspective::scaling([size; 2], [0.0; 2]).after(&net.map),
             wobble: net.wobble(),
+            unexplained: others.len(),
             rival: rival.map_or(0, |it| it.closed.len()),
             tiling,
             closed,

@@ -33,7 +33,9 @@ impl Part {
     /// The parts of one board are drawn in one way, but for the colours of an answer.
     fn goes_with(&self, main: &Part, is_answer: bool) -> bool {
         let is_alike = (self.is_ruled() || !main.is_ruled())
-            && (is_answer || self.tints.iter().all(|it| main.tints.contains(it)));
+            && (is_answer
+                || self.closed >= self.cells.max(3)
+                || self.tints.iter().all(|it| main.tints.contains(it)));
         (self.is_straight() || !main.is_straight())
             && (self.is_calm() || !main.is_calm())
             && (is_alike || 2 * self.cells > main.cells)

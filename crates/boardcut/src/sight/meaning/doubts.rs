@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::marks::SMUDGE;
+use super::marks::{SMUDGE, UNSURE};
 use super::{Cells, Look, Reading, Regions, count, has, in_reading_order, inner_sides, rim, share};
-use crate::grid::Square;
+use crate::grid::{Square, Squares};
 use crate::sight::numbers::distance;
 use crate::sight::picture::Spot;
 
@@ -73,15 +73,21 @@ fn size_of_cells(look: &Look, reading @ Reading { cells, .. }: &Reading) -> Opti
     let (tight, is_unruled) = (cells.cropped(), is_unruled(look, cells));
     let is_small = tight.rows.max(tight.columns) < 4 && reading.pieces.is_none();
     let is_lone = count(cells) <= if look.survey.is_photograph { 4 } else { 1 };
-    let is_plain_rectangle = reading.cuts.is_empty() && count(cells) == tight.rows * tight.columns;
-    let cause = if is_lone
+    let shapes = reading.pieces.clone().unwrap_or_else(|| cells.map(|_, ()| Some(0))).cropped();
+    let is_of_blocks = |side: usize| is_of_blocks(&shapes, side);
+    let cause = if look.survey.grain > 25.0 {
+        "the page is full of fine lines, so the grid may be finer than this"
+    } else if is_lone
         || (is_unruled && (is_small || is_rough(look, cells) || look.survey.width() < 12.0))
     {
         "too few lines are drawn to show the size of a cell"
-    } else if is_unruled && (2..8).any(|block| is_of_blocks(cells, block)) {
-        "no grid is drawn, and the cells may be larger than these"
-    } else if !is_plain_rectangle && (4..11).any(|block| is_of_blocks(cells, block)) {
-        "the board is made of large blocks, so the cells may be those or the small squares"
+    } else if is_unruled && (2..8).any(is_of_blocks) {
+        "no grid is drawn, and the shape would also fit a grid of larger cells"
+    } else if reading.pieces.is_none()
+        && look.lines.inner_boldness(cells, 1.5).is_some()
+        && (4..11).any(is_of_blocks)
+    {
+        "the paper has a fine grid and a coarse one, and the board fits both"
     } else {
         return None;
     };
@@ -103,7 +109,8 @@ fn several_boards(look: &Look, reading @ Reading { cells, .. }: &Reading) -> Opt
         let cause = "the board seems to be in several parts, of which some may be words or buttons";
         let is_plain =
             !is_rough(look, cells) && !look.survey.is_photograph && reading.pieces.is_none();
-        (parts.len() > 1 && !is_plain).then_some((None, cause))
+        let is_crumbled = parts.len() > 2 && parts[1] < 3;
+        (is_crumbled || (parts.len() > 1 && !is_plain)).then_some((None, cause))
     }
 }
 
@@ -116,13 +123,12 @@ fn is_rough(look: &Look, cells: &Cells) -> bool {
     share(cells.iter(), |it| look.survey.is_hatched(it.0)) > 0.5
 }
 
-/// Whether some cells are made of whole blocks of this side.
-fn is_of_blocks(cells: &Cells, side: usize) -> bool {
-    let tight = cells.cropped();
-    let mut all = (0..tight.rows.next_multiple_of(side))
-        .flat_map(|row| (0..tight.columns.next_multiple_of(side)).map(move |it| (row, it)));
+/// Whether some shapes are all made of whole blocks of this side.
+fn is_of_blocks(shapes: &Squares<u32>, side: usize) -> bool {
+    let [rows, columns] = [shapes.rows, shapes.columns].map(|it| it.next_multiple_of(side));
+    let mut all = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     all.all(|(row, column)| {
-        has(&tight, (row, column)) == has(&tight, (row / side * side, column / side * side))
+        shapes.get((row, column)) == shapes.get((row / side * side, column / side * side))
     })
 }
 
@@ -149,10 +155,7 @@ pub fn difference(own: &Reading, other: Option<&Reading>) -> Option<Doubt> {
             all().find(|&it| marks[0].get(it).is_some() != marks[1].get(it).is_some()),
             "it is unclear whether a cell has a mark",
         ),
-        (
-            all().find(|&it| marks[0].get(it) != marks[1].get(it)),
-            "it is unclear which other marks this one is like",
-        ),
+        (all().find(|&it| marks[0].get(it) != marks[1].get(it)), UNSURE),
     ];
     differences.into_iter().find(|it| it.0.is_some())
 }

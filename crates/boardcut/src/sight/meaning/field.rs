@@ -2,8 +2,10 @@
 
 use super::enclosure;
 use super::outline::{outlined, rims_a_gap};
-use super::{Cells, Look, Regions, Side, count, first, has, inner_sides, only, rim, share};
-use crate::grid::{Grid, Square};
+use super::{
+    Cells, Look, Regions, Side, count, first, has, inner_sides, is_rectangle, only, rim, share,
+};
+use crate::grid::Square;
 use crate::sight::numbers::median;
 use crate::sight::picture::contrast;
 
@@ -169,9 +171,4 @@ fn loose_line(look: &Look, cells: &Cells) -> Option<(Option<Square>, &'static st
 fn is_sheet(cells: &Cells) -> bool {
     let tight = cells.cropped();
     count(cells) > 60 && 100 * count(cells) > 85 * tight.rows * tight.columns
-}
-
-pub fn is_rectangle(cells: &Cells) -> bool {
-    let tight = cells.cropped();
-    cells.grid == Grid::Square && count(cells) == tight.rows * tight.columns
 }

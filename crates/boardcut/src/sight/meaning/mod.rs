@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use super::Viewing;
 use super::survey::Survey;
 use crate::error::Result;
-use crate::grid::{Board, Dissection, Square, Squares};
+use crate::grid::{Board, Dissection, Grid, Square, Squares};
 use field::Field;
 use marks::Marks;
 use tints::Tints;
@@ -145,6 +145,11 @@ fn only<T: Copy>(cells: &Squares<T>, is_kept: impl Fn(Square) -> bool) -> Cells 
 
 fn has(cells: &Cells, cell: Square) -> bool {
     cells.get(cell).is_some()
+}
+
+fn is_rectangle(cells: &Cells) -> bool {
+    let tight = cells.cropped();
+    cells.grid == Grid::Square && count(cells) == tight.rows * tight.columns
 }
 
 /// The sides between two of some cells.

@@ -58,6 +58,11 @@ fn without_page(look: &Look, field: &Field, paper: u32, is_complete: bool) -> Op
     {
         return Some(tinted);
     }
+    // The corner of a plot's frame is white, and leaves equal pieces.
+    let is_unruled = share(inner_sides(cells), |side| look.lines.has(side)) < 0.2;
+    if is_unruled && field.is_ground && is_even(&by_colour(look, &tinted)) {
+        return Some(tinted);
+    }
     let inland = Regions::new(&only(cells, |it| !has(&tinted, it)), |_| true).without(coast());
     let is_ruled = share(inner_sides(&inland), |side| look.lines.has(side)) > 0.5;
     (!is_ruled).then(|| only(cells, |it| !has(&inland, it)))
@@ -92,6 +97,7 @@ fn divided(look: &Look, cells: &Cells) -> (Regions, Option<Side>) {
         && coloured.sizes.len() > 1
         && (walls_part_colours
             || loose.is_some()
+            || !look.lines.are_plainly_bolder(cells, is_bold)
             || regions.sizes.contains(&1) && !coloured.sizes.contains(&1))
     {
         return (coloured, None);

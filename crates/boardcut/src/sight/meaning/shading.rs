@@ -1,10 +1,12 @@
 //! What the fills of a field mean. They may pick out the board, its holes or its marks, or mean nothing.
 
 use super::clutter::without_clutter;
-use super::field::{Field, is_rectangle};
+use super::field::Field;
 use super::marks::is_written_on;
 use super::tints::chequering;
-use super::{Cells, Look, Reading, Regions, count, first, has, inner_sides, only, rim, share};
+use super::{
+    Cells, Look, Reading, Regions, count, first, has, inner_sides, is_rectangle, only, rim, share,
+};
 
 const SHADED: &str = "the shaded cells";
 const COLOURS_IGNORED: &str = "The colours of the cells were not taken for marks.";
@@ -143,7 +145,10 @@ fn mixed(look: &Look, field: &Field, census: &[(u32, usize)], reading: &mut Read
     let are_spots = 2 * most > count(&cells) && 2 * patches.sizes.len() > count(&others);
     let is_ruled = share(inner_sides(&cells), |side| look.lines.has(side)) > 0.5;
     let has_grey = census[1..].iter().any(|it| tints.is_grey(it.0) || Some(it.0) == field.paper);
-    if has_walls(look, &cells)
+    let rough = others.iter().map(|it| it.0).find(|&it| look.survey.is_hatched(it));
+    if rough.is_some() && 5 * count(&others) < count(&cells) {
+        reading.doubt(rough, "a cell is unlike the rest, and may have a large mark or be a hole");
+    } else if has_walls(look, &cells)
         || (census.len() > 2 && !are_spots && census.iter().all(|it| Some(it.0) != field.paper))
     {
         reading.notes.push(COLOURS_IGNORED);
@@ -162,6 +167,10 @@ fn mixed(look: &Look, field: &Field, census: &[(u32, usize)], reading: &mut Read
                 "the board may be all the cells, or only those of one colour",
             );
         }
+    } else if census.len() == 2 && is_ruled && tints.is_black(census[1].0) && 3 * census[1].1 < most
+    {
+        reading.cells = only(&cells, |cell| !has(&others, cell));
+        reading.notes.push("The black cells were taken for holes.");
     } else {
         reading.cells = only(&cells, |cell| !has(&others, cell));
         reading

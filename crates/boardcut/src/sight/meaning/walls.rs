@@ -57,6 +57,18 @@ impl<'a> Lines<'a> {
         is_plain.then(|| (top.max(0.3 * bottom) * bottom).sqrt() * self.bias.powf(0.4))
     }
 
+    /// Lines of one width come out a pixel wider or narrower, by where they fall. Bold ones differ more.
+    pub fn are_plainly_bolder(&self, cells: &Cells, is_bold: impl Fn(Side) -> bool) -> bool {
+        let usual = |measure: fn(Line) -> f32| {
+            [false, true].map(|is_wanted| {
+                let sides = inner_sides(cells).filter(|&side| is_bold(side) == is_wanted);
+                median(sides.map(|side| measure(self.survey.line(side)))).unwrap_or(0.0)
+            })
+        };
+        let ([thin, wide], [pale, strong]) = (usual(|it| it.weight), usual(|it| it.strength));
+        (wide - thin) * self.survey.width() as f32 >= 1.3 || strong >= 2.2 * pale
+    }
+
     /// The least weight of a bold line inside some cells, unless all are ruled alike.
     pub fn inner_boldness(&self, cells: &Cells, ratio: f32) -> Option<f32> {
         let weights = || inner_sides(cells).map(|side| self.weight(side));
@@ -78,17 +90,9 @@ pub fn read_cuts(look: &Look, reading: &mut Reading) {
         return;
     }
     let bold = || inner_sides(cells).filter(|&side| is_bold(side));
-    // Lines of one width come out a pixel wider or narrower, by where they fall.
-    let usual = |is_wanted: bool, measure: fn(Line) -> f32| {
-        let sides = inner_sides(cells).filter(|&side| is_bold(side) == is_wanted);
-        median(sides.map(|side| measure(look.survey.line(side)))).unwrap_or(0.0)
-    };
-    let [thin, wide] =
-        [false, true].map(|it| usual(it, |line| line.weight) * look.survey.width() as f32);
-    let [pale, strong] = [false, true].map(|it| usual(it, |line| line.strength));
     // A line that hardly shows on a dark cell makes the others seem bold.
     let is_mere_ruling = share(inner_sides(cells), is_bold) > 0.55;
-    if is_mere_ruling || (wide - thin < 1.3 && strong < 2.2 * pale) {
+    if is_mere_ruling || !lines.are_plainly_bolder(cells, is_bold) {
         return;
     }
     let regions = Regions::new(cells, |side| !is_bold(side));
@@ -96,6 +100,8 @@ pub fn read_cuts(look: &Look, reading: &mut Reading) {
     let is_chequered = super::tints::chequering(look.survey, cells).is_some();
     let are_coloured = share(bold(), |side| look.tints.differ(side)) > 0.5
         && (!is_chequered || look.tints.census(cells.iter().map(|it| it.0)).len() > 2);
+    let thin = lines.usual(inner_sides(cells).filter(|&it| !is_bold(it)));
+    let is_slight = look.survey.is_photograph || lines.usual(bold()) < 3.0 * thin;
     if parts_regions && (are_coloured || share(rim(cells), is_bold) < 0.8) {
         reading.notes.push(
             "The bold lines that divide the board into pieces were not taken for given cuts.",
@@ -104,8 +110,14 @@ pub fn read_cuts(look: &Look, reading: &mut Reading) {
         || share(inner_sides(cells), |side| lines.has(side) && !is_bold(side)) < 0.2
     {
         let first = bold().next().map(|side| side[0]);
-        reading.doubt(first, "so many lines are bold that they may not be given cuts");
-    } else if wide < 3.0 * thin && share(rim(cells), is_bold) < 0.8 {
+        reading.doubt(first, "many lines are bold, and it is unclear whether they are given cuts");
+    } else if regions.sizes.iter().any(|&size| size < 4)
+        && regions.sizes.len() > 1
+        && look.survey.grain > 0.0
+    {
+        let first = bold().next().map(|side| side[0]);
+        reading.doubt(first, "bold lines cut off a few cells, which may be no part of the board");
+    } else if is_slight && share(rim(cells), is_bold) < 0.8 {
         let first = bold().next().map(|side| side[0]);
         reading.doubt(first, "a line is a little bolder than the rest, and may be a given cut");
     } else {

@@ -1,7 +1,5 @@
 //! The line along one side of a cell, if there is one.
 
-use arrayvec::ArrayVec;
-
 use super::{Survey, most, opacity};
 use crate::grid::Square;
 use crate::sight::numbers::{distance, towards};
@@ -21,70 +19,83 @@ pub struct Line {
     pub is_sharp: bool,
 }
 
+/// The ground along one side, and a little to either side of it.
+struct Strip<'a> {
+    survey: &'a Survey<'a>,
+    cells: [Square; 2],
+    ends: [Spot; 2],
+    /// From one sample to the next, out of the first cell.
+    normal: Spot,
+    /// The darkest and the lightest that the two cells are.
+    ground: [Colour; 2],
+}
+
 impl Line {
     /// The side is measured in three parts. A line runs straight through all of them, though it may be
     /// faint or smudged in one. Words that lie across the side do not.
-    pub(super) fn of(survey: &Survey, cells: [Square; 2], [from, to]: [Spot; 2]) -> Self {
+    pub(super) fn of(survey: &Survey, cells: [Square; 2], ends: [Spot; 2]) -> Self {
+        let (strip, is_drawn) = (Strip::new(survey, cells, ends), survey.lattice.is_drawn(cells));
+        let mut parts =
+            Vec::from_iter([0.2, 0.4, 0.6].into_iter().filter_map(|it| strip.ridge(it)));
+        let is_straight = parts.windows(2).all(|it| it[0].1.abs_diff(it[1].1) <= 4);
+        parts.sort_by(|a, b| a.0.weight.total_cmp(&b.0.weight));
+        let line = parts.get(if is_straight || is_drawn { parts.len() / 2 } else { 0 });
+        let line = line.map(|it| it.0).filter(|it| is_drawn || strip.stands_clear(it.strength));
+        Line { is_sharp: strip.is_sharp(), ..line.unwrap_or_default() }
+    }
+}
+
+impl<'a> Strip<'a> {
+    fn new(survey: &'a Survey<'a>, cells: [Square; 2], ends @ [from, to]: [Spot; 2]) -> Self {
         let fills = || cells.iter().filter_map(|&it| survey.fills.get(it));
         let darkest = [0, 1, 2].map(|it| fills().map(|fill| fill.tone[it]).fold(255.0, f32::min));
         let lightest = [0, 1, 2].map(|it| fills().map(|fill| fill.ground[it]).fold(0.0, f32::max));
-        let (length, width) = (distance(from, to), survey.width());
-        let normal = [to[1] - from[1], from[0] - to[0]].map(|it| it / length * STEP * width);
-        let colour = |along: f64, aside: f64| {
-            let [x, y] = towards(from, to, along);
-            survey.at([x + aside * normal[0], y + aside * normal[1]])
-        };
-        let part = |start: f64| {
-            let across = |place: usize| {
-                let aside = place as f64 - REACH as f64;
-                let colours = [0.0, 0.04, 0.08, 0.12, 0.16].map(|it| colour(start + it, aside));
-                let mut colours = ArrayVec::<_, 5>::from_iter(colours.into_iter().flatten());
-                let ink = |colour| opacity(colour, [darkest, lightest]);
-                colours.sort_by(|&a, &b| most(ink(a)).total_cmp(&most(ink(b))));
-                mean(colours.into_iter().take(3)).map(ink)
-            };
-            let profile = std::array::from_fn(across);
-            let is_seen = profile[REACH - 2..=REACH + 2].iter().any(Option::is_some);
-            is_seen.then(|| ridge(profile.map(Option::unwrap_or_default), darkest))
-        };
-        let mut parts = Vec::from_iter([0.22, 0.42, 0.62].into_iter().filter_map(part));
-        let is_straight = parts.windows(2).all(|it| it[0].1.abs_diff(it[1].1) <= 4);
-        parts.sort_by(|a, b| a.0.weight.total_cmp(&b.0.weight));
-        let is_drawn = survey.lattice.is_drawn(cells);
-        let line =
-            parts.get(if is_straight || is_drawn { parts.len() / 2 } else { 0 }).map(|it| it.0);
-        let clutter = |aside: f64| {
-            let beside = (0..16).filter_map(|it| {
-                colour(0.2 + 0.04 * f64::from(it), aside * (7.0 + f64::from(it % 4)))
-            });
-            beside.map(|it| most(opacity(it, [darkest, lightest]))).sum::<f32>() / 16.0
-        };
-        let line = line.filter(|it| {
-            is_drawn
-                || it.strength == 0.0
-                || [(cells[0], -1.0), (cells[1], 1.0)].into_iter().all(|(cell, aside)| {
-                    let is_patterned = survey
-                        .fills
-                        .get(cell)
-                        .is_some_and(|it| it.is_hatched && it.depth() > 0.7 * survey.hatching);
-                    (is_patterned && survey.hatching > 0.0 && it.strength > 0.7)
-                        || clutter(aside) < (0.2 * it.strength).max(0.05)
-                })
-        });
+        let scale = STEP * survey.width() / distance(from, to);
+        let normal = [to[1] - from[1], from[0] - to[0]].map(|it| it * scale);
+        Strip { survey, cells, ends, normal, ground: [darkest, lightest] }
+    }
 
-        // The outermost samples lie within the two cells, and the normal points out of the first.
-        let is_true = |cell: Square, aside: f64| {
-            let near = mean([0.3, 0.5, 0.7].into_iter().filter_map(|it| colour(it, aside)));
-            let [own, other] =
-                [cell, cells[usize::from(cell == cells[0])]].map(|it| survey.fills.get(it));
-            let (Some(near), Some(own), Some(other)) = (near, own, other) else { return true };
-            contrast(near, own.tone) < 0.4 * contrast(own.tone, other.tone)
+    /// At a share of the way along it, and so many samples to one side.
+    fn colour(&self, along: f64, aside: f64) -> Option<Colour> {
+        let [x, y] = towards(self.ends[0], self.ends[1], along);
+        self.survey.at([x + aside * self.normal[0], y + aside * self.normal[1]])
+    }
+
+    /// Of the fifth of the side that starts here. The gaps of a dashed line only make it paler.
+    fn ridge(&self, start: f64) -> Option<(Line, usize)> {
+        let profile = std::array::from_fn(|place| {
+            let colours = [0.02, 0.06, 0.1, 0.14, 0.18]
+                .map(|it| self.colour(start + it, place as f64 - REACH as f64));
+            mean(colours.into_iter().flatten()).map(|it| opacity(it, self.ground))
+        });
+        let is_seen = profile[REACH - 2..=REACH + 2].iter().any(Option::is_some);
+        is_seen.then(|| ridge(profile.map(Option::unwrap_or_default), self.ground[0]))
+    }
+
+    /// Whether there is no other ink beside a line, but for the picture's usual hatching.
+    fn stands_clear(&self, strength: f32) -> bool {
+        let is_clear = |(cell, way): (Square, f64)| {
+            let usual = Some(self.survey.hatching).filter(|&it| it > 0.0 && strength > 0.7);
+            let fill = self.survey.fills.get(cell).filter(|it| it.is_hatched);
+            let beside = (0..16).filter_map(|it| {
+                self.colour(0.2 + 0.04 * f64::from(it), way * (7.0 + f64::from(it % 4)))
+            });
+            let ink = beside.map(|it| most(opacity(it, self.ground))).sum::<f32>() / 16.0;
+            ink < (0.2 * strength).max(0.05)
+                || fill.zip(usual).is_some_and(|(it, usual)| it.depth() > 0.7 * usual)
         };
-        let aside = (REACH as f64).max((1.0 - survey.clearing.to_side) * 0.5 / STEP + 2.0);
-        Line {
-            is_sharp: is_true(cells[0], -aside) && is_true(cells[1], aside),
-            ..line.unwrap_or_default()
-        }
+        strength == 0.0 || self.cells.into_iter().zip([-1.0, 1.0]).all(is_clear)
+    }
+
+    fn is_sharp(&self) -> bool {
+        let [Some(a), Some(b)] = self.cells.map(|it| self.survey.fills.get(it)) else {
+            return true;
+        };
+        let aside = (REACH as f64).max((1.0 - self.survey.clearing.to_side) * 0.5 / STEP + 2.0);
+        [(a, -aside), (b, aside)].into_iter().all(|(fill, aside)| {
+            let near = mean([0.3, 0.5, 0.7].into_iter().filter_map(|it| self.colour(it, aside)));
+            near.is_none_or(|it| contrast(it, fill.tone) < 0.4 * contrast(a.tone, b.tone))
+        })
     }
 }
 

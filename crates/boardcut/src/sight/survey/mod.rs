@@ -61,7 +61,9 @@ impl<'a> Survey<'a> {
         survey.grain = quantile(survey.fills.iter().map(|it| it.1.texture), 0.3).unwrap_or(0.0);
         survey.fills = hatching::settled(&survey);
         let hatched = survey.fills.iter().filter(|it| it.1.is_hatched && lattice.is_closed(it.0));
-        survey.hatching = median(hatched.map(|it| it.1.depth())).unwrap_or(0.0);
+        let depths = Vec::from_iter(hatched.map(|it| it.1.depth()));
+        survey.hatching =
+            median(depths.iter().copied()).filter(|_| depths.len() > 2).unwrap_or(0.0);
         for (cell, _) in survey.fills.iter() {
             for (near, ends) in lattice.sides(cell) {
                 if near > cell || survey.fills.get(near).is_none() {
