@@ -82,6 +82,6 @@ pub fn finds((puzzle, finds): (Puzzle, Vec<Vec<usize>>)) -> Result<Vec<Find>> {
     game.sound_finds(finds).into_iter().map(find).collect()
 }
 
-pub fn hints((puzzle, finds): (Puzzle, Vec<Vec<usize>>)) -> Result<Giveaways> {
-    Ok(puzzle.game()?.giveaways(&finds, &control())?)
+pub fn hints((puzzle, attempt): (Puzzle, Attempt)) -> Result<Giveaways> {
+    Ok(puzzle.game()?.giveaways(&attempt, &control())?)
 }

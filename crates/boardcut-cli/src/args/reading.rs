@@ -129,6 +129,11 @@ impl BoardArgs {
         self.finish(source.map_err(about)?.without_echo(), path, console)
     }
 
+    /// A player's notes. Their letters are no marks, so nothing is said of how they were read.
+    pub fn notes(&self, path: &Path) -> Result<Source> {
+        self.reshape(read(path, &self.options())?).map_err(|error| error.about(name(path)))
+    }
+
     /// A size such as `8x8` is a full rectangle, unless a file has that name.
     pub fn source(
         &self,

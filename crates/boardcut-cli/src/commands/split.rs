@@ -130,7 +130,7 @@ impl Split {
         (request.pieces, request.turning) = (self.pieces, self.turning.turning());
         (request.any_shape, request.sums) = (self.shares.any_shape, self.shares.sums);
         if let Some(path) = &self.so_far {
-            let notes = self.reading.board(path, console)?;
+            let notes = self.reading.notes(path)?;
             let progress = Progress::from_labels(source.board()?, notes.puzzle.board());
             let progress = progress.map_err(|error| error.about(reading::name(path)))?;
             report::next_step(source, &request, &progress, control, console)

@@ -36,6 +36,7 @@ pub use book::Book;
 pub(crate) use book::{Card, Chapter, Part, Purpose};
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
+pub(crate) use notes::Notes;
 use scene::Scene;
 #[cfg(feature = "pdf")]
 pub(crate) use scene::extent;
@@ -116,8 +117,8 @@ pub struct Figure {
     /// Walls to draw besides those of the dissection, and the cells that stand out.
     hinted: BTreeSet<[Square; 2]>,
     highlighted: BTreeSet<Square>,
-    /// If it shows a solver's work, the cells that are known to share a piece.
-    links: Option<Vec<[Square; 2]>>,
+    /// If it shows a solver's work.
+    notes: Option<Box<Notes>>,
     /// If it is a pair of shapes, the column where the second starts.
     second: Option<usize>,
 }
@@ -198,12 +199,12 @@ impl Figure {
         self.highlight(hint.cells())
     }
 
-    /// Shows a solver's cuts and joins, each between two cells, and numbers the rows and columns.
-    pub(crate) fn noted(mut self, cuts: &[[Square; 2]], joins: &[[Square; 2]]) -> Self {
+    /// Shows a solver's cuts, each between two cells, and other notes.
+    pub(crate) fn noted(mut self, cuts: &[[Square; 2]], notes: Notes) -> Self {
         let grid = self.grid();
         let side = |&[a, b]: &[Square; 2]| grid.sides(a).find(|side| side.0 == b);
         self.hinted.extend(cuts.iter().filter_map(side).map(|(_, [a, b])| [a.min(b), a.max(b)]));
-        Figure { links: Some(joins.to_vec()), ..self }
+        Figure { notes: Some(notes.into()), ..self }
     }
 
     /// Shades these cells, given as (row, column), in place of any chequering.

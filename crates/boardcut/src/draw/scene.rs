@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::plane::Plane;
 use super::symbols::Symbol;
-use super::{Figure, Labels, Style, palette};
+use super::{Figure, Labels, Notes, Style, palette};
 use crate::grid::{Grid, Square, Squares};
 
 #[derive(Clone, Copy)]
@@ -119,8 +119,8 @@ impl<'a> Scene<'a> {
         self.figure.second
     }
 
-    pub fn links(&self) -> Option<&'a [[Square; 2]]> {
-        self.figure.links.as_deref()
+    pub fn notes(&self) -> Option<&'a Notes> {
+        self.figure.notes.as_deref()
     }
 
     /// The corner where the path starts, if it alone is drawn.

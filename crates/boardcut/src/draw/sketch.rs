@@ -95,7 +95,7 @@ pub fn sketch(scene: &Scene) -> Sketch {
     let plane = (grid != Grid::Square).then(|| Plane::new(grid, scene.cells.iter().map(|it| it.0)));
     let mut shapes =
         plane.as_ref().map_or_else(|| squares(scene), |it| polygons::shapes(scene, it));
-    scene.links().inspect(|links| notes::add(scene, links, &mut shapes, &mut labels));
+    scene.notes().inspect(|notes| notes::add(scene, notes, &mut shapes));
     shapes.extend(scene.second().and_then(|second| pair::arrow(scene, second)));
     let disc = |centre, radius, fill, stroke| Shape {
         outline: Outline::Circle(centre, radius),

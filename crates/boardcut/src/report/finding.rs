@@ -142,6 +142,7 @@ pub enum Fact<'a> {
     Hints(&'a Hints<'a>),
     /// How the reasoning begins, if the hints are for the only answer.
     HintsEnded {
+        board: &'a Board,
         is_unique: bool,
         beginning: Option<&'a [Step]>,
     },

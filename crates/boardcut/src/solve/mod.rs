@@ -28,6 +28,7 @@ pub use pack::{Pack, Packing};
 pub use parity::{Minimum, Parity};
 pub(crate) use rearrange::Quest;
 pub use rearrange::{Fewest, Rearrange, Rearrangement};
+pub(crate) use reason::Rating;
 pub use reason::{Difficulty, Progress, Reasoning, Rule, Step};
 pub(crate) use split::ShapeRow;
 pub use split::{Split, Uniqueness};

@@ -70,7 +70,7 @@ impl Setting {
         let [half, whole] = [0.5, 0.9].map(|share| (share * self.frame.height - rest) / down);
         let square = half.max(least).min(whole).min(most).min(width / across);
         // Numbered rows and columns need a margin.
-        let inset = if card.figure.links.is_some() { square / 2.0 } else { 0.0 };
+        let inset = if card.figure.notes.is_some() { square / 2.0 } else { 0.0 };
         let mut body = Band::stack([Band::gap(inset), Band::figure(&figure, inset, square)]);
         if !card.text.is_empty() {
             body.place(words, (0.0, body.height + 0.7 * self.text_size));

@@ -26,10 +26,10 @@ fn largest(figures: &[Measured]) -> (f64, f64) {
 impl Columns {
     /// With squares of about this side, and no larger than the `most`.
     fn new(figures: &[Measured], square: f64, most: f64) -> Self {
-        // A solver's notes have small numbers round them, and whole sentences below.
-        let has_notes = figures.iter().any(|it| it.figure.links.is_some());
+        // A solver's notes have whole sentences below them.
+        let has_notes = figures.iter().any(|it| it.figure.notes.is_some());
         let (least, size, letters) =
-            if has_notes { (notes::LEAST_SQUARE, 8.0, 28) } else { (0.0, 12.0, 12) };
+            if has_notes { (notes::LEAST_SQUARE, 8.0, 44) } else { (0.0, 12.0, 12) };
         let square = square.max(least).min(most);
         let caption_size = (0.55 * square).clamp(7.0, size);
         let captions = figures.iter().map(|it| width_of(&it.figure.caption, letters, caption_size));

@@ -15,7 +15,7 @@ use crate::report::questions::{
     Case, PackRequest, ReviewRequest, UnlikeRequest, pack, unlike, untitled,
 };
 use crate::search::Control;
-use crate::solve::Split;
+use crate::solve::{Rating, Split};
 
 /// The names of a player's colours, none of which could be taken for a mark or a piece.
 pub const COLOURS: [&str; 8] =
@@ -71,6 +71,9 @@ pub struct Attempt {
     pub joins: Vec<usize>,
     /// Those that hints have shown to be cut, which the player may use or ignore.
     pub hinted: Vec<usize>,
+    /// As the last [`Advice::told`](super::Advice::told), so that no step is told twice.
+    #[serde(default)]
+    pub told: usize,
     /// In a hunt, the cuts of each way that was found, in order.
     pub finds: Vec<Vec<usize>>,
 }
@@ -163,7 +166,8 @@ impl Game {
 
         let has_reasons = found.answers.len() == 1 && board.area() <= LARGEST_REASONED;
         let is_graded = has_reasons && self.words.is_none();
-        let (grade, clue) = if is_graded { split.rate(answer, control)? } else { (None, None) };
+        let Rating { difficulty: grade, clue, .. } =
+            if is_graded { split.rate(answer, control)? } else { Rating::default() };
         let pieces = answer.pieces();
         let title = self.source.title.clone().unwrap_or_else(|| untitled(pieces));
         let clue = clue.as_deref().or(ways.map(|_| EVERY_WAY));

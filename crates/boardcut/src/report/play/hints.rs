@@ -4,10 +4,13 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::game::Game;
+use super::game::{Attempt, Game};
 use crate::error::Result;
-use crate::grid::{Convention, Hint};
+use crate::grid::{Convention, Hint, Square};
 use crate::search::Control;
+
+/// The answers among which the closest is sought.
+const MOST_ANSWERS: usize = 5_000;
 
 /// A [`Hint`], by the places of its cells and sides.
 #[derive(Clone, Debug, Serialize)]
@@ -32,20 +35,27 @@ pub struct Giveaways {
 }
 
 impl Game {
-    /// The first answer that is not among the finds; or nothing, if they are all there.
+    /// The answer that is closest to what the player has begun, of those that are not among the
+    /// finds; or nothing, if they are all there.
     ///
     /// # Errors
     /// As [`Game::goal`].
-    pub fn giveaways(&self, finds: &[Vec<usize>], control: &Control) -> Result<Giveaways> {
-        let mut answer = None;
+    pub fn giveaways(&self, attempt: &Attempt, control: &Control) -> Result<Giveaways> {
+        let (progress, mut answer) = (self.progress(attempt), None);
+        let (mut fewest, mut seen) = (usize::MAX, 0);
         match self.splitter()? {
             // One thread meets the answers in one order, so that later hints follow on from earlier.
-            Some(split) => drop(split.solve(Convention::Distinct, &control.threads(1), |it| {
-                if self.repeat(&self.layout.cuts(&it), finds).is_some() {
-                    return ControlFlow::Continue(());
+            Some(split) => drop(split.solve(Convention::Fixed, &control.threads(1), |it| {
+                let is_join = |&&[a, b]: &&[Square; 2]| it.squares.get(a) == it.squares.get(b);
+                let denied = progress.cuts.iter().filter(is_join).count()
+                    + progress.joins.iter().filter(|it| !is_join(it)).count();
+                if denied < fewest && self.repeat(&self.layout.cuts(&it), &attempt.finds).is_none()
+                {
+                    (fewest, answer) = (denied, Some(it));
                 }
-                answer = Some(it);
-                ControlFlow::Break(())
+                seen += 1;
+                let is_enough = fewest == 0 || (seen >= MOST_ANSWERS && answer.is_some());
+                if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?),
             None => answer = Some(self.first_answer(control)?),
         }

@@ -90,6 +90,17 @@ impl Layout {
         self.tiles.binary_search_by_key(&cell, |tile| tile.cell).ok()
     }
 
+    pub(super) fn centre(&self, cell: Square) -> (f64, f64) {
+        let corners = self.place(cell).map_or(&[][..], |it| &self.tiles[it].corners);
+        let share = 1.0 / corners.len() as f64;
+        corners.iter().fold((0.0, 0.0), |sum, it| (sum.0 + share * it.0, sum.1 + share * it.1))
+    }
+
+    pub(super) fn far_corner(&self) -> (f64, f64) {
+        let corners = self.tiles.iter().flat_map(|tile| &tile.corners);
+        corners.fold((0.0, 0.0), |far, it| (it.0.max(far.0), it.1.max(far.1)))
+    }
+
     /// The side between two cells, if they are neighbours.
     pub(super) fn side(&self, a: Square, b: Square) -> Option<usize> {
         let tiles = (self.place(a.min(b))?, self.place(a.max(b))?);

@@ -1,12 +1,12 @@
 //! Figures with their captions and titles, for a sheet or a screen.
 
 use super::rearrangements;
-use crate::draw::Figure;
+use crate::draw::{Figure, Notes};
 use crate::error::Result;
 use crate::grid::{Board, Convention, Grid, Hint, Lights, PieceSet, Puzzle};
 use crate::report::event::{Event, Finding, Found, Setting, Solved, Subject, Topic};
 use crate::report::finding::{Fact, Hints};
-use crate::solve::{Rule, ShapeRow, Step};
+use crate::solve::{Progress, ShapeRow, Step};
 use crate::words::counted;
 
 pub(super) const CHAPTER: &str = "Dudeney's Chessboard Problems";
@@ -140,30 +140,26 @@ pub fn hints(&Hints { task, given, all, are_pieces, .. }: &Hints) -> Exhibit {
     Exhibit::new(figure, format!("Hint: {} of {all}", given.len()))
 }
 
-/// A step shares a picture with its copies, unless it shows a supposition.
 pub fn steps(board: &Board, steps: &[Step]) -> Vec<Exhibit> {
-    let mut last = 0;
-    let exhibit = |run: &[Step]| {
-        let first = last + 1;
-        last += run.len();
-        let numbers = if last > first { format!("{first}–{last}") } else { first.to_string() };
-        let texts = Vec::from_iter(run.iter().map(|step| step.text.as_str())).join(" ");
-        let figure = run[run.len() - 1].figure(board).highlight(&run[0].cells);
-        Exhibit::new(figure, format!("{numbers}. {texts}"))
+    let exhibit = |(number, step): (usize, &Step)| {
+        Exhibit::new(step.figure(board), format!("{number}. {}", step.text))
     };
-    steps
-        .chunk_by(|step, next| step.rule != Rule::Trial && next.rule == Rule::Carry)
-        .map(exhibit)
-        .collect()
+    (1..).zip(steps).map(exhibit).collect()
 }
 
 impl Step {
-    /// The board after this step, with its cuts, its joins, and the cells to look at. For a
-    /// supposition, it shows where that leads.
+    /// The board after this step. Its new cuts are orange, its new joins dark blue and its cells
+    /// shaded. What it only supposes is dashed, and green marks show how the pieces lie.
     pub fn figure(&self, board: &Board) -> Figure {
-        Figure::from(board.clone())
-            .noted(&self.scene.cuts, &self.scene.joins)
-            .highlight(&self.cells)
+        let sides = |it: &Progress| [it.cuts.clone(), it.joins.clone()];
+        let notes = Notes {
+            joins: self.scene.joins.clone(),
+            links: [&self.old_links[..], &self.links].concat(),
+            fresh: sides(&self.gain),
+            supposed: sides(&self.supposed),
+            carriages: self.carriages.clone(),
+        };
+        Figure::from(board.clone()).noted(&self.scene.cuts, notes).highlight(&self.cells)
     }
 }
 

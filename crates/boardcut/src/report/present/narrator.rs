@@ -83,7 +83,7 @@ fn line(fact: &Fact) -> Option<String> {
         Fact::Searched { sought, tally, want } => searches::number(sought, tally, want)?,
         Fact::Empties { puzzle, rows, .. } => searches::empties(puzzle, rows)?,
         Fact::Shapes { rows, all: 1.., is_drawn: false } => searches::shapes(rows),
-        Fact::Steps { steps, is_hint, .. } => puzzles::steps(steps, is_hint)?,
+        Fact::Steps { board, steps, is_hint } => puzzles::steps(board, steps, is_hint)?,
         _ => return None,
     })
 }
@@ -135,8 +135,8 @@ fn notices(fact: &Fact) -> Vec<Message> {
         }
         Fact::SecondAnswer { differences, .. } => puzzles::second_answer(differences.len()),
         Fact::StepsEnded { steps, is_unique } => return one(puzzles::impasse(steps, is_unique)),
-        Fact::HintsEnded { is_unique, beginning } => {
-            return puzzles::after_hints(is_unique, beginning);
+        Fact::HintsEnded { board, is_unique, beginning } => {
+            return puzzles::after_hints(board, is_unique, beginning);
         }
         Fact::StraightCuts => "Its answer has straight cuts alone, so it is a poor puzzle.".into(),
         Fact::Designed { made, puzzles, seed, shortfall } => {

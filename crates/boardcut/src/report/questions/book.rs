@@ -164,7 +164,7 @@ impl BookEntry {
             _ => Some("it has more than one answer".into()),
         };
         let (difficulty, clue) = match &found.answers[..] {
-            [answer] => case.split.rate(answer, control)?,
+            [answer] => case.split.rate(answer, control).map(|it| (it.difficulty, it.clue))?,
             _ => (None, None),
         };
         Ok(BookEntry {

@@ -26,7 +26,7 @@ pub struct DesignRequest {
     pub turning: Option<Turning>,
     /// As for [`Designer::marks`].
     pub marks: Option<String>,
-    /// The simplest rules that must solve each puzzle.
+    /// The grade of each puzzle.
     pub difficulty: Option<Difficulty>,
     /// In place of a board, the cells of an outline to invent.
     pub cells: Option<usize>,
@@ -53,12 +53,15 @@ pub struct DesignReply {
     pub pieces: Option<usize>,
     /// The puzzle, as text.
     pub board: Option<String>,
-    /// The simplest rules that solve it.
+    /// Its grade.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<Difficulty>,
     /// The sentence that an easy puzzle must be set with, if it needs one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clue: Option<String>,
+    /// The work of its solution, where one glance at the board is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<usize>,
     /// If an outline was adjusted, the cells that it gained or lost.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub changes: Option<usize>,
@@ -83,6 +86,7 @@ impl From<&Design> for DesignReply {
             board: Some(write_board(design.board())),
             difficulty: Some(design.difficulty()),
             clue: design.clue().map(String::from),
+            effort: Some(design.effort()),
             changes: design.changes(),
             steps: Some(design.steps()),
             corners: Some(design.corners()),

@@ -2,7 +2,6 @@
 
 use super::review::{Case, ReviewReply, ReviewRequest};
 use crate::error::Result;
-use crate::grid::Board;
 use crate::read::Source;
 use crate::report::event::{Event, Listener, Setting};
 use crate::report::finding::{Fact, Stage};
@@ -20,7 +19,7 @@ use crate::solve::{Progress, Reasoning, Step};
 ///
 /// let source = Source::typed("// boardcut: 2 pieces\nAA\n##", &ReadOptions::new())?;
 /// let reply = report::explain(&source, &ReviewRequest::default(), &Control::new(), &mut ())?.data;
-/// assert!(reply.reasoning.unwrap()[0].text.starts_with("r1c1 and r1c2 both bear A"));
+/// assert!(reply.reasoning.unwrap()[0].text.starts_with("A piece holds just one A"));
 /// # Ok::<(), boardcut::Error>(())
 /// ```
 ///
@@ -32,11 +31,17 @@ pub fn explain(
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<ReviewReply>> {
-    reason(&Case::open(source, request, listener)?, &Progress::default(), None, control, listener)
+    reason(
+        &Case::open(source, request, listener)?,
+        &Progress::default(),
+        Wanted::All,
+        control,
+        listener,
+    )
 }
 
-/// A hint with its reason, given what a player has: the steps as far as the first that adds a cut
-/// or a join of neighbours, or else the one that takes back a mistake.
+/// A hint with its reason, given what a player has: the first step that adds a cut or a join,
+/// or else the one that takes back a mistake.
 ///
 /// # Errors
 /// If the player has a cell that is not on the board, or as [`explain`].
@@ -47,14 +52,13 @@ pub fn next_step(
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<ReviewReply>> {
-    reason(&Case::open(source, request, listener)?, progress, Some(1), control, listener)
+    reason(&Case::open(source, request, listener)?, progress, Wanted::Next, control, listener)
 }
 
-/// With all the steps, or so many hints.
 pub fn reason(
     case: &Case,
     progress: &Progress,
-    hints: Option<usize>,
+    wanted: Wanted,
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<ReviewReply>> {
@@ -63,13 +67,13 @@ pub fn reason(
     if reasoning.is_stopped() {
         return ReviewReply::stopped(Stage::Reasoning, listener);
     }
-    let Reasoning { mut steps, difficulty, clue, found, .. } = reasoning?;
-    let (board, is_hint) = (case.board, hints.is_some());
-    steps.truncate(hints.map_or(usize::MAX, |hints| length_of(hints, &steps, board)));
+    let Reasoning { steps, difficulty, clue, effort, found, .. } = reasoning?;
+    let (board, is_hint) = (case.board, wanted != Wanted::All);
+    let steps = wanted.among(steps);
     listener.hear(Event::Posed(case.task(clue.as_deref())))?;
     listener.tell(Fact::Steps { board, steps: &steps, is_hint })?;
 
-    let reply = ReviewReply { difficulty, clue, ..case.review(&found, control, listener)? };
+    let reply = ReviewReply { difficulty, clue, effort, ..case.review(&found, control, listener)? };
     match &found.answers[..] {
         [] => {}
         [answer] if !is_hint => {
@@ -84,10 +88,25 @@ pub fn reason(
     Ok(status.with(ReviewReply { reasoning: Some(steps), ..reply }))
 }
 
-/// The steps that make up so many hints. A player could not note down the others.
-pub fn length_of(hints: usize, steps: &[Step], board: &Board) -> usize {
-    let are_near = |[a, b]: &[_; 2]| board.grid().neighbours(*a).any(|near| near == *b);
-    let shows = |step: &Step| step.gain.cuts.iter().chain(&step.gain.joins).any(are_near);
-    let mut ends = (1..).zip(steps).filter(|(_, step)| shows(step));
-    ends.nth(hints.saturating_sub(1)).map_or(steps.len(), |(length, _)| length)
+/// Which steps are wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    All,
+    /// The first that gives the player a side to draw.
+    Next,
+    /// So many from the start. The rungs that give the layout away count too, and its proof does not.
+    Hints(usize),
+}
+
+impl Wanted {
+    pub fn among(self, steps: Vec<Step>) -> Vec<Step> {
+        let steps = steps.into_iter();
+        match self {
+            Wanted::All => steps.collect(),
+            Wanted::Next => steps.filter(Step::is_drawn).take(1).collect(),
+            Wanted::Hints(hints) => {
+                steps.filter(|it| it.is_rung || it.is_drawn()).take(hints).collect()
+            }
+        }
+    }
 }

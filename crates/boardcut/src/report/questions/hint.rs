@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::explain;
+use super::explain::{self, Wanted};
 use super::review::{Case, ReviewReply, ReviewRequest};
 use crate::error::Result;
 use crate::grid::{Hint, Turning};
@@ -65,7 +65,7 @@ pub fn hint(
     // One thread meets the answers in one order, so that later hints follow on from earlier.
     let (control, nothing) = (&control.threads(1), &Progress::default());
     if kind == HintKind::Step {
-        return explain::reason(&case, nothing, Some(wanted), control, listener);
+        return explain::reason(&case, nothing, Wanted::Hints(wanted), control, listener);
     }
     let Some(found) = case.answers(control)? else {
         return ReviewReply::stopped(Stage::SecondAnswer, listener);
@@ -84,11 +84,14 @@ pub fn hint(
     let is_unique = found.answers.len() == 1;
     // The hint stands even if the board is too large to reason about, or time is up.
     if is_unique
-        && let Ok(Reasoning { mut steps, .. }) = case.split.reasoning_to(found, nothing, control)
+        && let Ok(Reasoning { steps, .. }) = case.split.reasoning_to(found, nothing, control)
     {
-        steps.truncate(explain::length_of(1, &steps, case.board));
-        reply.reasoning = Some(steps);
+        reply.reasoning = Some(Wanted::Hints(1).among(steps));
     }
-    listener.tell(Fact::HintsEnded { is_unique, beginning: reply.reasoning.as_deref() })?;
+    listener.tell(Fact::HintsEnded {
+        board: case.board,
+        is_unique,
+        beginning: reply.reasoning.as_deref(),
+    })?;
     Ok(Status::Answered.with(reply))
 }

@@ -11,7 +11,7 @@ use crate::report::reply::{Decimal, Report, Status};
 use crate::report::rules::{Options, Rules, positive};
 use crate::report::search::Search;
 use crate::search::{Control, Stopped};
-use crate::solve::{Difficulty, Split, Step, Uniqueness};
+use crate::solve::{Difficulty, Rating, Split, Step, Uniqueness};
 
 /// The options of [`unique`], [`explain`](super::explain()) and [`next_step`](super::next_step).
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -51,6 +51,9 @@ pub struct ReviewReply {
     /// The sentence that an easy puzzle must be set with, if it needs one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clue: Option<String>,
+    /// The work of its solution, where one glance at the board is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<usize>,
     /// The steps that were asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reasoning: Option<Vec<Step>>,
@@ -85,10 +88,12 @@ pub fn unique(
     let mut reply = case.review(&found, control, listener)?;
     if let [answer] = &found.answers[..] {
         control.begin("grading");
-        (reply.difficulty, reply.clue) = match case.split.rate(answer, control) {
-            Err(error) if error.is_stopped() => (None, None),
+        let Rating { difficulty, clue, effort } = match case.split.rate(answer, control) {
+            Err(error) if error.is_stopped() => Rating::default(),
             rating => rating?,
         };
+        (reply.difficulty, reply.clue, reply.effort) =
+            (difficulty, clue, difficulty.map(|_| effort));
     }
     listener.hear(Event::Posed(case.task(reply.clue.as_deref())))?;
     let (board, differences) = (case.board, &found.differences[..]);

@@ -18,6 +18,7 @@ mod line;
 pub mod rows;
 mod site;
 pub mod weights;
+mod winding;
 
 pub use bits::{Bits, Set, Words, ones};
 pub use chance::Chance;
@@ -26,3 +27,4 @@ pub use line::{Heading, Line};
 pub use rows::Rows;
 pub use site::{Cell, Site};
 pub use weights::Weights;
+pub use winding::{cells_around, cut_ends, is_straight};

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::product::Design;
+use super::shape::is_straight;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Convention, Dissection, Turning};
 use crate::search::Control;
@@ -66,7 +67,7 @@ impl Brief {
         if has_ended { Ok((answers, steps)) } else { Err(Error::stopped()) }
     }
 
-    /// The puzzle, if it has the grade, and a complete search finds no other answer.
+    /// The puzzle, if its cuts turn, it has the grade, and a complete search finds no other answer.
     pub fn prove(
         &self,
         board: Board,
@@ -74,9 +75,12 @@ impl Brief {
         grader: &Grader,
         control: &Control,
     ) -> Result<Option<Design>> {
+        if self.answer.is_none() && is_straight(&answer) {
+            return Ok(None);
+        }
         if let Some(wanted) = self.difficulty {
             let (site, answers) = (&Marked::new(&board, self.pieces), &[pieces_of(&answer)]);
-            if grader.rate(Case { site, answers }, wanted, control)?.0 != Some(wanted) {
+            if grader.rate(Case { site, answers }, wanted, control)?.difficulty != Some(wanted) {
                 return Ok(None);
             }
         }

@@ -4,6 +4,7 @@ use super::climbing::Climbing;
 use super::cornering::Cornering;
 use super::desk::Desk;
 use super::product::{Attempt, Design};
+use super::shape::is_straight;
 use crate::error::Result;
 use crate::grid::Dissection;
 use crate::solve::reason::{Difficulty, Grader, Kind, Marked, pieces_of};
@@ -36,6 +37,10 @@ impl Marking {
 
     pub fn attempt(&mut self, desk: &mut Desk) -> Result<Attempt> {
         let Desk { brief, control, .. } = *desk;
+        if brief.answer.is_none() && self.has_only_straight_answers(desk)? {
+            let reason = "every way to split this board has only straight cuts, which makes a poor puzzle; choose another board, or another number of pieces";
+            return Ok(Attempt::OutOfReach { reason: reason.into() });
+        }
         if let Some(steps) = self.proof.filter(|_| brief.marks.is_empty()) {
             let attempt = self.as_it_is(steps, desk)?;
             // More marks may bring a marked board to another grade.
@@ -74,6 +79,15 @@ impl Marking {
 
     pub fn kind_of(&self, answer: &Dissection) -> Option<Kind> {
         self.grader.layout_of(&self.site, &pieces_of(answer)).map(|layout| layout.kind())
+    }
+
+    fn has_only_straight_answers(&self, Desk { brief, control, .. }: &Desk) -> Result<bool> {
+        const SAMPLE: usize = 200;
+        if !is_straight(&self.first) {
+            return Ok(false);
+        }
+        let (answers, _) = brief.answers(&brief.board, SAMPLE, control)?;
+        Ok(answers.len() < SAMPLE && answers.iter().all(is_straight))
     }
 
     /// For a board that needs no marks.

@@ -4,7 +4,7 @@ use super::shape;
 use crate::error::Result;
 use crate::grid::{Board, Dissection};
 use crate::search::{Control, Stopped};
-use crate::solve::reason::{Case, Difficulty, Grader, Marked, pieces_of};
+use crate::solve::reason::{Case, Difficulty, Grader, Marked, Rating, pieces_of};
 
 /// How an attempt at a puzzle ended.
 #[derive(Clone, Debug)]
@@ -38,7 +38,8 @@ pub struct Design {
     answer: Dissection,
     steps: u64,
     difficulty: Difficulty,
-    clue: Option<String>,
+    clue: Option<Box<str>>,
+    effort: usize,
     changes: Option<usize>,
 }
 
@@ -46,14 +47,20 @@ impl Design {
     /// Not yet graded.
     pub(super) fn new(board: Board, answer: Dissection, steps: u64) -> Self {
         let difficulty = Difficulty::Fiendish;
-        Design { board, answer, steps, difficulty, clue: None, changes: None }
+        Design { board, answer, steps, difficulty, clue: None, effort: 0, changes: None }
     }
 
     pub(super) fn graded(self, grader: &Grader, control: &Control) -> Result<Self> {
         let (site, answers) =
             (&Marked::new(&self.board, self.answer.pieces()), &[pieces_of(&self.answer)]);
-        let (difficulty, clue) = grader.rate(Case { site, answers }, Difficulty::Hard, control)?;
-        Ok(Design { difficulty: difficulty.unwrap_or(self.difficulty), clue, ..self })
+        let Rating { difficulty, clue, effort } =
+            grader.rate(Case { site, answers }, Difficulty::Hard, control)?;
+        Ok(Design {
+            difficulty: difficulty.unwrap_or(self.difficulty),
+            clue: clue.map(Into::into),
+            effort,
+            ..self
+        })
     }
 
     pub(super) fn changed(self, changes: Option<usize>) -> Self {
@@ -85,7 +92,12 @@ impl Design {
         self.steps
     }
 
-    /// The simplest rules that solve it.
+    /// The work of its solution, where one glance at the board is 1. It orders the puzzles of a grade.
+    pub fn effort(&self) -> usize {
+        self.effort
+    }
+
+    /// Its grade.
     pub fn difficulty(&self) -> Difficulty {
         self.difficulty
     }

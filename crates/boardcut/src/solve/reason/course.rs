@@ -1,7 +1,7 @@
 //! The way through a puzzle: at each step the simplest rule that applies, and so its grade.
 
 use super::atlas::Atlas;
-use super::finding::{Clash, Fault, Finding, Why};
+use super::finding::{Clash, Finding, Why};
 use super::grade::Difficulty::{self, Easy, Fiendish, Hard, Medium};
 use super::layout::Layout;
 use super::marked::{Cell, Marked};
@@ -22,7 +22,7 @@ pub enum Event<'a> {
     /// The outline allows so many layouts.
     Outline(usize),
     RuledOut(&'a Layout, Refutation),
-    RuledOutByTrials(&'a Layout, Fault),
+    RuledOutByTrials(&'a Layout),
     /// The layout is settled. So many are left, all with the same cuts.
     Settled(usize),
     Tried(Trial),
@@ -167,12 +167,23 @@ impl<'a> Course<'a> {
 
     fn apply(&mut self, grade: Difficulty) -> bool {
         let mut findings = self.solver().look(&self.state, grade).unwrap_or_default();
-        let Some(&first) = findings.first() else { return false };
+        // A line that no piece crosses is plainer than any one side of it.
+        let line = findings.iter().find(|it| it.why == Why::Clash(Clash::Homes));
+        let Some(&first) = line.or(findings.first()) else { return false };
+        let is_twinned = |it: &Finding| it.why == Why::Clash(Clash::Twins(it.cells[1]));
+        let is_plain_pair = |it: &Finding| match it.why {
+            Why::Clash(Clash::Marks(kind)) => {
+                it.cells.iter().all(|&cell| self.site.marks[cell] == Some(kind))
+            }
+            _ => false,
+        };
         let patch = |cell: Cell| self.state.patch[cell];
         let is_whole = |cell| self.state.patch.iter().filter(|&&it| it == patch(cell)).count();
         let whole = first.cells.into_iter().find(|&cell| is_whole(cell) == self.site.size);
         findings.retain(|it| match it.why {
+            _ if is_twinned(it) && is_twinned(&first) => true,
             _ if it.why != first.why => false,
+            _ if is_plain_pair(it) && is_plain_pair(&first) && self.layout.is_none() => true,
             Why::Only if self.has_one_home(it.cells[0]) => it.cells[1] == first.cells[1],
             Why::Clash(Clash::Homes) | Why::Fenced => true,
             Why::Clash(Clash::Size) if whole.is_some() => {
@@ -224,9 +235,7 @@ impl<'a> Course<'a> {
                 Err(why) => failures.push((why.chain.len(), Event::RuledOut(layout, why))),
                 Ok(()) if grade == Medium => ends.push((layout, state)),
                 Ok(()) => match solver.close_by_trials(&mut state, control)? {
-                    Err(fault) => {
-                        failures.push((usize::MAX, Event::RuledOutByTrials(layout, fault)))
-                    }
+                    Err(_) => failures.push((usize::MAX, Event::RuledOutByTrials(layout))),
                     Ok(_) => ends.push((layout, state)),
                 },
             }

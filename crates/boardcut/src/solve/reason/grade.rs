@@ -2,21 +2,31 @@
 
 use crate::names::names;
 
-/// The simplest rules that solve a puzzle. The grades have not been calibrated on people.
+/// How much work a puzzle is. The grades have not been calibrated on people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Those that are seen at a glance, given a [clue](super::Reasoning::clue) to the motion.
+    /// Every step is seen at a glance, perhaps with a [clue](super::Reasoning::clue); or there are very few.
     Easy,
-    /// Those that find the motion, and ask what a piece can reach.
+    /// The solver must find how the pieces lie, and ask what each can reach.
     Medium,
-    /// Short trials too.
+    /// That takes several times as much work, or trials too.
     Hard,
-    /// None: it takes a search.
+    /// No rules solve it, so it takes a search.
     Fiendish,
 }
 
 names!(Difficulty: Easy "easy", Medium "medium", Hard "hard", Fiendish "fiendish");
+
+/// What is known of how hard a puzzle is.
+#[derive(Clone, Debug, Default)]
+pub struct Rating {
+    pub difficulty: Option<Difficulty>,
+    /// The sentence that an easy puzzle must be set with, if it needs one.
+    pub clue: Option<String>,
+    /// The work of its solution, where one glance at the board is 1.
+    pub effort: usize,
+}
 
 /// The kind of reason for a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use super::atlas::Atlas;
 use super::course::Course;
-use super::grade::Difficulty;
+use super::effort;
+use super::grade::{Difficulty, Rating};
 use super::layout::{Layout, MAX_PIECES};
 use super::marked::{Cell, Marked};
 use super::motions::clue;
@@ -12,6 +13,7 @@ use super::state::State;
 use crate::error::Result;
 use crate::grid::Turning;
 use crate::search::Control;
+use crate::solve::base::is_straight;
 use crate::solve::split::Split;
 
 pub struct Grader {
@@ -67,7 +69,7 @@ impl Grader {
         }
         let is_true = |layout: &Layout| answers.iter().all(|answer| layout.fits(site, answer));
         let layout =
-            self.layout_of(site, answers.first()?).filter(Layout::is_regular).filter(is_true)?;
+            self.layout_of(site, answers.first()?).filter(|it| it.can_be_stated).filter(is_true)?;
         let course = Course::new(site, start, answers).glance(Some(&layout));
         course.is_done().then(|| (read(&course), Some(clue(site, &layout))))
     }
@@ -85,21 +87,37 @@ impl Grader {
         Ok(read(&Course::new(case.site, start, case.answers).work(layouts, most, control)?))
     }
 
-    /// If the puzzle has one answer: its grade, or some grade past `most`; and the clue that it needs.
+    /// There is no grade unless the puzzle has one answer. One that is past `most` may be too high.
     pub fn rate(
         &self,
-        case: Case,
+        case @ Case { site, answers }: Case,
         most: Difficulty,
         control: &Control,
-    ) -> Result<(Option<Difficulty>, Option<String>)> {
-        if case.answers.is_empty() || case.site.area() > Marked::MAX_AREA {
-            return Ok((None, None));
+    ) -> Result<Rating> {
+        let Some(answer) = answers.first().filter(|_| site.area() <= Marked::MAX_AREA) else {
+            return Ok(Rating::default());
+        };
+        let (puzzle, layout) = ((case, &State::new(site)), self.layout_of(site, answer));
+        let rating = |grade, clue, effort| Ok(Rating { difficulty: Some(grade), clue, effort });
+        if let Some(((), clue)) = self.glance(puzzle, |_| ()) {
+            let effort = effort::at_a_glance(site, layout.as_ref().filter(|_| clue.is_some()));
+            return rating(Difficulty::Easy, clue, effort);
+        } else if is_straight(&site.dissection(answer)) {
+            // Straight cuts are the first thing that anyone tries.
+            return rating(Difficulty::Easy, None, 1);
+        } else if most == Difficulty::Easy {
+            return rating(Difficulty::Medium, None, 0);
         }
-        let puzzle = (case, &State::new(case.site));
-        Ok(match self.glance(puzzle, |_| ()) {
-            Some(((), clue)) => (Some(Difficulty::Easy), clue),
-            None if most == Difficulty::Easy => (Some(Difficulty::Medium), None),
-            None => (Some(self.work(puzzle, most, control, |course| course.grade)?), None),
-        })
+        let needs = self.work(puzzle, most, control, |course| course.grade)?;
+        if needs > most && most < Difficulty::Hard {
+            return rating(needs, None, 0);
+        }
+        let effort =
+            effort::in_all(site, layout.as_ref(), (self.atlas(site, control)?, answers), control)?;
+        rating(
+            if needs == Difficulty::Fiendish { needs } else { effort::grade(effort) },
+            None,
+            effort,
+        )
     }
 }

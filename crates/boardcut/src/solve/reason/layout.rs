@@ -1,7 +1,7 @@
 //! How the pieces lie: the motions that carry one of them onto the others, whatever its shape.
 
 use super::marked::{Cell, Marked};
-use crate::grid::{Isometry, Lattice, Turn, Turning, other_half, symmetries_of};
+use crate::grid::{Grid, Isometry, Lattice, Symmetry, Turn, Turning, other_half, symmetries_of};
 
 /// A set of pieces, as bits.
 pub type Pieces = u64;
@@ -26,6 +26,11 @@ pub struct Layout {
     /// For each cell, the pieces in which it would have all its copies on the board.
     pub homes: Vec<Pieces>,
     pub carriers: Vec<Carrier>,
+    /// If it is two halves that a half turn halves again: whether those lie side by side, and
+    /// whether they are mirror images.
+    pub halving: Option<(bool, bool)>,
+    /// Whether it has plain words, so that an easy puzzle may give it as a clue.
+    pub can_be_stated: bool,
 }
 
 /// For each piece of a dissection, the motions that carry one piece onto it.
@@ -70,7 +75,45 @@ impl Layout {
         let mut homes = Vec::from_iter((0..site.area()).map(home));
         let seeds = Vec::from_iter(motions.iter().filter_map(|&it| image(anchor, it)));
         seeds.iter().enumerate().for_each(|(piece, &seed)| homes[seed] &= 1 << piece);
-        Layout { lattice, motions, seeds, homes, carriers }
+        let mut layout = Layout {
+            lattice,
+            motions,
+            seeds,
+            homes,
+            carriers,
+            halving: None,
+            can_be_stated: false,
+        };
+        layout.halving = layout.halving(site);
+        layout.can_be_stated = layout.is_turning() || layout.halving.is_some();
+        layout
+    }
+
+    /// Most rectangles in four pieces have such layouts. Only on squares are there plain words for them.
+    fn halving(&self, site: &Marked) -> Option<(bool, bool)> {
+        (site.grid == Grid::Square && site.pieces == 4 && self.is_regular()).then_some(())?;
+        let far = site.squares.iter().fold((0, 0), |far, at| (far.0.max(at.0), far.1.max(at.1)));
+        [true, false].into_iter().find_map(|is_across| {
+            let side = |cell: Cell| {
+                let (row, column) = site.squares[cell];
+                if is_across { 2 * column < far.1 } else { 2 * row < far.0 }
+            };
+            let own = || (0..site.area()).filter(|&cell| side(cell) == side(self.seeds[0]));
+            // Whether a motion of this kind takes the first piece's half onto itself, or onto the other.
+            let takes = |turn: Symmetry, stays: bool, is_own_inverse: bool| {
+                let motions = self.motions.iter().filter(|it| it.turn == turn.into());
+                motions.filter(|&&it| (it == it.inverse()) == is_own_inverse).any(|&motion| {
+                    own().all(|it| {
+                        site.image(it, motion).is_some_and(|to| (side(to) == side(it)) == stays)
+                    })
+                })
+            };
+            let mirror =
+                if is_across { Symmetry::MirrorLeftRight } else { Symmetry::MirrorTopBottom };
+            let is_mirrored = !takes(Symmetry::Identity, false, false);
+            (takes(Symmetry::HalfTurn, true, true) && (!is_mirrored || takes(mirror, false, true)))
+                .then_some((is_across, is_mirrored))
+        })
     }
 
     /// The turns about the centre of the board, if one for each piece keeps its outline.
@@ -168,8 +211,8 @@ impl Layout {
         self.is_group() && self.motions.iter().all(|it| !it.turn.is_mirror())
     }
 
-    /// Whether some motion is a symmetry of the whole outline. An easy puzzle may state those.
-    pub fn is_regular(&self) -> bool {
+    /// Whether some motion is a symmetry of the whole outline.
+    fn is_regular(&self) -> bool {
         self.carriers.iter().any(|it| it.pairs.len() == self.motions.len())
     }
 

@@ -26,11 +26,13 @@
 //! | Finding | A side that some rule says is cut, or is not | `finding`, `survey`, `reach` |
 //! | Fault | A contradiction, which refutes whatever was supposed | `finding` |
 //! | Trial | A supposition about one side that soon ends in a fault | `solver` |
-//! | Course | The findings in the order that a person would make them, which gives the grade | `course` |
+//! | Course | The findings in the order that a person would make them | `course` |
+//! | Effort | The work of a solution, which gives the grade | `effort` |
 //! | Step | Part of a course, in words | `telling`, `wording` |
 
 mod atlas;
 mod course;
+mod effort;
 mod finding;
 mod grade;
 mod grader;
@@ -54,6 +56,7 @@ use crate::search::{Control, Stopped};
 use crate::words::square;
 pub(super) use atlas::Atlas;
 pub(super) use course::MAX_COPIES;
+pub(crate) use grade::Rating;
 pub use grade::{Difficulty, Rule};
 pub(super) use grader::{Case, Grader};
 pub(super) use layout::{Kind, Layout};
@@ -84,6 +87,8 @@ pub struct Reasoning {
     pub difficulty: Option<Difficulty>,
     /// The sentence that an easy puzzle must be set with, if its steps rely on it.
     pub clue: Option<String>,
+    /// The work of its solution, if it has a grade. One glance at the board is 1.
+    pub effort: Option<usize>,
     /// Its answers, as far as the second. A lone one lies as the steps have it.
     pub found: Uniqueness,
 }
@@ -135,37 +140,46 @@ impl Split<'_> {
         let (site, control) = (&Marked::new(self.board, self.pieces), &control.threads(1));
         let claims = claims(site, progress)?;
         let mut answers = match &found.answers[..] {
-            [] => return Ok(Reasoning { steps: Vec::new(), difficulty: None, clue: None, found }),
+            [] => {
+                return Ok(Reasoning {
+                    steps: Vec::new(),
+                    difficulty: None,
+                    clue: None,
+                    effort: None,
+                    found,
+                });
+            }
             [only] => self.images(only),
             _ => Vec::new(),
         };
         let grader = Grader::new(site, self.turning)?;
-        let (difficulty, clue) =
+        let Rating { difficulty, clue, effort } =
             grader.rate(Case { site, answers: &answers }, Difficulty::Hard, control)?;
 
         let mut start = State::new(site);
         let wrong = self.first_mistake(&claims, &mut answers, control)?;
         claims[..wrong.unwrap_or(claims.len())].iter().for_each(|it| _ = start.learn(it.0, it.1));
-        let case = Case { site, answers: &answers };
-        let steps = match (wrong, grader.glance((case, &start), telling::steps)) {
+        // Hints follow one course from the blank board, so that what one has shown stays known. With
+        // several answers, the player's own choices let the rules go further.
+        let (case, blank) = (Case { site, answers: &answers }, State::new(site));
+        let puzzle = (case, if answers.is_empty() { &start } else { &blank });
+        let steps = match (wrong, grader.glance(puzzle, telling::steps)) {
             (Some(wrong), _) => vec![telling::mistake(site, claims[wrong], &start)],
-            (_, Some((steps, told))) if told.is_none() || clue.is_some() => steps,
-            _ => grader.work((case, &start), Difficulty::Fiendish, control, telling::steps)?,
+            (_, Some((steps, _))) => steps,
+            _ => grader.work(puzzle, Difficulty::Fiendish, control, telling::steps)?,
         };
+        let is_under_way = wrong.is_none() && !claims.is_empty();
+        let steps = if is_under_way { telling::remaining(site, steps, &start) } else { steps };
         if let Some(answer) = answers.first() {
             found.answers = vec![site.dissection(answer)];
         }
-        Ok(Reasoning { steps, difficulty, clue, found })
+        Ok(Reasoning { steps, difficulty, clue, effort: difficulty.map(|_| effort), found })
     }
 
-    /// The grade of the puzzle whose one distinct answer this is, and the clue that it needs.
-    pub(crate) fn rate(
-        &self,
-        answer: &Dissection,
-        control: &Control,
-    ) -> Result<(Option<Difficulty>, Option<String>)> {
+    /// Rates the puzzle whose one distinct answer this is.
+    pub(crate) fn rate(&self, answer: &Dissection, control: &Control) -> Result<Rating> {
         if self.further_rule().is_some() {
-            return Ok((None, None));
+            return Ok(Rating::default());
         }
         let (site, answers) = (&Marked::new(self.board, self.pieces), &self.images(answer));
         Grader::new(site, self.turning)?.rate(Case { site, answers }, Difficulty::Hard, control)
@@ -180,7 +194,7 @@ impl Split<'_> {
         images
     }
 
-    /// The first claim that the closest answer denies. Keeps those of `answers` that deny none.
+    /// The first claim that the closest answer denies. Puts the closest of `answers` first.
     fn first_mistake(
         &self,
         claims: &[Claim],
@@ -206,7 +220,7 @@ impl Split<'_> {
             }
         }
         let mistake = fewest.and_then(|denied| denied.first().copied());
-        answers.retain(|answer| mistake.is_some() || denied(answer).is_empty());
+        answers.sort_by_key(|answer| denied(answer).len());
         Ok(mistake)
     }
 }

@@ -6,7 +6,7 @@ use super::grade::Rule;
 use super::marked::{Cell, Marked};
 use super::state::State;
 use crate::error::{Error, Result};
-use crate::grid::{Board, Square};
+use crate::grid::{Board, Carriage, Square};
 
 /// Two cells, as (row, column) from 0.
 type Pair = [(usize, usize); 2];
@@ -16,9 +16,9 @@ type Pair = [(usize, usize); 2];
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Progress {
-    /// Cells that lie in different pieces. Those of a step are neighbours.
+    /// Cells that lie in different pieces.
     pub cuts: Vec<[(usize, usize); 2]>,
-    /// Cells that share a piece. They need not be neighbours.
+    /// Cells that share a piece. A player's need not be neighbours, and a step's are.
     pub joins: Vec<[(usize, usize); 2]>,
 }
 
@@ -29,16 +29,38 @@ pub struct Progress {
 pub struct Step {
     /// The kind of reason.
     pub rule: Rule,
-    /// The reason in full. It writes r2c3 for row 2, column 3, counting from 1.
+    /// One or two sentences. They speak of the `cells` as shaded.
     pub text: String,
     /// The cells to look at, as (row, column) from 0.
     pub cells: Vec<(usize, usize)>,
-    /// What it adds; or, for a mistake, what must be taken back.
+    /// The sides that it settles, with their copies; or, for a mistake, what must be taken back.
     #[serde(flatten)]
     pub gain: Progress,
-    /// What its picture shows: all that is known after it, or where a supposition leads.
+    /// Cells that it shows to share a piece, although they lie apart.
+    pub links: Vec<[(usize, usize); 2]>,
+    /// What would follow from a supposition that it refutes.
+    pub supposed: Progress,
+    /// The steps of that refutation.
+    pub why: Vec<Step>,
+    /// How the pieces lie, as a clause, if that is known by now.
+    pub layout: Option<String>,
+    /// Its place in the whole explanation, from 0.
+    #[serde(skip)]
+    pub(crate) place: usize,
+    /// Whether it is a rung of the ladder that gives the layout away.
+    #[serde(skip)]
+    pub(crate) is_rung: bool,
+    /// Its gain without the copies.
+    #[serde(skip)]
+    pub(super) own: Progress,
+    /// What its picture shows: all the sides that are settled after it, the older links to its cells,
+    /// and the motions that are known or supposed.
     #[serde(skip)]
     pub(crate) scene: Progress,
+    #[serde(skip)]
+    pub(crate) old_links: Vec<Pair>,
+    #[serde(skip)]
+    pub(crate) carriages: Vec<Carriage>,
 }
 
 impl Progress {
@@ -69,22 +91,31 @@ impl Progress {
         Ok(progress)
     }
 
-    /// The joins are those between neighbours, and the shortest that link up the rest.
+    /// The sides that are open in one state, and settled in a later one.
     pub(super) fn between(site: &Marked, before: &State, after: &State) -> Self {
-        let pair = |cells: [Cell; 2]| -> Pair { cells.map(|cell| site.squares[cell]) };
-        let are_joined = |&[a, b]: &[Cell; 2]| after.are_joined(a, b);
-        let cuts = before.open_edges(site).filter(|&[a, b]| after.are_parted(a, b));
-        let mut joins = Vec::from_iter(before.open_edges(site).filter(are_joined));
-        let mut linked = before.clone();
-        joins.iter().for_each(|&cells| _ = linked.learn(cells, true));
-
-        let all = (0..site.area()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        let mut far = Vec::from_iter(all.filter(are_joined).filter(|&[a, b]| linked.is_open(a, b)));
-        let distance = |[(r, c), (s, d)]: [Square; 2]| r.abs_diff(s).pow(2) + c.abs_diff(d).pow(2);
-        far.sort_by_key(|&cells| distance(pair(cells)));
-        joins.extend(far.into_iter().filter(|&cells| linked.learn(cells, true) == Ok(true)));
-        Progress { cuts: cuts.map(pair).collect(), joins: joins.into_iter().map(pair).collect() }
+        let sides = |is_so: fn(&State, Cell, Cell) -> bool| {
+            let own = before.open_edges(site).filter(|&[a, b]| is_so(after, a, b));
+            own.map(|cells| cells.map(|cell| site.squares[cell])).collect()
+        };
+        Progress { cuts: sides(State::are_parted), joins: sides(State::are_joined) }
     }
+}
+
+/// The shortest links that join up what the joins between neighbours leave apart, among some cells.
+fn links(site: &Marked, [before, after]: [&State; 2], cells: &[Cell]) -> Vec<Pair> {
+    let mut linked = before.clone();
+    before
+        .open_edges(site)
+        .filter(|&[a, b]| after.are_joined(a, b))
+        .for_each(|it| _ = linked.learn(it, true));
+    let all =
+        cells.iter().flat_map(|&a| cells.iter().filter(move |&&b| a < b).map(move |&b| [a, b]));
+    let mut far =
+        Vec::from_iter(all.filter(|&[a, b]| after.are_joined(a, b) && linked.is_open(a, b)));
+    let pair = |cells: [Cell; 2]| cells.map(|cell| site.squares[cell]);
+    let distance = |[(r, c), (s, d)]: Pair| r.abs_diff(s).pow(2) + c.abs_diff(d).pow(2);
+    far.sort_by_key(|&cells| distance(pair(cells)));
+    far.into_iter().filter(|&cells| linked.learn(cells, true) == Ok(true)).map(pair).collect()
 }
 
 impl Step {
@@ -96,12 +127,37 @@ impl Step {
     ) -> Self {
         cells.sort_unstable();
         cells.dedup();
-        let cells = cells.into_iter().map(|cell| site.squares[cell]).collect();
-        let gain = Progress::between(site, before, after);
-        Step { rule, text, cells, gain, scene: Progress::default() }.showing(site, after)
+        let (blank, all) = (State::new(site), Vec::from_iter(0..site.area()));
+        let is_near = |&cell: &Cell| {
+            cells.iter().any(|&it| before.are_joined(it, cell))
+                || site.neighbours[cell].iter().any(|it| cells.contains(it))
+        };
+        let concerned = Vec::from_iter(all.iter().copied().filter(is_near));
+        let (supposed, why, layout, place, is_rung, own, carriages) = Default::default();
+        Step {
+            rule,
+            text,
+            gain: Progress::between(site, before, after),
+            links: if rule == Rule::Carry {
+                Vec::new()
+            } else {
+                links(site, [before, after], &all)
+            },
+            scene: Progress::between(site, &blank, after),
+            old_links: links(site, [&blank, before], &concerned),
+            cells: cells.into_iter().map(|cell| site.squares[cell]).collect(),
+            supposed,
+            why,
+            layout,
+            place,
+            is_rung,
+            own,
+            carriages,
+        }
     }
 
-    pub(super) fn showing(self, site: &Marked, state: &State) -> Self {
-        Step { scene: Progress::between(site, &State::new(site), state), ..self }
+    /// Whether it gives a player a side to draw.
+    pub(crate) fn is_drawn(&self) -> bool {
+        !self.gain.cuts.is_empty() || !self.gain.joins.is_empty()
     }
 }

@@ -1,132 +1,204 @@
-//! A course as steps that a reader can follow.
+//! A course as steps that a reader can follow. Each has one or two sentences, and includes its copies.
 
 use super::course::{Course, Entry, Event};
+use super::finding::Finding;
 use super::grade::Rule;
 use super::layout::Layout;
 use super::marked::{Cell, Marked};
-use super::motions::clause;
+use super::motions::{carriages, clause, kinds};
 use super::solver::{Refutation, Solver};
 use super::state::State;
 use super::step::{Progress, Step};
-use super::wording::{Speaker, list, name, square_name};
-use crate::grid::Square;
+use super::wording::{Saying, Speaker};
 
-/// The most findings that a refutation spells out, and layouts that are ruled out one by one.
-const SPELT_OUT: usize = 6;
+/// The most layouts that are ruled out one by one.
 const RULED_OUT: usize = 5;
 
-const TWINS: &str = "Twins are the same spot of different pieces.";
+pub const COPY: &str =
+    "All the pieces have one shape, so what is known of one holds for the others. Copy it to them.";
 
 pub fn steps(course: &Course) -> Vec<Step> {
     let (site, mut before, mut steps) = (course.site, &course.start, Vec::new());
-    let is_failure = |entry: &&Entry| matches!(entry.event, Event::RuledOut(..));
+    let is_failure =
+        |entry: &&Entry| matches!(entry.event, Event::RuledOut(..) | Event::RuledOutByTrials(..));
     let mut entries = &course.entries[..];
     while let [entry, rest @ ..] = entries {
+        let speaker = Speaker { site, layout: entry.layout, state: before };
         let unsaid = entries.iter().take_while(is_failure).count().saturating_sub(RULED_OUT);
         if unsaid > 1 {
-            let text =
-                format!("Of those, {unsaid} fail sooner than the next ones, and in like manner.");
-            steps.push(Step::new(site, (Rule::Motion, text, Vec::new()), before, before));
+            let reason = format!(
+                "Of the ways in which the pieces might lie, {unsaid} fail quickly. The others need a closer look."
+            );
+            let why = entries[..unsaid].iter().flat_map(|it| told(speaker, it, before));
+            let why = why.map(|it| Step { why: Vec::new(), ..it }).collect();
+            steps.push(Step { why, ..plain(speaker, Rule::Motion, reason, Vec::new(), before) });
             entries = &entries[unsaid..];
             continue;
         }
-        steps.push(step(Speaker { site, layout: entry.layout, state: before }, entry));
-        (before, entries) = (&entry.state, rest);
+        let copies = rest
+            .first()
+            .filter(|it| matches!(it.event, Event::Carried) && !settles_layout(&entry.event));
+        before = &copies.unwrap_or(entry).state;
+        steps.extend(told(speaker, entry, before));
+        entries = &rest[usize::from(copies.is_some())..];
     }
+    steps.iter_mut().zip(0..).for_each(|(step, place)| step.place = place);
     steps
 }
 
-fn step(speaker: Speaker, entry: &Entry) -> Step {
-    let (Speaker { site, state: before, .. }, after) = (speaker, &entry.state);
-    let motion = || entry.layout.map(|layout| clause(site, layout)).unwrap_or_default();
-    let seeds = || entry.layout.map(|layout| layout.seeds.clone()).unwrap_or_default();
-    let (mut said, supposed) = match &entry.event {
-        Event::Clue => {
-            ((Rule::Clue, format!("The clue is that {}. {TWINS}", motion()), seeds()), None)
+fn settles_layout(event: &Event) -> bool {
+    matches!(event, Event::Clue | Event::Outline(_) | Event::Settled(_) | Event::Searched(None))
+}
+
+/// `after` has the copies of what the entry finds.
+fn told(speaker: Speaker, entry: &Entry, after: &State) -> Vec<Step> {
+    let (site, own) = (speaker.site, &entry.state);
+    let noun = site.grid.noun();
+    let say = |rule, reason: String, cells| {
+        concluded(speaker, Saying { rule, reason, cells }, [own, after])
+    };
+    vec![match &entry.event {
+        Event::Found(findings) => concluded(speaker, speaker.findings(findings), [own, after]),
+        Event::Carried => plain(speaker, Rule::Carry, COPY.into(), Vec::new(), after),
+        Event::Outline(ways @ 2..) => {
+            let text = format!(
+                "Whatever their shape, the pieces can lie in this outline in just {ways} ways. Try each in turn."
+            );
+            plain(speaker, Rule::Outline, text, Vec::new(), after)
         }
-        Event::Found(findings) => (speaker.findings(findings), None),
-        Event::Carried => {
-            ((Rule::Carry, "What holds in one piece holds for its twins.".into(), Vec::new()), None)
-        }
-        Event::Outline(ways) => {
-            let ways = match ways {
-                1 => format!("just one way: {}. {TWINS}", motion()),
-                _ => format!("{ways} ways."),
-            };
-            let text =
-                format!("Whatever their shape, the pieces can lie in this outline in {ways}");
-            ((Rule::Outline, text, seeds()), None)
+        Event::Clue | Event::Outline(_) | Event::Settled(_) | Event::Searched(None) => {
+            return entry
+                .layout
+                .map(|layout| settled(speaker, &entry.event, layout, after))
+                .unwrap_or_default();
         }
         Event::RuledOut(layout, refutation) => {
-            let mut start = before.clone();
-            let start = start.adopt(site, layout).map(|()| start);
-            let (rest, cells, end) = refuted(site, Some(layout), start.as_ref().ok(), refutation);
+            let mut start = speaker.state.clone();
+            let is_sound = start.adopt(site, layout).is_ok();
+            let supposed = Speaker { site, layout: Some(layout), state: &start };
+            let (fault, end) = refuted(speaker, supposed, refutation, is_sound);
+            Step {
+                text: format!(
+                    "Suppose that {}. Then {fault}, so they do not lie that way.",
+                    clause(site, layout)
+                ),
+                ..end
+            }
+        }
+        Event::RuledOutByTrials(layout) => {
             let text = format!(
-                "Suppose that {}. {rest} So they do not lie that way.",
+                "Suppose that {}. Then every choice of cuts soon fails, so they do not lie that way.",
                 clause(site, layout)
             );
-            ((Rule::Motion, text, cells), end)
-        }
-        Event::RuledOutByTrials(layout, fault) => {
-            let (motion, end) =
-                (clause(site, layout), Speaker { layout: Some(layout), ..speaker }.fault(*fault));
-            let text = format!(
-                "Suppose that {motion}. Then, after some trials, {end}. So they do not lie that way."
-            );
-            ((Rule::Trial, text, fault.cells()), None)
-        }
-        Event::Settled(ways) => {
-            let others =
-                if *ways > 1 { " The other ways that are left give the same cuts." } else { "" };
-            ((Rule::Outline, format!("So {}.{others} {TWINS}", motion()), seeds()), None)
+            let step = plain(speaker, Rule::Trial, text, Vec::new(), after);
+            Step { carriages: carriages(site, layout), ..step }
         }
         Event::Tried(trial) => {
-            let mut start = before.clone();
+            let mut start = speaker.state.clone();
             let _ = start.learn(trial.cells, trial.supposes_join);
-            let (rest, cells, end) = refuted(site, entry.layout, Some(&start), &trial.refutation);
-            let (guess, truth) = (fact(site, trial.cells, &start), fact(site, trial.cells, after));
-            let text = format!("Suppose that {guess}. {rest} So {truth}.");
-            ((Rule::Trial, text, [cells, trial.cells.into()].concat()), end)
+            let (fault, end) =
+                refuted(speaker, Speaker { state: &start, ..speaker }, &trial.refutation, true);
+            let guess = if trial.supposes_join {
+                "Without the new cut"
+            } else {
+                "With a cut in place of the new join"
+            };
+            let step = say(
+                Rule::Trial,
+                format!("{guess}, the dashed lines would follow, and {fault}."),
+                Vec::new(),
+            );
+            Step { cells: end.cells, supposed: end.supposed, why: end.why, ..step }
         }
         Event::Copied(cell) => {
-            let text = format!(
-                "The piece at {} is whole, and its copies can share out the rest in just one way.",
-                name(site, *cell)
-            );
-            ((Rule::Shape, text, vec![*cell]), None)
+            let text =
+                "The shaded piece is whole, and its copies can fill the rest in just one way.";
+            plain(speaker, Rule::Shape, text.into(), speaker.patch(*cell), after)
         }
         Event::Chosen(cells) => {
-            let text = format!(
-                "The board is symmetric, so its answer can lie more than one way. Take one where {}.",
-                fact(site, *cells, after)
+            let reason = format!(
+                "The board is symmetric, so you may choose an answer that parts the shaded {noun}s."
             );
-            ((Rule::Symmetry, text, cells.to_vec()), None)
+            say(Rule::Symmetry, reason, cells.to_vec())
         }
-        Event::Searched(cells) => {
-            let found = cells.map_or_else(motion, |cells| fact(site, cells, after));
-            let text = format!("No rule applies. A longer search shows that {found}.");
-            ((Rule::Search, text, cells.map_or_else(seeds, Vec::from)), None)
+        Event::Searched(Some(cells)) => say(
+            Rule::Search,
+            format!(
+                "No rule applies, but a long search settles the side between the shaded {noun}s."
+            ),
+            cells.to_vec(),
+        ),
+    }]
+}
+
+/// A layout that has no plain words is given away in two rungs, so that the player may find the rest.
+fn settled(speaker: Speaker, event: &Event, layout: &Layout, after: &State) -> Vec<Step> {
+    let (site, before) = (speaker.site, speaker.state);
+    let (rule, opening) = match event {
+        Event::Clue => (Rule::Clue, "The clue says that"),
+        Event::Settled(1) => (Rule::Outline, "Just one way is left:"),
+        Event::Settled(_) => {
+            (Rule::Outline, "The ways that are left all give the same cuts, so take it that")
         }
+        Event::Searched(_) => (Rule::Search, "No rule applies, but a long search shows that"),
+        _ => (Rule::Outline, "In this outline, the pieces can lie in just one way:"),
     };
-    if matches!(
-        entry.event,
-        Event::Clue
-            | Event::Carried
-            | Event::Outline(_)
-            | Event::Settled(_)
-            | Event::Searched(None)
-    ) {
-        said.1 += &gain(site, before, after);
+    let rung = |step| Step { is_rung: true, ..step };
+    if layout.can_be_stated {
+        return vec![rung(plain(
+            speaker,
+            rule,
+            format!("{opening} {}.", clause(site, layout)),
+            Vec::new(),
+            after,
+        ))];
     }
-    Step::new(site, said, before, after).showing(site, supposed.as_ref().unwrap_or(after))
+    let (noun, others) = (site.grid.noun(), if site.pieces == 2 { "other" } else { "others" });
+    let kind =
+        format!("{opening} one piece is carried onto the {others} by {}.", kinds(site, layout));
+    let corner = format!(
+        "The shaded {noun}s are the same corner of different pieces. The green marks show how one piece is carried onto the {others}."
+    );
+    vec![
+        rung(plain(Speaker { layout: None, ..speaker }, rule, kind, Vec::new(), before)),
+        rung(plain(speaker, rule, corner, layout.seeds.clone(), after)),
+    ]
+}
+
+fn plain(speaker: Speaker, rule: Rule, text: String, cells: Vec<Cell>, after: &State) -> Step {
+    let Speaker { site, layout, state } = speaker;
+    let step = Step::new(site, (rule, text, cells), state, after);
+    Step {
+        layout: layout.map(|it| clause(site, it)),
+        carriages: layout.map(|it| carriages(site, it)).unwrap_or_default(),
+        ..step
+    }
+}
+
+/// A reason, and a sentence that says what to draw. `own` is known without the copies.
+fn concluded(
+    speaker: Speaker,
+    Saying { rule, reason, cells }: Saying,
+    [own, after]: [&State; 2],
+) -> Step {
+    let bare = plain(speaker, rule, reason, cells.clone(), own);
+    let deed = match (bare.gain.cuts.is_empty(), bare.gain.joins.is_empty()) {
+        (false, true) => "So cut there",
+        (true, false) => "So join it up",
+        (false, false) => "So cut and join as shown",
+        (true, true) => "So the ends of the dotted line share a piece",
+    };
+    let copies = if own == after { "" } else { ", and likewise in the other pieces" };
+    let whole = plain(speaker, rule, format!("{} {deed}{copies}.", bare.text), cells, after);
+    Step { links: bare.links, own: bare.gain, ..whole }
 }
 
 /// The step that takes back a player's claim, after those that hold.
 pub fn mistake(site: &Marked, (cells, is_join): ([Cell; 2], bool), known: &State) -> Step {
-    let [a, b] = cells.map(|cell| name(site, cell));
-    let claim = if is_join { "in one piece" } else { "in different pieces" };
+    let (noun, claim) =
+        (site.grid.noun(), if is_join { "in one piece" } else { "in different pieces" });
     let text = format!(
-        "No answer agrees with all that you have. You have {a} and {b} {claim}: take that back."
+        "No answer agrees with all that you have. You have the two shaded {noun}s {claim}, so take that back."
     );
     let mut step = Step::new(site, (Rule::Mistake, text, cells.into()), known, known);
     let list = if is_join { &mut step.gain.joins } else { &mut step.gain.cuts };
@@ -134,55 +206,60 @@ pub fn mistake(site: &Marked, (cells, is_join): ([Cell; 2], bool), known: &State
     step
 }
 
-/// A clause about a side that is settled.
-fn fact(site: &Marked, [first, second]: [Cell; 2], state: &State) -> String {
-    let [a, b] = [first, second].map(|cell| name(site, cell));
-    match state.are_joined(first, second) {
-        true => format!("{a} and {b} share a piece"),
-        false => format!("a cut parts {a} from {b}"),
-    }
-}
-
-/// A sentence that names what was learnt, with a space before it.
-fn gain(site: &Marked, before: &State, after: &State) -> String {
-    let gain = Progress::between(site, before, after);
-    let clause = |(verb, link, pairs): (&str, &str, Vec<[Square; 2]>)| {
-        let shown = if pairs.len() > SPELT_OUT { SPELT_OUT - 2 } else { SPELT_OUT };
-        let more = (pairs.len() > shown).then(|| format!("{} more", pairs.len() - shown));
-        let pair = |cells: &[Square; 2]| cells.map(square_name).join(link);
-        let pairs = list(pairs.iter().take(shown).map(pair).chain(more), "and");
-        (!pairs.is_empty()).then(|| format!(" {verb} {pairs}."))
-    };
-    [("Cut", " from ", gain.cuts), ("Join", " to ", gain.joins)]
-        .into_iter()
-        .filter_map(clause)
-        .collect()
-}
-
-/// The sentences of a refutation, the cells at fault, and the state in which it ends.
+/// The clause of the fault that a supposition ends in, and a step that shows it. If the supposition
+/// `is_sound` at first, that step has the findings that lead to the fault.
 fn refuted(
-    site: &Marked,
-    layout: Option<&Layout>,
-    start: Option<&State>,
+    known: Speaker,
+    supposed: Speaker,
     whole: &Refutation,
-) -> (String, Vec<Cell>, Option<State>) {
-    let blank = State::new(site);
-    let (short, mut states) = match start {
-        Some(start) => Solver { site, layout }.shorten(start, whole),
-        None => (whole.clone(), Vec::new()),
+    is_sound: bool,
+) -> (String, Step) {
+    let Speaker { site, layout, state: start } = supposed;
+    let (short, states) = match is_sound {
+        true => Solver { site, layout }.shorten(start, whole),
+        false => (whole.clone(), Vec::new()),
     };
-    let speaker = |state| Speaker { site, layout, state };
-    let fault = speaker(states.last().unwrap_or(&blank)).fault(short.fault);
-    let text = match short.chain.len() {
-        0 => format!("Then {fault}."),
-        length if length > SPELT_OUT => format!("Then, {length} steps on, {fault}."),
-        _ => {
-            let said = |(finding, state)| speaker(state).findings(&[finding]).1 + " ";
-            let chain: String = short.chain.iter().copied().zip(&states).map(said).collect();
-            format!("{chain}Now {fault}.")
+    let as_supposed = |step: Step, end: &State| Step {
+        supposed: Progress::between(site, known.state, end),
+        gain: Progress::default(),
+        scene: Progress::between(site, &State::new(site), known.state),
+        ..step
+    };
+    let link = |(finding, ends): (&Finding, &[State])| {
+        let speaker = Speaker { state: &ends[0], ..supposed };
+        let mut own = ends[0].clone();
+        let _ = own.learn(finding.cells, finding.joins());
+        as_supposed(concluded(speaker, speaker.findings(&[*finding]), [&own, &ends[1]]), &ends[1])
+    };
+    let why = short.chain.iter().zip(states.windows(2)).map(link).collect();
+    let end = Speaker { state: states.last().unwrap_or(known.state), ..supposed };
+    let (fault, cells) = end.fault(short.fault);
+    let step = as_supposed(plain(end, Rule::Motion, String::new(), cells, end.state), end.state);
+    (fault, Step { why, layout: None, ..step })
+}
+
+/// Those of a whole course that a player has yet to take. A step that was taken but not copied
+/// becomes a step that copies it.
+pub fn remaining(site: &Marked, steps: Vec<Step>, player: &State) -> Vec<Step> {
+    let is_open = |pair: &[_; 2]| {
+        site.cell(pair[0]).zip(site.cell(pair[1])).is_some_and(|(a, b)| player.is_open(a, b))
+    };
+    let has_news = |it: &Progress| it.cuts.iter().chain(&it.joins).any(is_open);
+    let rest = |mut step: Step| {
+        if !step.is_drawn() {
+            return (step.links.is_empty() || step.links.iter().any(is_open)).then_some(step);
         }
+        has_news(&step.gain).then_some(())?;
+        let is_begun = step.own != Progress::default() && !has_news(&step.own);
+        if is_begun {
+            (step.rule, step.text) = (Rule::Carry, COPY.into());
+            (step.cells, step.links, step.supposed, step.why) = Default::default();
+        }
+        step.gain.cuts.retain(is_open);
+        step.gain.joins.retain(is_open);
+        Some(step)
     };
-    let is_copied = layout.is_some() && (states.len() > 1 || states.first() != start);
-    let copying = if is_copied { "Copy every cut and join to its twins. " } else { "" };
-    (format!("{copying}{text}"), short.fault.cells(), states.pop())
+    let mut steps = Vec::from_iter(steps.into_iter().filter_map(rest));
+    steps.truncate(steps.iter().rposition(Step::is_drawn).map_or(0, |last| last + 1));
+    steps
 }

@@ -6,15 +6,13 @@ use crate::grid::{Board, Turning};
 use crate::report::present::statement;
 use crate::report::questions::BookEntry;
 use crate::search::Control;
-use crate::solve::{Reasoning, Rule, Split, Step};
+use crate::solve::{Reasoning, Split};
 
 const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
 const PIECES: usize = 2;
 /// The steps that leave room for the puzzle and its answer in two rows.
 const STEPS: usize = 4;
-const NOTATION: &str = "Here r2c3 means row 2, column 3. A bold line is a cut, and a grey line joins \
-    cells of one piece. Twins are cells at the same spot of different pieces: here, they lie \
-    opposite each other across the centre.";
+const NOTATION: &str = "A bold line is a cut, and a grey line joins cells of one piece.";
 const ADVICE: &str = "If a puzzle does not say how its pieces lie, first ask how one could be moved onto \
     another: by a turn about some point, by a slide, or by turning it over. A cell in a corner, or \
     one that juts out, is a good place to start.";
@@ -67,17 +65,13 @@ fn example() -> Result<(Vec<Card>, Figure)> {
     let card =
         |name: &str, figure, text| Card { name: name.into(), figure, text, ..Card::default() };
     let task = format!("{} {}", statement::brief(&board, PIECES), clue.unwrap_or_default());
-    let mut cards = vec![card("The puzzle", Figure::from(board.clone()).noted(&[], &[]), task)];
+    let mut cards = vec![card("The puzzle", Figure::from(board.clone()), task)];
 
-    // A step and its copy in the other piece make one picture.
-    let runs = steps.chunk_by(|_, next| next.rule == Rule::Carry);
-    for (run, number) in runs.filter(|run| run[0].rule != Rule::Clue).take(STEPS).zip(1..) {
-        let step = Step { scene: run[run.len() - 1].scene.clone(), ..run[0].clone() };
-        let copy = if run.len() > 1 { " Do the same with their twins." } else { "" };
-        cards.push(card(&format!("Step {number}"), step.figure(&board), step.text + copy));
+    for (step, number) in steps.iter().filter(|it| it.is_drawn()).take(STEPS).zip(1..) {
+        cards.push(card(&format!("Step {number}"), step.figure(&board), step.text.clone()));
     }
     let solved = Figure::from(found.answers[0].clone()).on_own(&board);
     let ending = "Go on in the same way, until every cell has its piece.".into();
-    cards.push(card("The answer", solved.clone().noted(&[], &[]), ending));
+    cards.push(card("The answer", solved.clone(), ending));
     Ok((cards, solved))
 }

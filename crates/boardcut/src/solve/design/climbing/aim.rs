@@ -25,7 +25,7 @@ pub struct Aim<'a> {
 impl<'a> Aim<'a> {
     /// With a clue if the layout can be stated, or else from one whole piece.
     pub fn easy(site: &Marked, layout: Option<&'a Layout>) -> Self {
-        let layout = layout.filter(|it| it.is_regular());
+        let layout = layout.filter(|it| it.can_be_stated);
         let head_start = if layout.is_none() && site.pieces <= MAX_COPIES { site.size } else { 0 };
         Aim {
             wanted: Some(Easy),

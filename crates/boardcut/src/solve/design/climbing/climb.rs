@@ -93,7 +93,7 @@ impl<'a> Climb<'a> {
         let Aim { wanted, layout, margin, uses_trials, .. } = self.aim;
         match wanted {
             Some(Medium) if is_solved => {
-                return Ok(open(site, layout.filter(|it| it.is_regular()), Easy) >= Some(margin));
+                return Ok(open(site, layout.filter(|it| it.can_be_stated), Easy) >= Some(margin));
             }
             // Where the layout is hard to find, no trial is needed.
             Some(Hard) if is_solved => return Ok(layout.is_some_and(|it| it.head_start(site) > 0)),

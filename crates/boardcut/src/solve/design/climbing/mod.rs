@@ -88,7 +88,7 @@ impl Climbing {
             let cost = |Start { layout, failures, .. }: &Start| {
                 let uses = layout.as_ref().map_or(0, |it| variety.uses(&it.kind()));
                 let lacks = |has: fn(&Layout) -> bool| is_easy && !layout.as_ref().is_some_and(has);
-                let is_clueless = is_fussy && lacks(Layout::is_regular);
+                let is_clueless = is_fussy && lacks(|it| it.can_be_stated);
                 let is_plainest = is_easy && !lacks(Layout::is_turning);
                 let failures = if is_plainest { failures / 4 } else { *failures };
                 (is_clueless, uses + failures, !is_plainest, desk.chance.bits())
@@ -162,6 +162,8 @@ fn mark(climb: &mut Climb, grader: &Grader, desk: &mut Desk) -> Result<Option<De
             return Ok(design);
         }
         next = brief.with_another(&marks).filter(|_| !is_named && !climb.has_solved);
+        // A board that is nearly all marks is no puzzle.
+        next = next.filter(|marks| 2 * marks.len() <= climb.draft.site.size + 1);
     }
     Ok(None)
 }
