@@ -49,13 +49,15 @@ class Step(Picture):
         self._shown, self._origin = shown, origin
         self.rule: str = data["rule"]
         self.text: str = data["text"]
-        """Its reason. It writes r2c3 for row 2, column 3, counting from 1."""
+        """Its reason, which speaks of the `cells` as shaded."""
         self.cells: list[Cell] = [(row, column) for row, column in data["cells"]]
         """Those to look at."""
         self.cuts = pairs(data["cuts"])
         """Cells that it shows to lie in different pieces."""
         self.joins = pairs(data["joins"])
-        """Cells that it shows to share a piece."""
+        """Neighbours that it shows to share a piece."""
+        self.links = pairs(data["links"])
+        """Cells that it shows to share a piece, although they lie apart."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return operator.getitem, self._origin
@@ -87,7 +89,7 @@ class Reasoning(Gallery[Step]):
         super().__init__(made, reply.title)
         self._notices, self._shown = reply.notices, reply.shown[:own]
         self.difficulty: str | None = reply.data.get("difficulty")
-        """The simplest rules that solve the puzzle, if it has one answer."""
+        """The grade of the puzzle, if it has one answer."""
         self.clue: str | None = reply.data.get("clue")
         """The sentence that an easy puzzle must be set with, if it needs one."""
 

@@ -202,7 +202,7 @@ fn puzzles_come_in_order_of_grade_and_easy_ones_keep_their_clue() {
     let clue = puzzles[0]["clue"].as_str().unwrap();
     assert!(design("easy").contains(clue) && pages[2].matches(clue).count() == 1, "{}", pages[2]);
     // The words round the example speak of a half turn.
-    assert!(pages[1].contains("a half turn about the centre") && pages[1].contains("Step 4"));
+    assert!(pages[1].contains("a half turn") && pages[1].contains("Step 4"));
 }
 
 #[test]

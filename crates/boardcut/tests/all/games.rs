@@ -2,7 +2,7 @@
 
 use boardcut::count::Family;
 use boardcut::dudeney::Dudeney;
-use boardcut::grid::{Convention, Dissection, Turning};
+use boardcut::grid::{Convention, Dissection, Guide, Turning};
 use boardcut::list::Listing;
 use boardcut::read::{ReadOptions, Source, read_drawings};
 use boardcut::report::play::{Attempt, Game, Goal, Judgement, Standing};
@@ -95,7 +95,7 @@ fn the_hints_alone_finish_every_game() {
     for play in [288, 289, 290, 291, 293, 294].map(dudeney).into_iter().chain([sphinx, hexagons]) {
         let mut attempt = Attempt::default();
         for _ in 0..play.1.ways.unwrap_or(1).min(20) {
-            let hints = play.0.giveaways(&attempt.finds, &Control::new()).unwrap();
+            let hints = play.0.giveaways(&attempt, &Control::new()).unwrap();
             assert_eq!(hints.pieces.len(), play.1.pieces);
             attempt.hinted = hints.stretches.into_iter().flat_map(|it| it.cuts).collect();
             let judgement = judge(&play, &attempt);
@@ -144,13 +144,47 @@ fn advice_leads_to_the_answer_and_names_a_mistake() {
         let mut attempt = Attempt::default();
         while judge(&play, &attempt).standing != Standing::Right {
             let advice = play.0.advice(&attempt, &Control::new()).unwrap();
-            assert!(advice.cuts.len() + advice.joins.len() > 0 && !advice.reasons.is_empty());
+            assert!(advice.cuts.len() + advice.joins.len() > 0 || advice.told > attempt.told);
+            assert!(!advice.text.is_empty());
+            attempt.told = advice.told;
             attempt.cuts.extend(advice.cuts);
             attempt.joins.extend(advice.joins);
         }
     }
     let advice = own("AA\n##", 2).0.advice(&coloured("00 --"), &Control::new()).unwrap();
     assert_eq!((advice.is_mistake, advice.tiles, advice.joins), (true, vec![0, 1], vec![]));
+}
+
+#[test]
+fn a_layout_is_proved_once_and_then_stays_on_the_board() {
+    let (play, mut attempt) =
+        (own("######\n#LLL##\n##CC##\n##CC##\nL#####\n######", 4), Attempt::default());
+    let mut suppositions = 0;
+    while judge(&play, &attempt).standing != Standing::Right {
+        let advice = play.0.advice(&attempt, &Control::new()).unwrap();
+        suppositions += usize::from(advice.text.starts_with("Suppose"));
+        assert!(!advice.is_layout_known || advice.guides == [Guide::Centre((3.0, 3.0))]);
+        attempt.told = advice.told;
+        attempt.cuts.extend(advice.cuts);
+        attempt.joins.extend(advice.joins);
+    }
+    assert_eq!(suppositions, 4);
+}
+
+#[test]
+fn a_cut_that_is_shown_follows_the_answer_that_was_begun() {
+    let play = own("L##L\n####\n####", 2);
+    for colours in ["-000 ---- ----", "000- ---- ----"] {
+        let attempt = coloured(colours);
+        let is_coloured = |tile: usize| attempt.colours[tile].is_some();
+        for hint in play.0.giveaways(&attempt, &Control::new()).unwrap().stretches {
+            let sides = hint.cuts.iter().map(|&side| play.0.layout().sides[side].tiles);
+            assert!(
+                sides.into_iter().all(|(a, b)| !is_coloured(a) || !is_coloured(b)),
+                "{colours}"
+            );
+        }
+    }
 }
 
 #[test]

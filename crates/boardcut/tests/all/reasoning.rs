@@ -6,7 +6,7 @@ use boardcut::grid::{Board, Convention, Dissection, Grid, Turning};
 use boardcut::read::{ReadOptions, Source};
 use boardcut::report::{self, ReviewRequest};
 use boardcut::search::Control;
-use boardcut::solve::{Difficulty, Progress, Rule, Split, Step};
+use boardcut::solve::{Attempt, Designer, Difficulty, Progress, Rule, Split, Step};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -59,7 +59,7 @@ fn marked(bare: &Board, cuts: &BTreeSet<Cut>, random: &mut ChaCha8Rng) -> (Board
 fn holds(step: &Step, cut: &Cut) -> bool {
     let piece = |(r, c)| cut.iter().position(|it| it.contains(&(r as i32, c as i32))).unwrap();
     let is_join = |&[a, b]: &Pair| piece(a) == piece(b);
-    step.gain.joins.iter().all(is_join) && !step.gain.cuts.iter().any(is_join)
+    step.gain.joins.iter().chain(&step.links).all(is_join) && !step.gain.cuts.iter().any(is_join)
 }
 
 /// Returns the rules that it met.
@@ -75,6 +75,14 @@ fn check(bare: &Board, pieces: usize, turning: Turning, cuts: &BTreeSet<Cut>) ->
             }
             assert!(!fair.is_empty() && fair.iter().all(|cut| holds(step, cut)), "{board}{step:?}");
             rules.insert(step.rule.to_string());
+            for told in step.why.iter().chain([step]) {
+                let (words, sentences) =
+                    (told.text.split(' ').count(), told.text.matches('.').count());
+                assert!(words <= 50 && (1..=2).contains(&sentences), "{}", told.text);
+                assert!(!told.text.contains("shaded") || !told.cells.is_empty(), "{}", told.text);
+            }
+            let are_near = |&[a, b]: &Pair| a.0.abs_diff(b.0) <= 2 && a.1.abs_diff(b.1) <= 2;
+            assert!(step.gain.joins.iter().all(are_near), "{board}{step:?}");
         }
         let is_used = |rule| reasoning.steps.iter().any(|step| step.rule == rule);
         let Some(grade) = reasoning.difficulty else {
@@ -94,11 +102,12 @@ fn check(bare: &Board, pieces: usize, turning: Turning, cuts: &BTreeSet<Cut>) ->
         }
         let joins = reasoning.steps.iter().flat_map(|step| &step.gain.joins);
         assert!(joins.count() >= board.area() - pieces, "{board}");
-        assert_eq!(is_used(Rule::Search), grade == Difficulty::Fiendish, "{board}");
+        assert!(is_used(Rule::Search) || grade != Difficulty::Fiendish, "{board}");
         assert_eq!(is_used(Rule::Clue), reasoning.clue.is_some(), "{board}");
-        assert!(grade >= Difficulty::Hard || !is_used(Rule::Trial), "{board}");
+        let effort = reasoning.effort.unwrap();
         let is_medium = [Rule::Outline, Rule::Share, Rule::Connect].map(is_used).contains(&true);
-        assert!(grade > Difficulty::Easy || !is_medium, "{board}");
+        assert!(grade > Difficulty::Easy || !is_medium || effort < 14, "{board}");
+        assert!(grade != Difficulty::Hard || effort >= 50, "{board}");
     }
     rules
 }
@@ -203,12 +212,25 @@ fn motions_are_named_as_they_are_seen() {
     };
     // The tip at r1c2 points up; those at r3c7 and r6c4 point right, and are mirror images.
     let text = told(".#...../.###.../.######/######./.#####./..###..", 3);
-    assert!(text.contains("a quarter turn clockwise (r1c2 to r3c7)"), "{text}");
-    assert!(text.contains("slide along a line that rises at 45° (r1c2 to r6c4)"), "{text}");
+    let rungs =
+        ["by a flip and a quarter turn", "the same corner of different pieces", "So cut there"];
+    assert!(rungs.map(|it| text.find(it).unwrap()).is_sorted(), "{text}");
     let text = told("######/#LLL##/##CC##/##CC##/L#####/######", 4);
     for motion in
         ["top and bottom halves are cut as mirror images", "left and right halves are cut alike"]
     {
         assert!(text.contains(motion), "{text}");
     }
+}
+
+#[test]
+fn straight_bars_are_easy_and_are_never_designed() {
+    let bars = board("5x6");
+    let reasoning = Split::new(&bars, 3).unwrap().reasoning(&Control::new()).unwrap();
+    assert_eq!(reasoning.difficulty, Some(Difficulty::Easy));
+    let attempt =
+        Designer::new(&bars, 3).unwrap().difficulty(Difficulty::Hard).attempt(&Control::new());
+    assert!(
+        matches!(attempt, Ok(Attempt::OutOfReach { reason }) if reason.contains("straight cuts"))
+    );
 }

@@ -55,9 +55,9 @@ pub fn steps(board: &Board, steps: &[Step], is_hint: bool) -> Option<String> {
     (!steps.is_empty()).then(|| Vec::from_iter((1..).zip(steps).map(line)).join("\n"))
 }
 
-/// A step for a reader who has no picture of it. A long list is cut short, since JSON has it whole.
+/// A step for a reader who has no picture of it. Many shaded cells are not all named.
 fn in_words(board: &Board, step: &Step) -> String {
-    const MOST: usize = 4;
+    const MOST_SHADED: usize = 8;
     // Hexagons are typed with a space between them.
     let spacing = if board.grid() == Grid::Hexagon { 2 } else { 1 };
     let name = |&(row, column): &(usize, usize)| format!("r{}c{}", row + 1, column / spacing + 1);
@@ -73,13 +73,11 @@ fn in_words(board: &Board, step: &Step) -> String {
     let lists = lists
         .into_iter()
         .filter(|it| !it.1.is_empty() && (step.rule != Rule::Mistake || it.0 == "Shaded"));
-    let room = MOST.max(10 / lists.clone().count().max(1));
-    let list = |(heading, all): (&str, Vec<String>)| {
-        format!(
-            " {heading}: {}{}",
-            all[..all.len().min(room)].join(","),
-            if all.len() > room { ",…" } else { "." }
-        )
+    let list = |(heading, all): (&str, Vec<String>)| match heading {
+        "Shaded" if all.len() > MOST_SHADED => {
+            format!(" {heading}: {},…", all[..MOST_SHADED].join(","))
+        }
+        _ => format!(" {heading}: {}.", all.join(",")),
     };
     step.text.clone() + &String::from_iter(lists.map(list))
 }

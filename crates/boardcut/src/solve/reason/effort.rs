@@ -4,7 +4,7 @@
 //! little on the order in which a person looks, or on which way up the board lies.
 
 use super::atlas::Atlas;
-use super::grade::Difficulty::{self, Easy, Hard, Medium};
+use super::grade::Difficulty::{self, Easy, Fiendish, Hard, Medium};
 use super::layout::Layout;
 use super::marked::Marked;
 use super::solver::Solver;
@@ -18,18 +18,26 @@ const THOUGHT: usize = 5;
 const TRIAL: usize = 20;
 /// The work of thinking of a layout that the outline suggests, and of any other.
 const USUAL_LAYOUT: usize = 2;
-const ODD_LAYOUT: usize = 8;
+const ODD_LAYOUT: usize = 14;
 /// The work of a layout that nothing suggests, for each cell of the piece that is still unknown.
-const HUNCH: usize = 4;
+const HUNCH: usize = 6;
 /// Nobody goes through more layouts than this; they guess the right one sooner.
 const MOST_RIVALS: usize = 8;
 
 /// The least work of a medium puzzle, and of a hard one.
-const GRADES: [usize; 2] = [20, 70];
+const MEDIUM: usize = 14;
+const HARD: usize = 50;
 
-/// Of a puzzle that needs more than the easy rules, and no search.
-pub fn grade(effort: usize) -> Difficulty {
-    [Easy, Medium, Hard][GRADES.iter().filter(|&&least| effort >= least).count()]
+/// Of a puzzle that `needs` the rules of some grade past easy. A large board takes many rounds,
+/// however plain each is, so by the medium rules alone it takes more of them to be hard.
+pub fn grade(site: &Marked, needs: Difficulty, effort: usize) -> Difficulty {
+    match needs {
+        Fiendish => Fiendish,
+        _ if effort < MEDIUM => Easy,
+        Hard if effort >= HARD => Hard,
+        _ if effort >= 2 * HARD.max(site.area()) => Hard,
+        _ => Medium,
+    }
 }
 
 /// By the easy rules alone, with the layout if it is told.
@@ -54,7 +62,7 @@ pub fn in_all(
     let unknown = site.size - state.largest_patch().1;
     effort += match own.head_start(site) {
         _ if own.can_be_stated => USUAL_LAYOUT,
-        0 => ODD_LAYOUT + unknown,
+        0 => ODD_LAYOUT + 2 * unknown,
         _ => ODD_LAYOUT + HUNCH * unknown,
     };
     let cost = |layout: &Layout| -> Result<usize> {

@@ -114,10 +114,6 @@ impl Grader {
         }
         let effort =
             effort::in_all(site, layout.as_ref(), (self.atlas(site, control)?, answers), control)?;
-        rating(
-            if needs == Difficulty::Fiendish { needs } else { effort::grade(effort) },
-            None,
-            effort,
-        )
+        rating(effort::grade(site, needs, effort), None, effort)
     }
 }

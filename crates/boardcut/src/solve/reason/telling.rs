@@ -182,11 +182,10 @@ fn concluded(
     [own, after]: [&State; 2],
 ) -> Step {
     let bare = plain(speaker, rule, reason, cells.clone(), own);
-    let deed = match (bare.gain.cuts.is_empty(), bare.gain.joins.is_empty()) {
-        (false, true) => "So cut there",
-        (true, false) => "So join it up",
-        (false, false) => "So cut and join as shown",
-        (true, true) => "So the ends of the dotted line share a piece",
+    let deed = match (&bare.gain.joins[..], &bare.links[..]) {
+        ([], []) => "So cut there",
+        ([], _) => "So the ends of the dotted line share a piece",
+        _ => "So join it up",
     };
     let copies = if own == after { "" } else { ", and likewise in the other pieces" };
     let whole = plain(speaker, rule, format!("{} {deed}{copies}.", bare.text), cells, after);

@@ -84,7 +84,7 @@ impl Speaker<'_> {
                 let patches = ends().into_iter().flat_map(|it| self.patch(it));
                 let marked = patches.filter(|&it| self.site.marks[it] == Some(kind)).collect();
                 let reason = format!(
-                    "A piece holds just {}, so the shaded marks must be kept apart",
+                    "A piece holds just {}, and a join would bring the shaded marks together",
                     self.share(kind)
                 );
                 (Rule::Marks, reason, marked)
@@ -97,7 +97,7 @@ impl Speaker<'_> {
                 (
                     Rule::Twins,
                     format!(
-                        "{which} are the same spot of different pieces, so no piece holds both"
+                        "{which} are the same spot of different pieces, and no piece can hold both"
                     ),
                     cells,
                 )
@@ -138,7 +138,7 @@ impl Speaker<'_> {
             Why::Fenced => {
                 let cells = Vec::from_iter(findings.iter().flat_map(|it| self.area(it.cells[0])));
                 let reason = format!(
-                    "The cuts fence in just {size} in each shaded area, so that is a whole piece"
+                    "The cuts fence in just {size} in each shaded area, which makes it a whole piece"
                 );
                 (Rule::Size, reason, cells)
             }
