@@ -129,7 +129,7 @@ fn a_hint_follows_on_from_what_the_player_has() {
     let first = &feed("split - -k 4 --hint step --json", LIONS).json()["reasoning"];
     assert_eq!(
         (&first[0]["rule"], &first[0]["cuts"]),
-        (&json!("marks"), &json!([[[1, 1], [1, 2]]]))
+        (&json!("marks"), &json!([[[1, 1], [1, 2]], [[1, 2], [1, 3]]]))
     );
     let next = hint("######\n#AB###\n######\n######\n######\n######\n").json();
     assert_eq!(next["reasoning"][0]["cuts"], json!([[[1, 2], [1, 3]]]));

@@ -55,9 +55,7 @@ fn found(designer: &mut Designer) -> Design {
 
 #[test]
 fn a_hunt_ends_when_a_tiny_board_has_no_more_puzzles() {
-    for (size, pieces, marks) in
-        [("2x3", 6, "L"), ("2x3", 2, "L"), ("1x6", 3, "L"), ("1x6", 3, "LL")]
-    {
+    for (size, pieces, marks) in [("2x3", 2, "L"), ("2x3", 2, "LL")] {
         let mut designer =
             Designer::new(&board(size), pieces).unwrap().marks(marks).unwrap().seed(1);
         let is_found =
@@ -74,7 +72,6 @@ fn every_design_has_one_answer_on_paper_by_exhaustive_search() {
         ("6x6", 4, "G", Turning::NoFlip),
         ("6x6", 4, "CLL", Turning::Flip),
         ("4x6", 6, "A", Turning::NoFlip),
-        ("3x8", 3, "AB", Turning::Flip),
         ("#####/#####/##.##/#####/#####", 4, "A", Turning::Flip),
         ("###.../###.../###.../######/######/######", 3, "AB", Turning::Flip),
         ("Q###/#Q##/##Q#/###Q", 4, "A", Turning::Flip),

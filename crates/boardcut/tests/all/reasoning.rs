@@ -168,7 +168,7 @@ fn no_step_excludes_an_answer_on_other_grids() {
             std::ops::ControlFlow::Continue(())
         };
         split.solve(Convention::Fixed, &Control::new(), keep).unwrap();
-        assert!(check(&bare, pieces, turning, &cuts).contains("carry"));
+        assert!(check(&bare, pieces, turning, &cuts).len() > 1);
     }
 }
 

@@ -12,10 +12,10 @@ use super::state::State;
 use crate::error::Result;
 use crate::search::Control;
 
-/// The work of one round of the easy rules, of the medium ones, and of one trial.
+/// The work of one round of the easy rules, of the medium ones, and of trials.
 const GLANCE: usize = 1;
 const THOUGHT: usize = 5;
-const TRIAL: usize = 20;
+const TRIAL: usize = 25;
 /// The work of thinking of a layout that the outline suggests, and of any other.
 const USUAL_LAYOUT: usize = 2;
 const ODD_LAYOUT: usize = 14;
@@ -70,10 +70,18 @@ pub fn in_all(
         if state.adopt(site, layout).is_err() {
             return Ok(0);
         }
-        let (work, is_sound) = rounds(solver, &mut state, Medium);
-        let trials =
-            if is_sound { solver.close_by_trials(&mut state, control)?.unwrap_or(1) } else { 0 };
-        Ok(work + TRIAL * trials)
+        let mut work = 0;
+        loop {
+            let (more, is_sound) = rounds(solver, &mut state, Medium);
+            work += more;
+            let failures = if is_sound { solver.failing(&state, control)? } else { Vec::new() };
+            work += TRIAL * usize::from(!failures.is_empty());
+            let is_sound =
+                failures.iter().all(|&(cells, is_join)| state.learn(cells, !is_join).is_ok());
+            if failures.is_empty() || !is_sound {
+                return Ok(work);
+            }
+        }
     };
     effort += cost(own)?;
     let rivals = atlas

@@ -105,6 +105,22 @@ impl Solver<'_> {
         unreachable!("each trial settles a side")
     }
 
+    /// Every supposition that soon fails, as a side and whether it is supposed to be a join.
+    pub fn failing(self, state: &State, control: &Control) -> Fallible<Vec<([Cell; 2], bool)>> {
+        let mut all = Vec::new();
+        for cells in state.open_edges(self.site) {
+            control.check()?;
+            let fails = |&is_join: &bool| {
+                let mut supposed = state.clone();
+                let _ = supposed.learn(cells, is_join);
+                self.follow(&mut supposed, (Difficulty::Medium, TRIAL_ROUNDS), &mut Vec::new())
+                    .is_err()
+            };
+            all.extend([true, false].into_iter().filter(fails).map(|is_join| (cells, is_join)));
+        }
+        Ok(all)
+    }
+
     /// A supposition that soon fails: the first, or else the one that fails soonest.
     pub fn trial(
         self,
