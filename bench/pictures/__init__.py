@@ -4,8 +4,8 @@
     cd bench && python3 -m pictures score
 
 It shares no code with the reader. A style draws a random board from `shapes` on a `Sheet`, and
-`photo` may then photograph it. The styles in `held_out` measure the reader on pictures that it
-was not tuned on, so whoever tunes it should look neither at that file nor at its pictures.
+`photo` may then photograph it. The styles in `held_out` are scored apart. To measure the reader
+fairly, have someone else write new ones there, and score them before you look at them.
 """
 
 from .board import Board, parse, same
