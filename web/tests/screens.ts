@@ -15,7 +15,7 @@ export const SCREENS: Record<string, [string, string]> = {
   ],
   rearrange: ["#rearrange", "A complete search"],
   count: ["#count?family=quarters&size=6", "counts 37 where the eye sees 48"],
-  large: ["#count?family=halves&size=30&colour=red", "boardcut count halves 30"],
+  large: ["#count?family=halves&size=24&colour=red", "boardcut count halves 24"],
   play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],
   hunt: ["#play?puzzle=290&shown=1", "found 1 of the 15"],
   calendar: [`#pack?leave=Oct,6&board=${encodeURIComponent(CALENDAR)}`, "7 ways"],

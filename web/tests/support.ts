@@ -88,7 +88,7 @@ export function journey(
   journeys.push({ name, start, walk, screen, makes });
 }
 
-/** Each journey gets a fresh page, and fails on any error in it. */
+/** Each journey gets a fresh page and empty storage, and fails on any error in it. */
 export function walkAll(make: Make): void {
   void describe(make, () => {
     let browser: Promise<Browser> | undefined;
@@ -108,7 +108,7 @@ export function walkAll(make: Make): void {
           await walk(visitor);
           assert.deepEqual(faults, []);
         } finally {
-          await visitor.page.close();
+          await visitor.leave();
         }
       });
     }

@@ -5,6 +5,8 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import type { ElementHandle, KeyInput, Page } from "puppeteer-core";
 
+import { grouped } from "../src/words.js";
+
 /** A row and a column, from 1. On squares, halves are the lines between. */
 export type Place = [number, number];
 
@@ -34,9 +36,16 @@ export class Visitor {
     }, hash);
   }
 
-  /** Waits for the address to catch up, and loads it afresh. */
-  async reload(address: RegExp): Promise<void> {
-    await this.seeAddress(address);
+  /** Closes the page, and leaves nothing stored for the next visitor. */
+  async leave(): Promise<void> {
+    const forget = "Storage.prototype.setItem = () => {}; try { localStorage.clear() } catch {}";
+    await this.page.evaluate(forget);
+    await this.page.close();
+  }
+
+  /** Loads the page afresh, once the address has caught up if one is given. */
+  async reload(address?: RegExp): Promise<void> {
+    if (address) await this.seeAddress(address);
     await this.page.reload();
     await this.page.waitForSelector("main");
   }
@@ -59,7 +68,7 @@ export class Visitor {
   }
 
   seeWays(ways: number | string): Promise<void> {
-    return this.see(new RegExp(`^${ways} ways?$`, "m"));
+    return this.see(new RegExp(`^${grouped(ways)} ways?$`, "m"));
   }
 
   seeAddress(wanted: RegExp): Promise<void> {
@@ -75,6 +84,16 @@ export class Visitor {
         : JSON.stringify([box]);
     };
     return this.until(() => this.page.evaluate(where, selector), "yes");
+  }
+
+  /** Where some controls are on the page. */
+  async places(...names: string[]): Promise<string> {
+    const where = (it: Element): string => {
+      const { x, y } = it.getBoundingClientRect();
+      return String([Math.round(x + scrollX), Math.round(y + scrollY)]);
+    };
+    const controls = await Promise.all(names.map((name) => this.control(name)));
+    return (await Promise.all(controls.map((it) => it.evaluate(where)))).join(" ");
   }
 
   focus(): Promise<string | undefined> {

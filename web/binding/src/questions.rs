@@ -17,6 +17,8 @@ use crate::{Failure, Result};
 
 /// A minute or two on one core, without wide vectors.
 const MAX_CYCLES: f64 = 5e10;
+/// In bytes. The page offers no command that would need more.
+const LARGE_COMPUTER: u64 = 64_000_000_000;
 /// A worker that is ended has nothing to show, so the densest packing settles for its best by then.
 const DENSEST_MILLISECONDS: f64 = 20_000.0;
 
@@ -92,7 +94,16 @@ pub fn count(request: CountRequest) -> Result<Reply<CountReply>> {
     let shapes = request.sizes.iter().flat_map(|it| it.shapes(request.grid).unwrap_or_default());
     let costs =
         shapes.filter_map(|it| it.estimate(request.family, request.method, &control()).ok());
-    if costs.map(|cost| cost.cycles).sum::<f64>() > MAX_CYCLES {
+    let costs = Vec::from_iter(costs);
+    let memory = costs.iter().map(|cost| cost.memory).max().unwrap_or(0);
+    if memory > LARGE_COMPUTER {
+        return Err(Failure::bad(format!(
+            "this count would need about {} GB of memory, which is more than an ordinary computer \
+             has; choose a smaller board",
+            memory / 1_000_000_000
+        )));
+    }
+    if costs.iter().map(|cost| cost.cycles).sum::<f64>() > MAX_CYCLES {
         return Err(Failure::too_large("this count would take many minutes here"));
     }
     let report = report::count(&request, &control(), &mut ())?;

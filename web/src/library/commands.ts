@@ -85,8 +85,7 @@ const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => st
   lesson: ([asked, press]) =>
     `${onBoard("split", asked)} --worksheet --find-all${flags(press)} -o sheet.pdf`,
   book: ([asked, press]) => `${onBoard("book", asked)}${flags(press)} -o book.pdf`,
-  series: ([commission, press]) =>
-    `${onBoard("design", commission)} |\n  boardcut book -${flags(press)} -o book.pdf`,
+  series: (commission) => `${onBoard("design", commission)} |\n  boardcut book - -o book.pdf`,
   goal,
   hints: ([puzzle]) => goal(puzzle),
   advice: ([puzzle]) => goal(puzzle),

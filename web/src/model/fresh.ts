@@ -14,9 +14,15 @@ const LEFT_TO_HEADER: Rules = {
   most: null,
 };
 
+/** The rules that are meant for a new board. Those set on the page's first board are among them. */
+function meant({ board, rules, draftRules }: Solving): Rules {
+  const { pieces, piece_set, leave, by_empty, sums } = rules;
+  return board === null ? rules : { pieces, piece_set, leave, by_empty, sums, ...draftRules };
+}
+
 /** A new text keeps none of the settings that belonged to the last one, and its header decides. */
 export function used(solve: Solving, { text, options }: Source): Partial<Solving> {
-  const fresh = { board: text, options, sketch: null, draft: null };
+  const fresh = { board: text, options, sketch: null, draft: null, draftRules: undefined };
   const { pieces, piece_set, leave, sums } = solve.rules;
   const reading = readingOf({ ...solve, ...fresh, rules: { sums } }).reply;
   const { board, bare, split, pack, rearrange } = reading ?? {};
@@ -32,7 +38,7 @@ export function used(solve: Solving, { text, options }: Source): Partial<Solving
     ...fresh,
     mode,
     rules: {
-      ...solve.rules,
+      ...meant(solve),
       ...(board && ![...labels].some((label) => /^\d+$/.test(label)) && { sums: null }),
       ...(named.length > 0 && LEFT_TO_HEADER),
       ...(split?.any_shape && { by_shape: false }),

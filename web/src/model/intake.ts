@@ -58,7 +58,9 @@ async function read(
   const outcome = await see({ request, bytes: photo.bytes }, signal);
   const sketch = outcome.reply ? traced(photo, outcome.reply, placed) : failed(outcome.error);
   const { solve } = state.value;
-  const fresh = { ...solve, ...used(solve, typed(textOf(sketch))) };
+  // A second reading of one picture is no new board, so its rules stay.
+  const draftRules = solve.sketch?.tracing?.photo === photo ? solve.rules : solve.draftRules;
+  const fresh = { ...solve, ...used({ ...solve, draftRules }, typed(textOf(sketch))) };
   editSolve({ ...fresh, ...drawn(fresh, sketch), page: 1 });
 }
 

@@ -3,7 +3,10 @@
 import { batch } from "@preact/signals";
 
 import { addressOf, parse } from "./address/address.js";
-import { type State, nameOf } from "./state.js";
+import { keepChanges, restore } from "./keeping.js";
+import { recordOf } from "./shelf.js";
+import { FIRST, type State, nameOf } from "./state.js";
+import { fieldsOf, isStoring } from "./storage.js";
 import { complaints, edit, move, state } from "./store.js";
 
 /** A write takes up to two calls, and Safari allows 100 in 10 seconds. */
@@ -23,6 +26,15 @@ function placeOf({ view, solve, play }: State): string {
   return view;
 }
 
+/** Marks an entry of the history whose game is in storage too, where it may since have gone on. */
+function stamp(): object {
+  return { isKept: isStoring.peek() };
+}
+
+function isKept(): boolean {
+  return fieldsOf(history.state).isKept === true;
+}
+
 function write(): void {
   const now = state.peek();
   // A design's own entry gives way to its puzzle, which later releases will read the same way.
@@ -30,8 +42,8 @@ function write(): void {
   if (isDesigned || placeOf(now) === placeOf(written)) latest = now;
   // An address that has just been typed is not read until its event comes, and must last till then.
   if (isPaused || now === written || location.hash !== known) return;
-  if (latest !== written) history.replaceState(null, "", addressOf(latest));
-  if (latest !== now) history.pushState(null, "", addressOf(now));
+  if (latest !== written) history.replaceState(stamp(), "", addressOf(latest));
+  if (latest !== now) history.pushState(stamp(), "", addressOf(now));
   [written, latest, isPaused, known] = [now, now, true, location.hash];
   setTimeout(() => {
     isPaused = false;
@@ -41,19 +53,31 @@ function write(): void {
 
 /** A faulty address stays as it was typed, so that it can be mended. */
 function read(change: typeof move): void {
-  const [changes, faults] = parse(location.hash, state.peek());
+  const [changes, faults] = parse(location.hash, state.peek(), isKept());
   batch(() => {
     change(changes);
     written = latest = state.peek();
     known = location.hash;
     complaints.value = faults;
+    if (faults.length === 0) history.replaceState(stamp(), "");
     // A game may hold more than its address did.
     if (written.view === "play" && faults.length === 0) written = { ...written };
   });
 }
 
 export function followLocation(): void {
-  read(move);
+  const isReturn = restore();
+  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  keepChanges();
+  if (isReturn && isKept() && visit?.type === "reload") {
+    // The address lags behind quick moves, and the storage does not.
+    [written, latest, known] = [{ ...state.peek() }, state.peek(), location.hash];
+  } else {
+    // If the address replaces stored work, Undo brings that back.
+    const { solve, print, play } = state.peek();
+    const isNew = solve === FIRST.solve && print === FIRST.print && !recordOf(play.game.puzzle);
+    read(isNew ? move : edit);
+  }
   state.subscribe(write);
   addEventListener("hashchange", () => read(edit));
 }

@@ -86,5 +86,7 @@ export function drawn(solve: Solving, sketch: Sketch): Partial<Solving> {
   // A reading in doubt is no board yet, so that neither an answer nor a link can come of it.
   const board = isUnsettled(sketch) ? "" : textOf(sketch);
   const rules = over(readingOf(solve).reply?.[solve.mode], solve.rules);
-  return { sketch, board, options: {}, rules };
+  // An empty board has no text to name its grid.
+  const options = board === "" && sketch.grid !== "square" ? { grid: sketch.grid } : {};
+  return { sketch, board, options, rules };
 }

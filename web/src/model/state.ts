@@ -30,6 +30,8 @@ export interface Solving {
   sketch: Sketch | null;
   /** Text that is typed, and not yet used. */
   draft: Source | null;
+  /** The rules that were chosen while that text was waiting, and so are meant for it. */
+  draftRules?: Rules;
   /** Only those that the user has chosen. */
   rules: Rules;
   page: number;
@@ -78,20 +80,27 @@ export interface Exploring {
   fixed: boolean;
   index: string;
   seed: number | null;
+  /** A picture that is typed, and not yet counted. */
+  draft: string | null;
 }
 
 export interface Playing {
   game: Game;
-  /** The other games that were opened. */
-  shelf: Game[];
   /** A puzzle that is being designed, and will become the game. */
   design: Design | null;
+  /** The day whose puzzle that design is. */
+  day?: string;
 }
 
 export interface Printing {
-  /** Find all the ways; new puzzles; or those that the board's text holds. */
+  /** Find all the ways; new puzzles; or those that are typed. */
   sheet: "lesson" | "book" | "own";
+  /** The board of a class sheet, or of a book of new puzzles. */
   design: Design;
+  /** The typed puzzles. */
+  own: Cutting;
+  /** Whether a class sheet counts turned and mirrored copies too. */
+  fixed: boolean;
   puzzles: number;
   paper: Rust.Press["paper"];
   title: string;
@@ -117,6 +126,7 @@ export const MAX_PAGE = 1_000_000;
 export const MAX_PUZZLES = 100;
 export const MAX_SEED = 999_999_999;
 
+const TWO_PUZZLES = "// The ell\n##..\n##..\n####\n####\n\n// The step\n.###\n.###\n###.\n###.";
 const FIRST_BOARDS = { split: "6x6", pack: "5x12", rearrange: "4x9" };
 
 export const FIRST: State = {
@@ -131,11 +141,21 @@ export const FIRST: State = {
     rules: {},
     page: 1,
   },
-  explore: { family: "halves", size: "6", grid: null, fixed: false, index: "1", seed: null },
-  play: { game: { puzzle: { dudeney: 289 }, finds: [], ...CLEAN }, shelf: [], design: null },
+  explore: {
+    family: "halves",
+    size: "6",
+    grid: null,
+    fixed: false,
+    index: "1",
+    seed: null,
+    draft: null,
+  },
+  play: { game: { puzzle: { dudeney: 289 }, finds: [], ...CLEAN }, design: null },
   print: {
     sheet: "lesson",
     design: { source: typed("4x4"), pieces: 2, turning: null, seed: 1 },
+    own: { source: typed(TWO_PUZZLES), pieces: 4, turning: null },
+    fixed: false,
     puzzles: 12,
     paper: "a4",
     title: "",
@@ -152,17 +172,6 @@ export function sourceOf({ mode, board, options }: Solving): Source {
 
 export function nameOf(puzzle: Puzzle): string {
   return JSON.stringify(puzzle);
-}
-
-/** Shelves the present game, and takes up another as it was left. */
-export function opened({ game, shelf }: Playing, puzzle: Puzzle): Playing {
-  const isWanted = (other: Game): boolean => nameOf(other.puzzle) === nameOf(puzzle);
-  const all = [...shelf, game];
-  return {
-    game: { finds: [], ...CLEAN, ...all.find(isWanted), puzzle },
-    shelf: all.filter((other) => !isWanted(other)),
-    design: null,
-  };
 }
 
 export function united(sides: number[], more: number[]): number[] {

@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import icon from "../../static/icon.svg";
 import { link } from "../model/location.js";
 import type { State } from "../model/state.js";
+import { isStoring } from "../model/storage.js";
 import { complaints, redo, state, undo } from "../model/store.js";
 import { Copy } from "../widgets/controls.js";
 import { Link } from "../widgets/link.js";
@@ -33,15 +34,17 @@ function undoByKey(event: KeyboardEvent): void {
 }
 
 export function App(): JSX.Element {
-  const { view } = state.value;
+  const { view, print } = state.value;
   const [title, View] = VIEWS[view];
+  // A browser gives a PDF the title of the page.
+  const ownTitle = view === "print" ? print.title : "";
   useEffect(() => {
     addEventListener("keydown", undoByKey);
     return () => removeEventListener("keydown", undoByKey);
   }, []);
   useEffect(() => {
-    document.title = title ? `${title} · boardcut` : "boardcut";
-  }, [title]);
+    document.title = ownTitle || (title ? `${title} · boardcut` : "boardcut");
+  }, [title, ownTitle]);
   return (
     <>
       <header>
@@ -74,6 +77,9 @@ export function App(): JSX.Element {
         <Copy text={link}>Copy the link</Copy>
         <p>
           Everything is computed in your browser, and the link holds all of it but a picture.{" "}
+          {isStoring.value
+            ? "Your games and boards are kept in this browser."
+            : "This browser is not keeping your games and boards, so copy the link to keep one."}{" "}
           {location.protocol !== "file:" && (
             <>
               <a href={location.pathname} download="boardcut.html">

@@ -1,7 +1,7 @@
 // Explore: count a family on a symmetric board, and browse it.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { useJob } from "../library/jobs.js";
 import { ask } from "../library/library.js";
@@ -13,7 +13,7 @@ import { Desk, Refusal } from "../widgets/desk.js";
 import { Gallery, PAGE, lastPage } from "../widgets/gallery.js";
 import { Answers } from "../widgets/pictures.js";
 import { showResult } from "../widgets/reveal.js";
-import { convention, counted } from "../words.js";
+import { convention, counted, grouped } from "../words.js";
 
 interface Outline {
   text: string;
@@ -65,12 +65,12 @@ function outlineOf({ size, grid }: Exploring): Outline {
   );
 }
 
-function Typed({ text, set }: { text: string; set: (text: string) => void }): JSX.Element {
-  const [draft, setDraft] = useState(text);
-  useEffect(() => setDraft(text), [text]);
+function Typed({ explore, set }: { explore: Exploring; set: (text: string) => void }): JSX.Element {
+  const draft = explore.draft ?? explore.size;
+  const type = (draft: string): void => edit({ explore: { ...explore, draft } }, "typing");
   return (
     <div class="stack">
-      <BoardText text={draft} set={setDraft} />
+      <BoardText text={draft} set={type} />
       <p class="help"># is a cell and a dot is none. A turn must carry the board onto itself.</p>
       <div class="row">
         <Button onClick={() => set(`${draft.trimEnd()}\n`)}>Count this board</Button>
@@ -89,6 +89,11 @@ export function Explore(): JSX.Element {
     change(changes);
     showResult();
   };
+  const [bad, setBad] = useState<{ text: string; explore: Exploring } | null>(null);
+  function goTo(text: string): void {
+    if (!/^[0 ,_]*[1-9][0-9 ,_]*$/.test(text)) setBad({ text, explore });
+    else browse({ index: String(BigInt(text.replace(/\D/g, ""))) });
+  }
   return (
     <div class="view">
       <section class="panel" aria-label="The board">
@@ -130,7 +135,7 @@ export function Explore(): JSX.Element {
           />
         </div>
         {outline === TYPED ? (
-          <Typed text={size} set={(size) => browse({ size })} />
+          <Typed explore={explore} set={(size) => browse({ size, draft: null })} />
         ) : (
           <p class="help">A size is a side, such as 8. Halves also take two sides, such as 6x10.</p>
         )}
@@ -139,13 +144,7 @@ export function Explore(): JSX.Element {
         </Tick>
         <div class="row">
           Go to no.
-          <Field
-            label="Go to no."
-            class="wide"
-            pattern="[0 ,_]*[1-9][0-9 ,_]*"
-            value={index}
-            set={(text) => browse({ index: String(BigInt(text.replace(/\D/g, "") || 1)) })}
-          />
+          <Field label="Go to no." class="wide" value={index} set={goTo} />
         </div>
         <div class="row">
           <Button isMain onClick={() => browse({ seed: freshSeed() })}>
@@ -153,6 +152,11 @@ export function Explore(): JSX.Element {
           </Button>
           <Undoing />
         </div>
+        {bad?.explore === explore && (
+          <p class="message" role="alert">
+            The ways are numbered from 1, so “{bad.text}” is not one of them. Type a whole number.
+          </p>
+        )}
       </section>
       <Listing {...explore} />
     </div>
@@ -186,12 +190,23 @@ function Listing(explore: Exploring): JSX.Element {
       </div>
       {isPastEnd && (
         <p class="message" role="alert">
-          There is no number {index}: they run from 1 to {String(total)}. Here are the last.
+          There is no number {index}: they run from 1 to {grouped(total)}. Here are the last.
         </p>
       )}
       {question.error !== undefined && <Refusal {...question} />}
       <Desk jobs={[count, pictures]} doing={term ? "Drawing" : "Counting"} />
-      {seed !== null && <Answers answers={pictures.answers} />}
+      {seed !== null && term && (
+        <>
+          <nav class="pager" aria-label="Pages of answers">
+            <Button onClick={() => move({ explore: { ...explore, seed: null } })}>In order</Button>
+            <span>A sample of the {grouped(term.count)}</span>
+            <Button onClick={() => edit({ explore: { ...explore, seed: freshSeed() } })}>
+              Another sample
+            </Button>
+          </nav>
+          <Answers answers={pictures.answers} />
+        </>
+      )}
       {seed === null && term && (
         <Gallery
           answers={pictures.answers}

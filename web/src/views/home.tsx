@@ -3,7 +3,10 @@
 import type { JSX } from "preact";
 
 import { useJob } from "../library/jobs.js";
+import { today } from "../model/calendar.js";
+import { ofDay } from "../model/next.js";
 import { FIRST, typed } from "../model/state.js";
+import { state } from "../model/store.js";
 import { Link } from "../widgets/link.js";
 import { Picture } from "../widgets/pictures.js";
 
@@ -39,6 +42,10 @@ export function Home(): JSX.Element {
         )}
       </section>
       <ul class="doors">
+        <li>
+          <Link to={{ view: "play", play: ofDay(state.value.play, today()) }}>Today’s puzzle</Link>A
+          new one every day, and the same for everyone.
+        </li>
         <li>
           <Link to={{ view: "play" }}>Play a puzzle</Link>
           One of Dudeney’s, or a new one, with hints.

@@ -1,8 +1,10 @@
 // Print: a class sheet or a book, as pages that the browser prints alone.
 
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 
 import { type Job, useJob } from "../library/jobs.js";
+import { LESSONS, PUZZLES, USUAL, find } from "../model/kinds.js";
 import { askedOf, commissionOf, hasFurtherRules, inForce } from "../model/rules.js";
 import {
   type Design,
@@ -13,11 +15,11 @@ import {
   typed,
 } from "../model/state.js";
 import { edit, state } from "../model/store.js";
-import { Button, Field, Menu, Tools, Undoing } from "../widgets/controls.js";
+import { Button, Field, Menu, Tick, Tools, Undoing } from "../widgets/controls.js";
 import { Desk, Refusal } from "../widgets/desk.js";
 import { Picture } from "../widgets/pictures.js";
 import { counted } from "../words.js";
-import { GradeMenu, KindMenu, LESSONS, PUZZLES, USUAL, find } from "./kinds.js";
+import { GradeMenu, KindMenu } from "./kinds.js";
 
 const SHEETS = [
   { value: "lesson", text: "Class sheet" },
@@ -30,45 +32,83 @@ const PURPOSES = {
   book: "New puzzles, with the rules in front and the answers at the back.",
   own: "A book of the boards that you type here, with a blank line between them.",
 };
-const EXAMPLE = "// The ell\n##..\n##..\n####\n####\n\n// The step\n.###\n.###\n###.\n###.";
 const PAPERS = [
   { value: "a4", text: "A4" },
   { value: "letter", text: "US letter" },
   { value: "a5", text: "A5" },
 ] as const;
 
-function usePrinting({ sheet, design, puzzles, paper, title }: Printing): Job {
-  const press = { paper, title: title || null };
-  const { source, pieces } = inForce(design);
+/** The jobs that make the pages, of which the last sets them. A title or a paper changes only that. */
+function usePrinting({ sheet, design, own, fixed, puzzles, paper, title }: Printing): Job[] {
+  const press = { paper, title: title.trim() || null };
+  const { source, request } = askedOf(design);
+  const convention = fixed ? ("fixed" as const) : undefined;
+  const lesson = useJob(
+    "lesson",
+    sheet === "lesson" ? [{ source, request: { ...request, convention } }, press] : null,
+  );
+  const series = useJob("series", sheet === "book" ? commissionOf({ ...design, puzzles }) : null);
+  const designed = series.reply?.length
+    ? { source: typed(series.reply.join("\n\n")), request: {} }
+    : null;
   // A second answer is no reason to print nothing; the book then says so.
-  const request = { pieces, turning: design.turning, allow_several: true };
-  return {
-    lesson: useJob("lesson", sheet === "lesson" ? [askedOf(design), press] : null),
-    book: useJob("series", sheet === "book" ? [commissionOf({ ...design, puzzles }), press] : null),
-    own: useJob("book", sheet === "own" ? [{ source, request }, press] : null),
-  }[sheet];
+  const rules = { pieces: inForce(own).pieces, turning: own.turning, allow_several: true };
+  const contents = sheet === "own" ? { source: own.source, request: rules } : designed;
+  const book = useJob("book", contents && [contents, press]);
+  return { lesson: [lesson], book: designed ? [series, book] : [series], own: [book] }[sheet];
+}
+
+/** A click on Print while the pages are being set takes effect when they are ready. */
+function usePrinter(isReady: boolean, isBusy: boolean): [boolean, () => void] {
+  const [isWaiting, setWaiting] = useState(false);
+  useEffect(() => {
+    if (!isWaiting || isBusy) return;
+    setWaiting(false);
+    const images = [...document.images].map((image) => image.decode());
+    if (isReady) void Promise.allSettled(images).then(() => window.print());
+  }, [isWaiting, isBusy, isReady]);
+  return [isWaiting && isBusy, () => setWaiting(true)];
+}
+
+/** Messages name a puzzle by its line, so the lines are numbered. */
+function OwnPuzzles({ text, set }: { text: string; set: (text: string) => void }): JSX.Element {
+  const numbers = text.split("\n").map((_, line) => line + 1);
+  return (
+    <div class="numbered">
+      <pre aria-hidden="true">{numbers.join("\n")}</pre>
+      <textarea
+        rows={Math.max(numbers.length + 2, 12)}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        aria-label="The puzzles as text"
+        value={text}
+        onInput={(event) => set(event.currentTarget.value)}
+      />
+    </div>
+  );
 }
 
 export function Print(): JSX.Element {
   const { print } = state.value;
-  const { sheet, design, puzzles, paper, title } = print;
-  const job = usePrinting(print);
-  const [pages, notices] = [job.pages ?? [], job.notices.join(" ")];
-  const { pieces } = inForce(design);
-  const change = (changes: Partial<Printing>): void => edit({ print: { ...print, ...changes } });
-  const ask = (changes: Partial<Design>, run?: string): void =>
-    edit({ print: { ...print, design: { ...design, ...changes } } }, run);
+  const { sheet, design, own, fixed, puzzles, paper, title } = print;
+  const jobs = usePrinting(print);
+  const pages = jobs.at(-1)?.pages ?? [];
+  const notices = jobs.flatMap((job) => job.notices).join(" ");
+  const isBusy = jobs.some((job) => job.status === "running");
+  const [isWaiting, printPages] = usePrinter(pages.length > 0, isBusy);
+  const { pieces } = inForce(own);
+  const change = (changes: Partial<Printing>, run?: string): void =>
+    edit({ print: { ...print, ...changes } }, run);
+  const ask = (changes: Partial<Design>): void => change({ design: { ...design, ...changes } });
 
   /** The user's own board stays if the sheet can follow its rules. Any other gives way to the menu's. */
   function choose(sheet: Printing["sheet"]): void {
-    const isRefused = sheet !== "lesson" && hasFurtherRules(design.source);
+    const isRefused = sheet === "book" && hasFurtherRules(design.source);
     const isOwn = !find([...LESSONS, ...PUZZLES], design) && !isRefused;
-    const usual = {
-      lesson: LESSONS[0]?.value,
-      book: USUAL.value,
-      own: { ...USUAL.value, source: typed(EXAMPLE) },
-    };
-    change({ sheet, design: { ...design, ...(!isOwn && usual[sheet]) } });
+    const [kinds, usual] = sheet === "book" ? [PUZZLES, USUAL] : [LESSONS, LESSONS[0]];
+    const isKept = sheet === "own" || isOwn || (print.sheet === "own" && find(kinds, design));
+    change({ sheet, design: isKept ? design : { ...design, ...usual?.value } });
   }
   return (
     <div class="view">
@@ -80,28 +120,31 @@ export function Print(): JSX.Element {
         )}
         {sheet === "own" && (
           <>
-            <textarea
-              rows={9}
-              wrap="off"
-              spellcheck={false}
-              autocapitalize="off"
-              aria-label="The puzzles as text"
-              value={design.source.text}
-              onInput={(event) =>
-                ask({ source: typed(event.currentTarget.value), pieces }, "typing puzzles")
-              }
+            <OwnPuzzles
+              text={own.source.text}
+              set={(text) => change({ own: { ...own, source: typed(text), pieces } }, "typing")}
             />
+            <p class="help">
+              # is a cell, a dot is none, and a letter is a mark that the pieces must share equally.
+              Above a board, “// The ell” gives it a title, and “// boardcut: 3 pieces” its own
+              number of pieces.
+            </p>
             <div class="row">
               Cut each into
               <Field
                 label="Pieces"
                 value={pieces ?? ""}
                 range={[1, MAX_PIECES]}
-                set={(text) => ask({ pieces: Number(text) })}
+                set={(text) => change({ own: { ...own, pieces: Number(text) } })}
               />
               pieces, unless it says.
             </div>
           </>
+        )}
+        {sheet === "lesson" && (
+          <Tick is={fixed} set={(fixed) => change({ fixed })}>
+            Count turned and mirrored copies too
+          </Tick>
         )}
         {sheet === "book" && (
           <div class="row">
@@ -112,17 +155,24 @@ export function Print(): JSX.Element {
               set={(text) => change({ puzzles: Number(text) })}
             />
             puzzles
-            <GradeMenu value={design.difficulty} set={(difficulty) => ask({ difficulty })} />
+            <GradeMenu value={design} set={ask} />
             <Button onClick={() => ask({ seed: freshSeed() })}>Other puzzles</Button>
           </div>
         )}
         <div class="row">
           Title
-          <Field label="Title" class="wide" value={title} set={(title) => change({ title })} />
+          <input
+            type="text"
+            class="wide"
+            aria-label="Title"
+            autocomplete="off"
+            value={title}
+            onInput={(event) => change({ title: event.currentTarget.value }, "typing the title")}
+          />
           <Menu label="Paper" options={PAPERS} value={paper} set={(paper) => change({ paper })} />
         </div>
         <div class="row">
-          <Button isMain isOff={pages.length === 0} onClick={() => window.print()}>
+          <Button isMain isOff={pages.length === 0 && !isBusy} onClick={printPages}>
             Print, or save as PDF
           </Button>
           <Undoing />
@@ -130,8 +180,13 @@ export function Print(): JSX.Element {
       </section>
       <section id="result" class="stack printing" tabIndex={-1} aria-label="The pages">
         <p role="status">{pages.length > 0 && `${counted(pages.length, "page")}. ${notices}`}</p>
-        {job.status === "done" && !job.pages && <Refusal error={notices} tooLarge={false} />}
-        <Desk jobs={[job]} doing="Setting the pages" />
+        {jobs.every((job) => job.status === "done") && pages.length === 0 && (
+          <Refusal error={notices} tooLarge={false} />
+        )}
+        <Desk
+          jobs={jobs}
+          doing={isWaiting ? "Setting the pages, and then printing" : "Setting the pages"}
+        />
         <div class={`pages ${paper}`}>
           {pages.map((svg, page) => (
             <Picture key={svg} svg={svg} alt={`Page ${page + 1}`} />

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 
-import { future, past, redo, undo } from "../model/store.js";
+import { redo, steps, undo } from "../model/store.js";
 import { fingerDraws, hasTouch } from "./pen.js";
 
 interface Labelled {
@@ -38,6 +38,8 @@ export function Tick(props: Labelled & { is: boolean; set: (is: boolean) => void
 export interface Option<Value> {
   value: Value;
   text: string;
+  /** For a screen reader, if the text alone is too short. */
+  name?: string;
   class?: string;
 }
 
@@ -48,7 +50,22 @@ interface Choice<Value> {
   set: (value: Value) => void;
 }
 
-export function Menu<Value>({ label, options, value, set }: Choice<Value>): JSX.Element {
+/** On a closed menu these keys would choose at once, so they open it instead. */
+function openByKey(event: KeyboardEvent & { currentTarget: HTMLSelectElement }): void {
+  const isChoosing = /^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key);
+  const menu = event.currentTarget;
+  if (!isChoosing || event.ctrlKey || event.metaKey || event.altKey) return;
+  try {
+    menu.showPicker();
+    event.preventDefault();
+  } catch {
+    // A browser that cannot open it on request keeps its own keys.
+  }
+}
+
+/** A choice that `isDrastic` replaces the user's work, and must not be made in passing. */
+export function Menu<Value>(props: Choice<Value> & { isDrastic?: boolean }): JSX.Element {
+  const { label, options, value, set, isDrastic } = props;
   const choose = (place: number): void => {
     if (options[place]) set(options[place].value);
   };
@@ -56,6 +73,7 @@ export function Menu<Value>({ label, options, value, set }: Choice<Value>): JSX.
     <select
       aria-label={label}
       value={String(options.findIndex((option) => option.value === value))}
+      onKeyDown={isDrastic ? openByKey : undefined}
       onChange={(event) => choose(event.currentTarget.selectedIndex)}
     >
       {options.map(({ text }, place) => (
@@ -74,6 +92,7 @@ export function Tools<Value>({ label, options, value, set }: Choice<Value>): JSX
           <input
             type="radio"
             name={name}
+            aria-label={option.name}
             checked={option.value === value}
             onChange={() => set(option.value)}
           />
@@ -90,7 +109,6 @@ interface FieldProps {
   set: (text: string) => void;
   /** For a number. */
   range?: [number, number];
-  pattern?: string;
   /** What it means to leave a number empty, if that is allowed. */
   placeholder?: string;
   class?: string;
@@ -165,10 +183,10 @@ export function Copy({ text, children }: Labelled & { text: () => string }): JSX
 export function Undoing(): JSX.Element {
   return (
     <>
-      <Button onClick={undo} isOff={past.value.length === 0}>
+      <Button onClick={undo} isOff={steps.value.past.length === 0}>
         Undo
       </Button>
-      <Button onClick={redo} isOff={future.value.length === 0}>
+      <Button onClick={redo} isOff={steps.value.future.length === 0}>
         Redo
       </Button>
     </>

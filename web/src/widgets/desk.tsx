@@ -7,6 +7,7 @@ import type { Job } from "../library/jobs.js";
 import type { Failure } from "../library/protocol.js";
 import { sentence } from "../words.js";
 import { Button, Copy } from "./controls.js";
+import { Signposted } from "./headline.js";
 
 const SLOW_MS = 5000;
 
@@ -26,14 +27,22 @@ export function Desk({ jobs, doing, onStop, ...props }: Props): JSX.Element | nu
   ) as [Job[], Job[]];
   const [failure, isRunning] = [jobs.find((job) => job.failure)?.failure, running.length > 0];
   const [isSlow, setSlow] = useState(false);
+  const [isDismissed, setDismissed] = useState(false);
   useEffect(() => {
+    setDismissed(false);
     setSlow(false);
     const timer = setTimeout(() => setSlow(isRunning), SLOW_MS);
     return () => clearTimeout(timer);
   }, [isRunning, command]);
 
-  if (failure && !isRunning) return <Refusal {...failure} command={command} />;
-  if (!isRunning && stopped.length === 0) return null;
+  if (failure && !isRunning) {
+    return (
+      <Signposted text="Cannot be done">
+        <Refusal {...failure} command={command} />
+      </Signposted>
+    );
+  }
+  if (!isRunning && (stopped.length === 0 || isDismissed)) return null;
   function toggle(): void {
     for (const job of isRunning ? running : stopped) job[isRunning ? "stop" : "start"]();
     if (isRunning) onStop?.();
@@ -44,6 +53,7 @@ export function Desk({ jobs, doing, onStop, ...props }: Props): JSX.Element | nu
         <span role="status">{isRunning ? `${doing}…` : "Stopped, so this is incomplete."}</span>
         {isRunning && <progress aria-label="Progress" value={running.at(-1)?.share} />}
         <Button onClick={toggle}>{isRunning ? "Stop" : "Start again"}</Button>
+        {!isRunning && <Button onClick={() => setDismissed(true)}>Close</Button>}
       </div>
       {(isSlow || !isRunning) && (
         <details>

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
 import type { Answer } from "../library/protocol.js";
+import { grouped } from "../words.js";
 import { Button } from "./controls.js";
 import { Answers, type AnswersProps } from "./pictures.js";
 import { reveal } from "./reveal.js";
@@ -33,7 +34,8 @@ export function Gallery({ answers, first, total, hasMore, kind, onTurn }: Props)
   const last = total !== null && !hasNext ? total : first + STEP - 1n;
   const end =
     total === null && !hasNext && answers.length > 0 ? first + BigInt(answers.length - 1) : last;
-  const range = String(end) === String(first) ? String(first) : `${first} to ${String(end)}`;
+  const range =
+    String(end) === String(first) ? grouped(first) : `${grouped(first)} to ${grouped(end)}`;
   const turn = (text: string, to: bigint, isOff: boolean): JSX.Element => (
     <Button
       isOff={isOff}
@@ -52,7 +54,7 @@ export function Gallery({ answers, first, total, hasMore, kind, onTurn }: Props)
         <nav class="pager" aria-label="Pages of answers">
           {turn("First", 1n, first === 1n)}
           {turn("Previous", first > STEP ? first - STEP : 1n, first === 1n)}
-          <span role="status">{total === null ? range : `${range} of ${total}`}</span>
+          <span role="status">{total === null ? range : `${range} of ${grouped(total)}`}</span>
           {turn("Next", first + STEP, !hasNext)}
           {turn("Last", lastPage(total ?? 0n), !hasNext || total === null)}
         </nav>

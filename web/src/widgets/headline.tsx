@@ -1,11 +1,20 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { showResult } from "./reveal.js";
 
-/** A result's headline. While it lies below the screen, as on a phone, a button repeats it there. */
 export function Headline({ text }: { text: string }): JSX.Element {
-  const heading = useRef<HTMLHeadingElement>(null);
+  return (
+    <Signposted text={text}>
+      <h2>{text}</h2>
+    </Signposted>
+  );
+}
+
+/** While it lies below the screen, as a result does on a phone, a button there leads to it. */
+export function Signposted(props: { text: string; children: ComponentChildren }): JSX.Element {
+  const { text, children } = props;
+  const heading = useRef<HTMLDivElement>(null);
   const [isBelow, setBelow] = useState(false);
   useEffect(() => {
     // Its root reaches far above the screen, so that a jump past the heading is seen too.
@@ -20,7 +29,7 @@ export function Headline({ text }: { text: string }): JSX.Element {
   }, []);
   return (
     <>
-      <h2 ref={heading}>{text}</h2>
+      <div ref={heading}>{children}</div>
       {isBelow && (
         <button
           type="button"

@@ -1,6 +1,7 @@
 import "./addresses.js";
 import "./drawing.js";
 import "./headers.js";
+import "./keeping.js";
 import "./paging.js";
 import "./pasting.js";
 import "./pictures.js";

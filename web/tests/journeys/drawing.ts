@@ -51,6 +51,26 @@ journey(
     await user.drag([2, 3], [2, 4]);
     await user.fill("Rows", "5");
     await user.seeBoard("ccnn ccnn cccc nccc nnnn");
+
+    // Leaving the field resizes the board, in the middle of the click.
+    const controls = ["Pack", "Undo", "Cells", "Show turned and mirrored copies too"];
+    const before = await user.places(...controls);
+    await (await user.control("Columns")).focus();
+    await user.press("Control+a", "1", "0");
+    await (await user.control("Mark Q")).click();
+    assert.equal(await user.places(...controls), before);
+    await user.drag([1, 1]);
+    await user.press("ArrowRight", "A");
+    await user.click("Mark A");
+    await user.drag([1, 2]);
+    await user.drag([2, 1]);
+    await user.click("Another mark");
+    await user.drag([3, 1]);
+    await user.seeBoard("mcn+ mcn+ mcccn+ ncccn+ n+");
+
+    await user.choose("Grid", "triangles");
+    await user.click("Clear");
+    await user.seeAddress(/board=&grid=triangle/);
   },
 );
 

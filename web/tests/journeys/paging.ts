@@ -44,6 +44,9 @@ journey(
     await user.see(/^No\. 281035054$/m);
     await user.click("Previous");
     await user.see(/No\. 281035042[^]*No\. 281035053/);
+    await user.fill("Go to no.", "x");
+    await user.see("“x” is not one of them");
+    await user.click("At random", "In order");
     await user.fill("Go to no.", "1,000,000");
     await user.see(/^No\. 1000000$/m);
     await user.seeOnScreen(".answers img");
@@ -61,9 +64,11 @@ journey(
     );
     await user.seeWays(/^20 (\d+)/m.exec(published)?.[1] ?? "none");
     await user.go(`#count?family=halves&size=16&index=${"9".repeat(60)}`);
-    await user.see(/There is no number 9+: they run from 1 to \d{20}/);
-    await user.go("#count?family=halves&size=30");
-    await user.see("boardcut count halves 30");
+    await user.see(/There is no number 9+: they run from 1 to [\d,]{26}/);
+    await user.go("#count?family=halves&size=24");
+    await user.see("boardcut count halves 24");
+    await user.go("#count?family=halves&size=34");
+    await user.see("more than an ordinary computer has");
   },
 );
 
@@ -76,6 +81,8 @@ journey("a stopped search keeps a page of answers", "#split?board=18x18&pieces=4
   await user.see("No. 24");
   await user.click("The command line is faster");
   await user.see("boardcut split 18x18 --pieces 4");
+  await user.click("Close");
+  assert.doesNotMatch(await user.text(), /Stopped/);
   await user.fill("Rows", "2");
   await user.see("A complete search");
 });

@@ -88,7 +88,6 @@ journey("calendars, and the densest packing", "#pack", async (user) => {
   await user.choose("Start from an example", "calendar");
   await user.fill("Leave empty", "Oct,5");
   await user.see("No. 1: Oct,5");
-  await user.drag([3, 5]);
   await user.drag([3, 6]);
   await user.see("No. 1: Oct,6");
   await user.seeWays(7);
@@ -101,4 +100,6 @@ journey("calendars, and the densest packing", "#pack", async (user) => {
   await user.click("Cover as much as possible");
   await user.see(/\d+ ways to cover 15 cells/);
   await user.see("No packing covers more.");
+  await user.paste("2x4");
+  await user.see("No answer");
 });

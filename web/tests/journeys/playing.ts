@@ -10,6 +10,9 @@ journey(
     await user.see("found 0 of the 6");
     await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
     await user.see("A new way! That makes 1 of 6.");
+    await user.click("Find another");
+    await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
+    await user.see("It is your no. 1, again.");
     await user.click("Find another", "Cut");
     await user.drag([0.5, 2.5], [4.5, 2.5]);
     await user.see("It is your no. 1, turned round.");
@@ -28,7 +31,7 @@ journey(
     for (let found = 2; found < 6; found++) {
       await user.see(`found ${found} of the 6`);
       assert.doesNotMatch(await user.text(), /Solved/);
-      await user.click(found === 2 ? "Clear" : "Find another", "Show a piece");
+      await user.click("Clear", "Show a piece");
     }
     await user.see("Solved! You have found all 6 ways.");
     assert.equal(new Set(await user.pictures(".finds img")).size, 6);
@@ -93,10 +96,14 @@ journey(
   "on a phone the verdict is in view, and words can be read",
   "#play?puzzle=289&colours=AABBBBAABCBBABBCCCAAA--C--A-CC----C-",
   async (user) => {
-    await user.click("orange");
+    const before = await user.places("orange", "Check", "Show a cut");
+    await user.click("Check", "orange");
     await user.touch([[6, 6]]);
     await user.see("Solved!");
-    await user.seeOnScreen(".verdict.right");
+    for (const part of [".tools", ".board", ".verdict.right"]) await user.seeOnScreen(part);
+    assert.equal(await user.places("orange", "Check", "Show a cut"), before);
+    await user.click("Next puzzle");
+    await user.see("No. 290");
 
     await user.go("#play?puzzle=294");
     await user.see("stop x4");

@@ -20,7 +20,13 @@ journey(
     await user.see("No. 6");
     assert.doesNotMatch((await printed(user)).join(), /Undo|Solve|Copy|SVG|Print/);
     await user.click("Print a class sheet");
-    await user.fill("Title", "Class <4B>");
+    await user.page.evaluate(
+      "window.print = () => document.body.append(`Printed ${document.title}`)",
+    );
+    await (await user.control("Title")).type("Class <4B>");
+    await user.click("Print, or save as PDF");
+    await user.see("Printed Class <4B>");
+    await user.page.evaluate(() => document.body.lastChild?.remove());
     await user.see("2 pages.");
     const [sheet = "", key = "", ...rest] = await printed(user);
     assert.match(sheet, /^Class <4B>[^]*How many ways/);
@@ -40,6 +46,11 @@ journey(
     await user.click("Your puzzles");
     await user.see(/\d pages\./);
     assert.match((await printed(user)).join(), /The ell/);
+    await user.write("The puzzles as text", "AA\n##\n\nBB\n##");
+    await user.click("Book");
+    await user.choose("Kind of puzzle", "6x6 in two");
+    await user.click("Your puzzles");
+    assert.equal(await user.value("The puzzles as text"), "AA\n##\n\nBB\n##");
     await user.go("#print?board=8x8&pieces=2");
     await user.see("too many to find by hand");
   },

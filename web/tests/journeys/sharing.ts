@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 
 import { journey } from "../support.js";
 
-const ANY_SHAPE = "Any shape: the pieces need not be alike";
 const SUMS = "Equal sums of the numbers in each piece";
 
 journey(
@@ -30,7 +29,7 @@ journey(
     await user.see("tick “Equal sums”");
     await user.paste("2x3");
     await user.seeWays(2);
-    await user.click(ANY_SHAPE, "Play this board");
+    await user.click("Play this board");
     await user.see("same size and shape");
   },
 );

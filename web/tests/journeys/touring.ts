@@ -51,6 +51,9 @@ journey(
 
 journey("a notice stands until the page can run", "", async (user) => {
   assert.doesNotMatch(await user.text(), /Loading/);
+  await user.page.evaluateOnNewDocument("delete window.WebAssembly");
+  await user.page.reload();
+  await user.see("lacks WebAssembly");
   await user.page.setJavaScriptEnabled(false);
   await user.page.reload();
   assert.match(await user.text(), /^Loading boardcut/);

@@ -74,6 +74,7 @@ fn a_repeat_says_how_it_was_moved() {
     let first = judge(&play, &coloured("0000 000- 0--- ----")).find.unwrap();
     for (text, how) in [
         ("0000 -000 ---0 ----", "seen in a mirror"),
+        ("0000 000- 0--- ----", "again"),
         ("--00 ---0 -000 --00", ""),
         ("-000 --00 --00 ---0", "turned round"),
     ] {
@@ -113,6 +114,10 @@ fn faults_go_by_colour_and_blame_whole_pieces() {
     assert!(judgement.reasons[0].starts_with("The yellow piece holds 2 of the 2 marks A"));
     let judgement = judge(&play, &coloured("01 11"));
     assert!(judgement.reasons[0].ends_with("has 3 cells, and the yellow piece has 1."));
+
+    let judgement = judge(&own("4x4", 2), &coloured("0000 0001 1111 1110"));
+    assert_eq!(judgement.reasons[1], "The yellow cells are in 2 separate parts.");
+    assert_eq!(judgement.tiles, [15]);
 
     let mut slit = coloured("0000 0000 ---- ----");
     slit.cuts = vec![0];

@@ -6,7 +6,7 @@ import * as model from "../state.js";
 import type { Design, Rules } from "../state.js";
 import type { Spelling, Values } from "./values.js";
 
-const GRIDS = ["square", "triangle", "hexagon", "quarter-square"] as const;
+export const GRIDS = ["square", "triangle", "hexagon", "quarter-square"] as const;
 
 export function parseSource(values: Values, otherwise: string): Source {
   const text = values.text("board") ?? otherwise;

@@ -1,73 +1,27 @@
-// `#play`.
+// `#play`: a game, a design or the puzzle of a day.
 
-import { ask, get } from "../../library/library.js";
-import type { Puzzle } from "../../library/protocol.js";
-import { askedOf, cuttingOf } from "../rules.js";
-import * as model from "../state.js";
-import type { Game, Playing } from "../state.js";
-import { parseCutting, parseDesign, spellDesign } from "./board.js";
-import { type Values, parseSides, spell, spellSides } from "./values.js";
+import { dayNumber, today } from "../calendar.js";
+import { ofDay } from "../next.js";
+import { opened, recordOf } from "../shelf.js";
+import type { Playing } from "../state.js";
+import { parseDesign, spellDesign } from "./board.js";
+import { parseProgress, parsePuzzle, soundFinds, spellGame, spellPuzzle } from "./game.js";
+import { type Values, spell } from "./values.js";
 
-/** The colours, in their order. */
-const LETTERS = "ABCDEFGH";
-
-export function spellGame({ puzzle, colours, walls, joins, finds, cuts, shown }: Game): string {
-  const cells = ask("table", puzzle).reply?.layout.tiles ?? [];
-  const letters = cells.map((_, tile) => LETTERS[colours[tile] ?? -1] ?? "-").join("");
-  const progress = {
-    colours: /\w/.test(letters) && letters,
-    walls: spellSides(walls) || null,
-    joins: spellSides(joins) || null,
-    cuts: cuts || null,
-    shown: shown || null,
-    finds: finds.map(spellSides).join(".") || null,
-  };
-  if ("dudeney" in puzzle) return spell("play", { puzzle: puzzle.dudeney, ...progress });
-  return spell("play", { ...spellDesign(cuttingOf(puzzle.split)), ...progress });
+export function spellPlaying({ game, design, day }: Playing): string {
+  return design ? spell("play", day ? { day } : spellDesign(design)) : spellGame(game);
 }
 
-export function parsePlaying(values: Values, play: Playing): Playing {
-  if (values.text("seed") !== null) return { ...play, design: parseDesign(values, "6x6") };
-  let puzzle: Puzzle;
-  if (values.text("board") !== null) {
-    puzzle = { split: askedOf(parseCutting(values, "6x6")) };
-  } else {
-    const numbers = get("catalogue", null).puzzles.map(([number]) => String(number));
-    puzzle = { dudeney: Number(values.choice("puzzle", numbers) ?? 289) };
-  }
-  // Back may lead to an older address of a game, which should cost neither the game nor its finds.
-  const [known, progress] = [model.opened(play, puzzle), parseProgress(values, puzzle)];
-  if (spellGame({ ...progress, puzzle }) === spellGame({ ...model.CLEAN, finds: [], puzzle }))
-    return known;
-  const finds = soundFinds(puzzle, [...progress.finds, ...known.game.finds]);
-  return { ...known, game: { ...progress, puzzle, finds } };
-}
-
-function soundFinds(puzzle: Puzzle, finds: number[][]): number[][] {
-  return ask("finds", [puzzle, finds]).reply?.map((find) => find.cuts) ?? [];
-}
-
-function parseProgress(values: Values, puzzle: Puzzle): Omit<Game, "puzzle"> {
-  const { tiles = [], sides = [] } = ask("table", puzzle).reply?.layout ?? {};
-  const colours = (text: string): Game["colours"] | undefined =>
-    text.length === tiles.length && /^[A-H-]*$/.test(text)
-      ? Array.from(text, (letter) => (letter === "-" ? null : LETTERS.indexOf(letter)))
-      : undefined;
-  const lines = (name: string): number[] =>
-    values.read(name, "some lines of this board", (text) => parseSides(text, sides.length)) ?? [];
-  const stored = values.text("finds")?.split(".") ?? [];
-  const given = stored.map((text) => parseSides(text, sides.length) ?? []);
-  const finds = soundFinds(puzzle, given);
-  if (finds.length < stored.length) {
-    values.complain(`only ${finds.length} of the ${stored.length} “finds” are different answers`);
-  }
-  return {
-    colours:
-      values.read("colours", `${tiles.length} letters from A to H, or hyphens`, colours) ?? [],
-    walls: lines("walls"),
-    joins: lines("joins"),
-    cuts: values.number("cuts", 0, sides.length) ?? 0,
-    shown: values.number("shown", 0, tiles.length) ?? 0,
-    finds,
-  };
+/** An address that `isKept` was written by this page, and may be older than the stored game. */
+export function parsePlaying(values: Values, play: Playing, isKept: boolean): Playing {
+  const day = values.read("day", "today, or a date such as 2027-01-31", (text) =>
+    text === "today" ? today() : Number.isNaN(dayNumber(text)) ? undefined : text,
+  );
+  if (day) return ofDay(play, day);
+  if (values.text("seed") !== null) return { game: play.game, design: parseDesign(values, "6x6") };
+  const puzzle = parsePuzzle(values);
+  const [known, given] = [opened(puzzle), parseProgress(values, puzzle)];
+  if (spellGame(given) === spellPuzzle(puzzle) || (isKept && recordOf(puzzle))) return known;
+  const finds = soundFinds(puzzle, [...given.finds, ...known.game.finds]);
+  return { game: { ...given, finds }, design: null };
 }

@@ -63,6 +63,10 @@ export class Values {
   }
 }
 
+export function valuesOf(address: string): Values {
+  return new Values(new URLSearchParams(address.replace(/^[^?]*\??/, "")));
+}
+
 export function quoted(text: string): string {
   return `“${text.slice(0, 60)}”`;
 }

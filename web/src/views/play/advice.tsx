@@ -1,7 +1,7 @@
 // A hint with its reason. It is drawn on the board as a move, and told until the next one.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { type Job, useJob } from "../../library/jobs.js";
 import type { Advice, Attempt } from "../../library/protocol.js";
@@ -32,19 +32,13 @@ export function useAdvice(game: Game, attempt: Attempt): Adviser {
   };
 }
 
-export function Reasons({ advice }: { advice?: Advice }): JSX.Element {
-  const root = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (advice) root.current?.scrollIntoView({ block: "nearest" });
-  }, [advice]);
+export function Reasons({ advice }: { advice: Advice }): JSX.Element {
   return (
-    <div ref={root} role="status" class="verdict advice">
-      {advice?.reasons.map((reason) => (
+    <>
+      {advice.reasons.map((reason) => (
         <p>{reason}</p>
       ))}
-      {advice?.reasons.length === 0 && (
-        <p>No rule goes further from here. “Show a cut” may help.</p>
-      )}
-    </div>
+      {advice.reasons.length === 0 && <p>No rule goes further from here. “Show a cut” may help.</p>}
+    </>
   );
 }

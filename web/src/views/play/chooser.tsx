@@ -3,60 +3,86 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { ask, get } from "../../library/library.js";
-import type { Puzzle } from "../../library/protocol.js";
-import { askedOf, cuttingOf, inForce } from "../../model/rules.js";
-import { type Design, type Playing, freshSeed, nameOf, opened, typed } from "../../model/state.js";
+import { get } from "../../library/library.js";
+import { spellPuzzle } from "../../model/address/game.js";
+import { dateOf, today } from "../../model/calendar.js";
+import { PUZZLES, USUAL } from "../../model/kinds.js";
+import { designing, ofDay } from "../../model/next.js";
+import { opened, puzzleAt, shelf } from "../../model/shelf.js";
+import type { Design, Playing } from "../../model/state.js";
 import { edit } from "../../model/store.js";
-import { Button, Menu, type Option } from "../../widgets/controls.js";
-import { showResult } from "../../widgets/reveal.js";
-import { GradeMenu, KindMenu, PUZZLES, USUAL } from "../kinds.js";
+import { Button, Menu } from "../../widgets/controls.js";
+import { reveal, showResult } from "../../widgets/reveal.js";
+import { counted } from "../../words.js";
+import { GradeMenu, KindMenu } from "../kinds.js";
 
-const FIRST_HUNT: Puzzle = { split: askedOf({ source: typed("4x4"), pieces: 2, turning: null }) };
+/** The name of each puzzle by its address: the page's own first, and then the newest. */
+function names(): Map<string, string> {
+  const all = new Map([["#play?board=4x4&pieces=2", "The halves of 4x4"]]);
+  for (const [dudeney, title] of get("catalogue", null).puzzles) {
+    all.set(spellPuzzle({ dudeney }), `${dudeney}. ${title}`);
+  }
+  for (const [address, { name }] of [...shelf.value].sort(([, a], [, b]) => b.added - a.added)) {
+    if (!all.has(address)) all.set(address, name);
+  }
+  return all;
+}
 
-function describe(puzzle: Puzzle): string {
-  const cells = ask("table", puzzle).reply?.layout.tiles ?? [];
-  const marks = [...new Set(cells.map((cell) => cell.label ?? ""))].sort().join("").slice(0, 8);
-  const pieces = "split" in puzzle ? inForce(cuttingOf(puzzle.split)).pieces : 0;
-  return `Yours: ${cells.length} cells in ${pieces ?? ""}${marks && `, with ${marks}`}`;
+export function begin(play: Playing): void {
+  edit({ play });
+  showResult();
 }
 
 export function Chooser({ play }: { play: Playing }): JSX.Element {
   const [wanted, setWanted] = useState<Design>(USUAL.value);
   const wish = (changes: Partial<Design>): void => setWanted({ ...wanted, ...changes });
-  const puzzles = new Map<string, Option<Puzzle>>();
-  const offer = (value: Puzzle, text: () => string): void => {
-    if (!puzzles.has(nameOf(value))) puzzles.set(nameOf(value), { value, text: text() });
-  };
-  offer(FIRST_HUNT, () => "The halves of 4x4");
-  for (const [dudeney, title] of get("catalogue", null).puzzles) {
-    offer({ dudeney }, () => `${dudeney}. ${title}`);
-  }
-  // In an order that choosing among them does not change.
-  const own = [play.game, ...play.shelf].map((game) => game.puzzle);
-  own.sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
-  for (const puzzle of own) offer(puzzle, () => describe(puzzle));
-
-  function design(): void {
-    edit({ play: { ...play, design: { ...wanted, seed: freshSeed() } } });
-    showResult();
-  }
+  const options = [...names()].map(([value, name]) => ({
+    value,
+    text: name + (shelf.value.get(value)?.solved ? " ✓" : ""),
+  }));
   return (
     <section class="panel chooser" aria-label="Choose a puzzle">
-      <Menu
-        label="Puzzle"
-        options={[...puzzles.values()]}
-        value={puzzles.get(nameOf(play.game.puzzle))?.value ?? FIRST_HUNT}
-        set={(puzzle) => edit({ play: opened(play, puzzle) })}
-      />
       <div class="row">
-        or
+        <Button onClick={() => begin(ofDay(play, today()))}>Today’s puzzle</Button>
+        <Menu
+          label="Puzzle"
+          options={options}
+          value={spellPuzzle(play.game.puzzle)}
+          set={(address) => {
+            edit({ play: opened(puzzleAt(address)) });
+            reveal(document.getElementById("result"));
+          }}
+        />
+      </div>
+      <div class="row">
         <KindMenu kinds={PUZZLES} value={wanted} set={wish} />
-        <GradeMenu value={wanted.difficulty} set={(difficulty) => wish({ difficulty })} />
-        <Button isMain onClick={design}>
+        <GradeMenu value={wanted} set={wish} />
+        <Button isMain onClick={() => begin(designing(play, wanted))}>
           Design it
         </Button>
       </div>
     </section>
+  );
+}
+
+export function Solved(): JSX.Element | null {
+  const solved = [...names()]
+    .flatMap(([address, name]) => {
+      const day = shelf.value.get(address)?.solved;
+      return day ? [{ address, name, day }] : [];
+    })
+    .sort((a, b) => b.day.localeCompare(a.day));
+  if (solved.length === 0) return null;
+  return (
+    <details class="record">
+      <summary>You have solved {counted(solved.length, "puzzle")}</summary>
+      <ul>
+        {solved.map(({ name, day }) => (
+          <li>
+            {name} <span class="help">Solved on {dateOf(day)}</span>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -8,8 +8,9 @@ import type { Advice, Layout } from "../../library/protocol.js";
 import { type Game, united } from "../../model/state.js";
 import { editGame } from "../../model/store.js";
 import { Board, type Look } from "../../widgets/board.js";
-import { FingerTick, type Option, Tools } from "../../widgets/controls.js";
+import { type Option, Tools } from "../../widgets/controls.js";
 import { COMPASS, centre, path, sideToward } from "../../widgets/geometry.js";
+import { emblemOf } from "./emblems.js";
 
 /** A colour, the knife, or the rubber. */
 type Tool = number | "cut" | null;
@@ -98,7 +99,7 @@ export function Easel({
     ];
     return {
       classes: `cell paint-${colour}`,
-      mark,
+      mark: emblemOf(game.puzzle, mark) ?? mark,
       note: named.includes(name) ? name : undefined,
       description: description.filter(Boolean).join(", "),
     };
@@ -109,6 +110,10 @@ export function Easel({
       d={tiles.map((tile) => `M${layout.tiles[tile]?.corners.join("L") ?? ""}Z`).join("")}
     />
   );
+  // Grey over a colour would make it muddy, so a coloured black square has a dark spot instead.
+  const blacks = [...layout.tiles.keys()].filter(isBlack);
+  const isBare = (tile: number): boolean => (colours[tile] ?? null) === null;
+  const spot = (tile: number): string => `M${centre(layout, tile).join()}h0`;
   const lines = (name: string, sides: number[]): JSX.Element => (
     <path class={name} d={path(layout.sides.filter((_, side) => sides.includes(side)))} />
   );
@@ -133,7 +138,14 @@ export function Easel({
         onSlide={(tile) => use(tool, [tile])}
         onKey={press}
       >
-        {shade("black", [...layout.tiles.keys()].filter(isBlack))}
+        {shade("black", blacks.filter(isBare))}
+        <path
+          class="black spot"
+          d={blacks
+            .filter((tile) => !isBare(tile))
+            .map(spot)
+            .join("")}
+        />
         {shade("hinted", advice?.tiles ?? hinted.tiles)}
         <path class="join" d={joins.map(link).join("")} />
         <path class="wall" d={path([...borders, ...layout.rim])} />
@@ -143,7 +155,6 @@ export function Easel({
         <path class="join new" d={advice?.joins.map(link).join("")} />
         <path class="fault" d={path(round)} />
       </Board>
-      <FingerTick />
     </div>
   );
 }

@@ -6,34 +6,55 @@ import { useEffect } from "preact/hooks";
 import { commandOf } from "../../library/commands.js";
 import { useJob } from "../../library/jobs.js";
 import { ask } from "../../library/library.js";
+import { spellDesign } from "../../model/address/board.js";
+import { spell } from "../../model/address/values.js";
+import { designing } from "../../model/next.js";
 import { askedOf, commissionOf, inForce } from "../../model/rules.js";
-import { type Design, type Game, nameOf, opened, typed } from "../../model/state.js";
+import { opened, shelve } from "../../model/shelf.js";
+import { type Design, type Game, nameOf, typed } from "../../model/state.js";
 import { move, state } from "../../model/store.js";
+import { Button } from "../../widgets/controls.js";
 import { Desk, Refusal } from "../../widgets/desk.js";
-import { Chooser } from "./chooser.js";
+import { Chooser, Solved, begin } from "./chooser.js";
 import { Table } from "./table.js";
 
 export function Play(): JSX.Element {
   const { play } = state.value;
   return (
-    <>
+    <div class="stack play">
       <Chooser play={play} />
       <section id="result" tabIndex={-1} aria-label="The puzzle">
-        {play.design ? <Designing {...play.design} /> : <Setting game={play.game} />}
+        {play.design ? (
+          <Designing design={play.design} day={play.day} />
+        ) : (
+          <Setting game={play.game} />
+        )}
       </section>
-    </>
+      <Solved />
+    </div>
   );
 }
 
-function Designing(design: Design): JSX.Element {
+function Designing({ design, day }: { design: Design; day?: string }): JSX.Element {
   const job = useJob("design", commissionOf(design));
   const { board, reason } = job.reply ?? {};
   useEffect(() => {
     if (!board) return;
     const split = askedOf({ ...inForce(design), source: typed(board.trimEnd()) });
-    move({ play: opened(state.value.play, { split }) });
+    const play = opened({ split });
+    shelve(play.game, { design: spell("play", spellDesign(design)), ...(day && { day }) });
+    move({ play });
   }, [board]);
-  if (reason) return <Refusal error={reason} tooLarge={false} />;
+  if (reason) {
+    return (
+      <div class="stack">
+        <Refusal error={reason} tooLarge={false} />
+        <div class="row">
+          <Button onClick={() => begin(designing(state.value.play, design))}>Try again</Button>
+        </div>
+      </div>
+    );
+  }
   return <Desk jobs={[job]} doing="Designing" />;
 }
 

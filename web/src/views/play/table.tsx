@@ -1,28 +1,30 @@
-// A puzzle in play: its board, its hints, the verdict and, in a hunt, the finds.
+// A puzzle in play: its board, its buttons and the latest message.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import { useJob } from "../../library/jobs.js";
 import { ask } from "../../library/library.js";
 import type { Goal, Judgement, Table as Setting } from "../../library/protocol.js";
+import { dateOf } from "../../model/calendar.js";
+import { next } from "../../model/next.js";
 import { cuttingOf, inForce } from "../../model/rules.js";
+import { recordOf } from "../../model/shelf.js";
 import { CLEAN, type Cutting, type Game, type Printing, typed } from "../../model/state.js";
-import { editGame, move, state } from "../../model/store.js";
-import { Button, Undoing } from "../../widgets/controls.js";
+import { editGame, state } from "../../model/store.js";
+import { Button, FingerTick, Undoing } from "../../widgets/controls.js";
 import { Desk } from "../../widgets/desk.js";
 import { Link } from "../../widgets/link.js";
-import { Picture } from "../../widgets/pictures.js";
 import { Pieces } from "../../widgets/pieces.js";
 import { Reasons, useAdvice } from "./advice.js";
+import { begin } from "./chooser.js";
 import { Easel } from "./easel.js";
+import { withEmblems } from "./emblems.js";
+import { Finds, useJudgement } from "./hunt.js";
 
-export function Table({
-  game,
-  goal,
-  layout,
-  given,
-}: Setting & { game: Game; goal: Goal }): JSX.Element {
+type Props = Setting & { game: Game; goal: Goal };
+
+export function Table({ game, goal, layout, given }: Props): JSX.Element {
   const { puzzle, colours, walls, joins, finds, cuts, shown } = game;
   const hints = useJob("hints", cuts + shown > 0 ? [puzzle, finds] : null);
   const { stretches, pieces } = hints.reply ?? {};
@@ -31,27 +33,24 @@ export function Table({
 
   const attempt = { colours, cuts: walls, joins, hinted: hinted.cuts, finds };
   const adviser = useAdvice(game, attempt);
-  const judgement = ask("judge", [puzzle, goal, attempt]).reply;
-  const [checked, setChecked] = useState<{ game: Game } | null>(null);
-  const isTold = judgement?.standing !== "unfinished" || checked?.game === game;
+  const judgement = useJudgement(game, goal, attempt);
+  const [checked, setChecked] = useState<Game | null>(null);
+  const isAdvised = adviser.advice && checked !== game && judgement?.standing !== "right";
+  const isTold = !isAdvised && (judgement?.standing !== "unfinished" || checked === game);
   const verdict = isTold ? judgement : undefined;
-
-  // The next hints will be for another way, so any that made this one are drawn as cuts.
-  const find = judgement?.find;
-  useEffect(() => {
-    if (!find) return;
-    editGame(
-      { finds: [...finds, find], cuts: 0, shown: 0, ...(told.length > 0 && { walls: find }) },
-      move,
-    );
-  }, [find]);
-
-  const isFound = typeof verdict?.place === "number" && finds.length !== goal.ways;
+  const day = recordOf(puzzle)?.day;
+  function advise(): void {
+    setChecked(null);
+    adviser.ask();
+  }
   return (
     <div class="game">
-      <div class="stack">
+      <div class="brief">
         <h2>{goal.title}</h2>
-        <p>{goal.statement}</p>
+        <p>
+          {day && <strong>The puzzle of {dateOf(day)}. </strong>}
+          {withEmblems(puzzle, goal.statement)}
+        </p>
         <Pieces given={given} />
       </div>
       <Easel
@@ -64,20 +63,31 @@ export function Table({
       />
       <div class="stack">
         <div class="row">
-          <Button isMain={!isFound} onClick={() => setChecked({ game })}>
+          <Button isMain onClick={() => setChecked(game)}>
             Check
           </Button>
-          <Undoing />
-          <Button isMain={isFound} onClick={() => editGame(CLEAN)}>
-            {isFound ? "Find another" : "Clear"}
-          </Button>
-        </div>
-        <div class="row">
           {goal.has_reasons && (
-            <Button isOff={verdict?.standing === "right"} onClick={adviser.ask}>
+            <Button isOff={verdict?.standing === "right"} onClick={advise}>
               Hint
             </Button>
           )}
+          <Undoing />
+          <Button onClick={() => editGame(CLEAN)}>Clear</Button>
+        </div>
+        <div role="status" tabIndex={0} class={`verdict ${verdict?.standing ?? ""}`}>
+          {verdict ? (
+            <Verdict verdict={verdict} isOver={goal.ways === null || finds.length === goal.ways} />
+          ) : adviser.advice ? (
+            <Reasons advice={adviser.advice} />
+          ) : (
+            <p class="help">
+              {(told.length > 0 && goal.hint_note) ||
+                "Colour the pieces, or choose Cut and draw along the lines. Each patch of one colour is a piece, and the last needs no colour."}
+              {joins.length > 0 && " A thin line joins cells of one piece."}
+            </p>
+          )}
+        </div>
+        <div class="row">
           <Button
             isOff={cuts >= (stretches?.length ?? Infinity)}
             onClick={() => editGame({ cuts: cuts + 1 })}
@@ -90,29 +100,21 @@ export function Table({
           >
             Show a piece
           </Button>
+          {"split" in puzzle && (
+            <Link to={{ view: "print", print: printing(cuttingOf(puzzle.split), goal) }}>
+              Print this puzzle
+            </Link>
+          )}
         </div>
-        <Reasons advice={adviser.advice} />
-        <Verdict verdict={verdict} occasion={checked} />
-        <Desk jobs={[hints, adviser.job]} doing="Finding a hint" />
-        {told.length > 0 && <p>{goal.hint_note}</p>}
+        <FingerTick />
         {goal.ways !== null && (
           <Finds game={game} ways={goal.ways} current={verdict?.place ?? null} />
         )}
-        {"split" in puzzle && (
-          <Link to={{ view: "print", print: printing(cuttingOf(puzzle.split), goal) }}>
-            Print this puzzle
-          </Link>
-        )}
-        <p class="help">
-          {" "}
-          Colour the pieces, or choose Cut and draw along the lines. Each patch of one colour is a
-          piece, and the last needs no colour.{" "}
-          {joins.length > 0 && "A thin line joins cells of one piece. "}
-          <span class="keys">
-            Keys: arrows move; a digit or Space colours, and Shift with an arrow goes on; the
-            letters round S cut the side that lies that way; Delete rubs out.
-          </span>
+        <p class="help keys">
+          Keys: arrows move; a digit or Space colours, and Shift with an arrow goes on; the letters
+          round S cut the side that lies that way; Delete rubs out.
         </p>
+        <Desk jobs={[hints, adviser.job]} doing="Finding a hint" />
       </div>
     </div>
   );
@@ -123,54 +125,26 @@ function printing(cutting: Cutting, { ways }: Goal): Printing {
   // A book obeys a header whatever it is asked, so one that the player overrode is left out.
   const isOverridden = board && split?.pieces && (cutting.pieces ?? cutting.turning);
   const text = isOverridden && ask("write", board).reply;
-  const design = { ...(text ? { ...inForce(cutting), source: typed(text) } : cutting), seed: 1 };
-  return { ...state.value.print, sheet: ways === null ? "own" : "lesson", design };
+  const own = text ? { ...inForce(cutting), source: typed(text) } : cutting;
+  const { print } = state.value;
+  if (ways === null) return { ...print, sheet: "own", own };
+  return { ...print, sheet: "lesson", design: { ...own, seed: 1 }, fixed: false };
 }
 
-/** It comes into view when it changes, and on each `occasion`. */
-function Verdict({ verdict, occasion }: { verdict?: Judgement; occasion: unknown }): JSX.Element {
-  const root = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (verdict) root.current?.scrollIntoView({ block: "nearest" });
-  }, [verdict, occasion]);
+/** Once the puzzle `isOver`, an answer leads on to another puzzle. */
+function Verdict({ verdict, isOver }: { verdict: Judgement; isOver: boolean }): JSX.Element {
+  const isAnswer = verdict.standing === "right" || verdict.standing === "repeated";
   return (
-    <div ref={root} role="status" class={`verdict ${verdict?.standing ?? ""}`}>
-      {verdict && <strong>{verdict.heading}</strong>}
-      {verdict?.reasons.map((reason) => (
+    <>
+      <strong class={isAnswer && isOver ? "win" : undefined}>{verdict.heading}</strong>
+      {verdict.reasons.map((reason) => (
         <p>{reason}</p>
       ))}
-    </div>
-  );
-}
-
-function Finds({
-  game,
-  ways,
-  current,
-}: {
-  game: Game;
-  ways: number;
-  current: number | null;
-}): JSX.Element {
-  const finds = ask("finds", [game.puzzle, game.finds]).reply ?? [];
-  return (
-    <section class="stack" aria-label="Your finds">
-      <div class="row">
-        <h3>
-          You have found {finds.length} of the {ways} ways
-        </h3>
-        <Button isOff={finds.length === 0} onClick={() => editGame({ ...CLEAN, finds: [] })}>
-          Start again
+      {isAnswer && (
+        <Button isMain onClick={() => (isOver ? begin(next(state.value.play)) : editGame(CLEAN))}>
+          {isOver ? "Next puzzle" : "Find another"}
         </Button>
-      </div>
-      <ol class="finds">
-        {finds.map(({ svg }, place) => (
-          <li aria-current={place === current}>
-            <Picture svg={svg} alt={`Your way no. ${place + 1}`} />
-            <span aria-hidden="true">{place + 1}</span>
-          </li>
-        ))}
-      </ol>
-    </section>
+      )}
+    </>
   );
 }

@@ -17,7 +17,7 @@ const MARK_TOOLS = 3;
 const PICTURE_MARK_TOOLS = 8;
 const MOST_DIGITS = 6;
 /** No label has a space, so no mark's tool is taken for these. */
-const [CUT, NUMBER] = ["a cut", "a number"];
+const [CUT, NUMBER, OTHER] = ["a cut", "a number", "another mark"];
 
 export function Outline({ sketch }: { sketch: Sketch }): JSX.Element {
   const { tiles, sides, rim } = frameOf(sketch);
@@ -35,11 +35,15 @@ export function describe(label: string | null): string {
   return label === null ? "no cell" : label ? `mark ${label}` : "cell";
 }
 
-function marksFor({ places, tracing }: Sketch): string[] {
+/** The chosen mark stays on offer when the last of its kind is lifted. */
+function marksFor({ places, tracing }: Sketch, mode: Solving["mode"], chosen: string): string[] {
   const used = Object.values(places).filter((label): label is string => Boolean(label));
   const read = tracing?.seen?.marks ?? [];
   const count = Math.min(Math.max(read.length + 1, MARK_TOOLS), PICTURE_MARK_TOOLS);
-  return [...new Set([...read, ...used, "P", "Q", "R"])].slice(0, count).sort();
+  const held = ["", CUT, NUMBER, OTHER].includes(chosen) ? [] : [chosen];
+  // In a packing, P would be taken for the pentomino of that name.
+  const usual = mode === "pack" ? ["1", "2", "3"] : ["P", "Q", "R"];
+  return [...new Set([...held, ...read, ...used, ...usual])].slice(0, count).sort();
 }
 
 interface Props {
@@ -54,6 +58,7 @@ interface Props {
 export function Canvas({ solve, sketch, hasSums, children }: Props): JSX.Element {
   const [chosen, setTool] = useState("");
   const [number, setNumber] = useState("1");
+  const [other, setOther] = useState("S");
   const [stroke, setStroke] = useState<number[]>([]);
   const [lastInk, setLastInk] = useState<string | null>("");
   /** The cell whose number is being typed, so that the next digit joins it. */
@@ -65,13 +70,23 @@ export function Canvas({ solve, sketch, hasSums, children }: Props): JSX.Element
     ...(solve.mode === "split" || sketch.cuts.length > 0 ? [{ value: CUT, text: "Cuts" }] : []),
     ...(hasSums
       ? [{ value: NUMBER, text: "Numbers" }]
-      : marksFor(sketch).map((value) => ({ value, text: `Mark ${value}` }))),
+      : [
+          ...marksFor(sketch, solve.mode, chosen).map((value) => ({
+            value,
+            text: value,
+            name: `Mark ${value}`,
+          })),
+          { value: OTHER, text: "Other", name: "Another mark" },
+        ]),
   ];
   const tool = tools.some(({ value }) => value === chosen) ? chosen : "";
 
   /** A stroke that begins on what its tool makes takes that away instead. */
   function inkFor([start = 0]: number[]): string | null {
-    const [first, ink] = [at(sketch, layout.tiles[start]), tool === NUMBER ? number : tool];
+    const [first, ink] = [
+      at(sketch, layout.tiles[start]),
+      tool === NUMBER ? number : tool === OTHER ? other : tool,
+    ];
     if (tool === "") return first === null ? "" : null;
     return first === ink ? "" : ink;
   }
@@ -119,42 +134,58 @@ export function Canvas({ solve, sketch, hasSums, children }: Props): JSX.Element
   return (
     <>
       <Tools label="What to draw" options={tools} value={tool} set={setTool} />
+      <div class={sketch.tracing ? "stack" : "stage"}>
+        <Board
+          layout={layout}
+          label="The board"
+          look={look}
+          target={tool === CUT ? "sides" : "tiles"}
+          onPreview={setStroke}
+          onStroke={(touched) => (tool === CUT ? cut(touched) : put(touched, inkFor(touched)))}
+          onSlide={(tile) => put([tile], lastInk)}
+          onKey={press}
+          onMove={() => (typing.current = null)}
+          under={sketch.tracing && <Underlay sketch={sketch} />}
+        >
+          <Outline sketch={shown} />
+          {doubts.size > 0 && <Rings sketch={sketch} />}
+        </Board>
+      </div>
       {tool === NUMBER && (
-        <label class="row">
-          The number to place
-          <input
-            class="short"
-            inputMode="numeric"
-            autocomplete="off"
-            maxLength={MOST_DIGITS}
-            value={number}
-            onInput={({ currentTarget: field }) =>
-              setNumber((field.value = field.value.replace(/\D/g, "")))
-            }
-          />
-        </label>
+        <Ink label="The number to place" isNumber text={number} set={setNumber} />
       )}
-      <Board
-        layout={layout}
-        label="The board"
-        look={look}
-        target={tool === CUT ? "sides" : "tiles"}
-        onPreview={setStroke}
-        onStroke={(touched) => (tool === CUT ? cut(touched) : put(touched, inkFor(touched)))}
-        onSlide={(tile) => put([tile], lastInk)}
-        onKey={press}
-        onMove={() => (typing.current = null)}
-        under={sketch.tracing && <Underlay sketch={sketch} />}
-      >
-        <Outline sketch={shown} />
-        {doubts.size > 0 && <Rings sketch={sketch} />}
-      </Board>
+      {tool === OTHER && <Ink label="The mark to place" text={other} set={setOther} />}
       {children}
       <FingerTick />
-      <p class="help">
+      <p class="help manual">
         {help} <span class="keys">Keys: {keys}.</span>
       </p>
     </>
+  );
+}
+
+interface InkProps {
+  label: string;
+  text: string;
+  isNumber?: boolean;
+  set: (text: string) => void;
+}
+
+function Ink({ label, text, isNumber, set }: InkProps): JSX.Element {
+  return (
+    <label class="row">
+      {label}
+      <input
+        class="short"
+        inputMode={isNumber ? "numeric" : "text"}
+        autocomplete="off"
+        maxLength={isNumber ? MOST_DIGITS : 1}
+        value={text}
+        onInput={({ currentTarget: field }) =>
+          set((field.value = field.value.replace(isNumber ? /\D/g : /[^\p{L}1-9]/gu, "")))
+        }
+      />
+    </label>
   );
 }
 

@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 
 import type { Grid, Reading } from "../../library/protocol.js";
+import { used } from "../../model/fresh.js";
 import { EMPTY, at, drawn, frameOf, resized, sketchOf } from "../../model/sketch.js";
-import type { Sketch, Solving } from "../../model/state.js";
+import { type Sketch, type Solving, typed } from "../../model/state.js";
 import { editRules, editSolve } from "../../model/store.js";
 import { Board, type Look } from "../../widgets/board.js";
-import { Button, Field, Undoing } from "../../widgets/controls.js";
+import { Button, Field, Menu, Undoing } from "../../widgets/controls.js";
 import { Pieces } from "../../widgets/pieces.js";
 import { Canvas, Outline, describe } from "./canvas.js";
 import { Corners } from "./picture/corners.js";
@@ -29,8 +30,29 @@ interface Props {
   hasSums: boolean;
 }
 
+const GRIDS: { value: Grid; text: string; first: string }[] = [
+  { value: "square", text: "On squares", first: "6x6" },
+  { value: "triangle", text: "On triangles", first: "hexagon:2" },
+  { value: "hexagon", text: "On hexagons", first: "4x4" },
+  { value: "quarter-square", text: "On quarter squares", first: "2x2" },
+];
+
+function sketchFor({ sketch, options }: Solving, reading?: Reading): Sketch {
+  return sketch ?? (reading ? sketchOf(reading) : { ...EMPTY, grid: options.grid ?? "square" });
+}
+
+/** Cells cannot be carried to another grid, so each starts with a board of its own. */
+export function GridMenu({ solve, reading }: Omit<Props, "hasSums">): JSX.Element {
+  function start(grid: Grid): void {
+    const first = GRIDS.find(({ value }) => value === grid)?.first ?? "";
+    editSolve({ ...used(solve, typed(first, { grid })), draft: solve.draft });
+  }
+  const { grid } = sketchFor(solve, reading);
+  return <Menu isDrastic label="Grid" options={GRIDS} value={grid} set={start} />;
+}
+
 export function Editor({ solve, reading, hasSums }: Props): JSX.Element {
-  const sketch = solve.sketch ?? (reading ? sketchOf(reading) : EMPTY);
+  const sketch = sketchFor(solve, reading);
   const { tracing } = sketch;
   if (tracing?.isPlacing) return <Corners solve={solve} sketch={sketch} tracing={tracing} />;
   const [down, across] = PITCH[sketch.grid];
@@ -57,14 +79,6 @@ export function Editor({ solve, reading, hasSums }: Props): JSX.Element {
   };
   return (
     <>
-      {isLarge && <p class="help">This board is too large to draw on.</p>}
-      {!isLarge && given.length > 0 && <Tray solve={solve} sketch={sketch} />}
-      {!isLarge && given.length === 0 && (
-        <Canvas solve={solve} sketch={sketch} hasSums={hasSums}>
-          {tracing?.seen && <Review solve={solve} sketch={sketch} seen={tracing.seen} />}
-        </Canvas>
-      )}
-      {solve.mode === "pack" && <Pieces given={given} />}
       <div class="row">
         {given.length === 0 && !tracing && (
           <span class="size">
@@ -74,9 +88,24 @@ export function Editor({ solve, reading, hasSums }: Props): JSX.Element {
         <Undoing />
         <Button onClick={clear}>Clear</Button>
       </div>
+      {isLarge && <p class="help">This board is too large to draw on.</p>}
+      {!isLarge && given.length > 0 && <Tray solve={solve} sketch={sketch} />}
+      {!isLarge && given.length === 0 && (
+        <Canvas solve={solve} sketch={sketch} hasSums={hasSums}>
+          {tracing?.seen && <Review solve={solve} sketch={sketch} seen={tracing.seen} />}
+        </Canvas>
+      )}
+      {solve.mode === "pack" && <Pieces given={given} />}
     </>
   );
 }
+
+/** A calendar leaves one of each empty: a month, a day of it, and perhaps a day of the week. */
+const PARTS_OF_A_DATE = [
+  /^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i,
+  /^\d+$/,
+  /^(mon|tue|wed|thu|fri|sat|sun)/i,
+];
 
 /** Drawing would lose a puzzle's pieces, so its board only lets named cells be left empty. */
 function Tray({ solve, sketch }: { solve: Solving; sketch: Sketch }): JSX.Element {
@@ -91,8 +120,14 @@ function Tray({ solve, sketch }: { solve: Solving; sketch: Sketch }): JSX.Elemen
   function toggle([tile = 0]: number[]): void {
     const label = at(sketch, layout.tiles[tile]);
     if (!isName(label)) return;
-    const others = left.filter((name) => name !== label && !name.includes(".."));
-    editRules({ leave: (left.includes(label) ? others : [...others, label]).join(",") || null });
+    const isCalendar = labels.some((name) => PARTS_OF_A_DATE[0]?.test(name ?? ""));
+    const part = PARTS_OF_A_DATE.find((part) => isCalendar && part.test(label));
+    const others = left.filter(
+      (name) => name !== label && !name.includes("..") && !part?.test(name),
+    );
+    const rank = (name: string): number => PARTS_OF_A_DATE.findIndex((it) => it.test(name));
+    const names = left.includes(label) ? others : [...others, label];
+    editRules({ leave: names.sort((a, b) => rank(a) - rank(b)).join(",") || null });
   }
   const look = (tile: number): Look => {
     const label = at(sketch, layout.tiles[tile]);

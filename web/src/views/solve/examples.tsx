@@ -54,9 +54,12 @@ export function Examples(): JSX.Element {
   return (
     <Menu
       label="Start from an example"
+      isDrastic
       options={EXAMPLES}
       value={null}
-      set={(example) => editSolve(example ? { ...FIRST.solve, ...example } : {})}
+      set={(example) =>
+        editSolve(example ? { ...FIRST.solve, draftRules: undefined, ...example } : {})
+      }
     />
   );
 }

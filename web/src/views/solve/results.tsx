@@ -9,6 +9,7 @@ import type { Question } from "../../model/rules.js";
 import { isUnsettled } from "../../model/sketch.js";
 import type { Rules, Solving } from "../../model/state.js";
 import { Refusal } from "../../widgets/desk.js";
+import { Signposted } from "../../widgets/headline.js";
 import { Fewest } from "./fewest.js";
 import { Ways } from "./ways.js";
 
@@ -38,7 +39,13 @@ function Result({ solve, question, rules, outcome, target }: Props): JSX.Element
   }
   if (solve.board === "")
     return <p class="message">The board is empty. Draw on it, or paste one.</p>;
-  if (outcome.error !== undefined) return <Refusal {...outcome} command={command} />;
+  if (outcome.error !== undefined) {
+    return (
+      <Signposted text="Cannot be read">
+        <Refusal {...outcome} command={command} />
+      </Signposted>
+    );
+  }
   if (rearranges && !target) {
     return (
       <p class="message">Choose a target: type a size or rows of # under “The shape to make”.</p>

@@ -5,13 +5,13 @@ import type { JSX } from "preact";
 import { ask } from "../../library/library.js";
 import { over, questionOf, readingOf } from "../../model/rules.js";
 import { state } from "../../model/store.js";
-import { Editor } from "./editor.js";
+import { Editor, GridMenu } from "./editor.js";
 import { Examples } from "./examples.js";
 import { Paste } from "./paste.js";
 import { Chooser } from "./picture/chooser.js";
 import { Results } from "./results.js";
 import { TargetBox } from "./target.js";
-import { Task } from "./task.js";
+import { Settings, Task } from "./task.js";
 
 export function Solve(): JSX.Element {
   const { solve } = state.value;
@@ -23,14 +23,18 @@ export function Solve(): JSX.Element {
   return (
     <div class="view">
       <section class="panel" aria-label="The board">
-        <Examples />
+        <div class="row halves">
+          <Examples />
+          <GridMenu solve={solve} reading={reading} />
+        </div>
         <Chooser />
+        <Task mode={solve.mode} rules={rules} reading={reading} />
         <Editor solve={solve} reading={reading} hasSums={Boolean(rules.sums)} />
-        <Task mode={solve.mode} rules={rules} reading={reading}>
+        <Settings mode={solve.mode} rules={rules} reading={reading}>
           {solve.mode === "rearrange" && (
             <TargetBox solve={solve} question={question} outcome={target} />
           )}
-        </Task>
+        </Settings>
         <Paste solve={solve} reading={reading} />
       </section>
       <Results solve={solve} question={question} rules={rules} outcome={outcome} target={target} />

@@ -33,6 +33,8 @@ export function Summary(props: Props): JSX.Element | null {
   } else if (distinct !== null && fixed !== null) {
     headline = counted(isFixed ? fixed : distinct, "way");
     detail = `${convention(isFixed, distinct, fixed)} A complete search finds no others.`;
+  } else if (search) {
+    detail = "The page stops this search after 20 seconds. The command line has no such limit.";
   } else if (seen === 0) {
     return null;
   }

@@ -25,7 +25,7 @@ interface Props {
   /** Those in force, whether the user or the header of the text gave them. */
   rules: Rules;
   reading?: Reading;
-  /** They stand between the task and its options. */
+  /** They stand above the options. */
   children?: ComponentChildren;
 }
 
@@ -43,7 +43,7 @@ function askForFewest(reading?: Reading): void {
   editSolve({ ...changes, page: 1, rules: { ...changes.rules, pieces: null } });
 }
 
-export function Task({ mode, rules, reading, children }: Props): JSX.Element {
+export function Task({ mode, rules, reading }: Props): JSX.Element {
   const set = rules.piece_set?.join(", ") ?? "";
   const suitable = get("catalogue", null).sets.filter(([, grid]) => grid === reading?.board.grid);
   const names = [
@@ -53,32 +53,37 @@ export function Task({ mode, rules, reading, children }: Props): JSX.Element {
     set,
   ];
   const sets = [...new Set(names)].map((value) => ({ value, text: value || "its own pieces" }));
+  return (
+    <div class="row task">
+      <Tools label="Task" options={MODES} value={mode} set={choose} />
+      {mode !== "pack" ? (
+        <span>
+          into{" "}
+          <Field
+            label="Pieces"
+            value={rules.pieces ?? ""}
+            range={[1, MAX_PIECES]}
+            {...(mode === "rearrange" && { placeholder: "the fewest", class: "roomy" })}
+            set={(text) => (text ? editRules({ pieces: Number(text) }) : askForFewest(reading))}
+          />{" "}
+          pieces
+        </span>
+      ) : (
+        <Menu
+          label="Pieces to pack"
+          options={sets}
+          value={set}
+          set={(set) => editRules({ piece_set: set ? set.split(", ") : [] })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function Settings({ mode, rules, reading, children }: Props): JSX.Element {
   const hasLabels = reading?.board.cells.some(([, , label]) => label);
   return (
     <>
-      <div class="row">
-        <Tools label="Task" options={MODES} value={mode} set={choose} />
-        {mode !== "pack" ? (
-          <span>
-            into{" "}
-            <Field
-              label="Pieces"
-              value={rules.pieces ?? ""}
-              range={[1, MAX_PIECES]}
-              {...(mode === "rearrange" && { placeholder: "the fewest", class: "roomy" })}
-              set={(text) => (text ? editRules({ pieces: Number(text) }) : askForFewest(reading))}
-            />{" "}
-            pieces
-          </span>
-        ) : (
-          <Menu
-            label="Pieces to pack"
-            options={sets}
-            value={set}
-            set={(set) => editRules({ piece_set: set ? set.split(", ") : [] })}
-          />
-        )}
-      </div>
       {mode === "pack" && (hasLabels || rules.leave) && (
         <div class="stack">
           <div class="row">

@@ -82,6 +82,7 @@ impl Game {
         let is_cut_out = coloured == 0 && count == goal.pieces && !has_loose_cut && !wants_most;
         let is_finished = coloured == tiles.len() || is_cut_out;
         let (mut reasons, have) = (Vec::new(), counted(count, "piece"));
+        let mut strays = Vec::new();
         if count == 1 && goal.pieces > 1 {
             reasons.push("The board is still in one piece.".into());
             faults.clear();
@@ -89,6 +90,11 @@ impl Game {
             reasons.push(format!("You have {have}, no two alike. More can be done."));
         } else if !wants_most && count != goal.pieces {
             reasons.push(format!("You have {have}, and there should be {}.", goal.pieces));
+            if let Some((colour, parts)) = self.scattered(attempt, &pieces, goal) {
+                let number = parts.len() + 1;
+                reasons.push(format!("The {colour} cells are in {number} separate parts."));
+                strays = parts;
+            }
             // The rest of the board is no piece yet, and the marks cannot be shared yet.
             let is_coloured = |fault: &Fault| self.colour(attempt, fault.cell).is_some();
             faults.retain(|it| self.pieces.is_none() && it.piece.is_some() && is_coloured(it));
@@ -100,11 +106,36 @@ impl Game {
         reasons.extend(faults.iter().map(|fault| self.reword(fault, &pieces, attempt)));
         let is_at_fault = |&tile: &usize| {
             let (row, column) = self.layout.tiles[tile].cell;
-            faults.iter().any(|fault| fault.piece == pieces.piece_at(row, column))
+            let piece = pieces.piece_at(row, column);
+            faults.iter().any(|fault| fault.piece == piece)
+                || piece.is_some_and(|piece| strays.contains(&piece))
         };
         let standing = if is_finished { Standing::Wrong } else { Standing::Unfinished };
         let tiles = tiles.filter(is_at_fault).collect();
         Ok(Judgement { tiles, ..Judgement::new(standing, "Not yet", reasons) })
+    }
+
+    /// If there are too many pieces, the colour of the smallest that shares its colour, and all the
+    /// pieces of that colour but the largest.
+    fn scattered(
+        &self,
+        attempt: &Attempt,
+        pieces: &Dissection,
+        goal: &Goal,
+    ) -> Option<(&'static str, Vec<usize>)> {
+        let cells = pieces.cells();
+        if cells.len() <= goal.pieces {
+            return None;
+        }
+        let colour = |piece: usize| self.colour(attempt, cells[piece][0]);
+        let mut by_size = Vec::from_iter(0..cells.len());
+        by_size.sort_by_key(|&piece| cells[piece].len());
+        by_size.iter().filter_map(|&piece| colour(piece)).find_map(|name| {
+            let mut parts = by_size.clone();
+            parts.retain(|&piece| colour(piece) == Some(name));
+            parts.pop();
+            (!parts.is_empty()).then_some((name, parts))
+        })
     }
 
     fn praise(&self, goal: &Goal, attempt: &Attempt, cuts: Vec<usize>) -> Judgement {
@@ -117,8 +148,6 @@ impl Game {
         let place = repeat.map_or(attempt.finds.len(), |(place, _)| place);
         let number = place + 1;
         let how = match repeat {
-            // The board stays as it is when its way joins the finds.
-            Some((_, Isometry::IDENTITY)) if number == attempt.finds.len() => None,
             Some((_, Isometry::IDENTITY)) => Some("again"),
             Some((_, symmetry)) if symmetry.turn.is_mirror() => Some("seen in a mirror"),
             Some(_) => Some("turned round"),
