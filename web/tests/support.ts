@@ -28,6 +28,8 @@ interface Journey {
   screen: Viewport;
   /** The browsers that walk it on every run. With `EVERYWHERE` set, both walk them all. */
   makes: Make[];
+  /** Whether the page comes from a host, where its storage is apart from that of other journeys. */
+  isHosted: boolean;
 }
 
 const journeys: Journey[] = [];
@@ -83,9 +85,9 @@ export function journey(
   name: string,
   start: string,
   walk: Journey["walk"],
-  { screen = DESKTOP, makes = ["chromium"] }: Partial<Journey> = {},
+  { screen = DESKTOP, makes = ["chromium"], isHosted = false }: Partial<Journey> = {},
 ): void {
-  journeys.push({ name, start, walk, screen, makes });
+  journeys.push({ name, start, walk, screen, makes, isHosted });
 }
 
 /** Each journey gets a fresh page and empty storage, and fails on any error in it. */
@@ -93,7 +95,7 @@ export function walkAll(make: Make): void {
   void describe(make, () => {
     let browser: Promise<Browser> | undefined;
     after(async () => (await browser)?.close());
-    for (const { name, start, walk, screen } of journeys.filter(
+    for (const { name, start, walk, screen, isHosted } of journeys.filter(
       (it) => process.env.EVERYWHERE ?? it.makes.includes(make),
     )) {
       void test(name, async () => {
@@ -103,11 +105,14 @@ export function walkAll(make: Make): void {
         visitor.page.on("console", (message) => {
           if (message.type() === "error") faults.push(message.text());
         });
+        const server = isHosted ? await host() : undefined;
+        if (server) visitor.site = server.site;
         try {
           await visitor.go(start);
           await walk(visitor);
           assert.deepEqual(faults, []);
         } finally {
+          server?.close();
           await visitor.leave();
         }
       });

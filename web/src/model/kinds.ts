@@ -40,7 +40,7 @@ const HEXAGONS = offer("Hexagons in two", "4x6", 2, GRADES, {
 const OUTLINE = offer("An odd shape in two", "6x6", 2, [], { cells: 20 });
 
 export const PUZZLES = [
-  offer("4x4 in two", "4x4", 2),
+  offer("4x4 in two", "4x4", 2, ["easy", "medium"]),
   HALVES,
   USUAL,
   LARGE,

@@ -118,9 +118,23 @@ export interface Game {
   /** How many hints of each kind are shown. */
   cuts: number;
   shown: number;
+  /** The sides that were cut, and those that were joined, when the first of those was asked for. */
+  begun: [number[], number[]];
+  /** How far the hints with reasons have come, and what they have shown of how the pieces lie. */
+  told: number;
+  guides: Rust.Guide[];
 }
 
-export const CLEAN = { colours: [], walls: [], joins: [], cuts: 0, shown: 0 };
+export const CLEAN: Omit<Game, "puzzle" | "finds"> = {
+  colours: [],
+  walls: [],
+  joins: [],
+  cuts: 0,
+  shown: 0,
+  begun: [[], []],
+  told: 0,
+  guides: [],
+};
 export const MAX_PIECES = 10_000;
 export const MAX_PAGE = 1_000_000;
 export const MAX_PUZZLES = 100;

@@ -14,6 +14,8 @@ const MARGIN = 0.1;
 export interface Look {
   classes: string;
   mark: string;
+  /** A picture in place of the mark. */
+  emblem?: JSX.Element;
   /** In small letters. */
   note?: string;
   description: string;
@@ -136,8 +138,14 @@ export function Board(props: Props): JSX.Element {
         ))}
         <g class="over" aria-hidden="true">
           {children}
-          {looks.map(
-            ({ mark }, tile) => mark && <Mark point={geometry.centre(layout, tile)} text={mark} />,
+          {looks.map(({ mark, emblem }, tile) =>
+            emblem ? (
+              <g class="emblem" transform={at(geometry.centre(layout, tile))}>
+                {emblem}
+              </g>
+            ) : (
+              mark && <Mark point={geometry.centre(layout, tile)} text={mark} />
+            ),
           )}
           {looks.map(
             ({ note }, tile) =>

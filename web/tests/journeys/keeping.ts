@@ -6,35 +6,40 @@ import { BOTH, DESKTOP, ROOT, arrive, journey } from "../support.js";
 /** What the first version of the storage holds. Every release must open it, so never change it. */
 const STORED = JSON.parse(readFileSync(`${ROOT}/web/tests/stored-1.json`, "utf8")) as object;
 
-journey("what an earlier release stored still opens", "", async (user) => {
-  await user.page.evaluate((records) => {
-    sessionStorage.clear();
-    for (const [key, record] of Object.entries(records)) {
-      localStorage.setItem(key, JSON.stringify(record));
-    }
-    localStorage.setItem("boardcut.1.game.#play?puzzle=291", "{damaged");
-  }, STORED);
-  await user.reload();
-  await user.click("Solve");
-  await user.seeBoard("cc nn");
-  assert.equal(await user.value("The board as text"), "##.\n###");
-  await user.click("Rearrange");
-  assert.equal(await user.value("The shape to make"), "2x1");
-  await user.click("Explore");
-  assert.equal(await user.value("The board as text"), "####\n####");
-  await user.click("Print");
-  assert.equal(await user.value("Title"), "Class 4B");
-  await user.click("Your puzzles");
-  assert.equal(await user.value("The puzzles as text"), "// Mine\nAA\n##");
-  await user.click("Play");
-  await user.see(/found 1 of the 6[^]*You have solved 1 puzzle/);
-  await user.seeBoard("ynnn nnnn nnnn nnnn");
-  await user.go("#play?day=2027-01-01");
-  await user.seeBoard("yb yb");
-  await user.click("Next puzzle");
-  await user.see("(easy)");
-  await user.seeBoard("nnnn nnnn nnnn nnnn");
-});
+journey(
+  "what an earlier release stored still opens",
+  "",
+  async (user) => {
+    await user.page.evaluate((records) => {
+      sessionStorage.clear();
+      for (const [key, record] of Object.entries(records)) {
+        localStorage.setItem(key, JSON.stringify(record));
+      }
+      localStorage.setItem("boardcut.1.game.#play?puzzle=291", "{damaged");
+    }, STORED);
+    await user.reload();
+    await user.click("Solve");
+    await user.seeBoard("cc nn");
+    assert.equal(await user.value("The board as text"), "##.\n###");
+    await user.click("Rearrange");
+    await user.see("The target has 2 cells");
+    await user.click("Explore");
+    assert.equal(await user.value("The board as text"), "####\n####");
+    await user.click("Print");
+    assert.equal(await user.value("Title"), "Class 4B");
+    await user.click("Your puzzles");
+    assert.equal(await user.value("The puzzles as text"), "// Mine\nAA\n##");
+    await user.click("Play");
+    await user.see(/found 1 of the 6[^]*You have solved 1 puzzle/);
+    await user.seeBoard("ynnn nnnn nnnn nnnn");
+    await user.go("#play?day=2027-01-01");
+    await user.seeBoard("yb yb");
+    await user.click("Next puzzle");
+    await user.see("(easy)");
+    await user.seeBoard("nnnn nnnn nnnn nnnn");
+  },
+  { isHosted: true },
+);
 
 journey(
   "games outlast a reload, Back and another tab, and Undo stays in its puzzle",
@@ -58,6 +63,7 @@ journey(
     await user.seeBoard("yyyy nnnn nnnn nnnn");
 
     const other = await arrive(user.page.browser(), DESKTOP);
+    other.site = user.site;
     await other.go("#play?board=4x4&pieces=2");
     await other.drag([2, 1], [2, 4]);
     await other.see("That makes 1 of 6");
@@ -74,7 +80,7 @@ journey(
     await user.choose("Puzzle", "290");
     await user.seeBoard("yn+( n+){4}");
   },
-  { makes: BOTH },
+  { makes: BOTH, isHosted: true },
 );
 
 journey("the page works where storage is refused", "", async (user) => {

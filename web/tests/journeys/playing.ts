@@ -53,7 +53,16 @@ journey(
     await user.choose("Puzzle", "Yours");
     await user.seeBoard("yy bb");
     await user.click("Clear");
-    await user.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "d", "ArrowDown", "d");
+    await user.press(
+      "Shift+Tab",
+      "Shift+Tab",
+      "Shift+Tab",
+      "Shift+Tab",
+      "Shift+Tab",
+      "d",
+      "ArrowDown",
+      "d",
+    );
     await user.see("Solved!");
     assert.equal(await user.focus(), "The puzzle’s board");
     const cursor = await user.page.$$eval(".cursor", (all) =>
@@ -132,22 +141,18 @@ journey(
   async (user) => {
     await user.see("(easy)");
     await user.click("Hint");
-    await user.see(/r\dc\d/);
-    await user.reload(/walls=|joins=/);
-    const lines = (): Promise<string> =>
-      user.page.$$eval(".cut, .join:not(.new)", (all) =>
-        all.map((it) => it.getAttribute("d")).join(),
-      );
-    await user.see("(easy)");
+    await user.page.waitForSelector(".advice");
+    await user.reload(/told=/);
+    const address = (): Promise<string> => user.page.evaluate(() => location.hash);
     for (let hint = 0; hint < 3; hint++) {
-      const before = await lines();
+      const before = await address();
       await user.click("Hint");
-      await user.until(async () => String((await lines()) !== before), "true");
+      await user.until(async () => String((await address()) !== before), "true");
     }
 
     await user.go("#play?board=AA%0A%23%23&pieces=2&colours=AA--");
     await user.click("Hint");
-    await user.see(/r1c1.*r1c2/);
+    await user.page.waitForSelector(".advice");
     await user.choose("Grade", "Easy");
     await user.choose("Kind of puzzle", "An odd shape in three");
     await user.click("Design it");

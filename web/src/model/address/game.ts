@@ -1,7 +1,7 @@
 // The values of `#play` that hold a puzzle and its game.
 
 import { ask, get } from "../../library/library.js";
-import type { Puzzle } from "../../library/protocol.js";
+import type { Guide, Puzzle } from "../../library/protocol.js";
 import { askedOf, cuttingOf } from "../rules.js";
 import type { Game } from "../state.js";
 import { parseCutting, spellDesign } from "./board.js";
@@ -9,13 +9,15 @@ import { type Spelling, type Values, parseSides, spell, spellSides } from "./val
 
 /** The colours, in their order. */
 const LETTERS = "ABCDEFGH";
+const MOST_STEPS = 100_000;
 
 export function spellPuzzle(puzzle: Puzzle, progress: Spelling = {}): string {
   if ("dudeney" in puzzle) return spell("play", { puzzle: puzzle.dudeney, ...progress });
   return spell("play", { ...spellDesign(cuttingOf(puzzle.split)), ...progress });
 }
 
-export function spellGame({ puzzle, colours, walls, joins, finds, cuts, shown }: Game): string {
+export function spellGame(game: Game): string {
+  const { puzzle, colours, walls, joins, finds, cuts, shown, begun, told, guides } = game;
   const cells = ask("table", puzzle).reply?.layout.tiles ?? [];
   const letters = cells.map((_, tile) => LETTERS[colours[tile] ?? -1] ?? "-").join("");
   return spellPuzzle(puzzle, {
@@ -24,6 +26,10 @@ export function spellGame({ puzzle, colours, walls, joins, finds, cuts, shown }:
     joins: spellSides(joins) || null,
     cuts: cuts || null,
     shown: shown || null,
+    "begun-cuts": (cuts + shown > 0 && spellSides(begun[0])) || null,
+    "begun-joins": (cuts + shown > 0 && spellSides(begun[1])) || null,
+    told: told || null,
+    guides: guides.map((guide) => Object.entries(guide).flat(3).join("_")).join("*") || null,
     finds: finds.map(spellSides).join(".") || null,
   });
 }
@@ -36,6 +42,21 @@ export function parsePuzzle(values: Values): Puzzle {
 
 export function soundFinds(puzzle: Puzzle, finds: number[][]): number[][] {
   return ask("finds", [puzzle, finds]).reply?.map((find) => find.cuts) ?? [];
+}
+
+function parseGuides(text: string): Guide[] | undefined {
+  const guides = text.split("*").map((guide): Guide | undefined => {
+    const [kind, ...words] = guide.split("_");
+    const [x = NaN, y = NaN, u = NaN, v = NaN] = words.map(Number);
+    if (kind === "centre") return Number.isFinite(x + y) ? { centre: [x, y] } : undefined;
+    const ends: [[number, number], [number, number]] = [
+      [x, y],
+      [u, v],
+    ];
+    if (!Number.isFinite(x + y + u + v)) return undefined;
+    return kind === "axis" ? { axis: ends } : kind === "arrow" ? { arrow: ends } : undefined;
+  });
+  return guides.every((guide) => guide !== undefined) ? guides : undefined;
 }
 
 export function parseProgress(values: Values, puzzle: Puzzle): Game {
@@ -61,5 +82,8 @@ export function parseProgress(values: Values, puzzle: Puzzle): Game {
     joins: lines("joins"),
     cuts: values.number("cuts", 0, sides.length) ?? 0,
     shown: values.number("shown", 0, tiles.length) ?? 0,
+    begun: [lines("begun-cuts"), lines("begun-joins")],
+    told: values.number("told", 0, MOST_STEPS) ?? 0,
+    guides: values.read("guides", "marks such as centre_3_3", parseGuides) ?? [],
   };
 }

@@ -11,6 +11,7 @@ import { Board, type Look } from "../../widgets/board.js";
 import { type Option, Tools } from "../../widgets/controls.js";
 import { COMPASS, centre, path, sideToward } from "../../widgets/geometry.js";
 import { emblemOf } from "./emblems.js";
+import { Guides } from "./guides.js";
 
 /** A colour, the knife, or the rubber. */
 type Tool = number | "cut" | null;
@@ -78,7 +79,7 @@ export function Easel({
 
   const { colours, walls, joins } = { ...game, ...apply(game, layout, tool, stroke) };
   // A reason calls its cells by their rows and columns.
-  const named: string[] = advice?.reasons.join().match(/r\d+c\d+/g) ?? [];
+  const named: string[] = advice?.text.match(/r\d+c\d+/g) ?? [];
   const isChequered = layout.tiles.every(({ label }) => label === "w" || label === "b");
   const isBlack = (tile: number): boolean => isChequered && layout.tiles[tile]?.label === "b";
   const look = (tile: number): Look => {
@@ -99,7 +100,8 @@ export function Easel({
     ];
     return {
       classes: `cell paint-${colour}`,
-      mark: emblemOf(game.puzzle, mark) ?? mark,
+      mark,
+      emblem: emblemOf(game.puzzle, mark),
       note: named.includes(name) ? name : undefined,
       description: description.filter(Boolean).join(", "),
     };
@@ -117,8 +119,11 @@ export function Easel({
   const lines = (name: string, sides: number[]): JSX.Element => (
     <path class={name} d={path(layout.sides.filter((_, side) => sides.includes(side)))} />
   );
-  const link = (side: number): string =>
-    `M${layout.sides[side]?.tiles.map((tile) => centre(layout, tile)).join("L") ?? ""}`;
+  const link = (tiles: number[]): string =>
+    `M${tiles.map((tile) => centre(layout, tile)).join("L")}`;
+  const across = (name: string, sides: number[] = []): JSX.Element => (
+    <path class={name} d={sides.map((side) => link(layout.sides[side]?.tiles ?? [])).join("")} />
+  );
   const borders = layout.sides.filter(
     ({ tiles: [a, b] }) => (colours[a] ?? -1) !== (colours[b] ?? -1),
   );
@@ -147,12 +152,16 @@ export function Easel({
             .join("")}
         />
         {shade("hinted", advice?.tiles ?? hinted.tiles)}
-        <path class="join" d={joins.map(link).join("")} />
+        {across("join", joins)}
         <path class="wall" d={path([...borders, ...layout.rim])} />
         {lines("hint", hinted.cuts)}
         {lines("cut", walls)}
         {lines("hint", advice?.cuts ?? [])}
-        <path class="join new" d={advice?.joins.map(link).join("")} />
+        {across("join new", advice?.joins)}
+        <path class="link" d={advice?.links.map(link).join("")} />
+        {lines("supposed wide", advice?.supposed_cuts ?? [])}
+        {across("supposed", advice?.supposed_joins)}
+        <Guides guides={advice?.guides.length ? advice.guides : game.guides} />
         <path class="fault" d={path(round)} />
       </Board>
     </div>

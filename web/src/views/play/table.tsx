@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import { useJob } from "../../library/jobs.js";
 import { ask } from "../../library/library.js";
-import type { Goal, Judgement, Table as Setting } from "../../library/protocol.js";
+import type { Goal, Judgement, Layout, Table as Setting } from "../../library/protocol.js";
 import { dateOf } from "../../model/calendar.js";
 import { next } from "../../model/next.js";
 import { cuttingOf, inForce } from "../../model/rules.js";
@@ -19,19 +19,29 @@ import { Pieces } from "../../widgets/pieces.js";
 import { Reasons, useAdvice } from "./advice.js";
 import { begin } from "./chooser.js";
 import { Easel } from "./easel.js";
-import { withEmblems } from "./emblems.js";
 import { Finds, useJudgement } from "./hunt.js";
 
 type Props = Setting & { game: Game; goal: Goal };
 
 export function Table({ game, goal, layout, given }: Props): JSX.Element {
   const { puzzle, colours, walls, joins, finds, cuts, shown } = game;
-  const hints = useJob("hints", cuts + shown > 0 ? [puzzle, finds] : null);
+  // The answer that is given away is settled by the first hint, so that later moves do not change it.
+  const begun = {
+    colours: [],
+    cuts: game.begun[0],
+    joins: game.begun[1],
+    hinted: [],
+    told: 0,
+    finds,
+  };
+  const hints = useJob("hints", cuts + shown > 0 ? [puzzle, begun] : null);
+  const show = (more: Partial<Game>): void =>
+    editGame({ ...more, ...(cuts + shown === 0 && { begun: sidesDrawn(game, layout) }) });
   const { stretches, pieces } = hints.reply ?? {};
-  const told = [...(stretches?.slice(0, cuts) ?? []), ...(pieces?.slice(0, shown) ?? [])];
-  const hinted = { tiles: told.flatMap((it) => it.tiles), cuts: told.flatMap((it) => it.cuts) };
+  const parts = [...(stretches?.slice(0, cuts) ?? []), ...(pieces?.slice(0, shown) ?? [])];
+  const hinted = { tiles: parts.flatMap((it) => it.tiles), cuts: parts.flatMap((it) => it.cuts) };
 
-  const attempt = { colours, cuts: walls, joins, hinted: hinted.cuts, finds };
+  const attempt = { colours, cuts: walls, joins, hinted: hinted.cuts, told: game.told, finds };
   const adviser = useAdvice(game, attempt);
   const judgement = useJudgement(game, goal, attempt);
   const [checked, setChecked] = useState<Game | null>(null);
@@ -49,7 +59,7 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
         <h2>{goal.title}</h2>
         <p>
           {day && <strong>The puzzle of {dateOf(day)}. </strong>}
-          {withEmblems(puzzle, goal.statement)}
+          {goal.statement}
         </p>
         <Pieces given={given} />
       </div>
@@ -78,10 +88,10 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
           {verdict ? (
             <Verdict verdict={verdict} isOver={goal.ways === null || finds.length === goal.ways} />
           ) : adviser.advice ? (
-            <Reasons advice={adviser.advice} />
+            <Reasons {...adviser} />
           ) : (
             <p class="help">
-              {(told.length > 0 && goal.hint_note) ||
+              {(parts.length > 0 && goal.hint_note) ||
                 "Colour the pieces, or choose Cut and draw along the lines. Each patch of one colour is a piece, and the last needs no colour."}
               {joins.length > 0 && " A thin line joins cells of one piece."}
             </p>
@@ -90,13 +100,13 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
         <div class="row">
           <Button
             isOff={cuts >= (stretches?.length ?? Infinity)}
-            onClick={() => editGame({ cuts: cuts + 1 })}
+            onClick={() => show({ cuts: cuts + 1 })}
           >
             Show a cut
           </Button>
           <Button
             isOff={shown >= (pieces?.length ?? Infinity)}
-            onClick={() => editGame({ shown: shown + 1 })}
+            onClick={() => show({ shown: shown + 1 })}
           >
             Show a piece
           </Button>
@@ -118,6 +128,18 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
       </div>
     </div>
   );
+}
+
+/** The sides that the player has cut, and those joined. A cell with no colour says nothing. */
+function sidesDrawn({ colours, walls, joins }: Game, { sides }: Layout): Game["begun"] {
+  const drawn: Game["begun"] = [[], []];
+  sides.forEach(({ tiles }, side) => {
+    const [a = null, b = null] = tiles.map((tile) => colours[tile]);
+    const isColoured = a !== null && b !== null;
+    if (walls.includes(side) || (isColoured && a !== b)) drawn[0].push(side);
+    else if (isColoured || joins.includes(side)) drawn[1].push(side);
+  });
+  return drawn;
 }
 
 function printing(cutting: Cutting, { ways }: Goal): Printing {
