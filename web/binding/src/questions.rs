@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use boardcut::count::Family;
+use boardcut::error::ErrorKind;
 use boardcut::grid::{Board, Convention, Size};
 use boardcut::report::present::families;
 use boardcut::report::{
@@ -92,18 +93,17 @@ pub fn question(request: ListRequest) -> Result<String> {
 
 pub fn count(request: CountRequest) -> Result<Reply<CountReply>> {
     let shapes = request.sizes.iter().flat_map(|it| it.shapes(request.grid).unwrap_or_default());
+    let large = control().memory(LARGE_COMPUTER);
+    let mut faults =
+        shapes.clone().filter_map(|it| it.estimate(request.family, request.method, &large).err());
+    if faults.any(|it| it.kind() == ErrorKind::MemoryLimit) {
+        return Err(Failure::bad(
+            "this count needs more memory than an ordinary computer has; choose a smaller board",
+        ));
+    }
     let costs =
         shapes.filter_map(|it| it.estimate(request.family, request.method, &control()).ok());
-    let costs = Vec::from_iter(costs);
-    let memory = costs.iter().map(|cost| cost.memory).max().unwrap_or(0);
-    if memory > LARGE_COMPUTER {
-        return Err(Failure::bad(format!(
-            "this count would need about {} GB of memory, which is more than an ordinary computer \
-             has; choose a smaller board",
-            memory / 1_000_000_000
-        )));
-    }
-    if costs.iter().map(|cost| cost.cycles).sum::<f64>() > MAX_CYCLES {
+    if costs.map(|cost| cost.cycles).sum::<f64>() > MAX_CYCLES {
         return Err(Failure::too_large("this count would take many minutes here"));
     }
     let report = report::count(&request, &control(), &mut ())?;

@@ -67,8 +67,8 @@ journey(
     await user.see(/There is no number 9+: they run from 1 to [\d,]{26}/);
     await user.go("#count?family=halves&size=24");
     await user.see("boardcut count halves 24");
-    await user.go("#count?family=halves&size=34");
-    await user.see("more than an ordinary computer has");
+    await user.go("#count?family=halves&size=36");
+    await user.see("more memory than an ordinary computer has");
   },
 );
 
