@@ -166,3 +166,40 @@ journey(
     await user.see(/into (2|two) pieces of the same size and shape\.[^]*Hint/);
   },
 );
+
+journey(
+  "a hint is one step, with its proof folded away, and follows the player",
+  "#play?puzzle=291&walls=aa01049000488d25448041408a3&joins=550400020105409200012080000f",
+  async (user) => {
+    const drawn = (selector: string): Promise<string> =>
+      user.page.$$eval(selector, (all) => all.map((it) => it.getAttribute("d")).join(""));
+    const told = (): Promise<string> => user.page.$eval(".verdict", (it) => it.textContent);
+    const scene = async (): Promise<string> => (await told()) + (await drawn(".over path"));
+    await user.see("Show a cut");
+    await user.page.$eval(".tools", (it) => it.scrollIntoView());
+    let suppositions = "";
+    while (!(await told()).startsWith("Why?")) {
+      const before = await scene();
+      await user.click("Hint");
+      await user.until(async () => String((await scene()) !== before), "true");
+      suppositions += await drawn(".supposed");
+    }
+    assert.ok(suppositions);
+    for (const part of [".board", ".verdict"]) await user.seeOnScreen(part);
+    const cuts = await drawn(".cut");
+    await user.click("Why?");
+    await user.see(/1 of \d+\. /);
+    await user.reload();
+    await user.page.waitForSelector(".guides circle");
+    assert.equal(await drawn(".cut"), cuts);
+
+    await user.go("#play?board=4x4&pieces=2&colours=AABBAABBAABB----");
+    await user.see("found 0 of the 6");
+    await user.click("Show a piece");
+    await user.until(() => drawn(".hint"), /^(M2,\dL2,\d){4}$/);
+    await user.go("#play?board=4x4&pieces=2&colours=AAAAAAABBBBBBBBA");
+    await user.see("The yellow cells are in 2 separate parts.");
+    assert.equal((await user.page.$$("[aria-label$='at fault']")).length, 1);
+  },
+  { screen: PHONE },
+);
