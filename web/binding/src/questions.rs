@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use boardcut::count::Family;
+use boardcut::error::ErrorKind;
 use boardcut::grid::{Board, Convention, Size};
 use boardcut::report::present::families;
 use boardcut::report::{
@@ -17,6 +18,8 @@ use crate::{Failure, Result};
 
 /// A minute or two on one core, without wide vectors.
 const MAX_CYCLES: f64 = 5e10;
+/// In bytes. The page offers no command that would need more.
+const LARGE_COMPUTER: u64 = 64_000_000_000;
 /// A worker that is ended has nothing to show, so the densest packing settles for its best by then.
 const DENSEST_MILLISECONDS: f64 = 20_000.0;
 
@@ -90,6 +93,14 @@ pub fn question(request: ListRequest) -> Result<String> {
 
 pub fn count(request: CountRequest) -> Result<Reply<CountReply>> {
     let shapes = request.sizes.iter().flat_map(|it| it.shapes(request.grid).unwrap_or_default());
+    let large = control().memory(LARGE_COMPUTER);
+    let mut faults =
+        shapes.clone().filter_map(|it| it.estimate(request.family, request.method, &large).err());
+    if faults.any(|it| it.kind() == ErrorKind::MemoryLimit) {
+        return Err(Failure::bad(
+            "this count needs more memory than an ordinary computer has; choose a smaller board",
+        ));
+    }
     let costs =
         shapes.filter_map(|it| it.estimate(request.family, request.method, &control()).ok());
     if costs.map(|cost| cost.cycles).sum::<f64>() > MAX_CYCLES {

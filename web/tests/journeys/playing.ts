@@ -10,6 +10,9 @@ journey(
     await user.see("found 0 of the 6");
     await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
     await user.see("A new way! That makes 1 of 6.");
+    await user.click("Find another");
+    await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
+    await user.see("It is your no. 1, again.");
     await user.click("Find another", "Cut");
     await user.drag([0.5, 2.5], [4.5, 2.5]);
     await user.see("It is your no. 1, turned round.");
@@ -28,7 +31,7 @@ journey(
     for (let found = 2; found < 6; found++) {
       await user.see(`found ${found} of the 6`);
       assert.doesNotMatch(await user.text(), /Solved/);
-      await user.click(found === 2 ? "Clear" : "Find another", "Show a piece");
+      await user.click("Clear", "Show a piece");
     }
     await user.see("Solved! You have found all 6 ways.");
     assert.equal(new Set(await user.pictures(".finds img")).size, 6);
@@ -50,7 +53,16 @@ journey(
     await user.choose("Puzzle", "Yours");
     await user.seeBoard("yy bb");
     await user.click("Clear");
-    await user.press("Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "d", "ArrowDown", "d");
+    await user.press(
+      "Shift+Tab",
+      "Shift+Tab",
+      "Shift+Tab",
+      "Shift+Tab",
+      "Shift+Tab",
+      "d",
+      "ArrowDown",
+      "d",
+    );
     await user.see("Solved!");
     assert.equal(await user.focus(), "The puzzle’s board");
     const cursor = await user.page.$$eval(".cursor", (all) =>
@@ -93,10 +105,14 @@ journey(
   "on a phone the verdict is in view, and words can be read",
   "#play?puzzle=289&colours=AABBBBAABCBBABBCCCAAA--C--A-CC----C-",
   async (user) => {
-    await user.click("orange");
+    const before = await user.places("orange", "Check", "Show a cut");
+    await user.click("Check", "orange");
     await user.touch([[6, 6]]);
     await user.see("Solved!");
-    await user.seeOnScreen(".verdict.right");
+    for (const part of [".tools", ".board", ".verdict.right"]) await user.seeOnScreen(part);
+    assert.equal(await user.places("orange", "Check", "Show a cut"), before);
+    await user.click("Next puzzle");
+    await user.see("No. 290");
 
     await user.go("#play?puzzle=294");
     await user.see("stop x4");
@@ -125,22 +141,18 @@ journey(
   async (user) => {
     await user.see("(easy)");
     await user.click("Hint");
-    await user.see(/r\dc\d/);
-    await user.reload(/walls=|joins=/);
-    const lines = (): Promise<string> =>
-      user.page.$$eval(".cut, .join:not(.new)", (all) =>
-        all.map((it) => it.getAttribute("d")).join(),
-      );
-    await user.see("(easy)");
+    await user.page.waitForSelector(".advice");
+    await user.reload(/told=/);
+    const address = (): Promise<string> => user.page.evaluate(() => location.hash);
     for (let hint = 0; hint < 3; hint++) {
-      const before = await lines();
+      const before = await address();
       await user.click("Hint");
-      await user.until(async () => String((await lines()) !== before), "true");
+      await user.until(async () => String((await address()) !== before), "true");
     }
 
     await user.go("#play?board=AA%0A%23%23&pieces=2&colours=AA--");
     await user.click("Hint");
-    await user.see(/r1c1.*r1c2/);
+    await user.page.waitForSelector(".advice");
     await user.choose("Grade", "Easy");
     await user.choose("Kind of puzzle", "An odd shape in three");
     await user.click("Design it");
@@ -153,4 +165,41 @@ journey(
     await user.click("Make a puzzle of it, by changing up to 4 cells");
     await user.see(/into (2|two) pieces of the same size and shape\.[^]*Hint/);
   },
+);
+
+journey(
+  "a hint is one step, with its proof folded away, and follows the player",
+  "#play?puzzle=291&walls=aa01049000488d25448041408a3&joins=550400020105409200012080000f",
+  async (user) => {
+    const drawn = (selector: string): Promise<string> =>
+      user.page.$$eval(selector, (all) => all.map((it) => it.getAttribute("d")).join(""));
+    const told = (): Promise<string> => user.page.$eval(".verdict", (it) => it.textContent);
+    const scene = async (): Promise<string> => (await told()) + (await drawn(".over path"));
+    await user.see("Show a cut");
+    await user.page.$eval(".tools", (it) => it.scrollIntoView());
+    let suppositions = "";
+    while (!(await told()).startsWith("Why?")) {
+      const before = await scene();
+      await user.click("Hint");
+      await user.until(async () => String((await scene()) !== before), "true");
+      suppositions += await drawn(".supposed");
+    }
+    assert.ok(suppositions);
+    for (const part of [".board", ".verdict"]) await user.seeOnScreen(part);
+    const cuts = await drawn(".cut");
+    await user.click("Why?");
+    await user.see(/1 of \d+\. /);
+    await user.reload();
+    await user.page.waitForSelector(".guides circle");
+    assert.equal(await drawn(".cut"), cuts);
+
+    await user.go("#play?board=4x4&pieces=2&colours=AABBAABBAABB----");
+    await user.see("found 0 of the 6");
+    await user.click("Show a piece");
+    await user.until(() => drawn(".hint"), /^(M2,\dL2,\d){4}$/);
+    await user.go("#play?board=4x4&pieces=2&colours=AAAAAAABBBBBBBBA");
+    await user.see("The yellow cells are in 2 separate parts.");
+    assert.equal((await user.page.$$("[aria-label$='at fault']")).length, 1);
+  },
+  { screen: PHONE },
 );

@@ -8,8 +8,10 @@ import type { Advice, Layout } from "../../library/protocol.js";
 import { type Game, united } from "../../model/state.js";
 import { editGame } from "../../model/store.js";
 import { Board, type Look } from "../../widgets/board.js";
-import { FingerTick, type Option, Tools } from "../../widgets/controls.js";
+import { type Option, Tools } from "../../widgets/controls.js";
 import { COMPASS, centre, path, sideToward } from "../../widgets/geometry.js";
+import { emblemOf } from "./emblems.js";
+import { Guides } from "./guides.js";
 
 /** A colour, the knife, or the rubber. */
 type Tool = number | "cut" | null;
@@ -77,7 +79,7 @@ export function Easel({
 
   const { colours, walls, joins } = { ...game, ...apply(game, layout, tool, stroke) };
   // A reason calls its cells by their rows and columns.
-  const named: string[] = advice?.reasons.join().match(/r\d+c\d+/g) ?? [];
+  const named: string[] = advice?.text.match(/r\d+c\d+/g) ?? [];
   const isChequered = layout.tiles.every(({ label }) => label === "w" || label === "b");
   const isBlack = (tile: number): boolean => isChequered && layout.tiles[tile]?.label === "b";
   const look = (tile: number): Look => {
@@ -99,6 +101,7 @@ export function Easel({
     return {
       classes: `cell paint-${colour}`,
       mark,
+      emblem: emblemOf(game.puzzle, mark),
       note: named.includes(name) ? name : undefined,
       description: description.filter(Boolean).join(", "),
     };
@@ -109,11 +112,18 @@ export function Easel({
       d={tiles.map((tile) => `M${layout.tiles[tile]?.corners.join("L") ?? ""}Z`).join("")}
     />
   );
+  // Grey over a colour would make it muddy, so a coloured black square has a dark spot instead.
+  const blacks = [...layout.tiles.keys()].filter(isBlack);
+  const isBare = (tile: number): boolean => (colours[tile] ?? null) === null;
+  const spot = (tile: number): string => `M${centre(layout, tile).join()}h0`;
   const lines = (name: string, sides: number[]): JSX.Element => (
     <path class={name} d={path(layout.sides.filter((_, side) => sides.includes(side)))} />
   );
-  const link = (side: number): string =>
-    `M${layout.sides[side]?.tiles.map((tile) => centre(layout, tile)).join("L") ?? ""}`;
+  const link = (tiles: number[]): string =>
+    `M${tiles.map((tile) => centre(layout, tile)).join("L")}`;
+  const across = (name: string, sides: number[] = []): JSX.Element => (
+    <path class={name} d={sides.map((side) => link(layout.sides[side]?.tiles ?? [])).join("")} />
+  );
   const borders = layout.sides.filter(
     ({ tiles: [a, b] }) => (colours[a] ?? -1) !== (colours[b] ?? -1),
   );
@@ -133,17 +143,27 @@ export function Easel({
         onSlide={(tile) => use(tool, [tile])}
         onKey={press}
       >
-        {shade("black", [...layout.tiles.keys()].filter(isBlack))}
+        {shade("black", blacks.filter(isBare))}
+        <path
+          class="black spot"
+          d={blacks
+            .filter((tile) => !isBare(tile))
+            .map(spot)
+            .join("")}
+        />
         {shade("hinted", advice?.tiles ?? hinted.tiles)}
-        <path class="join" d={joins.map(link).join("")} />
+        {across("join", joins)}
         <path class="wall" d={path([...borders, ...layout.rim])} />
         {lines("hint", hinted.cuts)}
         {lines("cut", walls)}
         {lines("hint", advice?.cuts ?? [])}
-        <path class="join new" d={advice?.joins.map(link).join("")} />
+        {across("join new", advice?.joins)}
+        <path class="link" d={advice?.links.map(link).join("")} />
+        {lines("supposed wide", advice?.supposed_cuts ?? [])}
+        {across("supposed", advice?.supposed_joins)}
+        <Guides guides={advice?.guides.length ? advice.guides : game.guides} />
         <path class="fault" d={path(round)} />
       </Board>
-      <FingerTick />
     </div>
   );
 }
