@@ -75,8 +75,8 @@ def design(
 
     It places `marks`, a letter for each that a piece holds, or by default as few as it can;
     `answer` is the dissection that should be the answer. With `adjust` it instead adds or removes
-    up to so many cells, and with `cells` and no board it invents an outline. If no puzzle is found,
-    a `ValueError` says why.
+    up to so many cells, and with `cells` and no board it invents an outline, which has marks only
+    if they are named. If no puzzle is found, a `ValueError` says why.
     """
     request = options(locals(), "board", "answer")
     source = None if board is None else source_of(board, grid=grid)
@@ -106,12 +106,16 @@ def designs(question: Question) -> Gallery[Design]:
 
 
 def book(
-    puzzles: FilePath | Iterable[Design | BoardLike],
+    puzzles: int | FilePath | Iterable[Design | BoardLike],
     path: FilePath,
     *,
     title: str | None = None,
     subtitle: str | None = None,
+    author: str | None = None,
     paper: Paper = "a4",
+    per_page: int | None = None,
+    gutter: float | None = None,
+    seed: int | None = None,
     pieces: int | None = None,
     turning: Turning | None = None,
     allow_several: bool = False,
@@ -121,8 +125,13 @@ def book(
 
     A file or a text may hold several. `pieces` and `turning` are for those that state no rules. A
     puzzle that has not just one answer raises a `ValueError`, unless `allow_several` lets it in.
+
+    Given a number, it designs so many puzzles, from easy to hard; a `seed` gives the same ones.
+    `per_page` is 1, 2, 4, 6 or 9, and `gutter` is the millimetres to add to the inner margin.
     """
     request = options(locals(), "puzzles", "path", "title", "subtitle", "paper")
+    if isinstance(puzzles, int):
+        request["puzzles"], puzzles = puzzles, []
     given = [puzzles] if isinstance(puzzles, str | os.PathLike | Design | Board) else puzzles
     entries = [entry(it, f"puzzles[{place}]") for place, it in enumerate(list_of(given, "puzzles"))]
     cover: dict[str, str | None] = {"title": title, "subtitle": subtitle, "paper": paper}

@@ -11,7 +11,7 @@ from ._asking import Question
 from ._forms.common import FilePath
 
 Style = Literal["walls", "letters", "cut"]
-Paper = Literal["a4", "letter", "a5"]
+Paper = Literal["a4", "letter", "a5", "6x9"]
 Captioned = tuple[_core.Shown, str | None]
 
 

@@ -112,6 +112,13 @@ def test_a_book_takes_designs_boards_and_files_of_several() -> None:
     assert not Path("loose.pdf").exists()
 
 
+def test_a_book_designs_its_own_puzzles() -> None:
+    boardcut.book(2, "own.pdf", seed=1, author="Ann", paper="6x9", per_page=1, gutter=5)
+    assert "Ann" in text_of("own.pdf") and "Medium puzzles" in text_of("own.pdf")
+    with pytest.raises(ValueError, match=r"per_page.*choose 1, 2, 4, 6 or 9"):
+        boardcut.book(2, "own.pdf", per_page=5)
+
+
 def test_a_lesson_asks_for_every_way() -> None:
     boardcut.split(4, 2).lesson("lesson.pdf", title="Halving")
     assert "Halving" in text_of("lesson.pdf")

@@ -60,6 +60,14 @@ pub(crate) fn align(rows: &[Vec<String>]) -> String {
     text
 }
 
+/// "a, b and c".
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// A small number as a word.
 pub(crate) fn spelled(number: usize) -> String {
     const WORDS: [&str; 13] = [

@@ -35,7 +35,7 @@ pub struct GalleryArgs {
     #[arg(long, aliases = ["checkered", "checkerboard"], switch())]
     pub chequered: Option<bool>,
     /// The size of a PDF's pages [default: a4]
-    #[arg(long, value_name = "SIZE", ignore_case = true, requires = "output", value_parser = one_of::<Paper>(["a4", "letter", "a5"]))]
+    #[arg(long, value_name = "SIZE", ignore_case = true, requires = "output", value_parser = one_of::<Paper>(["a4", "letter", "a5", "6x9"]))]
     paper: Option<Paper>,
     /// Whether to colour text [default: on a terminal, as TERM, NO_COLOR and CLICOLOR allow]
     #[arg(long, alias = "color", value_enum, value_name = "WHEN")]

@@ -19,6 +19,7 @@ Examples:
   boardcut design 6x6 --pieces 4 --marks LC              a new Lions and Crowns
   boardcut design 8x8 --pieces 4 --difficulty hard > puzzle.txt
   boardcut design --cells 24 --pieces 3                  invent the outline, with no marks
+  boardcut design --cells 32 --pieces 4 --marks ★●       invent the outline, and mark it
   boardcut design cat.txt --pieces 2 --adjust 4          change up to 4 cells of your own
   boardcut design 6x6 --pieces 4 --answer mine.txt       make this dissection the answer
   boardcut design 6x6 --pieces 4 --marks ★● --puzzles 4 --worksheet -o class.pdf";
@@ -43,7 +44,7 @@ pub struct Design {
     #[arg(long, value_name = "GRADE", value_parser = one_of::<Difficulty>(["easy", "medium", "hard"]))]
     difficulty: Option<Difficulty>,
     /// Invent an outline of so many cells, in place of a board
-    #[arg(long, value_name = "N", conflicts_with_all = ["board", "marks", "answer", "adjust", "subdivide", "diagonals", "remove_centre"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["board", "answer", "adjust", "subdivide", "diagonals", "remove_centre"])]
     cells: Option<usize>,
     /// Add no marks, but add or remove up to so many cells
     #[arg(long, value_name = "N", conflicts_with_all = ["marks", "answer"])]

@@ -217,3 +217,59 @@ fn the_sample_book_is_set_whole() {
         );
     }
 }
+
+#[test]
+fn a_book_designs_its_own_puzzles_in_sections() {
+    let command = "book --puzzles 6 --per-page 2 --paper 6x9 --author <Ann> --seed 1";
+    let (run, pages) = print(command, "");
+    let reply = run.json();
+    let own = |key: &str| {
+        Vec::from_iter(reply["puzzles"].as_array().unwrap().iter().map(|it| it[key].clone()))
+    };
+    assert_eq!(own("difficulty"), ["easy", "easy", "medium", "medium", "hard", "hard"]);
+    assert!(reply["seed"] == "1" && pages[0].contains("<Ann>"));
+    for heading in ["Easy puzzles 1", "Medium puzzles 3", "Hard puzzles 5"] {
+        assert!(pages.iter().any(|page| page.starts_with(heading)), "{pages:?}");
+    }
+    let boards = String::from_iter(own("board").iter().map(|it| it.as_str().unwrap()));
+    assert!(boards.contains('★') && boards.contains("grid: hexagon") && !boards.contains('P'));
+}
+
+#[test]
+fn the_rules_show_only_the_layouts_that_the_puzzles_need() {
+    let rules = print("book - --pieces 4", LIONS).1.swap_remove(1);
+    assert!(rules.contains("Pinwheel") && !rules.contains("Two rectangles"), "{rules}");
+}
+
+#[test]
+fn a_bad_option_is_refused_with_its_cure() {
+    for (options, cure) in [
+        ("--puzzles 9 --per-page 5", "--per-page: choose 1, 2, 4, 6 or 9"),
+        ("--puzzles 9 --gutter -1", "--gutter: give from 0 to 25 millimetres"),
+        ("--puzzles 9 --gutter NaN", "--gutter: give from 0 to 25 millimetres"),
+        ("--puzzles 1001", "--puzzles: ask for at most 1000"),
+        ("--puzzles 9 --pieces 3", "leave those out"),
+        ("- --seed 1", "--seed: it is for a book that designs its own puzzles"),
+    ] {
+        let ended = print(&format!("book {options}"), ELL).0;
+        assert_eq!((ended.status, ended.err.contains(cure)), (2, true), "{}", ended.err);
+    }
+}
+
+#[test]
+fn a_class_sheet_has_a_line_for_a_name() {
+    for command in ["split 4x4 -k 2 --worksheet", "split 4x4 -k 2 --worksheet --find-all"] {
+        let pages = print(command, "").1;
+        assert!(pages[0].starts_with("Name: ___") && !pages[1].contains("Name:"), "{pages:?}");
+    }
+}
+
+#[test]
+fn the_cells_to_leave_empty_are_named_in_plain_words() {
+    let pack =
+        |options: &str, puzzle: &str| print(&format!("pack - {options} --worksheet"), puzzle).1;
+    let date = pack("--leave Oct,6", "board\nOct x y 6\n\npiece domino\n##");
+    assert!(date[0].contains("Squares to leave empty: Oct and 6."), "{date:?}");
+    let triangles = pack("--allow-empty --grid triangle", "board\n###\n\npiece two\n##");
+    assert!(triangles[0].contains("Triangles to leave empty"), "{triangles:?}");
+}

@@ -138,3 +138,13 @@ fn a_hint_follows_on_from_what_the_player_has() {
     assert_eq!(hint("AB\n").status, 2);
     assert_eq!(&hint(LIONS).json()["reasoning"], first);
 }
+
+#[test]
+fn a_new_outline_takes_marks() {
+    for job in ["24 -k 4", "20 -k 2", "18 -k 3 --grid hexagon", "24 -k 3 --grid triangle"] {
+        let text = answer(&format!("design --cells {job} --marks ★● --seed 1"));
+        let split = feed("split - --fixed --json", &text).json();
+        assert!(split["fixed"] == "1" && text.contains('★'), "{text}");
+    }
+    assert!(run("design --cells 24 -k 3 --marks ★●").err.contains("ask for 2 or 4 pieces"));
+}

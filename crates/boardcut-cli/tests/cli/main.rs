@@ -13,6 +13,7 @@ mod long_runs;
 mod own_rules;
 mod pack;
 mod pictures;
+mod printing;
 mod read;
 mod rearrange;
 mod records;

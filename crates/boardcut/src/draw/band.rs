@@ -115,6 +115,22 @@ pub fn lines(words: &str, size: f64, width: f64, anchor: Anchor) -> Vec<Band> {
     bands
 }
 
+/// A few lines of about one length, so that the last is never a lone word or mark.
+pub fn caption(words: &str, size: f64, width: f64, anchor: Anchor) -> Band {
+    let fullest = wrap(words, size, PROSE_STRETCH * width);
+    let longest = fullest.iter().map(|line| line.width()).max().unwrap_or(0);
+    let longest_word = words.split_whitespace().map(|word| word.width()).max().unwrap_or(0);
+    let narrower = (longest_word..longest).rev().map(|columns| words::wrap(words, columns));
+    let even = narrower.take_while(|lines| lines.len() == fullest.len()).last();
+    Band::text(even.unwrap_or(fullest), size, anchor.share() * width, anchor)
+}
+
+/// Where a pupil writes their name, at the top of a class sheet.
+pub fn name_line(size: f64) -> Band {
+    let line = Band::text(vec![format!("Name: {}", "_".repeat(32))], size, 0.0, Anchor::Start);
+    Band::stack([line, Band::gap(size)])
+}
+
 pub fn paragraph(words: &str, size: f64, width: f64) -> Vec<Band> {
     lines(words, size, PROSE_STRETCH * width, Anchor::Start)
 }

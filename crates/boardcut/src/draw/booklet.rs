@@ -1,6 +1,6 @@
 //! Puzzles to print: text and figures that flow over pages, with the answers overleaf.
 
-use super::band::{Band, Measured, lines, paragraph, width_of};
+use super::band::{Band, Measured, lines, name_line, paragraph, width_of};
 use super::flow::{Flow, Frame, MARGIN};
 use super::page::Anchor;
 use super::row::{Slot, first_to_fit, rows};
@@ -146,6 +146,9 @@ impl Booklet {
     /// If stopped, or if the renderer fails.
     pub fn render(&self, control: &Control) -> Result<Vec<u8>> {
         let mut flow = Flow::new(&self.title, self.style, Frame::new(self.paper.points(), MARGIN));
+        if !self.puzzles.is_empty() {
+            flow.add([name_line(TEXT_SIZE)]);
+        }
         add_part(&mut flow, &self.title, &self.puzzles);
         match self.answers.len() {
             0 => {}
@@ -158,7 +161,7 @@ impl Booklet {
 
 /// The first entry follows the title. Each other starts a new page rather than break.
 fn add_part(flow: &mut Flow, title: &str, entries: &[Entry]) {
-    let Frame { width, height, .. } = flow.frame;
+    let (width, height) = (flow.frame.width, flow.free());
     let title = lines(title, TITLE_SIZE, width, Anchor::Middle).into_iter().take(6);
     let title = Band::stack(title.chain([Band::gap(GAP)]));
     let room = height - title.height;

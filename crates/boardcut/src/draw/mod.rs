@@ -18,6 +18,7 @@ mod palette;
 mod path;
 mod plane;
 mod polygons;
+mod print;
 #[cfg_attr(not(feature = "pdf"), allow(dead_code))]
 mod row;
 mod scene;
@@ -33,7 +34,7 @@ use crate::grid::{Board, Dissection, Grid, Hint, Lights, Piece, Square};
 use crate::list::Solution;
 use crate::names::names;
 pub use book::Book;
-pub(crate) use book::{Card, Chapter, Part, Purpose};
+pub(crate) use book::{Binding, Card, Chapter, Part, Purpose};
 #[cfg(feature = "pdf")]
 pub use booklet::{Booklet, Entry};
 use scene::Scene;
@@ -80,11 +81,13 @@ pub enum Paper {
     Letter,
     /// 148 by 210 mm.
     A5,
+    /// 6 by 9 inches, the usual size of a paperback that is printed on demand.
+    SixByNine,
 }
 
 names!(Style: Letters "letters", Walls "walls", Cut "cut");
 names!(Format: Svg "svg", #[cfg(feature = "png")] Png "png", #[cfg(feature = "pdf")] Pdf "pdf");
-names!(Paper: A4 "a4", Letter "letter", A5 "a5");
+names!(Paper: A4 "a4", Letter "letter", A5 "a5", SixByNine "6x9");
 
 /// What the labels of a figure's board stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

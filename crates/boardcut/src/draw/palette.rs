@@ -17,11 +17,11 @@ pub struct Colour {
 /// colour-blind readers. The first four are the farthest apart.
 pub const COLOURS: [Colour; 6] = [
     Colour { rgb: 0xfff3b0, terminal: 229, grey: 0xffffff },
-    Colour { rgb: 0x5b9bd5, terminal: 68, grey: 0xc4c4c4 },
-    Colour { rgb: 0xf4b860, terminal: 215, grey: 0xececec },
-    Colour { rgb: 0x9c4f82, terminal: 132, grey: 0xd8d8d8 },
-    Colour { rgb: 0xa8e6cf, terminal: 158, grey: 0xf6f6f6 },
-    Colour { rgb: 0x3a8f7b, terminal: 36, grey: 0xb0b0b0 },
+    Colour { rgb: 0x5b9bd5, terminal: 68, grey: 0xb4b4b4 },
+    Colour { rgb: 0xf4b860, terminal: 215, grey: 0xdadada },
+    Colour { rgb: 0x9c4f82, terminal: 132, grey: 0x8e8e8e },
+    Colour { rgb: 0xa8e6cf, terminal: 158, grey: 0xededed },
+    Colour { rgb: 0x3a8f7b, terminal: 36, grey: 0xc7c7c7 },
 ];
 
 /// A colour for each piece, unlike its neighbours'.

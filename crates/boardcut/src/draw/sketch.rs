@@ -12,6 +12,8 @@ use super::scene::{Cell, Line, Scene};
 use super::{notes, pair, polygons};
 use crate::grid::{Grid, Square};
 
+/// How far a label's baseline lies below its middle, as a share of its size.
+pub const BASELINE_DROP: f64 = 0.36;
 const CROSS: [[PagePoint; 2]; 2] = [[(0.0, 0.0), (1.0, 1.0)], [(1.0, 0.0), (0.0, 1.0)]];
 /// Seven diagonal lines across a square.
 const HATCHING: [[PagePoint; 2]; 7] = [
@@ -64,7 +66,7 @@ fn pattern(squares: impl Iterator<Item = Square>, lines: &[[PagePoint; 2]]) -> P
 /// Text that fits in `width`, with its middle at a point.
 fn label(words: &str, (x, y): (f64, f64), width: f64, size: f64) -> Text {
     let size = size.min(width / (LETTER_WIDTH * words.width().max(1) as f64));
-    Text { words: words.into(), at: (x, y + 0.36 * size), size, anchor: Anchor::Middle }
+    Text { words: words.into(), at: (x, y + BASELINE_DROP * size), size, anchor: Anchor::Middle }
 }
 
 fn pen(colour: Rgb, opacity: f32, width: f32, is_capped: bool) -> Option<Stroke> {
@@ -117,18 +119,4 @@ pub fn sketch(scene: &Scene) -> Sketch {
         }
     }
     Sketch { height: plane.map_or(scene.cells.rows as f64, |it| it.size.0), shapes, labels }
-}
-
-impl Sketch {
-    /// For print: greys for the pieces' colours, and lines that survive a photocopier.
-    pub fn in_grey(mut self) -> Self {
-        for Shape { fill, stroke, .. } in &mut self.shapes {
-            *fill = COLOURS.iter().find(|it| Some(it.rgb) == *fill).map(|it| it.grey).or(*fill);
-            if let Some(Stroke { colour, opacity, .. }) = stroke {
-                *colour = if *colour == notes::PENCIL { 0x808080 } else { *colour };
-                *opacity = opacity.max(0.5);
-            }
-        }
-        self
-    }
 }

@@ -8,7 +8,7 @@ use super::sets::PieceSet;
 use super::size::Size;
 use super::squares::Square;
 use crate::error::{Error, Result};
-use crate::words::square;
+use crate::words::{capitalised, listed, square};
 
 /// A packing puzzle. Labels are colours that must match; a cell with none matches any.
 ///
@@ -138,8 +138,11 @@ impl Puzzle {
                 None => format!("{number}, anywhere"),
             }
         };
-        let gaps = Vec::from_iter(self.gaps.iter().map(describe)).join("; and ");
-        self.may_leave_cells().then(|| format!("Squares to leave empty: {gaps}."))
+        let gaps = Vec::from_iter(self.gaps.iter().map(describe));
+        // Names are short, but other gaps have commas of their own.
+        let gaps = if self.names.is_some() { listed(&gaps) } else { gaps.join("; and ") };
+        let noun = capitalised(self.board.grid().noun());
+        self.may_leave_cells().then(|| format!("{noun}s to leave empty: {gaps}."))
     }
 
     /// The gap that a cell is in.

@@ -22,6 +22,7 @@ pub use check::{
     Fault, Motion, Verdict, check, check_congruent, check_packing, check_parity,
     check_rearrangement, check_unlike,
 };
+pub(crate) use design::{Arrangement, Series};
 pub use design::{Attempt, Design, Designer};
 pub(crate) use pack::{Densest, Row};
 pub use pack::{Pack, Packing};

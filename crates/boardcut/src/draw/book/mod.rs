@@ -1,7 +1,9 @@
 //! Pages of text and of figures in columns, in black and white. What they say comes from `report`.
 
+mod binding;
 mod cards;
 mod pages;
+mod puzzles;
 
 use super::output::svg;
 use super::scene::measure;
@@ -9,6 +11,7 @@ use super::{Figure, Paper};
 use crate::error::{Error, Result};
 #[cfg(feature = "pdf")]
 use crate::search::Control;
+pub(crate) use binding::Binding;
 
 /// The pages of a [book of puzzles](crate::report::book()) or of a
 /// [lesson](crate::report::lesson()), ready for any paper.
@@ -17,7 +20,10 @@ pub struct Book {
     title: String,
     subtitle: String,
     paper: Paper,
-    /// The picture of the title page. Without one, the title heads the first chapter.
+    pub(crate) author: String,
+    pub(crate) binding: Binding,
+    /// The picture of the title page. Without one it is a class sheet, whose first chapter follows
+    /// a line for a name and the title.
     pub(crate) cover: Option<Figure>,
     pub(crate) chapters: Vec<Chapter>,
 }
@@ -33,6 +39,8 @@ pub(crate) struct Chapter {
 pub(crate) enum Part {
     Heading(String),
     Text(String),
+    /// They fill pages of their own.
+    Puzzles(Vec<Card>),
     /// They start a new row.
     Cards(Purpose, Vec<Card>),
     /// At least so many copies to draw on, and as many more as fill the page.
@@ -42,8 +50,9 @@ pub(crate) enum Part {
 /// What figures are for, which settles their size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    Puzzle,
     Step,
+    /// One way for pieces to lie.
+    Layout,
     Answer,
     /// Many on one board, to be compared.
     Variant,
@@ -65,7 +74,8 @@ impl Book {
 
     pub(crate) fn new(title: &str, subtitle: &str) -> Self {
         let (title, subtitle) = (title.into(), subtitle.into());
-        Book { title, subtitle, paper: Paper::A4, cover: None, chapters: Vec::new() }
+        let (paper, author, binding, cover, chapters) = Default::default();
+        Book { title, subtitle, paper, author, binding, cover, chapters }
     }
 
     pub(crate) fn require_room(figure: &Figure) -> Result<()> {

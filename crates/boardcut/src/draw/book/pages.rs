@@ -1,17 +1,22 @@
 //! The chapters of a book, as bands for the paginator.
 
 use super::cards::Setting;
-use super::{Book, Card, Part, Purpose};
-use crate::draw::band::{Band, Measured, lines, paragraph};
+use super::{Binding, Book, Card, Part, Purpose, puzzles};
+use crate::draw::band::{Band, Measured, lines, name_line, paragraph};
 use crate::draw::flow::{Flow, Frame, MARGIN};
 use crate::draw::page::Anchor;
 use crate::draw::{Paper, Style};
 
 pub fn set(book: &Book) -> Flow {
-    let (margin, size) = if book.paper == Paper::A5 { (36.0, 8.0) } else { (MARGIN, 10.0) };
-    let frame @ Frame { width, height, .. } = Frame::new(book.paper.points(), margin);
+    let (margin, size) = match book.paper {
+        Paper::A5 => (36.0, 8.0),
+        Paper::SixByNine => (36.0, 8.5),
+        _ => (MARGIN, 10.0),
+    };
+    let frame @ Frame { width, height, .. } =
+        Frame::new(book.paper.points(), margin).with_gutter(book.binding.gutter);
     let mut flow = Flow::new(&book.title, Style::Walls, frame);
-    flow.is_grey = true;
+    (flow.is_for_press, flow.author) = (true, book.author.clone());
     // However long they are, they leave room for a figure.
     let titles = |scale: f64| {
         let own = |words, scale: f64| lines(words, scale * size, width, Anchor::Middle).into_iter();
@@ -22,21 +27,22 @@ pub fn set(book: &Book) -> Flow {
         let figure = Band::figure(&figure, (width - figure.across * square) / 2.0, square);
         flow.foot = |page, _| (page > 1).then(|| page.to_string());
         flow.add([Band::gap(height / 7.0)].into_iter().chain(titles(2.8)));
-        flow.add([Band::gap(size + height / 12.0), figure]);
+        flow.add([Band::gap(size + height / 12.0), figure, Band::gap(height / 12.0)]);
+        flow.add(lines(&book.author, 1.6 * size, width, Anchor::Middle).into_iter().take(3));
         flow.turn();
     } else {
         flow.foot = |page, _| Some(page.to_string());
-        flow.add(titles(1.8).chain([Band::gap(size)]));
+        flow.add([name_line(size)].into_iter().chain(titles(1.8)).chain([Band::gap(size)]));
     }
     for chapter in &book.chapters {
         flow.add(lines(&chapter.heading, 1.8 * size, width, Anchor::Start));
-        chapter.parts.iter().for_each(|part| add(&mut flow, part, size));
+        chapter.parts.iter().for_each(|part| add(&mut flow, part, book.binding, size));
         flow.turn();
     }
     flow
 }
 
-fn add(flow: &mut Flow, part: &Part, size: f64) {
+fn add(flow: &mut Flow, part: &Part, binding: Binding, size: f64) {
     let frame = flow.frame;
     match part {
         Part::Heading(words) => {
@@ -44,10 +50,11 @@ fn add(flow: &mut Flow, part: &Part, size: f64) {
             flow.add(lines(words, 1.3 * size, frame.width, Anchor::Start));
         }
         Part::Text(words) => flow.add(paragraph(words, size, frame.width)),
+        Part::Puzzles(cards) => puzzles::add(flow, cards, binding, size),
         Part::Cards(purpose, cards) => {
             let rows = Setting::new(*purpose, cards, frame, size).rows(cards);
             match purpose {
-                Purpose::Puzzle => flow.spread(rows, 6.0 * size),
+                Purpose::Answer => flow.spread(rows, 3.0 * size),
                 _ => flow.add([Band::gap(size / 2.0)].into_iter().chain(rows)),
             }
         }

@@ -23,6 +23,8 @@ pub struct Frame {
     pub corner: PagePoint,
     pub width: f64,
     pub height: f64,
+    /// What the inner margin has more than the outer. It is on the left of the first page.
+    gutter: f64,
 }
 
 /// The pages so far, and what they all share.
@@ -31,7 +33,9 @@ pub struct Flow {
     title: String,
     style: Style,
     pub frame: Frame,
-    pub is_grey: bool,
+    pub author: String,
+    /// Whether figures are drawn in grey, and within the limits of a printing press.
+    pub is_for_press: bool,
     /// What stands at the top of every page.
     pub head: Band,
     /// The words at the foot of a page, given its number and how many there are.
@@ -49,6 +53,7 @@ impl Paper {
             Paper::A4 => (595.0, 842.0),
             Paper::Letter => (612.0, 792.0),
             Paper::A5 => (420.0, 595.0),
+            Paper::SixByNine => (432.0, 648.0),
         }
     }
 }
@@ -56,7 +61,16 @@ impl Paper {
 impl Frame {
     pub fn new(page: PagePoint, margin: f64) -> Self {
         let (width, height) = (page.0 - 2.0 * margin, page.1 - 2.0 * margin);
-        Frame { page, corner: (margin, margin), width, height }
+        Frame { page, corner: (margin, margin), width, height, gutter: 0.0 }
+    }
+
+    pub fn with_gutter(self, gutter: f64) -> Self {
+        Frame { width: self.width - gutter, gutter, ..self }
+    }
+
+    /// How far the gutter moves all that is on a page.
+    fn shift(&self, place: usize) -> PagePoint {
+        (if place.is_multiple_of(2) { self.gutter } else { 0.0 }, 0.0)
     }
 }
 
@@ -66,7 +80,8 @@ impl Flow {
             title: title.into(),
             style,
             frame,
-            is_grey: false,
+            author: String::new(),
+            is_for_press: false,
             head: Band::default(),
             foot: |page, count| (count > 1).then(|| format!("page {page} of {count}")),
             #[cfg(feature = "pdf")]
@@ -79,6 +94,11 @@ impl Flow {
     /// The height that an empty page has free.
     pub fn room(&self) -> f64 {
         self.frame.height - self.head.height
+    }
+
+    /// The height that this page still has free.
+    pub fn free(&self) -> f64 {
+        self.room() - self.page.height
     }
 
     /// A gap always fits, since it may lie in the margin.
@@ -129,7 +149,7 @@ impl Flow {
         let mut bands = bands.into_iter().peekable();
         while let Some(first) = bands.next() {
             self.add([first]);
-            let (mut spare, mut rest) = (self.room() - self.page.height, Vec::new());
+            let (mut spare, mut rest) = (self.free(), Vec::new());
             while let Some(band) = bands.next_if(|band| depth(slice::from_ref(band)) <= spare) {
                 spare -= band.height;
                 rest.push(band);
@@ -152,7 +172,11 @@ impl Flow {
             Item::Text(line) => Item::Text(line),
             Item::Figure(at, square, it) => {
                 let sketch = sketch(&Scene::new(&it.figure, self.style));
-                Item::Figure(at, square, if self.is_grey { sketch.in_grey() } else { sketch })
+                Item::Figure(
+                    at,
+                    square,
+                    if self.is_for_press { sketch.for_press(square) } else { sketch },
+                )
             }
         };
         let items = Band::stack([self.head.clone(), contents]).items.into_iter().map(draw);
@@ -161,7 +185,10 @@ impl Flow {
 
     fn draw_foot(&self, place: usize, count: usize) -> Vec<Item> {
         let Frame { corner, width, height, .. } = self.frame;
-        let at = (corner.0 + width / 2.0, corner.1 + height + 2.0 * FOOT_SIZE);
+        let at = (
+            corner.0 + self.frame.shift(place).0 + width / 2.0,
+            corner.1 + height + 2.0 * FOOT_SIZE,
+        );
         let line = |words| Item::Text(Text { words, at, size: FOOT_SIZE, anchor: Anchor::Middle });
         Vec::from_iter((self.foot)(place + 1, count).map(line))
     }
@@ -170,7 +197,7 @@ impl Flow {
         let pages = self.finish();
         let count = pages.len();
         pages.into_iter().enumerate().map(move |(place, contents)| {
-            let mut page = self.draw(contents);
+            let mut page = self.draw(contents.moved(self.frame.shift(place)));
             page.items.extend(self.draw_foot(place, count));
             page
         })
@@ -193,8 +220,14 @@ impl Flow {
 
     pub fn pdf(mut self, control: &Control) -> Result<Vec<u8>> {
         let written = mem::replace(&mut self.written, Document::new());
-        let pages = self.finish().into_iter().map(|contents| self.draw(contents));
-        written.finish(&self.title, pages, &|place, count| self.draw_foot(place, count), control)
+        let pages = self.finish().into_iter().enumerate();
+        let pages = pages.map(|(place, it)| self.draw(it.moved(self.frame.shift(place))));
+        written.finish(
+            [&self.title, &self.author],
+            pages,
+            &|place, count| self.draw_foot(place, count),
+            control,
+        )
     }
 }
 

@@ -57,7 +57,7 @@ impl Document {
     /// Adds the last pages, and to every page a `foot`, which takes its place and their number.
     pub fn finish(
         mut self,
-        title: &str,
+        [title, author]: [&str; 2],
         pages: impl ExactSizeIterator<Item = Page>,
         foot: &dyn Fn(usize, usize) -> Vec<Item>,
         control: &Control,
@@ -92,15 +92,21 @@ impl Document {
             named.pair(Name(&name(place)), font);
         }
         drop(named);
-        let mut named = shared.insert(Name(b"ExtGState")).dict();
-        for (place, &opacity) in resources.opacities.iter().enumerate() {
-            named.insert(Name(&name(place))).dict().pair(Name(b"CA"), opacity);
+        if !resources.opacities.is_empty() {
+            let mut named = shared.insert(Name(b"ExtGState")).dict();
+            for (place, &opacity) in resources.opacities.iter().enumerate() {
+                named.insert(Name(&name(place))).dict().pair(Name(b"CA"), opacity);
+            }
         }
-        drop(named);
         drop(shared);
         pdf.pages(tree).count(kids.len() as i32).kids(kids);
         pdf.catalog(catalog).pages(tree);
-        pdf.document_info(info).title(TextStr(title)).creator(TextStr("boardcut"));
+        let mut info = pdf.document_info(info);
+        info.title(TextStr(title)).creator(TextStr("boardcut"));
+        if !author.is_empty() {
+            info.author(TextStr(author));
+        }
+        drop(info);
         Ok(pdf.finish())
     }
 }
@@ -134,18 +140,23 @@ impl Resources {
         if let Some([red, green, blue]) = fill {
             content.set_fill_rgb(red, green, blue);
         }
-        if let Some(stroke) = stroke {
-            if !self.opacities.contains(&stroke.opacity) {
-                self.opacities.push(stroke.opacity);
+        // Some printers refuse a file that so much as mentions transparency.
+        let opacity = stroke.map(|it| it.opacity).filter(|&it| it < 1.0);
+        if let Some(opacity) = opacity {
+            if !self.opacities.contains(&opacity) {
+                self.opacities.push(opacity);
             }
-            let place = self.opacities.iter().position(|&it| it == stroke.opacity).unwrap_or(0);
+            let place = self.opacities.iter().position(|&it| it == opacity).unwrap_or(0);
+            content.save_state().set_parameters(Name(&name(place)));
+        }
+        if let Some(stroke) = stroke {
             let [red, green, blue] = rgb(stroke.colour);
             let cap = match stroke.cap {
                 Cap::Butt => LineCapStyle::ButtCap,
                 Cap::Square => LineCapStyle::ProjectingSquareCap,
                 Cap::Round => LineCapStyle::RoundCap,
             };
-            content.set_parameters(Name(&name(place))).set_stroke_rgb(red, green, blue);
+            content.set_stroke_rgb(red, green, blue);
             content.set_line_width(stroke.width).set_line_cap(cap);
         }
         for step in path(outline).iter() {
@@ -161,6 +172,9 @@ impl Resources {
             (Some(_), None) => content.fill_nonzero(),
             (None, _) => content.stroke(),
         };
+        if opacity.is_some() {
+            content.restore_state();
+        }
     }
 
     fn text(&mut self, text: &Text, content: &mut Content) {

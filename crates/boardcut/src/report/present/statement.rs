@@ -5,21 +5,13 @@ use std::collections::BTreeMap;
 use crate::draw::Symbol;
 use crate::grid::{Board, Header, Piece, Problem, Puzzle, Turning};
 use crate::report::finding::Task;
-use crate::words::{capitalised, counted, spelled};
+use crate::words::{capitalised, counted, listed, spelled};
 
 pub fn rule(turning: Turning) -> &'static str {
     match turning {
         Turning::NoFlip => "Pieces may be turned round, but not turned over.",
         Turning::NoTurn => "Pieces may only slide: they may not be turned at all.",
         _ => "Pieces may be turned round, and turned over.",
-    }
-}
-
-/// "a, b and c".
-fn listed(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }
 

@@ -3,6 +3,7 @@
 //! Everything runs on one thread and is budgeted in work, not in time, so a seed means one puzzle.
 //! A complete search by `Split` proves each.
 
+mod arrangement;
 mod brief;
 mod climbing;
 mod cornering;
@@ -10,6 +11,7 @@ mod desk;
 mod marking;
 mod outlining;
 mod product;
+mod series;
 mod shape;
 mod variety;
 
@@ -22,10 +24,12 @@ use crate::solve::base::Chance;
 use crate::solve::check::check_congruent;
 use crate::solve::reason::{Difficulty, Marked};
 use crate::words::counted;
+pub use arrangement::Arrangement;
 use brief::{Brief, Outline};
 use desk::Desk;
 use marking::Marking;
 pub use product::{Attempt, Design};
+pub use series::Series;
 use variety::Variety;
 
 /// A source of different puzzles, each proved to have one answer as it lies.
@@ -76,7 +80,8 @@ impl Designer {
         Ok(Designer { brief, seed: 0, work: None })
     }
 
-    /// Invents the outline too: a compact one of so many cells, which needs no marks.
+    /// Invents the outline too: a compact one of so many cells, which needs no marks. If
+    /// [marks](Self::marks) are named, it is one that a turn carries onto itself.
     ///
     /// # Errors
     /// If the pieces cannot share the cells, or there are more than 120 cells or 8 pieces.
@@ -201,10 +206,13 @@ impl Designer {
 
     fn check_brief(&self) -> Result<()> {
         let Brief { board, marks, answer, difficulty, outline, .. } = &self.brief;
-        if *outline != Outline::Given && (answer.is_some() || !marks.is_empty()) {
-            return Err(Error::invalid(
-                "a new outline takes no marks and no given answer; leave those out",
-            ));
+        if *outline == Outline::Invented && !marks.is_empty() {
+            outlining::require_turn(&self.brief)?;
+        }
+        if *outline != Outline::Given && answer.is_some() {
+            return Err(Error::invalid("a new outline takes no given answer; leave that out"));
+        } else if matches!(outline, Outline::Adjusted(_)) && !marks.is_empty() {
+            return Err(Error::invalid("an adjusted outline takes no marks; leave those out"));
         } else if *difficulty == Some(Difficulty::Fiendish) {
             return Err(Error::invalid(
                 "fiendish is what no rules solve; ask for easy, medium or hard",

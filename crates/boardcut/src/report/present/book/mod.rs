@@ -1,5 +1,6 @@
 //! A book of puzzles, with the rules in front and the answers at the back.
 
+mod layouts;
 mod rules;
 
 use super::statement;
@@ -15,22 +16,37 @@ impl BookReply {
         let entries = self.is_fit.then_some(&self.puzzles)?;
         let (rules, cover) = rules::chapter(entries);
         let usual = rules::usual_turning(entries);
-        let numbered = || entries.iter().zip(1..);
-        let puzzles = numbered().map(|(it, number)| puzzle(it, number, usual)).collect();
-        let answers = numbered().map(|(it, number)| answer(it, number)).collect();
-        let chapter = |heading: &str, purpose, cards| Chapter {
-            heading: heading.into(),
-            parts: vec![Part::Cards(purpose, cards)],
-        };
+        let numbered = Vec::from_iter(entries.iter().zip(1..));
+        let answers = numbered.iter().map(|&(it, number)| answer(it, number)).collect();
         let mut book = Book::new("Cut It Alike", &subtitle(entries));
-        book.cover = Some(cover);
-        book.chapters = vec![
-            rules,
-            chapter("", Purpose::Puzzle, puzzles),
-            chapter("Answers", Purpose::Answer, answers),
-        ];
+        (book.author, book.binding) = (self.author.clone(), self.binding);
+        (book.cover, book.chapters) = (Some(cover), vec![rules]);
+        book.chapters.extend(sections(&numbered, self.binding.per_page(), usual));
+        let parts = vec![Part::Cards(Purpose::Answer, answers)];
+        book.chapters.push(Chapter { heading: "Answers".into(), parts });
         Some(book)
     }
+}
+
+/// One for each grade, if each fills a page. Otherwise there is one, and each puzzle bears its grade.
+fn sections(numbered: &[(&BookEntry, usize)], per_page: usize, usual: Turning) -> Vec<Chapter> {
+    let grades = Vec::from_iter(numbered.chunk_by(|a, b| a.0.difficulty == b.0.difficulty));
+    let chapter = |heading: String, own: &[(&BookEntry, usize)]| {
+        let card = |&(entry, number): &(&BookEntry, usize)| {
+            let tag = if heading.is_empty() { grade(entry) } else { None };
+            Card { tag: tag.unwrap_or_default(), ..puzzle(entry, number, usual) }
+        };
+        Chapter { parts: vec![Part::Puzzles(own.iter().map(card).collect())], heading }
+    };
+    if grades.iter().any(|own| own.len() < per_page) {
+        return vec![chapter(String::new(), numbered)];
+    }
+    let heading = |entry| grade(entry).unwrap_or_else(|| "Ungraded".into()) + " puzzles";
+    grades.into_iter().map(|own| chapter(heading(own[0].0), own)).collect()
+}
+
+fn grade(entry: &BookEntry) -> Option<String> {
+    entry.difficulty.map(|it| capitalised(&it.to_string()))
 }
 
 /// "Twelve puzzles, from easy to hard".
@@ -44,7 +60,7 @@ fn subtitle(entries: &[BookEntry]) -> String {
 
 /// Its turning goes without saying if it is the `usual` one.
 fn puzzle(entry: &BookEntry, number: usize, usual: Turning) -> Card {
-    let BookEntry { title, pieces, difficulty, clue, fault, board, turning, .. } = entry;
+    let BookEntry { title, pieces, clue, fault, board, turning, .. } = entry;
     let sentences = [
         Some(statement::brief(board, *pieces)),
         (*turning != usual).then(|| statement::rule(*turning).into()),
@@ -53,9 +69,9 @@ fn puzzle(entry: &BookEntry, number: usize, usual: Turning) -> Card {
     ];
     Card {
         name: title.as_ref().map_or(number.to_string(), |title| format!("{number}. {title}")),
-        tag: difficulty.map(|it| capitalised(&it.to_string())).unwrap_or_default(),
         figure: board.clone().into(),
-        text: Vec::from_iter(sentences.into_iter().flatten()).join(" "),
+        text: Vec::from_iter(sentences.into_iter().flatten()).join("\n"),
+        ..Card::default()
     }
 }
 

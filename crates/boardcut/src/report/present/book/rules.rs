@@ -1,5 +1,6 @@
 //! The page of rules, with a worked example.
 
+use super::layouts;
 use crate::draw::{Card, Chapter, Figure, Part, Purpose};
 use crate::error::Result;
 use crate::grid::{Board, Turning};
@@ -15,9 +16,6 @@ const STEPS: usize = 4;
 const NOTATION: &str = "Here r2c3 means row 2, column 3. A bold line is a cut, and a grey line joins \
     cells of one piece. Twins are cells at the same spot of different pieces: here, they lie \
     opposite each other across the centre.";
-const ADVICE: &str = "If a puzzle does not say how its pieces lie, first ask how one could be moved onto \
-    another: by a turn about some point, by a slide, or by turning it over. A cell in a corner, or \
-    one that juts out, is a good place to start.";
 
 /// The way of turning that the rules state: that of every puzzle, or else the freest.
 pub fn usual_turning(entries: &[BookEntry]) -> Turning {
@@ -53,9 +51,10 @@ pub fn chapter(entries: &[BookEntry]) -> (Chapter, Figure) {
     ];
     let rules = Vec::from_iter(rules.into_iter().flatten());
     let mut parts = vec![Part::Text(rules[0].clone()), Part::Text(rules[1..].join(" "))];
+    parts.extend(layouts::parts(entries));
     let (cards, solved) = example().expect("the example is a sound puzzle");
     parts.extend([Part::Heading("An example".into()), Part::Text(NOTATION.into())]);
-    parts.extend([Part::Cards(Purpose::Step, cards), Part::Text(ADVICE.into())]);
+    parts.push(Part::Cards(Purpose::Step, cards));
     (Chapter { heading: "The rules".into(), parts }, solved)
 }
 

@@ -1,7 +1,10 @@
-//! Designs without marks: an outline with one answer, near to the user's own or to a random blob.
+//! New outlines. Without marks, it seeks one with one answer, near to the user's own or to a random
+//! blob.
 
 mod blob;
 mod fitting;
+mod marked;
+mod pinwheel;
 
 use std::cmp::Reverse;
 
@@ -17,6 +20,8 @@ use crate::solve::reason::{Difficulty, Grader, Marked};
 use crate::words::counted;
 pub use blob::blob;
 use fitting::Canvas;
+pub use marked::require_turn;
+pub use pinwheel::pinwheel;
 
 pub const MAX_AREA: usize = 120;
 pub const MAX_PIECES: usize = 8;
@@ -45,6 +50,9 @@ struct Outlining<'a, 'b> {
 
 pub fn attempt(desk: &mut Desk) -> Result<Attempt> {
     let (brief, area) = (desk.brief, desk.brief.board.area());
+    if !brief.marks.is_empty() {
+        return marked::attempt(desk);
+    }
     let (is_invented, most) = match brief.outline {
         Outline::Adjusted(most) => (false, most.min(area)),
         _ => (true, area / 4 + 2),

@@ -1,17 +1,20 @@
 //! The puzzles of a book: each proved, graded and put in its place.
 
-use serde::{Deserialize, Serialize};
+mod designing;
+
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::design::untitled;
 use super::review::{Case, ReviewRequest};
-use crate::draw::Book;
-use crate::error::{Error, Message, Result};
+use crate::draw::{Binding, Book};
+use crate::error::{Error, Message, Remedy, Result};
 use crate::grid::{Board, Dissection, Turning};
-use crate::read::Source;
+use crate::read::{Source, write_board};
 use crate::report::event::Listener;
 use crate::report::finding::{Fact, Stage};
 use crate::report::reply::{Report, Status};
-use crate::search::{Control, Stopped};
+use crate::report::rules::positive;
+use crate::search::{Control, Stopped, fresh_seed};
 use crate::solve::Difficulty;
 use crate::words::spelled;
 
@@ -29,6 +32,16 @@ pub struct BookRequest {
     /// Whether a puzzle may have several answers.
     #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub allow_several: bool,
+    /// In place of given puzzles, how many to design, from easy to hard.
+    pub puzzles: Option<usize>,
+    /// The same seed gives the same puzzles. Without one, a new one is drawn.
+    pub seed: Option<u64>,
+    /// The name on the title page.
+    pub author: Option<String>,
+    /// The puzzles on a page: 1, 2, 4, 6 or 9. By default there are four, unless they are large.
+    pub per_page: Option<usize>,
+    /// The millimetres that are added to the inner margin, for the binding: at most 25.
+    pub gutter: Option<f64>,
 }
 
 /// The puzzles of a book. [`BookReply::book`] gives its pages.
@@ -40,6 +53,13 @@ pub struct BookReply {
     pub puzzles: Vec<BookEntry>,
     /// Whether every puzzle was searched.
     pub complete: bool,
+    /// If the puzzles were designed, their seed, in decimal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<String>,
+    #[serde(skip)]
+    pub(crate) author: String,
+    #[serde(skip)]
+    pub(crate) binding: Binding,
     /// Whether every puzzle may be printed.
     #[serde(skip)]
     pub(crate) is_fit: bool,
@@ -65,13 +85,20 @@ pub struct BookEntry {
     pub solution: Option<Dissection>,
     /// Why it has not just one answer as it lies on the page.
     pub fault: Option<Message>,
-    #[serde(skip)]
-    pub(crate) board: Board,
+    /// The puzzle. In JSON it is text.
+    #[serde(serialize_with = "as_text")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub board: Board,
     #[serde(skip)]
     pub(crate) turning: Turning,
 }
 
+fn as_text<S: Serializer>(board: &Board, to: S) -> std::result::Result<S::Ok, S::Error> {
+    to.serialize_str(&write_board(board))
+}
+
 /// Solves and grades puzzles of congruent pieces, each given with the name by which notices call it.
+/// If the request has a number of `puzzles`, give none, and it designs them.
 ///
 /// ```
 /// use boardcut::draw::Paper;
@@ -88,11 +115,65 @@ pub struct BookEntry {
 /// ```
 ///
 /// # Errors
-/// If there are no puzzles or too many, if one is too large or has no number of pieces, and as
-/// [`split`](super::split()).
+/// If there are no puzzles or too many, if one is too large or has no number of pieces, if an
+/// option is out of range or does not go with the others, and as [`split`](super::split()).
 pub fn book(
     puzzles: &[(String, Source)],
-    &BookRequest { pieces, turning, allow_several }: &BookRequest,
+    request: &BookRequest,
+    control: &Control,
+    listener: &mut dyn Listener,
+) -> Result<Report<BookReply>> {
+    let binding = Binding::new(request.per_page, request.gutter)?;
+    let author = request.author.clone().unwrap_or_default();
+    let mut blank = BookReply { author, binding, ..BookReply::default() };
+    let Some(wanted) = request.to_design(!puzzles.is_empty())? else {
+        return review(puzzles, request, blank, control, listener);
+    };
+    let seed = request.seed.unwrap_or_else(fresh_seed);
+    blank.seed = Some(seed.to_string());
+    let designed = match designing::puzzles(wanted, binding.per_page(), seed, control) {
+        Err(error) if error.is_stopped() => {
+            listener.tell(Fact::Stopped(Stage::Book("the design of its puzzles")))?;
+            return Ok(Status::Stopped.with(blank));
+        }
+        designed => designed?,
+    };
+    let made = designed.len();
+    let shortfall = (made < wanted).then(|| "no more were found; ask for fewer".into());
+    listener.tell(Fact::Designed { made, puzzles: wanted, seed, shortfall: shortfall.as_ref() })?;
+    match shortfall {
+        Some(_) => Ok(Status::No.with(blank)),
+        None => review(&designed, request, blank, control, listener),
+    }
+}
+
+impl BookRequest {
+    /// How many puzzles to design, if any.
+    fn to_design(&self, are_given: bool) -> Result<Option<usize>> {
+        let (wanted, most) = (positive("puzzles", self.puzzles)?, Source::MAX_PUZZLES);
+        let (option, fault) = match wanted {
+            None if self.seed.is_some() => {
+                ("seed", "it is for a book that designs its own puzzles; leave it out".into())
+            }
+            Some(_) if are_given => {
+                ("puzzles", "the book has its puzzles already; leave this out, or give none".into())
+            }
+            Some(_) if self.pieces.is_some() || self.turning.is_some() => (
+                "puzzles",
+                "the book chooses the pieces and their rules; leave those out, or design the puzzles first".into(),
+            ),
+            Some(wanted) if wanted > most => ("puzzles", format!("ask for at most {most}")),
+            _ => return Ok(wanted),
+        };
+        Err(Error::invalid(fault).blaming(Remedy::Option(option)))
+    }
+}
+
+/// Fills the `blank` reply with the puzzles.
+fn review(
+    puzzles: &[(String, Source)],
+    &BookRequest { pieces, turning, allow_several, .. }: &BookRequest,
+    blank: BookReply,
     control: &Control,
     listener: &mut dyn Listener,
 ) -> Result<Report<BookReply>> {
@@ -123,7 +204,7 @@ pub fn book(
         let entry = match BookEntry::solve(name, source, case, control) {
             Err(error) if error.is_stopped() => {
                 listener.tell(Fact::Stopped(Stage::Book(name)))?;
-                return Ok(Status::Stopped.with(BookReply::default()));
+                return Ok(Status::Stopped.with(blank));
             }
             entry => entry.map_err(|error| error.about(name))?,
         };
@@ -140,7 +221,12 @@ pub fn book(
         let has_several = unfit.iter().any(|it| it.solution.is_some());
         listener.tell(Fact::NoBook { unfit: unfit.len(), puzzles: all, has_several })?;
     }
-    Ok(Status::of(false, is_fit).with(BookReply { puzzles: entries, complete: true, is_fit }))
+    Ok(Status::of(false, is_fit).with(BookReply {
+        puzzles: entries,
+        complete: true,
+        is_fit,
+        ..blank
+    }))
 }
 
 fn has_own_rules(source: &Source) -> bool {

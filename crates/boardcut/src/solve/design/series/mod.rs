@@ -1,0 +1,77 @@
+//! Varied puzzles of one grade, for a book. It takes its recipes in turn, and passes over one that
+//! fails.
+
+mod recipes;
+
+use rustc_hash::FxHashSet;
+
+use super::outlining::pinwheel;
+use super::{Attempt, Designer};
+use crate::error::Result;
+use crate::grid::{Board, Form, Turning};
+use crate::search::Control;
+use crate::solve::base::Chance;
+use crate::solve::reason::Difficulty;
+use recipes::{Outline, Recipe, recipes};
+
+/// The marks of the puzzles. One that needs more kinds is too crowded to print.
+const SYMBOLS: [&str; 4] = ["★", "●", "▲", "♥"];
+/// It gives up when every recipe has failed so many times in a row.
+const ROUNDS: usize = 6;
+
+pub struct Series {
+    grade: Difficulty,
+    chance: Chance,
+    /// For each recipe, the designer that remembers what it has made.
+    designers: Vec<Option<Designer>>,
+    attempts: usize,
+    made: FxHashSet<Form>,
+}
+
+impl Series {
+    pub fn new(grade: Difficulty, seed: u64) -> Self {
+        let designers = recipes(grade).iter().map(|_| None).collect();
+        let chance = Chance::new(seed, grade as u64);
+        Series { grade, chance, designers, attempts: 0, made: FxHashSet::default() }
+    }
+
+    /// A new board, and its number of pieces.
+    pub fn next(&mut self, control: &Control) -> Result<Option<(Board, usize)>> {
+        let recipes = recipes(self.grade);
+        for _ in 0..ROUNDS * recipes.len() {
+            let place = self.attempts % recipes.len();
+            let recipe @ (_, outline, pieces) = recipes[place];
+            self.attempts += 1;
+            if self.designers[place].is_none() || matches!(outline, Outline::Pinwheel(_)) {
+                self.designers[place] = self.designer(recipe)?;
+            }
+            if let Some(designer) = &mut self.designers[place]
+                && let Attempt::Found(design) = designer.attempt(control)?
+                && let Some(board) = with_symbols(design.board())
+                && self.made.insert(Form::of(&board, Turning::Flip))
+            {
+                return Ok(Some((board, pieces)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn designer(&mut self, (grid, outline, pieces): Recipe) -> Result<Option<Designer>> {
+        let designer = match outline {
+            Outline::Regular(size) => Designer::new(&Board::of(size.parse()?, Some(grid))?, pieces),
+            Outline::Odd(cells) => Designer::outline(grid, cells, pieces),
+            Outline::Pinwheel(cells) => match pinwheel(grid, cells, pieces, &mut self.chance) {
+                Some(cut) => Designer::new(&cut.board(), pieces),
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(designer?.difficulty(self.grade).seed(self.chance.bits())))
+    }
+}
+
+/// The designer's letters become symbols, unless they are too many or cover half of the board.
+fn with_symbols(board: &Board) -> Option<Board> {
+    let symbols = SYMBOLS.get(..board.labels.len())?.iter().map(|&it| it.into()).collect();
+    let marks: usize = board.tallies().iter().sum();
+    (2 * marks < board.area()).then(|| Board::new(board.cells.clone(), symbols))
+}
