@@ -29,14 +29,14 @@ fn assert_plain(pages: &[String]) {
 }
 
 #[test]
-fn twelve_designs_take_six_pages_and_keep_their_answers() {
+fn twelve_designs_keep_their_answers() {
     let design = "design 6x6 --pieces 4 --marks ★● --puzzles 12 --seed 1";
     let details = feed(&format!("{design} --json"), "").json();
     for (style, paper) in [("letters", "a4"), ("walls", "letter"), ("letters", "a5")] {
         let batch = answer(&format!("{design} --style {style}"));
         let (run, pages) = print(&format!("book - --paper {paper}"), &batch);
-        assert_eq!(pages.len(), 6, "{paper}");
-        assert!(pages[1].starts_with("The rules") && pages[5].starts_with("Answers"));
+        assert!(pages[1].starts_with("The rules") && pages[2].starts_with("An example"));
+        assert!(pages[pages.len() - 1].starts_with("Answers"), "{paper}");
         assert_plain(&pages);
         let puzzles = run.json()["puzzles"].as_array().unwrap().clone();
         assert!(puzzles.len() == 12 && puzzles.iter().all(|it| it["title"].is_null()));
@@ -71,7 +71,7 @@ fn a_puzzle_without_just_one_answer_is_not_set_silently() {
         assert_eq!(refused.status, 1);
         assert!(refused.err.contains(&format!("line 8: {fault}")), "{}", refused.err);
         let pages = print("book - --pieces 2 --allow-several", &text).1;
-        assert!(pages[2].contains(&format!("{}; find one.", &fault[1..])), "{}", pages[2]);
+        assert!(pages[3].contains(&format!("{}; find one.", &fault[1..])), "{}", pages[3]);
     }
     let refused = print("book - --pieces 2 --allow-several", "###\n.#.").0;
     assert!(refused.status == 1 && refused.err.contains("it has no answer"));
@@ -96,7 +96,7 @@ fn a_fault_names_its_puzzle() {
 fn pages_come_as_svg_too() {
     let folder = tempfile::tempdir().unwrap();
     let run = feed(&format!("book - --subtitle <b> -o {}/mine.svg", folder.path().display()), ELL);
-    assert_eq!((run.status, fs::read_dir(&folder).unwrap().count()), (0, 4));
+    assert_eq!((run.status, fs::read_dir(&folder).unwrap().count()), (0, 5));
     assert!(fs::read_to_string(folder.path().join("mine-1.svg")).unwrap().contains(">&lt;b&gt;<"));
 }
 
@@ -118,11 +118,11 @@ fn a_shorter_book_removes_the_old_pages_and_spares_all_else() {
     };
     fs::write(file("b-2024.svg"), "mine").unwrap();
     // The names of the longest have two digits.
-    for (puzzles, last) in [(50, "b-10.svg"), (12, "b-5.svg")] {
+    for (puzzles, last) in [(50, "b-10.svg"), (12, "b-7.svg")] {
         assert_eq!((set(puzzles).status, file(last).exists()), (0, true));
     }
     let long = names();
-    for name in ["b-2.svg", "b-5.svg"] {
+    for name in ["b-2.svg", "b-7.svg"] {
         let (own, first) =
             (fs::read_to_string(file(name)).unwrap(), fs::read(file("b-1.svg")).unwrap());
         fs::write(file(name), own.replace("#fff", "#ffe")).unwrap();
@@ -132,7 +132,7 @@ fn a_shorter_book_removes_the_old_pages_and_spares_all_else() {
         fs::write(file(name), own).unwrap();
     }
     assert_eq!(set(1).status, 0);
-    assert_eq!(names(), ["b-1.svg", "b-2.svg", "b-2024.svg", "b-3.svg", "b-4.svg"]);
+    assert_eq!(names(), ["b-1.svg", "b-2.svg", "b-2024.svg", "b-3.svg", "b-4.svg", "b-5.svg"]);
 }
 
 #[test]
@@ -198,11 +198,10 @@ fn puzzles_come_in_order_of_grade_and_easy_ones_keep_their_clue() {
     let puzzles = run.json()["puzzles"].as_array().unwrap().clone();
     let grades = Vec::from_iter(puzzles.iter().map(|it| it["difficulty"].as_str().unwrap()));
     assert_eq!(grades, ["easy", "medium", "hard"]);
-    assert!(pages[0].contains("from easy to hard") && pages[2].starts_with("1 Easy"));
+    assert!(pages[0].contains("from easy to hard") && pages[3].starts_with("1 Easy"));
     let clue = puzzles[0]["clue"].as_str().unwrap();
-    assert!(design("easy").contains(clue) && pages[2].matches(clue).count() == 1, "{}", pages[2]);
-    // The words round the example speak of a half turn.
-    assert!(pages[1].contains("a half turn about the centre") && pages[1].contains("Step 4"));
+    assert!(design("easy").contains(clue) && pages[3].matches(clue).count() == 1, "{}", pages[3]);
+    assert!(pages[2].contains("Step 4"));
 }
 
 #[test]
@@ -211,7 +210,7 @@ fn the_sample_book_is_set_whole() {
     for paper in ["a4", "letter", "a5"] {
         let (run, pages) =
             print(&format!("book - --paper {paper}"), &fs::read_to_string(sample).unwrap());
-        assert_eq!((run.json()["puzzles"].as_array().unwrap().len(), pages.len()), (12, 6));
+        assert_eq!((run.json()["puzzles"].as_array().unwrap().len(), pages.len()), (12, 7));
         assert!(
             pages[1].contains("is a hole") && pages.concat().contains("one club and one diamond.")
         );
@@ -227,6 +226,8 @@ fn a_book_designs_its_own_puzzles_in_sections() {
         Vec::from_iter(reply["puzzles"].as_array().unwrap().iter().map(|it| it[key].clone()))
     };
     assert_eq!(own("difficulty"), ["easy", "easy", "medium", "medium", "hard", "hard"]);
+    let efforts = Vec::from_iter(own("effort").iter().map(|it| it.as_u64().unwrap()));
+    assert!(efforts.chunks(2).all(<[u64]>::is_sorted), "{efforts:?}");
     assert!(reply["seed"] == "1" && pages[0].contains("<Ann>"));
     for heading in ["Easy puzzles 1", "Medium puzzles 3", "Hard puzzles 5"] {
         assert!(pages.iter().any(|page| page.starts_with(heading)), "{pages:?}");

@@ -86,8 +86,8 @@ fn a_page_has_the_boards_that_were_asked_for_with_cells_of_one_size() {
     for per_page in [1, 2, 4, 6, 9] {
         let pdf = set(&format!("--per-page {per_page}"), &puzzles.concat().repeat(3));
         let streams = streams(&pdf);
-        // After the title page and the rules.
-        let boards = &streams[4].figures;
+        // After the title page, the rules and the example.
+        let boards = &streams[6].figures;
         assert_eq!(boards.len(), per_page);
         assert!(boards.iter().all(|it| it.1 == boards[0].1), "{boards:?}");
     }
@@ -98,7 +98,7 @@ fn the_gutter_lies_on_the_side_of_the_binding() {
     let centres = |gutter: u32| {
         let puzzles = "// boardcut: congruent, 2 pieces\n##\n##\n\n".repeat(2);
         let streams = streams(&set(&format!("--per-page 1 --gutter {gutter}"), &puzzles));
-        [4, 6].map(|place| streams[place].figures[0]).map(|(left, square)| left + square)
+        [8, 6].map(|place| streams[place].figures[0]).map(|(left, square)| left + square)
     };
     let ([right_page, left_page], [middle, _]) = (centres(10), centres(0));
     let shifts = [right_page - middle, middle - left_page];

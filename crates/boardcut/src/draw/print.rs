@@ -1,5 +1,6 @@
 //! A sketch for a printing press: in grey, opaque, and with no line or letter too fine to print.
 
+use super::notes::FRESH;
 use super::page::{INK, Shape, Sketch, Stroke};
 use super::palette::COLOURS;
 use super::sketch::BASELINE_DROP;
@@ -23,9 +24,11 @@ impl Sketch {
         for Shape { fill, stroke, .. } in &mut self.shapes {
             *fill = COLOURS.iter().find(|it| Some(it.rgb) == *fill).map(|it| it.grey).or(*fill);
             if let Some(Stroke { colour, opacity, width, .. }) = stroke {
-                let least = if *colour == INK && *width >= WALL { LEAST_WALL } else { LEAST_LINE };
+                // A cut that a step has just made is a cut like any other.
+                let is_ink = [INK, FRESH].contains(colour);
+                let least = if is_ink && *width >= WALL { LEAST_WALL } else { LEAST_LINE };
                 *width = width.max(in_squares(least) as f32);
-                *colour = if *colour == INK { INK } else { GREY_LINE };
+                *colour = if is_ink { INK } else { GREY_LINE };
                 *opacity = 1.0;
             }
         }

@@ -36,12 +36,13 @@ impl Setting {
     pub fn new(purpose: Purpose, cards: &[Card], frame: Frame, size: f64) -> Self {
         let widths = cards.iter().map(|it| measure(&it.figure).1 * thrift(&it.figure));
         let widest = |most: f64| widths.clone().filter(|&it| it <= most).fold(0.0, f64::max);
-        let step = frame.width / 23.0;
+        // Four layouts make two even rows.
+        let layouts = if cards.len() == 4 { 2 } else { cards.len().clamp(1, 3) };
         // The narrowest column, the most columns, the gap, the squares, and the size of text.
         let (column, most, gap, squares, text) = match purpose {
-            Purpose::Step => (85.0, 3, 10.0, (10.0, step), 0.9),
-            Purpose::Layout => (95.0, 4, 14.0, (8.0, 0.8 * step), 0.9),
-            Purpose::Answer => (10.0 * widest(WIDEST_ANSWER), 4, 16.0, (10.0, 17.0), 0.8),
+            Purpose::Step => (85.0, 2, 14.0, (10.0, frame.height / 26.0), 0.95),
+            Purpose::Layout => (85.0, layouts, 14.0, (8.0, frame.height / 38.0), 0.9),
+            Purpose::Answer => (12.0 * widest(WIDEST_ANSWER), 4, 16.0, (10.0, 17.0), 0.8),
             Purpose::Variant => {
                 (f64::max(40.0, 15.0 * widest(f64::MAX)), 99, 12.0, (9.0, 15.0), 0.8)
             }
@@ -50,7 +51,7 @@ impl Setting {
             }
         };
         let columns = (((frame.width + gap) / (column + gap)) as usize).clamp(1, most);
-        let is_centred = matches!(purpose, Purpose::Layout | Purpose::Answer);
+        let is_centred = !matches!(purpose, Purpose::Variant | Purpose::Blank);
         let anchor = if is_centred { Anchor::Middle } else { Anchor::Start };
         let text_size = LEAST_TEXT.max(text * size);
         Setting { frame, columns, gap, squares, name_size: size, text_size, anchor }
@@ -110,11 +111,9 @@ impl Setting {
 
     fn slot(&self, card: &Card, width: f64, square: f64) -> Slot {
         let figure @ Measured { across, .. } = Measured::from(card.figure.clone());
-        // Numbered rows and columns need a margin.
-        let inset = if card.figure.links.is_some() { square / 2.0 } else { 0.0 };
-        let left = inset + self.anchor.share() * (width - across * square);
+        let left = self.anchor.share() * (width - across * square);
         let figure = Band::figure(&figure, left, square);
-        let body = Band::stack([Band::gap(inset), figure, self.text(card, width)]);
+        let body = Band::stack([figure, self.text(card, width)]);
         Slot { width, above: self.name(card, width, across * square), body }
     }
 

@@ -54,8 +54,11 @@ fn add(flow: &mut Flow, part: &Part, binding: Binding, size: f64) {
         Part::Cards(purpose, cards) => {
             let rows = Setting::new(*purpose, cards, frame, size).rows(cards);
             match purpose {
-                Purpose::Answer => flow.spread(rows, 3.0 * size),
-                _ => flow.add([Band::gap(size / 2.0)].into_iter().chain(rows)),
+                Purpose::Variant => flow.add([Band::gap(size / 2.0)].into_iter().chain(rows)),
+                _ => {
+                    flow.add([Band::gap(size / 2.0)]);
+                    flow.spread(rows, 3.0 * size);
+                }
             }
         }
         Part::Blanks(figure, least) => {

@@ -14,13 +14,13 @@ impl BookReply {
     /// the request did not allow that.
     pub fn book(&self) -> Option<Book> {
         let entries = self.is_fit.then_some(&self.puzzles)?;
-        let (rules, cover) = rules::chapter(entries);
+        let (rules, cover) = rules::chapters(entries);
         let usual = rules::usual_turning(entries);
         let numbered = Vec::from_iter(entries.iter().zip(1..));
         let answers = numbered.iter().map(|&(it, number)| answer(it, number)).collect();
         let mut book = Book::new("Cut It Alike", &subtitle(entries));
         (book.author, book.binding) = (self.author.clone(), self.binding);
-        (book.cover, book.chapters) = (Some(cover), vec![rules]);
+        (book.cover, book.chapters) = (Some(cover), rules);
         book.chapters.extend(sections(&numbered, self.binding.per_page(), usual));
         let parts = vec![Part::Cards(Purpose::Answer, answers)];
         book.chapters.push(Chapter { heading: "Answers".into(), parts });

@@ -1,4 +1,4 @@
-//! The page of rules, with a worked example.
+//! The page of rules, and that of the worked example.
 
 use super::layouts;
 use crate::draw::{Card, Chapter, Figure, Part, Purpose};
@@ -7,15 +7,13 @@ use crate::grid::{Board, Turning};
 use crate::report::present::statement;
 use crate::report::questions::BookEntry;
 use crate::search::Control;
-use crate::solve::{Reasoning, Rule, Split, Step};
+use crate::solve::{Reasoning, Split};
 
 const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
 const PIECES: usize = 2;
-/// The steps that leave room for the puzzle and its answer in two rows.
+/// The steps that leave room for the puzzle and its answer on one page.
 const STEPS: usize = 4;
-const NOTATION: &str = "Here r2c3 means row 2, column 3. A bold line is a cut, and a grey line joins \
-    cells of one piece. Twins are cells at the same spot of different pieces: here, they lie \
-    opposite each other across the centre.";
+const NOTATION: &str = "A bold line is a cut, and a grey line joins cells of one piece.";
 
 /// The way of turning that the rules state: that of every puzzle, or else the freest.
 pub fn usual_turning(entries: &[BookEntry]) -> Turning {
@@ -23,8 +21,8 @@ pub fn usual_turning(entries: &[BookEntry]) -> Turning {
     if entries.iter().all(|it| it.turning == first) { first } else { Turning::Flip }
 }
 
-/// The chapter, and the example's answer.
-pub fn chapter(entries: &[BookEntry]) -> (Chapter, Figure) {
+/// The chapters, and the example's answer.
+pub fn chapters(entries: &[BookEntry]) -> (Vec<Chapter>, Figure) {
     let usual = usual_turning(entries);
     let exception = match entries.iter().all(|it| it.turning == usual) {
         true => ".",
@@ -53,9 +51,9 @@ pub fn chapter(entries: &[BookEntry]) -> (Chapter, Figure) {
     let mut parts = vec![Part::Text(rules[0].clone()), Part::Text(rules[1..].join(" "))];
     parts.extend(layouts::parts(entries));
     let (cards, solved) = example().expect("the example is a sound puzzle");
-    parts.extend([Part::Heading("An example".into()), Part::Text(NOTATION.into())]);
-    parts.push(Part::Cards(Purpose::Step, cards));
-    (Chapter { heading: "The rules".into(), parts }, solved)
+    let steps = vec![Part::Text(NOTATION.into()), Part::Cards(Purpose::Step, cards)];
+    let chapter = |heading: &str, parts| Chapter { heading: heading.into(), parts };
+    (vec![chapter("The rules", parts), chapter("An example", steps)], solved)
 }
 
 /// The puzzle, the solver's first steps, and the answer.
@@ -66,17 +64,13 @@ fn example() -> Result<(Vec<Card>, Figure)> {
     let card =
         |name: &str, figure, text| Card { name: name.into(), figure, text, ..Card::default() };
     let task = format!("{} {}", statement::brief(&board, PIECES), clue.unwrap_or_default());
-    let mut cards = vec![card("The puzzle", Figure::from(board.clone()).noted(&[], &[]), task)];
+    let mut cards = vec![card("The puzzle", Figure::from(board.clone()), task)];
 
-    // A step and its copy in the other piece make one picture.
-    let runs = steps.chunk_by(|_, next| next.rule == Rule::Carry);
-    for (run, number) in runs.filter(|run| run[0].rule != Rule::Clue).take(STEPS).zip(1..) {
-        let step = Step { scene: run[run.len() - 1].scene.clone(), ..run[0].clone() };
-        let copy = if run.len() > 1 { " Do the same with their twins." } else { "" };
-        cards.push(card(&format!("Step {number}"), step.figure(&board), step.text + copy));
+    for (step, number) in steps.iter().filter(|it| it.is_drawn()).take(STEPS).zip(1..) {
+        cards.push(card(&format!("Step {number}"), step.figure(&board), step.text.clone()));
     }
     let solved = Figure::from(found.answers[0].clone()).on_own(&board);
     let ending = "Go on in the same way, until every cell has its piece.".into();
-    cards.push(card("The answer", solved.clone().noted(&[], &[]), ending));
+    cards.push(card("The answer", solved.clone(), ending));
     Ok((cards, solved))
 }

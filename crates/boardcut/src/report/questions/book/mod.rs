@@ -78,6 +78,8 @@ pub struct BookEntry {
     pub pieces: usize,
     /// Its grade, unless it has none.
     pub difficulty: Option<Difficulty>,
+    /// The work of its solution, which orders the puzzles of a grade.
+    pub effort: usize,
     /// The sentence about the motion that it is set with.
     pub clue: Option<String>,
     /// The answer that is printed.
@@ -211,7 +213,7 @@ fn review(
         entry.fault.iter().try_for_each(|fault| listener.tell(Fact::Unfit { name, fault }))?;
         entries.push(entry);
     }
-    entries.sort_by_key(|it| (it.difficulty.is_none(), it.difficulty));
+    entries.sort_by_key(|it| (it.difficulty.is_none(), it.difficulty, it.effort));
 
     let is_unfit =
         |it: &&BookEntry| it.solution.is_none() || (it.fault.is_some() && !allow_several);
@@ -249,16 +251,17 @@ impl BookEntry {
             ))),
             _ => Some("it has more than one answer".into()),
         };
-        let (difficulty, clue) = match &found.answers[..] {
+        let rating = match &found.answers[..] {
             [answer] => case.split.rate(answer, control)?,
-            _ => (None, None),
+            _ => Default::default(),
         };
         Ok(BookEntry {
             name: name.into(),
             title: source.title.clone().filter(|title| *title != untitled(pieces)),
             pieces,
-            difficulty,
-            clue,
+            difficulty: rating.difficulty,
+            effort: rating.effort,
+            clue: rating.clue,
             solution: found.answers.into_iter().next(),
             fault,
             board: case.board.clone(),

@@ -16,7 +16,7 @@ use recipes::{Outline, Recipe, recipes};
 
 /// The marks of the puzzles. One that needs more kinds is too crowded to print.
 const SYMBOLS: [&str; 4] = ["★", "●", "▲", "♥"];
-/// It gives up when every recipe has failed so many times in a row.
+/// It gives up after so many rounds of the recipes without a puzzle.
 const ROUNDS: usize = 6;
 
 pub struct Series {
@@ -24,7 +24,9 @@ pub struct Series {
     chance: Chance,
     /// For each recipe, the designer that remembers what it has made.
     designers: Vec<Option<Designer>>,
-    attempts: usize,
+    /// For each recipe, its failures since its last success.
+    failures: Vec<usize>,
+    turns: usize,
     made: FxHashSet<Form>,
 }
 
@@ -32,22 +34,31 @@ impl Series {
     pub fn new(grade: Difficulty, seed: u64) -> Self {
         let designers = recipes(grade).iter().map(|_| None).collect();
         let chance = Chance::new(seed, grade as u64);
-        Series { grade, chance, designers, attempts: 0, made: FxHashSet::default() }
+        let failures = vec![0; recipes(grade).len()];
+        Series { grade, chance, designers, failures, turns: 0, made: FxHashSet::default() }
     }
 
     /// A new board, and its number of pieces.
     pub fn next(&mut self, control: &Control) -> Result<Option<(Board, usize)>> {
         let recipes = recipes(self.grade);
-        for _ in 0..ROUNDS * recipes.len() {
-            let place = self.attempts % recipes.len();
+        for round in (0..ROUNDS).flat_map(|round| vec![round; recipes.len()]) {
+            let place = self.turns % recipes.len();
             let recipe @ (_, outline, pieces) = recipes[place];
-            self.attempts += 1;
+            self.turns += 1;
+            // A failure takes far longer than a success, so its recipe waits until the others fail too.
+            if self.failures[place] > round {
+                continue;
+            }
             if self.designers[place].is_none() || matches!(outline, Outline::Pinwheel(_)) {
                 self.designers[place] = self.designer(recipe)?;
             }
-            if let Some(designer) = &mut self.designers[place]
-                && let Attempt::Found(design) = designer.attempt(control)?
-                && let Some(board) = with_symbols(design.board())
+            let Some(designer) = &mut self.designers[place] else { continue };
+            let Attempt::Found(design) = designer.attempt(control)? else {
+                self.failures[place] += 1;
+                continue;
+            };
+            self.failures[place] = 0;
+            if let Some(board) = with_symbols(design.board())
                 && self.made.insert(Form::of(&board, Turning::Flip))
             {
                 return Ok(Some((board, pieces)));
