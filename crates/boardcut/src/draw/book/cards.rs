@@ -10,8 +10,8 @@ use crate::draw::row::{Slot, rows};
 use crate::draw::scene::measure;
 use crate::grid::Grid;
 
-/// A board that is wider, in squares, does not widen the columns of the other answers.
-const WIDEST_ANSWER: f64 = 10.0;
+/// In points. An answer that needs more takes two columns, and does not widen those of the others.
+const WIDEST_ANSWER: f64 = 95.0;
 
 /// The measures of some cards, in points.
 pub struct Setting {
@@ -35,20 +35,16 @@ impl Setting {
     /// For pages whose ordinary text has this `size`.
     pub fn new(purpose: Purpose, cards: &[Card], frame: Frame, size: f64) -> Self {
         let widths = cards.iter().map(|it| measure(&it.figure).1 * thrift(&it.figure));
-        let widest = |most: f64| widths.clone().filter(|&it| it <= most).fold(0.0, f64::max);
+        let widest = widths.fold(0.0, f64::max);
         // Four layouts make two even rows.
         let layouts = if cards.len() == 4 { 2 } else { cards.len().clamp(1, 3) };
         // The narrowest column, the most columns, the gap, the squares, and the size of text.
         let (column, most, gap, squares, text) = match purpose {
             Purpose::Step => (85.0, 2, 14.0, (10.0, frame.height / 26.0), 0.95),
             Purpose::Layout => (85.0, layouts, 14.0, (8.0, frame.height / 38.0), 0.9),
-            Purpose::Answer => (12.0 * widest(WIDEST_ANSWER), 4, 16.0, (10.0, 17.0), 0.8),
-            Purpose::Variant => {
-                (f64::max(40.0, 15.0 * widest(f64::MAX)), 99, 12.0, (9.0, 15.0), 0.8)
-            }
-            Purpose::Blank => {
-                (f64::max(40.0, 22.0 * widest(f64::MAX)), 99, 14.0, (19.0, 22.0), 0.8)
-            }
+            Purpose::Answer => (WIDEST_ANSWER.min(12.0 * widest), 4, 16.0, (10.0, 17.0), 0.8),
+            Purpose::Variant => (f64::max(40.0, 15.0 * widest), 99, 12.0, (9.0, 15.0), 0.8),
+            Purpose::Blank => (f64::max(40.0, 22.0 * widest), 99, 14.0, (19.0, 22.0), 0.8),
         };
         let columns = (((frame.width + gap) / (column + gap)) as usize).clamp(1, most);
         let is_centred = !matches!(purpose, Purpose::Variant | Purpose::Blank);

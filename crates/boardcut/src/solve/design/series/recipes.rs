@@ -40,7 +40,8 @@ pub fn recipes(grade: Difficulty) -> &'static [Recipe] {
             (Square, Pinwheel(36), 4),
             (Square, Regular("5x6"), 2),
             (Hexagon, Pinwheel(22), 2),
-            (Square, Regular("4x6"), 4),
+            (Square, Pinwheel(44), 4),
+            (Hexagon, Pinwheel(30), 3),
         ],
         _ => &[
             (Square, Pinwheel(44), 4),
