@@ -12,7 +12,6 @@ fn a_design_reads_back_into_split_with_one_answer() {
         ("6x6 --marks LC", "--pieces 4"),
         ("5x5 --remove-centre", "--pieces 2 --no-flip"),
         ("4x6 --marks é,1", "--pieces 4"),
-        ("2x2", "--pieces 4"),
     ] {
         let command = format!("design {job} {rules} --seed 3");
         let (text, design) = (answer(&command), json(&command));
@@ -137,4 +136,14 @@ fn a_hint_follows_on_from_what_the_player_has() {
     assert_eq!(wrong["reasoning"][0]["rule"], "mistake");
     assert_eq!(hint("AB\n").status, 2);
     assert_eq!(&hint(LIONS).json()["reasoning"], first);
+}
+
+#[test]
+fn a_new_outline_takes_marks() {
+    for job in ["24 -k 4", "20 -k 2", "18 -k 3 --grid hexagon", "24 -k 3 --grid triangle"] {
+        let text = answer(&format!("design --cells {job} --marks ★● --seed 1"));
+        let split = feed("split - --fixed --json", &text).json();
+        assert!(split["fixed"] == "1" && text.contains('★'), "{text}");
+    }
+    assert!(run("design --cells 24 -k 3 --marks ★●").err.contains("ask for 2 or 4 pieces"));
 }

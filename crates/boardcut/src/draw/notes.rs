@@ -9,9 +9,9 @@ use crate::grid::{Carriage, Guide, Square};
 /// The least side of a square, in points, at which the marks can be told apart.
 pub const LEAST_SQUARE: f64 = 24.0;
 
-pub const PENCIL: Rgb = 0x1f63b5;
+const PENCIL: Rgb = 0x1f63b5;
 const PALE_PENCIL: Rgb = 0x9dbbe0;
-const FRESH: Rgb = 0xe8710a;
+pub const FRESH: Rgb = 0xe8710a;
 const SUPPOSED: Rgb = 0xc2185b;
 const GUIDE: Rgb = 0x1b8a3a;
 

@@ -198,7 +198,7 @@ impl Split<'_> {
     fn first_mistake(
         &self,
         claims: &[Claim],
-        answers: &mut Vec<Vec<usize>>,
+        answers: &mut [Vec<usize>],
         control: &Control,
     ) -> Result<Option<usize>> {
         let denied = |answer: &[usize]| -> Vec<usize> {

@@ -1,5 +1,6 @@
-//! The page of rules, with a worked example.
+//! The page of rules, and that of the worked example.
 
+use super::layouts;
 use crate::draw::{Card, Chapter, Figure, Part, Purpose};
 use crate::error::Result;
 use crate::grid::{Board, Turning};
@@ -10,12 +11,9 @@ use crate::solve::{Reasoning, Split};
 
 const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
 const PIECES: usize = 2;
-/// The steps that leave room for the puzzle and its answer in two rows.
+/// The steps that leave room for the puzzle and its answer on one page.
 const STEPS: usize = 4;
 const NOTATION: &str = "A bold line is a cut, and a grey line joins cells of one piece.";
-const ADVICE: &str = "If a puzzle does not say how its pieces lie, first ask how one could be moved onto \
-    another: by a turn about some point, by a slide, or by turning it over. A cell in a corner, or \
-    one that juts out, is a good place to start.";
 
 /// The way of turning that the rules state: that of every puzzle, or else the freest.
 pub fn usual_turning(entries: &[BookEntry]) -> Turning {
@@ -23,8 +21,8 @@ pub fn usual_turning(entries: &[BookEntry]) -> Turning {
     if entries.iter().all(|it| it.turning == first) { first } else { Turning::Flip }
 }
 
-/// The chapter, and the example's answer.
-pub fn chapter(entries: &[BookEntry]) -> (Chapter, Figure) {
+/// The chapters, and the example's answer.
+pub fn chapters(entries: &[BookEntry]) -> (Vec<Chapter>, Figure) {
     let usual = usual_turning(entries);
     let exception = match entries.iter().all(|it| it.turning == usual) {
         true => ".",
@@ -51,10 +49,11 @@ pub fn chapter(entries: &[BookEntry]) -> (Chapter, Figure) {
     ];
     let rules = Vec::from_iter(rules.into_iter().flatten());
     let mut parts = vec![Part::Text(rules[0].clone()), Part::Text(rules[1..].join(" "))];
+    parts.extend(layouts::parts(entries));
     let (cards, solved) = example().expect("the example is a sound puzzle");
-    parts.extend([Part::Heading("An example".into()), Part::Text(NOTATION.into())]);
-    parts.extend([Part::Cards(Purpose::Step, cards), Part::Text(ADVICE.into())]);
-    (Chapter { heading: "The rules".into(), parts }, solved)
+    let steps = vec![Part::Text(NOTATION.into()), Part::Cards(Purpose::Step, cards)];
+    let chapter = |heading: &str, parts| Chapter { heading: heading.into(), parts };
+    (vec![chapter("The rules", parts), chapter("An example", steps)], solved)
 }
 
 /// The puzzle, the solver's first steps, and the answer.
