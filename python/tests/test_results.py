@@ -113,7 +113,8 @@ def test_a_book_takes_designs_boards_and_files_of_several() -> None:
 
 
 def test_a_book_designs_its_own_puzzles() -> None:
-    boardcut.book(2, "own.pdf", seed=1, author="Ann", paper="6x9", per_page=1, gutter=5)
+    with pytest.warns(UserWarning, match="The seed is 1"):
+        boardcut.book(2, "own.pdf", seed=1, author="Ann", paper="6x9", per_page=1, gutter=5)
     assert "Ann" in text_of("own.pdf") and "Medium puzzles" in text_of("own.pdf")
     with pytest.raises(ValueError, match=r"per_page.*choose 1, 2, 4, 6 or 9"):
         boardcut.book(2, "own.pdf", per_page=5)
@@ -128,8 +129,10 @@ def test_what_an_earlier_version_pickled_still_loads() -> None:
     """Each result was stored with its `str`. Never write the file again."""
     stored = pickle.loads((Path(__file__).parent / "stored/results.pickle").read_bytes())
     assert not stored.pop("header")[0], "its turning='flip' left the rule to the header"
-    for result, text in stored.values():
-        assert str(result) == str(pickle.loads(pickle.dumps(result))) == text
+    for name, (result, text) in stored.items():
+        assert str(result) == str(pickle.loads(pickle.dumps(result)))
+        # Steps are worked out afresh, in the present wording.
+        assert str(result) == text or name in ("reasoning", "step")
     assert stored["hexagons"][0].distinct == 2
     assert stored["most"][0].covered == 8 and stored["splits"][0].hint().walls
     assert len(stored["listing"][0]) == 6

@@ -29,7 +29,7 @@ journey(
     await user.page.evaluate(() => document.body.lastChild?.remove());
     await user.see("2 pages.");
     const [sheet = "", key = "", ...rest] = await printed(user);
-    assert.match(sheet, /^Class <4B>[^]*How many ways/);
+    assert.match(sheet, /^Name[^]*Class <4B>[^]*How many ways/);
     assert.match(key, /six ways[^]*22 cuts/);
     assert.doesNotMatch(sheet + key, /Undo|Solve|Copy|pages/);
     assert.deepEqual(rest, []);

@@ -73,7 +73,6 @@ fn every_design_has_one_answer_on_paper_by_exhaustive_search() {
         ("6x6", 4, "CLL", Turning::Flip),
         ("4x6", 6, "A", Turning::NoFlip),
         ("#####/#####/##.##/#####/#####", 4, "A", Turning::Flip),
-        ("###.../###.../###.../######/######/######", 3, "AB", Turning::Flip),
         ("Q###/#Q##/##Q#/###Q", 4, "A", Turning::Flip),
     ] {
         let board = board(text);

@@ -106,7 +106,8 @@ fn designs_on_diamonds_have_one_answer_and_steps_that_lead_to_it() {
             for step in reasoning.steps.iter().filter(|it| it.rule != Rule::Symmetry) {
                 assert!(step.gain.joins.iter().all(|&[a, b]| piece(a) == piece(b)), "{board}");
                 assert!(step.gain.cuts.iter().all(|&[a, b]| piece(a) != piece(b)), "{board}");
-                shifted += usize::from(step.text.contains("every cut is diagonal"));
+                let layout = step.layout.as_deref().unwrap_or_default();
+                shifted += usize::from(layout.contains("every cut diagonal"));
             }
         }
     }
