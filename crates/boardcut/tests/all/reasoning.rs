@@ -94,11 +94,9 @@ fn check(bare: &Board, pieces: usize, turning: Turning, cuts: &BTreeSet<Cut>) ->
         if board.grid() != Grid::Quarter {
             let mirrored = Board::on_grid(board.grid(), mirrored).unwrap();
             let split = Split::new(&mirrored, pieces).unwrap().turning(turning);
-            assert_eq!(
-                split.reasoning(&Control::new()).unwrap().difficulty,
-                Some(grade),
-                "{board}"
-            );
+            let other = split.reasoning(&Control::new()).unwrap();
+            assert_eq!(other.difficulty, Some(grade), "{board}");
+            assert!(grade == Difficulty::Easy || other.effort == reasoning.effort, "{board}");
         }
         let joins = reasoning.steps.iter().flat_map(|step| &step.gain.joins);
         assert!(joins.count() >= board.area() - pieces, "{board}");

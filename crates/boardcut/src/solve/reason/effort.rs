@@ -1,7 +1,7 @@
 //! How much work a puzzle is, the finding of its layout included.
 //!
 //! The rules are applied in rounds, each of which takes all that they find. So the score depends
-//! little on the order in which a person looks, or on which way up the board lies.
+//! little on the order in which a person looks.
 
 use super::atlas::Atlas;
 use super::grade::Difficulty::{self, Easy, Fiendish, Hard, Medium};

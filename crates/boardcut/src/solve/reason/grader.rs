@@ -10,6 +10,7 @@ use super::layout::{Layout, MAX_PIECES};
 use super::marked::{Cell, Marked};
 use super::motions::clue;
 use super::state::State;
+use super::upright::Upright;
 use crate::error::Result;
 use crate::grid::Turning;
 use crate::search::Control;
@@ -21,6 +22,8 @@ pub struct Grader {
     pub anchor: Cell,
     turning: Turning,
     atlas: OnceLock<Atlas>,
+    /// That of the outline when it is upright, if it lies another way here.
+    upright: OnceLock<Box<Grader>>,
 }
 
 /// A board with its marks, and the images of its one answer; or none, if it has others.
@@ -32,9 +35,9 @@ pub struct Case<'a> {
 
 impl Grader {
     pub fn new(site: &Marked, turning: Turning) -> Result<Self> {
-        let anchor = Split::new(&site.board(), site.pieces)?.anchor();
+        let anchor = Split::new(&site.board().plain(), site.pieces)?.anchor();
         let anchor = site.cell(anchor).unwrap_or_default();
-        Ok(Grader { anchor, turning, atlas: OnceLock::new() })
+        Ok(Grader { anchor, turning, atlas: OnceLock::new(), upright: OnceLock::new() })
     }
 
     /// That of the bare outline, so that it takes no step for the solver.
@@ -108,12 +111,31 @@ impl Grader {
         } else if most == Difficulty::Easy {
             return rating(Difficulty::Medium, None, 0);
         }
+        let upright = Upright::new(site, answers)?;
+        let grader = if upright.site.squares == site.squares {
+            self
+        } else {
+            let fresh = Box::new(Grader::new(&upright.site, self.turning)?);
+            self.upright.get_or_init(|| fresh)
+        };
+        let (grade, effort) = grader.weigh(&upright, most, control)?;
+        rating(grade, None, effort)
+    }
+
+    /// The grade and the effort of a puzzle that the easy rules do not solve.
+    fn weigh(
+        &self,
+        Upright { site, answers }: &Upright,
+        most: Difficulty,
+        control: &Control,
+    ) -> Result<(Difficulty, usize)> {
+        let puzzle = (Case { site, answers }, &State::new(site));
         let needs = self.work(puzzle, most, control, |course| course.grade)?;
         if needs > most && most < Difficulty::Hard {
-            return rating(needs, None, 0);
+            return Ok((needs, 0));
         }
-        let effort =
-            effort::in_all(site, layout.as_ref(), (self.atlas(site, control)?, answers), control)?;
-        rating(effort::grade(site, needs, effort), None, effort)
+        let (layout, atlas) = (self.layout_of(site, &answers[0]), self.atlas(site, control)?);
+        let effort = effort::in_all(site, layout.as_ref(), (atlas, answers), control)?;
+        Ok((effort::grade(site, needs, effort), effort))
     }
 }

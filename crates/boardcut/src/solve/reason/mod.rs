@@ -28,6 +28,7 @@
 //! | Trial | A supposition about one side that soon ends in a fault | `solver` |
 //! | Course | The findings in the order that a person would make them | `course` |
 //! | Effort | The work of a solution, which gives the grade | `effort` |
+//! | Upright | The standard way up in which a puzzle is graded | `upright` |
 //! | Step | Part of a course, in words | `telling`, `wording` |
 
 mod atlas;
@@ -45,6 +46,7 @@ mod state;
 mod step;
 mod survey;
 mod telling;
+mod upright;
 mod wording;
 
 use std::ops::ControlFlow;

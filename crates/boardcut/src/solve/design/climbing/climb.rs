@@ -1,5 +1,7 @@
 //! Moves the marks of a draft until the rules of a grade solve it, and those below do not.
 
+use std::ops::Range;
+
 use super::aim::Aim;
 use super::draft::Draft;
 use crate::error::Result;
@@ -53,6 +55,25 @@ impl<'a> Climb<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Drops each of some kinds of mark, if the rules get as far without it and the offer is still
+    /// taken. Returns what was taken last.
+    pub fn prune<T>(
+        &mut self,
+        kinds: Range<usize>,
+        mut offer: impl FnMut(&Draft) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let ((score, _), mut best) = (self.score(), None);
+        for kind in kinds.rev() {
+            let mut fewer = Climb::new(self.draft.without(kind), self.aim);
+            if fewer.score().0 <= score
+                && let Some(taken) = offer(&fewer.draft)?
+            {
+                (self.draft, best) = (fewer.draft, Some(taken));
+            }
+        }
+        Ok(best)
     }
 
     /// With what the rules find.

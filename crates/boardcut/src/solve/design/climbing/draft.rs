@@ -59,6 +59,20 @@ impl Draft {
         Some(())
     }
 
+    /// The same draft without one kind of mark. The last kind takes its name, so that the letters
+    /// leave no gap.
+    pub fn without(&self, kind: usize) -> Self {
+        let (mut site, mut placed) = (self.site.clone(), self.placed.clone());
+        placed.retain(|&cell| site.marks[cell] != Some(kind));
+        site.names.pop();
+        site.shares.swap_remove(kind);
+        for mark in &mut site.marks {
+            *mark = mark.filter(|&it| it != kind);
+            *mark = mark.map(|it| if it == site.names.len() { kind } else { it });
+        }
+        Draft { site, pieces: self.pieces.clone(), placed }
+    }
+
     /// Moves a mark at random; or else two of a kind, to either side of a cut that a solver
     /// has not found yet.
     pub fn move_marks(&mut self, known: &State, chance: &mut Chance) -> Before {

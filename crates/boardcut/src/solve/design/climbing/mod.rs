@@ -158,7 +158,11 @@ fn mark(climb: &mut Climb, grader: &Grader, desk: &mut Desk) -> Result<Option<De
         }
         let design =
             climb.run(patience * climb.draft.marks(), (desk.chance, control), &mut offer)?;
-        if design.is_some() {
+        if design.is_some() && !is_named {
+            // A later kind may have made an earlier one needless.
+            let added = brief.board.labels.len()..climb.draft.site.names.len();
+            return Ok(climb.prune(added, &mut offer)?.or(design));
+        } else if design.is_some() {
             return Ok(design);
         }
         next = brief.with_another(&marks).filter(|_| !is_named && !climb.has_solved);

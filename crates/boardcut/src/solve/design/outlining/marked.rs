@@ -23,7 +23,7 @@ pub fn require_turn(brief: &Brief) -> Result<()> {
         return Ok(());
     };
     Err(Error::invalid(format!(
-        "a new outline with marks has pieces that a turn cycles; {cure}, or leave out the marks"
+        "a new outline with marks has its pieces arranged round the centre like a pinwheel; {cure}, or leave out the marks"
     )))
 }
 
