@@ -66,7 +66,13 @@ impl de::Error for Refusal {
     }
 
     fn unknown_field(key: &str, _: &[&str]) -> Self {
-        let text = format!("unexpected keyword argument '{key}'");
+        // These flags of the command are values of one keyword here.
+        let cure = match key {
+            "flip" | "no_flip" | "no_turn" => format!("; write turning='{}'", key.replace('_', "-")),
+            "fixed" => "; write convention='fixed'".into(),
+            _ => String::new(),
+        };
+        let text = format!("unexpected keyword argument '{key}'{cure}");
         Refusal { text, raise: PyTypeError::new_err, is_named: true }
     }
 }

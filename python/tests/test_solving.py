@@ -173,7 +173,7 @@ def test_a_wrong_type_or_keyword_is_named() -> None:
     loose: Any = boardcut
     with pytest.raises(TypeError, match="^pieces: "):
         loose.split(6, "4")
-    with pytest.raises(TypeError, match="'no_flip'"):
+    with pytest.raises(TypeError, match="'no_flip'; write turning='no-flip'"):
         loose.split(6, 4, no_flip=True)
     with pytest.raises(TypeError, match=r"give its \.board"):
         loose.split(boardcut.split(4, 2)[0], 2)

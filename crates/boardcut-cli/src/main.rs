@@ -5,39 +5,25 @@ mod commands;
 mod console;
 mod exit;
 mod gallery;
+mod help;
 mod press;
 mod remedies;
 mod signals;
 mod slurm;
 mod watch;
 
+use std::io::Write;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
 use console::Console;
 use exit::Exit;
 
-const EXAMPLES: &str = "\
-Examples:
-  boardcut count halves 6         Dudeney's 255 ways to halve a 6x6 board
-  boardcut count quarters 2..20   one line for each size
-  boardcut oeis A006067 --to 24   an OEIS b-file
-  boardcut list halves 5 -o 5.svg a picture of the 15 ways to halve 5x5
-  boardcut split shape.txt -k 3   cut your own shape into three
-  boardcut pack 6x10 --piece-set pentominoes
-  boardcut dudeney --answer       his seven chessboard puzzles, solved
-  boardcut read shape.csv         how is this file understood?
-  boardcut check answer.txt       are these pieces congruent?
-
-Exit status:
-  0 answered   1 no solution, or a fault found   2 bad input, or past a limit
-  3 stopped early   4 the machine failed";
-
-/// Cut chequered boards into pieces of the same size and shape
+/// Cut boards into pieces of the same size and shape
 #[derive(Parser)]
-#[command(name = "boardcut", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "boardcut", version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -51,7 +37,13 @@ struct Cli {
 
 fn main() -> ExitCode {
     signals::survive_file_limit();
-    let exit = match Cli::try_parse() {
+    if std::env::args_os().len() < 2 {
+        // Nothing can be done about a standard error that refuses the text.
+        let _ = writeln!(std::io::stderr(), "{}", help::WELCOME);
+        return ExitCode::from(Exit::BadRequest as u8);
+    }
+    let arguments = help::grouped(Cli::command()).try_get_matches();
+    let exit = match arguments.and_then(|it| Cli::from_arg_matches(&it)) {
         Ok(Cli { command, json, quiet }) => {
             let mut console = Console::new(json, quiet);
             command

@@ -65,6 +65,10 @@ pub mod solve;
 #[doc(hidden)]
 pub mod words;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/guide/rust.md")]
+struct Guide;
+
 pub use error::Error;
 pub use grid::Board;
 pub use num_bigint::{BigInt, BigUint};

@@ -13,9 +13,9 @@ pub struct ConventionArgs {
     fixed: bool,
     /// Which solutions count once [default: oeis]
     #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [
-        value("oeis", "Bisected quarters count once whether the second rectangle is a copy or a mirror image"),
-        value("geometric", "Only rotations and reflections of the whole board make two cuts the same"),
-        value("rotation", "Only rotations do; mirror images count apart"),
+        value("oeis", "As geometric, but quarters that make two rectangles count once whether the second is a copy or a mirror image of the first"),
+        value("geometric", "Those that a rotation or a reflection of the board carries onto each other"),
+        value("rotation", "Those that a rotation carries onto each other; mirror images count apart"),
     ])]
     convention: Option<String>,
 }

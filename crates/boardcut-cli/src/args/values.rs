@@ -40,20 +40,20 @@ pub fn at_least(least: u64) -> impl TypedValueParser<Value = usize> {
 
 pub fn families() -> impl TypedValueParser<Value = Family> {
     one_of([
-        value("halves", "Two pieces that a half turn swaps"),
-        value("quarters", "The pinwheels of a square, and its two rectangles halved alike"),
-        value("pinwheels", "Four pieces that a quarter turn cycles"),
-        value("thirds", "Three pieces that a third of a turn cycles"),
-        value("sixths", "Six pieces that a sixth of a turn cycles"),
+        value("halves", "Two pieces, each a half turn from the other"),
+        value("quarters", "Four pieces of a square: the pinwheels, and two rectangles that are cut alike"),
+        value("pinwheels", "Four pieces, each a quarter turn from the next"),
+        value("thirds", "Three pieces, each a third of a turn from the next"),
+        value("sixths", "Six pieces, each a sixth of a turn from the next"),
     ])
 }
 
 pub fn methods() -> impl TypedValueParser<Value = Method> {
     one_of([
-        value("fast", "Residues in vector lanes"),
+        value("fast", "The usual method, which counts modulo several primes at once"),
         value(
             "reference",
-            "The textbook frontier with exact integers: slow, and independent of the other",
+            "A much slower method that shares no logic with it, for a second opinion",
         ),
     ])
 }

@@ -25,8 +25,8 @@ Examples:
 /// Print a book of puzzles, with the rules in front and the answers at the back
 ///
 /// With --puzzles it designs them itself, from easy to hard. Otherwise they come from files. A file
-/// may hold several puzzles, as design prints them. Each is solved and graded first, and one
-/// that has not just one answer stops the book. --pieces, --no-flip and --no-turn are for the
+/// may hold several puzzles, as design prints them. Each is solved and graded first, and the book
+/// is made only if each has exactly one answer. --pieces, --no-flip and --no-turn are for the
 /// puzzles whose header gives no number of pieces.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]

@@ -21,8 +21,9 @@ Examples:
   boardcut check answer.txt --as packing --board sentence.txt --no-flip
   boardcut unlike 8x8 --chequered | boardcut check -";
 
-/// Check a drawing: a split, a rearrangement, unlike pieces, a packing, or closed lights
+/// Check an answer that you have drawn or typed
 ///
+/// It may be a split, a rearrangement, unlike pieces, a packing, or the closed lights of a window.
 /// A drawing has one letter for each piece, or walls between them. Blank lines separate several.
 /// The header that a solver prints gives the kind and the rules.
 #[derive(Args)]
@@ -55,7 +56,7 @@ pub struct Check {
     /// For unlike pieces: colour the board like a chessboard
     #[arg(long, aliases = ["checkered", "checkerboard"], switch())]
     chequered: Option<bool>,
-    /// For closed lights: a corner light alone is a diagonal too
+    /// For closed lights: count a single corner light as a diagonal too
     #[arg(long, switch())]
     corner_diagonals: Option<bool>,
     #[command(flatten)]

@@ -23,7 +23,7 @@ Examples:
   boardcut count thirds hexagon:1..7    boards of triangles; also triangle:N, rhombus:RxC
   boardcut count halves shape.txt       any board that a half turn keeps, holes and all
   boardcut count sixths hexagon:9 --grid hexagon
-  boardcut count quarters 6 --explain   Burnside's sum, and the two kinds of quarters
+  boardcut count quarters 6 --explain   how the number is made up
   boardcut count halves 6 --by keyline  Dudeney's table of the 255
   boardcut count halves 20 --device gpu on a GPU; `boardcut devices` lists them
   boardcut count halves 28 --dry-run    the time and memory that it would take
@@ -32,9 +32,9 @@ Examples:
 
 /// Count the ways to cut a board into halves, thirds, quarters or sixths
 ///
-/// The board may have any shape that a turn carries onto itself, and the pieces are those that
-/// this turn cycles. A board that is named by its size loses any cell at its very centre. Every
-/// count is exact, and is computed when you ask for it.
+/// The board may have any shape that looks the same after the family's turn, and a cut is counted
+/// if that turn carries each piece onto the next. A board that is named by its size loses any cell
+/// at its very centre. Every count is exact, and is computed when you ask for it.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {

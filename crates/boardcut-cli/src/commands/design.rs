@@ -24,8 +24,9 @@ Examples:
   boardcut design 6x6 --pieces 4 --answer mine.txt       make this dissection the answer
   boardcut design 6x6 --pieces 4 --marks ★● --puzzles 4 --worksheet -o class.pdf";
 
-/// Make a puzzle that has just one way to be split: by marks, or by its outline
+/// Make a new puzzle that has just one answer
 ///
+/// It places marks on your board, or invents an outline that needs none.
 /// A complete search proves each puzzle before it is shown. It runs on one thread, so that a seed
 /// always gives the same puzzle.
 #[derive(Args)]
@@ -40,7 +41,7 @@ pub struct Design {
     /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
-    /// The simplest rules that solve it [default: any]
+    /// How much work it should be to solve [default: any]
     #[arg(long, value_name = "GRADE", value_parser = one_of::<Difficulty>(["easy", "medium", "hard"]))]
     difficulty: Option<Difficulty>,
     /// Invent an outline of so many cells, in place of a board

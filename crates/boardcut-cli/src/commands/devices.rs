@@ -9,7 +9,7 @@ use clap::Args;
 
 use crate::console::Console;
 
-/// List the processors that --device can name
+/// List the processor and the GPUs that can count on this machine
 #[derive(Args)]
 pub struct Devices {}
 

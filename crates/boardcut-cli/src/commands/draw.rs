@@ -18,7 +18,7 @@ Examples:
   boardcut draw --board lions.txt -o puzzle.pdf
   boardcut draw --board 8x8 --chequered -o chessboard.svg";
 
-/// Draw dissections, or an unsolved board
+/// Draw an answer, or an unsolved board, as a picture
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Draw {

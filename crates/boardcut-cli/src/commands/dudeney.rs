@@ -21,7 +21,9 @@ Examples:
   boardcut dudeney 294 --save sentence.txt   a puzzle file to edit
   boardcut dudeney --answer -o chapter.pdf   a booklet, with the answers at the back";
 
-/// Pose Dudeney's chessboard puzzles, nos. 288 to 294 of Amusements in Mathematics, or solve them
+/// Pose or solve Dudeney's seven chessboard puzzles
+///
+/// They are nos. 288 to 294 of his Amusements in Mathematics (1917).
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Dudeney {

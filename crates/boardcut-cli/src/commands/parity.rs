@@ -17,15 +17,16 @@ Examples:
   boardcut parity 8x8 --corner-diagonals -o windows.svg
   boardcut parity 10x10 --count";
 
-/// Close the fewest lights of a window so that every line keeps an even number open
+/// Close the fewest panes of a window so that every line has an even number open
 ///
-/// The lines are the rows, the columns and all the diagonals. X is a closed light.
+/// Dudeney calls the panes lights. The lines are the rows, the columns and all the diagonals.
+/// In the answer, X is a closed light.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Parity {
     /// A file, - for standard input, or a size such as 8x8
     board: PathBuf,
-    /// A corner light alone is a diagonal too
+    /// Count a single corner light as a diagonal too
     #[arg(long, switch())]
     corner_diagonals: Option<bool>,
     #[command(flatten)]

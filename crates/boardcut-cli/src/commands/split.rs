@@ -60,13 +60,13 @@ pub struct Split {
     turning: TurningArgs,
     #[command(flatten)]
     convention: RotationArgs,
-    /// Grade the one distinct answer, or stop at a second and show where the two differ
+    /// Ask whether there is just one answer: grade it if so, or show where two answers differ
     #[arg(long, conflicts_with_all = ["count", "limit", "fixed", "convention"])]
     unique: bool,
     /// Solve it step by step, with the reason for each
     #[arg(long, conflicts_with_all = ["count", "limit", "fixed", "convention", "unique", "hint"])]
     explain: bool,
-    /// Show no answer, only a straight stretch of the cut, a piece, or the next step and its reason
+    /// Give a hint in place of the answer: part of the cut, one piece, or the next step of reasoning
     #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "cut", value_parser = one_of::<HintKind>(["cut", "piece", "step"]),
           conflicts_with_all = ["count", "limit", "fixed", "convention", "unique"])]
     hint: Option<HintKind>,
@@ -76,7 +76,7 @@ pub struct Split {
     /// With --worksheet: ask how many ways there are, and give blank boards to draw them on
     #[arg(long, requires = "worksheet", conflicts_with_all = ["limit", "unique", "hint", "explain", "style", "chequered"])]
     find_all: bool,
-    /// With --hint, the next step after this: the board, with a letter on each cell whose piece you know
+    /// With --hint, go on from your own work: a copy of the board, with a letter on each cell whose piece you know
     #[arg(long, value_name = "FILE", requires = "hint", conflicts_with = "hints")]
     so_far: Option<PathBuf>,
     #[command(flatten)]

@@ -21,8 +21,9 @@ Examples:
 
 /// Cut a board into the most pieces, no two alike
 ///
-/// Pieces of one shape differ if their colours do: the letters on the board, or with --chequered
-/// a chessboard's. It shows the dissections whose largest piece is largest and smallest.
+/// Two pieces of one shape are unlike if their colours differ. The colours are the letters on the
+/// board, or with --chequered those of a chessboard. It shows two answers: one whose largest piece
+/// is as large as it can be, and one where it is as small.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("chequered", |flag| flag.help("Colour the board like a chessboard")))]
@@ -31,7 +32,7 @@ pub struct Unlike {
     board: PathBuf,
     #[command(flatten)]
     turning: TurningArgs,
-    /// Allow no piece of more cells than this
+    /// Allow no piece to have more cells than this
     #[arg(long, value_name = "N", value_parser = at_least(1))]
     max_piece_size: Option<usize>,
     /// Search N times as long before leaving a question open

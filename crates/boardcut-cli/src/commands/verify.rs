@@ -20,7 +20,10 @@ Examples:
   boardcut verify 30.json --device gpu    by other arithmetic than the CPU's
   boardcut verify 30.json --quick";
 
-/// Check a certificate: rebuild its counts, and compute them again modulo a fresh prime
+/// Check the certificate of a count
+///
+/// It rebuilds each count from the residues in the file, and then computes it again modulo a
+/// fresh prime, which is one that the certificate does not use.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {

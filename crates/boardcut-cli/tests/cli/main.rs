@@ -10,6 +10,7 @@ mod design;
 mod devices;
 mod dudeney;
 mod long_runs;
+mod manual;
 mod own_rules;
 mod pack;
 mod pictures;

@@ -16,7 +16,7 @@ fn dudeneys_puzzles_are_unique() {
         let lions = feed(&format!("split - --pieces 4 {flags}"), LIONS[0]);
         assert_eq!(lions.out.split_once('\n').unwrap().1, LIONS[1]);
         assert!(
-            lions.err.contains("1 distinct and 1 fixed") && lions.err.contains("4 of 'L'"),
+            lions.err.contains("4 pieces: 1 solution,") && lions.err.contains("4 of 'L'"),
             "{}",
             lions.err
         );

@@ -68,8 +68,9 @@ impl<T: Copy> Squares<T> {
             let at = (row.abs_diff(top) as usize, column.abs_diff(left) as usize);
             if row < top || column < left || !grid.has_cell(at) {
                 return Err(Error::invalid(format!(
-                    "no {} can lie at ({row}, {column})",
-                    grid.noun()
+                    "no {} can lie at ({row}, {column}); {}",
+                    grid.noun(),
+                    grid.places()
                 )));
             } else if values[at.0 * columns + at.1].replace(value).is_some() {
                 return Err(Error::invalid(format!(

@@ -156,6 +156,17 @@ impl Grid {
         }
     }
 
+    /// The rule of [`Grid::has_cell`], in words.
+    pub(crate) fn places(self) -> &'static str {
+        match self {
+            Grid::Square | Grid::Triangle => "give a row and a column that are nearer to 0",
+            Grid::Hexagon => "the row and the column of a hexagon must add up to an even number",
+            Grid::Quarter => {
+                "each square takes three rows and columns, with a cell at the middle of each side"
+            }
+        }
+    }
+
     /// The nearest place, up or to the left, that a picture can start from without changing.
     pub(crate) fn origin(self, (top, left): Point) -> Point {
         match self {

@@ -47,6 +47,9 @@ pub fn number(sought: Sought, Tally { outcome, .. }: &Tally, want: Want) -> Opti
     })
 }
 
+/// What a fixed count is, for a reader who has not met the word.
+const FIXED: &str = "which counts turned and mirrored copies separately";
+
 pub fn verdict(
     sought: Sought,
     Tally { outcome, shown, reason }: &Tally,
@@ -59,11 +62,15 @@ pub fn verdict(
             let asked = number.filter(|_| want.convention == Convention::Rotation);
             let asked =
                 asked.map(|number| format!("{number} up to rotation, ")).unwrap_or_default();
-            format!("{asked}{distinct} distinct and {found} fixed, and a complete search finds no others")
-                .into()
+            let ways = match (distinct == found, *found == 1u8.into()) {
+                (true, true) => "1 solution".into(),
+                (true, false) => format!("{found} solutions"),
+                _ => format!("{distinct} distinct and {found} fixed ({FIXED})"),
+            };
+            format!("{asked}{ways}, and a complete search finds no others").into()
         }
         _ if outcome.is_stopped() => {
-            Remedy::Stop.after("incomplete: ").then(&format!(" after {found} fixed"))
+            Remedy::Stop.after("incomplete: ").then(&format!(" after {found} fixed ({FIXED})"))
         }
         _ => Remedy::Limit(*shown).after("stopped at ").then("; there may be more"),
     };
