@@ -34,6 +34,8 @@ class Design(Picture):
     seed: int
     _question: Question = field(repr=False, compare=False)
     _printed: str = field(repr=False, compare=False)
+    effort: int | None = field(default=None, compare=False)
+    """The work of its solution, which orders the puzzles of a grade."""
 
     def series(self, puzzles: int, **limits: Unpack[Limits]) -> Gallery[Design]:
         """So many from the same request and seed, which differ as much as they can."""
@@ -94,9 +96,9 @@ def designs(question: Question) -> Gallery[Design]:
         puzzle = shown.new_puzzle()
         assert puzzle is not None
         answer: Dissection = solution(shown, {"board": puzzle})
-        grade, clue = answer._detail("difficulty"), answer._detail("clue")
+        grade, clue, effort = map(answer._detail, ("difficulty", "clue", "effort"))
         answer._caption = answer._details = None
-        made.append(Design(Board(puzzle), answer, grade, clue, seed, again, printed))
+        made.append(Design(Board(puzzle), answer, grade, clue, seed, again, printed, effort))
     reply.require_whole(Gallery(made, reply.title))
     if not made:
         raise ValueError(reply.notices[-1])

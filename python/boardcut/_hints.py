@@ -58,6 +58,14 @@ class Step(Picture):
         """Neighbours that it shows to share a piece."""
         self.links = pairs(data["links"])
         """Cells that it shows to share a piece, although they lie apart."""
+        self.layout: str | None = data["layout"]
+        """How the pieces lie, if that is known by now."""
+        self.supposed_cuts = pairs(data["supposed"]["cuts"])
+        """The cuts that would follow from a supposition that it refutes."""
+        self.supposed_joins = pairs(data["supposed"]["joins"])
+        """The joins that would follow from that supposition."""
+        self.why: list[str] = [part["text"] for part in data["why"]]
+        """The sentences of that refutation."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return operator.getitem, self._origin
@@ -90,6 +98,8 @@ class Reasoning(Gallery[Step]):
         self._notices, self._shown = reply.notices, reply.shown[:own]
         self.difficulty: str | None = reply.data.get("difficulty")
         """The grade of the puzzle, if it has one answer."""
+        self.effort: int | None = reply.data.get("effort")
+        """The work of its solution, which orders the puzzles of a grade."""
         self.clue: str | None = reply.data.get("clue")
         """The sentence that an easy puzzle must be set with, if it needs one."""
 

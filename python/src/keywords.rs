@@ -68,7 +68,9 @@ impl de::Error for Refusal {
     fn unknown_field(key: &str, _: &[&str]) -> Self {
         // These flags of the command are values of one keyword here.
         let cure = match key {
-            "flip" | "no_flip" | "no_turn" => format!("; write turning='{}'", key.replace('_', "-")),
+            "flip" | "no_flip" | "no_turn" => {
+                format!("; write turning='{}'", key.replace('_', "-"))
+            }
             "fixed" => "; write convention='fixed'".into(),
             _ => String::new(),
         };

@@ -41,7 +41,10 @@ pub fn at_least(least: u64) -> impl TypedValueParser<Value = usize> {
 pub fn families() -> impl TypedValueParser<Value = Family> {
     one_of([
         value("halves", "Two pieces, each a half turn from the other"),
-        value("quarters", "Four pieces of a square: the pinwheels, and two rectangles that are cut alike"),
+        value(
+            "quarters",
+            "Four pieces of a square: the pinwheels, and two rectangles that are cut alike",
+        ),
         value("pinwheels", "Four pieces, each a quarter turn from the next"),
         value("thirds", "Three pieces, each a third of a turn from the next"),
         value("sixths", "Six pieces, each a sixth of a turn from the next"),

@@ -35,7 +35,7 @@ pub struct Book {
     #[arg(required_unless_present = "puzzles", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Design so many puzzles, in place of files
-    #[arg(long, value_name = "N", conflicts_with_all = ["files", "grid", "subdivide", "diagonals", "remove_centre"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["files", "grid", "subdivide", "diagonals", "remove_centre", "blank", "cell", "cell_width", "form", "allow_several"])]
     puzzles: Option<usize>,
     /// The same seed gives the same puzzles [default: a new one, which is reported]
     #[arg(long, value_name = "S")]

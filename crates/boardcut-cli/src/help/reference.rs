@@ -70,10 +70,11 @@ fn row(argument: &Arg) -> String {
             meaning += &format!(" [default: {}]", value.display());
         }
         let values = argument.get_possible_values();
-        let described = values.iter().filter(|it| !it.is_hide_set()).map(|it| match it.get_help() {
-            Some(help) => format!("<br>`{}`: {help}", it.get_name()),
-            None => format!(" `{}`", it.get_name()),
-        });
+        let described =
+            values.iter().filter(|it| !it.is_hide_set()).map(|it| match it.get_help() {
+                Some(help) => format!("<br>`{}`: {help}", it.get_name()),
+                None => format!(" `{}`", it.get_name()),
+            });
         if !values.is_empty() {
             meaning += &format!("<br>Values:{}", String::from_iter(described));
         }

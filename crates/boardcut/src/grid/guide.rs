@@ -41,7 +41,7 @@ pub enum Guide {
 
 impl Guide {
     /// `centre` says where each cell lies, and `far` is the board's bottom right corner. A motion that
-    /// has no centre or axis on the board gets an arrow.
+    /// has no centre or axis on the board gets an arrow, and a glide gets both an axis and an arrow.
     pub(crate) fn all(
         carriages: &[Carriage],
         centre: impl Fn(Square) -> Spot,
@@ -62,7 +62,12 @@ impl Guide {
                         .then_some(Guide::Centre(pivot))
                 }
                 Manner::Reflection(slope) => Some(Guide::Axis(across(middle, slope, far))),
-                Manner::Slide | Manner::Glide(_) => None,
+                Manner::Glide(slope) => {
+                    let axis = Guide::Axis(across(middle, slope, far));
+                    all.extend(Some(axis).filter(|it| !all.contains(it)));
+                    None
+                }
+                Manner::Slide => None,
             };
             all.extend(Some(guide.unwrap_or(Guide::Arrow(ends))).filter(|it| !all.contains(it)));
         }

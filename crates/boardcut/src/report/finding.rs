@@ -136,6 +136,7 @@ pub enum Fact<'a> {
     },
     /// Where the steps have led, unless that is to the grade.
     StepsEnded {
+        board: &'a Board,
         steps: &'a [Step],
         is_unique: bool,
     },

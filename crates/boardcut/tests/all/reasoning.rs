@@ -81,6 +81,8 @@ fn check(bare: &Board, pieces: usize, turning: Turning, cuts: &BTreeSet<Cut>) ->
                 assert!(words <= 50 && (1..=2).contains(&sentences), "{}", told.text);
                 assert!(!told.text.contains("shaded") || !told.cells.is_empty(), "{}", told.text);
             }
+            let has_cuts = !step.gain.cuts.is_empty() && step.text.contains("So ");
+            assert!(!has_cuts || step.text.contains("cut"), "{}", step.text);
             let are_near = |&[a, b]: &Pair| a.0.abs_diff(b.0) <= 2 && a.1.abs_diff(b.1) <= 2;
             assert!(step.gain.joins.iter().all(are_near), "{board}{step:?}");
         }

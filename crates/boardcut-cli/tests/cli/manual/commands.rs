@@ -39,8 +39,9 @@ fn replay(block: &str, folder: &Path) -> String {
         let shown = Data::text(String::from_iter(shown));
         let printed = run(&String::from_iter(typed.iter().map(|line| &line[2..])), folder);
         let wildcards = Redactions::new();
-        let matched =
-            NormalizeToExpected::new().redact_with(&wildcards).normalize(Data::text(printed), &shown);
+        let matched = NormalizeToExpected::new()
+            .redact_with(&wildcards)
+            .normalize(Data::text(printed), &shown);
         transcript += &(typed.concat() + &matched.render().unwrap());
     }
     transcript
@@ -66,7 +67,8 @@ fn every_command_prints_what_the_manual_shows() {
     for (path, page) in pages() {
         let (folder, mut current, mut done) = (tempfile::tempdir().unwrap(), String::new(), 0);
         for examples in ["puzzles", "records"] {
-            std::os::unix::fs::symlink(root().join(examples), folder.path().join(examples)).unwrap();
+            std::os::unix::fs::symlink(root().join(examples), folder.path().join(examples))
+                .unwrap();
         }
         for block in blocks(&page) {
             current += &page[done..block.start];

@@ -44,7 +44,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
     for (path, page) in pages() {
         for target in targets(&page).into_iter().filter(|it| !it.starts_with("https://")) {
             let (file, anchor) = target.split_once('#').unwrap_or((&target, ""));
-            let file = if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
+            let file =
+                if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
             let has_anchor = || anchors(&fs::read_to_string(&file).unwrap()).contains(anchor);
             if !file.exists() || !anchor.is_empty() && !has_anchor() {
                 broken.push(format!("{}: {target}", path.display()));

@@ -26,9 +26,19 @@ pub fn set(book: &Book) -> Flow {
         let square = (0.55 * width / figure.across).min(0.3 * height / figure.down);
         let figure = Band::figure(&figure, (width - figure.across * square) / 2.0, square);
         flow.foot = |page, _| (page > 1).then(|| page.to_string());
-        flow.add([Band::gap(height / 7.0)].into_iter().chain(titles(2.8)));
-        flow.add([Band::gap(size + height / 12.0), figure, Band::gap(height / 12.0)]);
-        flow.add(lines(&book.author, 1.6 * size, width, Anchor::Middle).into_iter().take(3));
+        let author = lines(&book.author, 1.6 * size, width, Anchor::Middle).into_iter().take(3);
+        let [above, below] = [Band::stack(titles(2.8)), Band::stack(author)];
+        // Long words narrow the gaps, so that the cover stays on one page.
+        let spare = height - above.height - figure.height - below.height - 2.0 * size;
+        let gap = (spare / 4.0).clamp(0.0, height / 12.0);
+        flow.add([
+            Band::gap(1.7 * gap),
+            above,
+            Band::gap(size + gap),
+            figure,
+            Band::gap(gap),
+            below,
+        ]);
         flow.turn();
     } else {
         flow.foot = |page, _| Some(page.to_string());

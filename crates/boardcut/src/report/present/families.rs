@@ -35,9 +35,15 @@ pub fn question(family: Family, shape: &Shape) -> String {
     let pieces = match family {
         Family::Halves => "two pieces of the same size and shape, each a half turn from the other",
         Family::Quarters => "four pieces of the same size and shape",
-        Family::Pinwheels => "four pieces of the same size and shape, each a quarter turn from the next",
-        Family::Thirds => "three pieces of the same size and shape, each a third of a turn from the next",
-        Family::Sixths => "six pieces of the same size and shape, each a sixth of a turn from the next",
+        Family::Pinwheels => {
+            "four pieces of the same size and shape, each a quarter turn from the next"
+        }
+        Family::Thirds => {
+            "three pieces of the same size and shape, each a third of a turn from the next"
+        }
+        Family::Sixths => {
+            "six pieces of the same size and shape, each a sixth of a turn from the next"
+        }
     };
     let hole = if has_hole { " without its centre" } else { "" };
     format!("In how many ways can {board}{hole} be cut along its lines into {pieces}?")

@@ -23,6 +23,7 @@ mod puzzles;
 mod rearrangements;
 pub(crate) mod searches;
 mod statement;
+mod steps;
 mod transcript;
 #[cfg(feature = "pdf")]
 mod worksheet;

@@ -1,7 +1,7 @@
 //! The lines and notices of every question.
 
 use super::checks::Verdicts;
-use super::{counts, puzzles, rearrangements, searches};
+use super::{counts, puzzles, rearrangements, searches, steps};
 use crate::error::{Message, Remedy, Vocabulary};
 use crate::report::event::{Event, Finding, Found, Setting};
 use crate::report::finding::{Fact, Stage};
@@ -83,7 +83,7 @@ fn line(fact: &Fact) -> Option<String> {
         Fact::Searched { sought, tally, want } => searches::number(sought, tally, want)?,
         Fact::Empties { puzzle, rows, .. } => searches::empties(puzzle, rows)?,
         Fact::Shapes { rows, all: 1.., is_drawn: false } => searches::shapes(rows),
-        Fact::Steps { board, steps, is_hint } => puzzles::steps(board, steps, is_hint)?,
+        Fact::Steps { board, steps, is_hint } => steps::lines(board, steps, is_hint)?,
         _ => return None,
     })
 }
@@ -134,7 +134,9 @@ fn notices(fact: &Fact) -> Vec<Message> {
             return puzzles::grade(fixed, difficulty, clue, further_rule);
         }
         Fact::SecondAnswer { differences, .. } => puzzles::second_answer(differences.len()),
-        Fact::StepsEnded { steps, is_unique } => return one(puzzles::impasse(steps, is_unique)),
+        Fact::StepsEnded { board, steps, is_unique } => {
+            return one(steps::ending(board, steps, is_unique));
+        }
         Fact::HintsEnded { board, is_unique, beginning } => {
             return puzzles::after_hints(board, is_unique, beginning);
         }

@@ -2,12 +2,13 @@
 
 use num_bigint::BigUint;
 
+use super::steps::in_words;
 use crate::error::{Message, Remedy};
-use crate::grid::{Board, Grid};
+use crate::grid::Board;
 use crate::read::{write_board, write_title};
 use crate::report::event::NewPuzzle;
 use crate::report::finding::Task;
-use crate::solve::{Difficulty, Rule, Step};
+use crate::solve::{Difficulty, Step};
 use crate::words::{comment, counted};
 
 const UNIQUE: &str = "Unique: a complete search finds one distinct answer.";
@@ -44,58 +45,6 @@ pub fn second_answer(differences: usize) -> Message {
         "Not unique: these two answers differ in {cells}. A new mark there may rule one out, and "
     );
     Remedy::Designer.after(doubt).then(" can place it.")
-}
-
-/// The steps of a whole explanation are comments, so that the answer below them can be read back.
-pub fn steps(board: &Board, steps: &[Step], is_hint: bool) -> Option<String> {
-    let line = |(number, step): (usize, &Step)| {
-        let words = format!("{number}. [{}] {}", step.rule, in_words(board, step));
-        if is_hint { words } else { comment(&words) }.trim_end().to_owned()
-    };
-    (!steps.is_empty()).then(|| Vec::from_iter((1..).zip(steps).map(line)).join("\n"))
-}
-
-/// A step for a reader who has no picture of it. Many shaded cells are not all named.
-fn in_words(board: &Board, step: &Step) -> String {
-    const MOST_SHADED: usize = 8;
-    // Hexagons are typed with a space between them.
-    let spacing = if board.grid() == Grid::Hexagon { 2 } else { 1 };
-    let name = |&(row, column): &(usize, usize)| format!("r{}c{}", row + 1, column / spacing + 1);
-    let pairs = |all: &[[_; 2]]| {
-        Vec::from_iter(all.iter().map(|[a, b]| format!("{}-{}", name(a), name(b))))
-    };
-    let lists = [
-        ("Shaded", Vec::from_iter(step.cells.iter().map(name))),
-        ("Cut", pairs(&step.gain.cuts)),
-        ("Join", pairs(&step.gain.joins)),
-        ("Dotted", pairs(&step.links)),
-    ];
-    let lists = lists
-        .into_iter()
-        .filter(|it| !it.1.is_empty() && (step.rule != Rule::Mistake || it.0 == "Shaded"));
-    let list = |(heading, all): (&str, Vec<String>)| match heading {
-        "Shaded" if all.len() > MOST_SHADED => {
-            format!(" {heading}: {},…", all[..MOST_SHADED].join(","))
-        }
-        _ => format!(" {heading}: {}.", all.join(",")),
-    };
-    step.text.clone() + &String::from_iter(lists.map(list))
-}
-
-/// Why the steps go no further, if that needs saying.
-pub fn impasse(steps: &[Step], is_unique: bool) -> Option<String> {
-    let text = match (is_unique, steps) {
-        (true, []) => "There is no step left: it is solved.",
-        (false, []) => "There is more than one answer, and no rule applies.",
-        (true, [.., Step { layout: Some(layout), is_rung: false, .. }]) => {
-            return Some(format!(
-                "This builds on how the pieces lie: {layout}. The whole explanation shows why."
-            ));
-        }
-        _ if is_unique || steps.iter().any(|step| step.rule == Rule::Mistake) => return None,
-        _ => "There is more than one answer, so the rules go only so far.",
-    };
-    Some(text.into())
 }
 
 pub fn after_hints(board: &Board, is_unique: bool, beginning: Option<&[Step]>) -> Vec<Message> {

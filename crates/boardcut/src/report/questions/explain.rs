@@ -80,9 +80,11 @@ pub fn reason(
             listener.show(answer, Setting::Reasoned(board))?;
             listener.tell(reply.grade(case))?;
         }
-        answers => {
-            listener.tell(Fact::StepsEnded { steps: &steps, is_unique: answers.len() == 1 })?
-        }
+        answers => listener.tell(Fact::StepsEnded {
+            board,
+            steps: &steps,
+            is_unique: answers.len() == 1,
+        })?,
     }
     let status = Status::of(false, !found.answers.is_empty());
     Ok(status.with(ReviewReply { reasoning: Some(steps), ..reply }))

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use super::layout::Layout;
 use super::marked::{Cell, Marked};
-use super::wording::list;
 use crate::grid::{Carriage, Isometry, Lattice, Manner};
-use crate::words::capitalised;
+use crate::words::{capitalised, listed};
 
 /// The sentence that an easy puzzle is set with.
 pub fn clue(site: &Marked, layout: &Layout) -> String {
@@ -29,11 +28,14 @@ pub fn clause(site: &Marked, layout: &Layout) -> String {
             let how = if is_mirrored { "as mirror images" } else { "alike" };
             format!("the {names} halves are cut {how}, each into two pieces a half turn apart")
         }
-        None => {
-            format!("the pieces are related by {}, as the green marks show", kinds(site, layout))
-        }
+        None => format!("the pieces are related by {}", kinds(site, layout)),
     };
     clause + diagonal
+}
+
+/// The clause, with a pointer to the picture if the words alone do not tell this layout from others.
+pub fn supposition(site: &Marked, layout: &Layout) -> String {
+    clause(site, layout) + if layout.can_be_stated { "" } else { ", as the green marks show" }
 }
 
 /// Such as "a slide and a half turn".
@@ -41,11 +43,12 @@ pub fn kinds(site: &Marked, layout: &Layout) -> String {
     let kind = |it: Carriage| match it.manner {
         Manner::Slide => "a slide",
         Manner::Turn(degrees) => turn(degrees.min(360 - degrees)),
-        Manner::Reflection(_) | Manner::Glide(_) => "a flip",
+        Manner::Reflection(_) => "a flip",
+        Manner::Glide(_) => "a sliding flip",
     };
     let kinds = BTreeSet::from_iter(carriages(site, layout).into_iter().map(kind));
     match kinds.len() {
-        ..=3 => list(kinds.into_iter().map(String::from), "and"),
+        ..=3 => listed(&Vec::from_iter(kinds.into_iter().map(String::from))),
         _ => "several kinds of turn and flip".into(),
     }
 }

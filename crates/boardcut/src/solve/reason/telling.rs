@@ -5,7 +5,7 @@ use super::finding::Finding;
 use super::grade::Rule;
 use super::layout::Layout;
 use super::marked::{Cell, Marked};
-use super::motions::{carriages, clause, kinds};
+use super::motions::{carriages, clause, kinds, supposition};
 use super::solver::{Refutation, Solver};
 use super::state::State;
 use super::step::{Progress, Step};
@@ -80,7 +80,7 @@ fn told(speaker: Speaker, entry: &Entry, after: &State) -> Vec<Step> {
             Step {
                 text: format!(
                     "Suppose that {}. Then {fault}, so they do not lie that way.",
-                    clause(site, layout)
+                    supposition(site, layout)
                 ),
                 ..end
             }
@@ -88,7 +88,7 @@ fn told(speaker: Speaker, entry: &Entry, after: &State) -> Vec<Step> {
         Event::RuledOutByTrials(layout) => {
             let text = format!(
                 "Suppose that {}. Then every choice of cuts soon fails, so they do not lie that way.",
-                clause(site, layout)
+                supposition(site, layout)
             );
             let step = plain(speaker, Rule::Trial, text, Vec::new(), after);
             Step { carriages: carriages(site, layout), ..step }
@@ -187,9 +187,21 @@ fn concluded(
         ([], _) => "So the ends of the dotted line share a piece",
         _ => "So join it up",
     };
-    let copies = if own == after { "" } else { ", and likewise in the other pieces" };
-    let whole = plain(speaker, rule, format!("{} {deed}{copies}.", bare.text), cells, after);
-    Step { links: bare.links, own: bare.gain, ..whole }
+    let copies = match speaker.site.pieces {
+        _ if own == after => "",
+        2 => ", and likewise in the other piece",
+        _ => ", and likewise in the other pieces",
+    };
+    let whole = plain(speaker, rule, String::new(), cells, after);
+    // What a join implies is drawn too, and so it must be said.
+    let is_cut = bare.gain.joins.is_empty() && bare.links.is_empty();
+    let forced = match (whole.gain.cuts.is_empty(), whole.gain.joins.is_empty()) {
+        (false, _) if !is_cut => "; the new cuts follow",
+        (_, false) if is_cut => "; the new joins follow",
+        _ => "",
+    };
+    let text = format!("{} {deed}{copies}{forced}.", bare.text);
+    Step { text, links: bare.links, own: bare.gain, ..whole }
 }
 
 /// The step that takes back a player's claim, after those that hold.

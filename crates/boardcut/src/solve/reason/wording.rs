@@ -10,14 +10,6 @@ use super::state::State;
 use super::survey::Survey;
 use crate::words::{capitalised, counted};
 
-/// "a, b and c".
-pub fn list(items: impl Iterator<Item = String>, last: &str) -> String {
-    match &Vec::from_iter(items)[..] {
-        [most @ .., end] if !most.is_empty() => format!("{} {last} {end}", most.join(", ")),
-        few => few.concat(),
-    }
-}
-
 /// A reason, before it is made into a step.
 pub struct Saying {
     pub rule: Rule,
@@ -69,7 +61,7 @@ impl Speaker<'_> {
                 format!("any {}", self.site.names[kind])
             }
             Need::Marks(kind) => self.share(kind),
-            Need::Twin(_) => format!("a copy of every {noun} of the other pieces"),
+            Need::Twin(_) => format!("a copy of some {noun} that every piece needs"),
         }
     }
 
@@ -155,11 +147,12 @@ impl Speaker<'_> {
                 (Rule::Share, reason, own)
             }
             Why::Share(_) => {
+                let survey = Survey::new(self.site, self.state, self.layout);
+                let twins = survey.iter().flat_map(|it| it.twins(second)).chain([second]);
                 let reason = format!(
-                    "Every piece has one copy of each {noun}, and for one of those {} has no choice left",
-                    self.shaded(&own)
+                    "The shaded {noun}s are copies of each other, so each piece holds one, and one patch can reach just one of them"
                 );
-                (Rule::Share, reason, own)
+                (Rule::Share, reason, twins.collect())
             }
             Why::Connect(need) => {
                 let reason = format!(
@@ -195,14 +188,14 @@ impl Speaker<'_> {
             .iter()
             .flat_map(|it| it.twins(other).chain([other]).filter_map(|twin| it.clash(cell, twin)));
         let obstacle = |clash| match clash {
-            Clash::Cut => "is cut off from it".into(),
-            Clash::Homes | Clash::Twins(_) => "has no room for its copies".into(),
+            Clash::Cut => "is cut off".into(),
+            Clash::Homes | Clash::Twins(_) => "lacks room for its copies".into(),
             Clash::Marks(_) => "would get too many marks".into(),
             Clash::Size => "would grow too large".into(),
         };
         let mut all = BTreeSet::<String>::from_iter(clashes.map(obstacle));
         all.extend(all.is_empty().then(|| "would break a rule".into()));
-        list(all.into_iter(), "or")
+        Vec::from_iter(all).join(" or ")
     }
 
     /// A clause, and the cells that it calls shaded.

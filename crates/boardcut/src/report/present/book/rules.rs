@@ -13,7 +13,8 @@ const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
 const PIECES: usize = 2;
 /// The steps that leave room for the puzzle and its answer on one page.
 const STEPS: usize = 4;
-const NOTATION: &str = "A bold line is a cut, and a grey line joins cells of one piece.";
+const NOTATION: &str = "A bold line is a cut, and a grey line joins cells of one piece. \
+    The ring is the point about which one piece turns onto the other.";
 
 /// The way of turning that the rules state: that of every puzzle, or else the freest.
 pub fn usual_turning(entries: &[BookEntry]) -> Turning {
@@ -50,16 +51,19 @@ pub fn chapters(entries: &[BookEntry]) -> (Vec<Chapter>, Figure) {
     let rules = Vec::from_iter(rules.into_iter().flatten());
     let mut parts = vec![Part::Text(rules[0].clone()), Part::Text(rules[1..].join(" "))];
     parts.extend(layouts::parts(entries));
-    let (cards, solved) = example().expect("the example is a sound puzzle");
+    let (cards, solved) = example(entries).expect("the example is a sound puzzle");
     let steps = vec![Part::Text(NOTATION.into()), Part::Cards(Purpose::Step, cards)];
     let chapter = |heading: &str, parts| Chapter { heading: heading.into(), parts };
     (vec![chapter("The rules", parts), chapter("An example", steps)], solved)
 }
 
-/// The puzzle, the solver's first steps, and the answer.
-fn example() -> Result<(Vec<Card>, Figure)> {
+/// The puzzle, the solver's first steps, and the answer. It has the same marks as the book's own puzzles.
+fn example(entries: &[BookEntry]) -> Result<(Vec<Card>, Figure)> {
     let control = &Control::new().threads(1);
-    let board: Board = EXAMPLE.parse()?;
+    let mut board: Board = EXAMPLE.parse()?;
+    if let Some(marks) = entries.iter().find_map(|it| it.board.labels.get(..board.labels.len())) {
+        board = Board::new(board.cells, marks.into());
+    }
     let Reasoning { steps, clue, found, .. } = Split::new(&board, PIECES)?.reasoning(control)?;
     let card =
         |name: &str, figure, text| Card { name: name.into(), figure, text, ..Card::default() };
