@@ -234,3 +234,12 @@ fn straight_bars_are_easy_and_are_never_designed() {
         matches!(attempt, Ok(Attempt::OutOfReach { reason }) if reason.contains("straight cuts"))
     );
 }
+
+#[test]
+fn a_piece_may_have_the_letter_of_a_mark() {
+    let puzzle = board("A##A/####");
+    let progress = |notes| Progress::from_labels(&puzzle, &board(notes)).unwrap();
+    assert_eq!(progress("AABB/AABB"), progress("CCBB/CCBB"));
+    // Here either A may be just the mark, so neither says anything.
+    assert_eq!(progress("AABA/####"), progress("#CB#/####"));
+}

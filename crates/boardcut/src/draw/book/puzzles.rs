@@ -2,6 +2,7 @@
 
 use super::cards::Setting;
 use super::{Binding, Card};
+use crate::draw::band::Band;
 use crate::draw::flow::Flow;
 
 /// A card, and the columns that it takes.
@@ -34,7 +35,12 @@ pub fn add(flow: &mut Flow, cards: &[Card], binding: Binding, size: f64) {
             page.push(placed);
         }
         let fits = page.iter().map(|&(card, span)| setting.largest_square(card, span, height));
-        flow.spread(setting.rows_at(&page, fits.fold(f64::MAX, f64::min)), f64::MAX);
+        let bands = setting.rows_at(&page, fits.fold(f64::MAX, f64::min));
+        if let ([only], 1) = (&bands[..], rows) {
+            // A lone puzzle looks best a little above the middle of its page.
+            flow.add([Band::gap(0.4 * (room - only.height).max(0.0))]);
+        }
+        flow.spread(bands, f64::MAX);
         flow.turn();
     }
 }

@@ -18,6 +18,7 @@ mod review;
 mod split;
 mod unlike;
 
+pub(crate) use book::EXAMPLE;
 pub use book::{BookEntry, BookReply, BookRequest, book};
 pub use check::{CheckReply, CheckRequest, check, check_between};
 #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! One step of reasoning, as a front end shows it.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::grade::Rule;
@@ -75,8 +77,22 @@ impl Progress {
                 "it has not the same cells as the board; keep every cell, with # where the piece is not known",
             ));
         }
-        let written =
-            notes.cells.iter().filter(|&((r, c), _)| notes.label(r, c) != board.label(r, c));
+        let is_changed = |&(r, c): &Square| notes.label(r, c) != board.label(r, c);
+        let changed = notes.cells().filter(is_changed);
+        let names = BTreeSet::from_iter(changed.filter_map(|(r, c)| notes.label(r, c)));
+        // A mark's letter may name a piece too. Once all the other pieces have been given their
+        // share of that mark, the marks that still show must lie in this one.
+        let is_a_piece = |name: &&str| {
+            let marks =
+                Vec::from_iter(board.cells().filter(|&(r, c)| board.label(r, c) == Some(name)));
+            let given =
+                marks.iter().filter(|it| is_changed(it) && notes.label(it.0, it.1).is_some());
+            (marks.len() - given.count()) * names.len() <= marks.len() && names.len() > 1
+        };
+        let pieces = Vec::from_iter(names.iter().copied().filter(is_a_piece));
+        let written = notes.cells.iter().filter(|(at, _)| {
+            is_changed(at) || notes.label(at.0, at.1).is_some_and(|it| pieces.contains(&it))
+        });
         let cells = Vec::from_iter(written.filter_map(|(at, label)| Some((at, label?))));
         let mut progress = Progress::default();
         for (place, &(at, label)) in cells.iter().enumerate() {

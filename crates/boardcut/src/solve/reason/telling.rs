@@ -136,10 +136,11 @@ fn settled(speaker: Speaker, event: &Event, layout: &Layout, after: &State) -> V
     let (site, before) = (speaker.site, speaker.state);
     let (rule, opening) = match event {
         Event::Clue => (Rule::Clue, "The clue says that"),
-        Event::Settled(1) => (Rule::Outline, "Just one way is left:"),
-        Event::Settled(_) => {
-            (Rule::Outline, "The ways that are left all give the same cuts, so take it that")
-        }
+        Event::Settled(1) => (Rule::Outline, "Every other way for the pieces to lie fails, so"),
+        Event::Settled(_) => (
+            Rule::Outline,
+            "The ways for the pieces to lie that do not fail give the same cuts, so take it that",
+        ),
         Event::Searched(_) => (Rule::Search, "No rule applies, but a long search shows that"),
         _ => (Rule::Outline, "In this outline, the pieces can lie in just one way:"),
     };

@@ -96,7 +96,7 @@ impl Speaker<'_> {
             }
             Why::Clash(Clash::Homes | Clash::Cut) => {
                 let reason = format!(
-                    "A piece that ran between the shaded {noun}s would have a copy that does not fit on the board"
+                    "A piece that crossed the new cut between the shaded {noun}s would have a copy that does not fit on the board"
                 );
                 (Rule::Only, reason, ends())
             }

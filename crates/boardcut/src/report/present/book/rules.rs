@@ -5,11 +5,10 @@ use crate::draw::{Card, Chapter, Figure, Part, Purpose};
 use crate::error::Result;
 use crate::grid::{Board, Turning};
 use crate::report::present::statement;
-use crate::report::questions::BookEntry;
+use crate::report::questions::{BookEntry, EXAMPLE};
 use crate::search::Control;
 use crate::solve::{Reasoning, Split};
 
-const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
 const PIECES: usize = 2;
 /// The steps that leave room for the puzzle and its answer on one page.
 const STEPS: usize = 4;
