@@ -1,4 +1,4 @@
-"""Time `boardcut count` beside Graphillion, and print the tables of docs/speed.md.
+"""Time `boardcut count` beside Graphillion, and print the tables of docs/internals/speed.md.
 
 cargo build --release && pip install graphillion==2.1 && python3 bench/count.py
 """
@@ -22,7 +22,24 @@ CONTESTS = [
     ("thirds triangle:22 lines", "thirds triangle:30"),
     ("thirds triangle:22 waist", "thirds triangle:30"),
 ]
-LARGER = ["quarters 32", "pinwheels 32", "halves 22", "halves 14x28", "halves 4x1000"]
+LARGER = ["halves 20", "quarters 32", "pinwheels 32", "halves 22", "halves 14x28", "halves 4x1000"]
+# These show how the cost grows, and what some options add to it.
+ONCE = [
+    "halves 24",
+    "halves 26",
+    "pinwheels 34",
+    "pinwheels 36",
+    "pinwheels 32 --memory 100M",
+    "halves hexagon:8",
+    "halves hexagon:9",
+    "thirds hexagon:10",
+    "thirds hexagon:11",
+    "sixths hexagon:17",
+    "sixths hexagon:18",
+    "halves 14 --method reference",
+    "pinwheels 22 --method reference",
+    "halves 14 --by length",
+]
 FLAGS = ["--device cpu --threads 1", "--device cpu"]
 
 
@@ -74,9 +91,9 @@ def against_memory() -> None:
 
 def largest() -> None:
     print("\n| Job | Time | Memory |")
-    for job in ["halves 24", "pinwheels 36"]:
+    for job in ONCE:
         run = measure.boardcut(f"count {job} --device cpu", 1)
-        print(f"| {job} | {run.seconds:.0f} s | {run.megabytes:.0f} MB |")
+        print(f"| {job} | {run.seconds:.2g} s | {run.megabytes:.0f} MB |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
-"""Time `boardcut design` over several seeds, for the table of docs/designing.md.
+"""Time `boardcut design` and `book` over several seeds, for the table of docs/internals/speed.md.
 
 cargo build --release && python3 bench/design.py
 """
 
+import os
 import statistics
+import tempfile
 
 import measure
 
@@ -22,6 +24,7 @@ JOBS = [
     ("design 10x10 --pieces 4 --marks LC", 5),
     ("design 10x10 --pieces 4", 5),
     ("design 8x8 --pieces 2", 3),
+    ("book --puzzles 40 -o book.pdf", 5),
 ]
 
 
@@ -38,4 +41,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        main()

@@ -1,4 +1,4 @@
-"""Time `pack`, `unlike`, `parity` and `dudeney`, for the tables of their pages in docs/.
+"""Time `pack`, `unlike`, `parity` and `dudeney`, for their tables in docs/internals/speed.md.
 
 cargo build --release && python3 bench/puzzles.py [--long] [--xcover]
 

@@ -1,4 +1,4 @@
-"""Time small calls from Python and from Rust, for the table of docs/python.md.
+"""Time small calls from Python and from Rust, for the table of docs/internals/speed.md.
 
 Both use one thread, since the time to start others varies by more than what is measured.
 

@@ -1,4 +1,4 @@
-"""Time `rearrange`, and `split --any-shape`, for their table in docs/speed.md.
+"""Time `rearrange`, and `split --any-shape`, for their table in docs/internals/speed.md.
 
 cargo build --release && python3 bench/rearranging.py
 """

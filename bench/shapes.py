@@ -1,4 +1,4 @@
-"""Time the cones of boards that are no rectangles, and print the tables of docs/speed.md.
+"""Time the cones of boards that are no rectangles, and print the tables of docs/internals/speed.md.
 
 cargo build --release && pip install graphillion==2.1 && python3 bench/shapes.py
 """

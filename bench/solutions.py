@@ -1,4 +1,4 @@
-"""Time `boardcut list` and `boardcut split`, and print the tables of docs/speed.md.
+"""Time `boardcut list` and `boardcut split`, and print the tables of docs/internals/speed.md.
 
 cargo build --release && python3 bench/solutions.py [BOARD...]
 

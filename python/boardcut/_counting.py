@@ -123,7 +123,7 @@ def count(
     """Counts the ways to cut one board into halves, thirds, quarters or sixths.
 
     The board is a size, or any `Board` that a turn carries onto itself. Thirds, sixths and
-    pinwheels are only the cuts whose pieces that turn cycles; `split` finds all.
+    pinwheels are only the cuts whose pieces are that turn apart; `split` finds all.
     With `by` or `explain`, the result prints as a table. With `work_dir` the count can be resumed,
     and `certificate` names a file for `verify`.
     """

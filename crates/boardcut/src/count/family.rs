@@ -57,9 +57,11 @@ impl Family {
         let kind = match self {
             Family::Halves if regular.is_some() => return None,
             Family::Quarters | Family::Pinwheels if regular.is_some_and(is_settled) => return None,
-            Family::Halves => format!("that {turn} swaps"),
-            Family::Quarters => format!("that {turn} cycles, or that halve two rectangles alike"),
-            _ => format!("that {turn} cycles"),
+            Family::Halves => format!("that are {turn} apart"),
+            Family::Quarters => {
+                format!("that are each {turn} from the next, or that halve two rectangles alike")
+            }
+            _ => format!("that are each {turn} from the next"),
         };
         let rest = match self {
             Family::Quarters => {

@@ -212,8 +212,11 @@ fn motions_are_named_as_they_are_seen() {
     };
     // The tip at r1c2 points up; those at r3c7 and r6c4 point right, and are mirror images.
     let text = told(".#...../.###.../.######/######./.#####./..###..", 3);
-    let rungs =
-        ["by a flip and a quarter turn", "the same corner of different pieces", "So cut there"];
+    let rungs = [
+        "by a quarter turn and a sliding flip",
+        "the same corner of different pieces",
+        "So cut there",
+    ];
     assert!(rungs.map(|it| text.find(it).unwrap()).is_sorted(), "{text}");
     let text = told("######/#LLL##/##CC##/##CC##/L#####/######", 4);
     for motion in
@@ -242,4 +245,12 @@ fn a_piece_may_have_the_letter_of_a_mark() {
     assert_eq!(progress("AABB/AABB"), progress("CCBB/CCBB"));
     // Here either A may be just the mark, so neither says anything.
     assert_eq!(progress("AABA/####"), progress("#CB#/####"));
+}
+
+#[test]
+fn the_first_cut_in_an_outline_leaves_others_to_find() {
+    let outline = board(".#...../.###.../.######/######./.#####./..###..");
+    let steps = Split::new(&outline, 3).unwrap().reasoning(&Control::new()).unwrap().steps;
+    let cuts = Vec::from_iter(steps.iter().map(|it| it.gain.cuts.len()).filter(|&it| it > 0));
+    assert!(2 * cuts[0] < cuts.iter().sum(), "{cuts:?}");
 }

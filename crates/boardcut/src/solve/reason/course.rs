@@ -167,7 +167,7 @@ impl<'a> Course<'a> {
 
     fn apply(&mut self, grade: Difficulty) -> bool {
         let mut findings = self.solver().look(&self.state, grade).unwrap_or_default();
-        // A line that no piece crosses is plainer than any one side of it.
+        // A straight line that no piece crosses is plainer than any one side of it.
         let line = findings.iter().find(|it| it.why == Why::Clash(Clash::Homes));
         let Some(&first) = line.or(findings.first()) else { return false };
         let is_twinned = |it: &Finding| it.why == Why::Clash(Clash::Twins(it.cells[1]));
@@ -185,7 +185,7 @@ impl<'a> Course<'a> {
             _ if it.why != first.why => false,
             _ if is_plain_pair(it) && is_plain_pair(&first) && self.layout.is_none() => true,
             Why::Only if self.has_one_home(it.cells[0]) => it.cells[1] == first.cells[1],
-            Why::Clash(Clash::Homes) => self.parts_same_pieces(it.cells, first.cells),
+            Why::Clash(Clash::Homes) => self.site.are_in_line(it.cells, first.cells),
             Why::Fenced => true,
             Why::Clash(Clash::Size) if whole.is_some() => {
                 it.cells.iter().any(|&cell| Some(patch(cell)) == whole.map(patch))
@@ -195,12 +195,6 @@ impl<'a> Course<'a> {
         findings.iter().for_each(|it| _ = self.state.learn(it.cells, it.joins()));
         self.advance(Event::Found(findings));
         true
-    }
-
-    /// Whether two sides may lie between the same two pieces, and so belong to one line.
-    fn parts_same_pieces(&self, [a, b]: [Cell; 2], [c, d]: [Cell; 2]) -> bool {
-        let meet = |x: Cell, y: Cell| self.layout.is_none_or(|it| it.homes[x] & it.homes[y] != 0);
-        meet(a, c) && meet(b, d) || meet(a, d) && meet(b, c)
     }
 
     fn has_one_home(&self, cell: Cell) -> bool {

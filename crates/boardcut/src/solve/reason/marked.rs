@@ -69,6 +69,17 @@ impl Marked {
         self.image(cell, motion).is_some_and(is_whole)
     }
 
+    /// Whether the side between one pair of neighbours lies on the same straight line as another's.
+    pub fn are_in_line(&self, first: [Cell; 2], second: [Cell; 2]) -> bool {
+        let ends = |[own, near]: [Cell; 2]| {
+            let side = self.grid.sides(self.squares[own]).find(|it| it.0 == self.squares[near])?;
+            Some(side.1.map(|(down, across)| (down as i64, across as i64)))
+        };
+        ends(first).zip(ends(second)).is_some_and(|([a, b], others)| {
+            others.iter().all(|c| (b.0 - a.0) * (c.1 - a.1) == (b.1 - a.1) * (c.0 - a.0))
+        })
+    }
+
     /// The board with the marks as they lie now.
     pub fn board(&self) -> Board {
         let name = |cell: Cell| self.marks[cell].map(|kind| self.names[kind].as_str());
