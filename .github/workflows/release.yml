@@ -16,16 +16,16 @@ jobs:
   page:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: rustup update stable && rustup default stable
       - run: web/build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-page
           path: web/dist/boardcut.html
@@ -34,25 +34,35 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-aarch64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64, ending: .exe }
+          - { os: ubuntu-24.04, name: linux-x86_64, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, name: linux-aarch64, target: aarch64-unknown-linux-gnu }
+          - { os: macos-latest, name: macos-arm64, target: aarch64-apple-darwin }
+          - { os: windows-latest, name: windows-x86_64, target: x86_64-pc-windows-msvc, ending: .exe }
     runs-on: ${{ matrix.os }}
     env:
       FOLDER: boardcut-${{ matrix.name }}
-      PROGRAM: boardcut${{ matrix.ending }}
+      PROGRAM: target/${{ matrix.target }}/release/boardcut${{ matrix.ending }}
+      # Without this, the program starts only where the Visual C++ runtime has been installed.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable --no-self-update && rustup default stable
-      - run: cargo build --locked --release --package boardcut-cli
+      - if: runner.os == 'Linux'
+        uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - if: runner.os == 'Linux'
+        name: Build it for an old glibc, and check its symbols
+        run: tools/build-for-linux
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --release --package boardcut-cli --target ${{ matrix.target }}
       - name: Try it, and pack it with its licences
         run: |
-          test "$("target/release/$PROGRAM" count halves 6)" = 255
+          test "$("$PROGRAM" count halves 6)" = 255
           mkdir "$FOLDER"
-          cp -R "target/release/$PROGRAM" README.md LICENSE-* puzzles "$FOLDER"
+          cp -R "$PROGRAM" README.md LICENSE-* puzzles "$FOLDER"
           tar --create --gzip --file "$FOLDER.tar.gz" "$FOLDER"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.name }}
           path: ${{ env.FOLDER }}.tar.gz
@@ -64,8 +74,8 @@ jobs:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
@@ -77,7 +87,7 @@ jobs:
         run: |
           python -m pip install wheels/*.whl
           python -c 'import boardcut; assert boardcut.count("halves", 6).distinct == 255'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: release-wheel-${{ matrix.os }}
           path: wheels/*.whl
@@ -88,7 +98,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: release-*
           merge-multiple: true
@@ -109,4 +119,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
