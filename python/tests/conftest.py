@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,5 +9,6 @@ ROOT = Path(__file__).resolve().parents[2]
 @pytest.fixture(autouse=True)
 def folder(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     """Each test works in a folder of its own, which has the sample puzzles."""
-    (tmp_path / "puzzles").symlink_to(ROOT / "puzzles")
+    # They are copied, since a link needs a privilege on Windows.
+    shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
     monkeypatch.chdir(tmp_path)

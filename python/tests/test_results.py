@@ -41,7 +41,7 @@ def words(svg: str | None) -> list[str]:
 
 
 def text_of(pdf: str) -> str:
-    return subprocess.check_output(["pdftotext", pdf, "-"], text=True)
+    return subprocess.check_output(["pdftotext", pdf, "-"], encoding="utf-8")
 
 
 @pytest.mark.parametrize("name", PICTURES)

@@ -141,10 +141,11 @@ fn a_file_that_would_be_lost_is_refused_before_the_count() {
 
 #[test]
 fn an_empty_file_or_a_part_of_the_same_job_is_replaced() {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    // The file is closed, since Windows may refuse to replace an open one.
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     for job in ["count halves 6", "count halves 6 --fixed", "count halves 4..6 hexagon:2"] {
-        answer(&format!("{job} --certificate {}", file.path().display()));
-        let written: Value = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
+        answer(&format!("{job} --certificate {}", file.display()));
+        let written: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
         assert_eq!(written, certify(job));
     }
 }

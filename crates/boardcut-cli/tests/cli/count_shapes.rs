@@ -106,6 +106,7 @@ fn a_long_run_knows_its_board_by_the_cells_and_its_certificate_holds_them() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_certificate_of_the_smallest_boards_verifies() {
     for job in [
         "halves aztec:1..2",

@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::{TempDir, tempdir};
 
 use crate::child::Start;
-use crate::support::{answer, command, json, run, tool};
+use crate::support::{answer, command, json, run};
 
 const JOB: &str = "count halves 12 20";
 
@@ -158,7 +158,7 @@ fn a_disk_that_takes_no_more_is_an_error_and_spoils_nothing() {
     answer(&format!("{job} --shard 1/2"));
     let (before, program) = (units(&folder), env!("CARGO_BIN_EXE_boardcut"));
     let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {job}");
-    let output = tool("sh").args(["-c", &script, program]).finish();
+    let output = crate::support::tool("sh").args(["-c", &script, program]).finish();
     let message = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(4), 0));
     assert!(message.contains("cannot write") && message.contains("so far are safe"), "{message}");

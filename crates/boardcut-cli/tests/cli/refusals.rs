@@ -58,6 +58,7 @@ fn the_memory_that_a_refusal_names_is_enough() {
         ("count quarters 16 --by length", "1M"),
         ("list quarters 18 --index 5", "1M"),
         ("count halves 16", "1M"),
+        #[cfg(unix)]
         ("count halves 12 14 16 --certificate /dev/stdout", "1M"),
     ] {
         let enough = named(job, too_little).expect(job);
