@@ -23,8 +23,27 @@ function hash(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 }
 
+/** The notices of the crates, and then those of every npm package that is not only for development. */
+function licences(): string {
+  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8")) as {
+    packages: Record<string, { version: string; dev?: boolean }>;
+  };
+  const notices = Object.entries(packages)
+    .filter(([folder, { dev }]) => folder && !dev)
+    .map(([folder, { version }]) =>
+      [
+        "=".repeat(80),
+        `${folder.replace(/.*node_modules\//, "")} ${version}`,
+        "-".repeat(80),
+        readFileSync(`${folder}/LICENSE`, "utf8"),
+      ].join("\n"),
+    );
+  return [readFileSync("../notices/page.txt", "utf8"), ...notices].join("\n");
+}
+
 const style = bundle("static/page.css");
 const script = bundle("src/main.tsx", {
+  LICENCES: JSON.stringify(licences()),
   WORKER: JSON.stringify(bundle("src/library/worker.ts")),
   WASM: JSON.stringify(
     gzipSync(readFileSync("src/wasm/boardcut_bg.wasm"), { level: 9 }).toString("base64"),
@@ -44,9 +63,6 @@ const parts: Record<string, string> = {
   icon: `data:image/svg+xml,${encodeURIComponent(readFileSync("static/icon.svg", "utf8"))}`,
   style: `<style>${style}</style>`,
   script: `<script>${script}</script>`,
-  licences: ["preact", "@preact/signals"]
-    .map((name) => `<!-- ${name}\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}-->`)
-    .join("\n"),
 };
 const page = readFileSync("static/page.html", "utf8").replace(
   /(?:<!-- )?\{(\w+)\}(?: -->)?/g,

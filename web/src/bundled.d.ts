@@ -4,6 +4,8 @@
 declare const WORKER: string;
 /** The library, gzipped, in base 64. */
 declare const WASM: string;
+/** The licence notices of all that the page holds. */
+declare const LICENCES: string;
 
 declare module "*.txt" {
   const text: string;

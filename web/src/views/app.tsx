@@ -25,6 +25,8 @@ const VIEWS: Record<State["view"], [string, () => ComponentChildren]> = {
   print: ["Print", Print],
 };
 
+const licences = URL.createObjectURL(new Blob([LICENCES], { type: "text/plain;charset=utf-8" }));
+
 function undoByKey(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const isTyping = (event.target as Element).matches("textarea, [data-typing]");
@@ -88,7 +90,10 @@ export function App(): JSX.Element {
               to use it offline.{" "}
             </>
           )}
-          The problems are from H. E. Dudeney’s <cite>Amusements in Mathematics</cite> (1917).
+          The problems are from H. E. Dudeney’s <cite>Amusements in Mathematics</cite> (1917).{" "}
+          <a href={licences} target="_blank">
+            Licences
+          </a>
         </p>
       </footer>
     </>
