@@ -13,6 +13,9 @@ defaults:
     shell: bash
 
 jobs:
+  tests:
+    uses: ./.github/workflows/tests.yml
+
   page:
     runs-on: ubuntu-24.04
     steps:
@@ -60,14 +63,14 @@ jobs:
         run: |
           test "$("$PROGRAM" count halves 6)" = 255
           mkdir "$FOLDER"
-          cp -R "$PROGRAM" README.md LICENSE-* puzzles "$FOLDER"
+          cp -R "$PROGRAM" ./*.md LICENSE-* docs puzzles records "$FOLDER"
           tar --create --gzip --file "$FOLDER.tar.gz" "$FOLDER"
       - uses: actions/upload-artifact@v7
         with:
           name: release-${{ matrix.name }}
           path: ${{ env.FOLDER }}.tar.gz
 
-  # The module is abi3, so one wheel serves every Python of a system.
+  # The module is abi3, so one wheel serves CPython 3.10 and later, except the free-threaded builds.
   wheels:
     strategy:
       matrix:
@@ -93,7 +96,7 @@ jobs:
           path: wheels/*.whl
 
   release:
-    needs: [page, binaries, wheels]
+    needs: [tests, page, binaries, wheels]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

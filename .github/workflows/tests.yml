@@ -1,7 +1,12 @@
 # On every push: runs the tests of the crates and of the Python package on each system.
 name: Tests
 
-on: [push, pull_request]
+# A tag is tested by the release, which calls this workflow.
+on:
+  push:
+    branches: ["**"]
+  pull_request:
+  workflow_call:
 
 permissions:
   contents: read

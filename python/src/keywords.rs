@@ -66,12 +66,13 @@ impl de::Error for Refusal {
     }
 
     fn unknown_field(key: &str, _: &[&str]) -> Self {
-        // These flags of the command are values of one keyword here.
+        // These options of the command are given in another way here.
         let cure = match key {
             "flip" | "no_flip" | "no_turn" => {
-                format!("; write turning='{}'", key.replace('_', "-"))
+                format!("; a solver takes turning='{}'", key.replace('_', "-"))
             }
             "fixed" => "; write convention='fixed'".into(),
+            "grid" => "; give the board as Board(..., grid=...)".into(),
             _ => String::new(),
         };
         let text = format!("unexpected keyword argument '{key}'{cure}");

@@ -155,7 +155,7 @@ REFUSALS: list[tuple[Callable[[Any], object], str]] = [
     (lambda b: b.design(6, 2, cells=12), "give either a board, or cells="),
     (lambda b: b.split(5, 2).explain(), "No solution"),
     (lambda b: b.split(4).hint(), "give it as pieces="),
-    (lambda b: b.split(4, 2).next_step(3), "so_far: it has not the same cells"),
+    (lambda b: b.split(4, 2).next_step(3), "so_far: it does not have the same cells"),
     (lambda b: b.design(5, 2), "No puzzle: the board has no dissection"),
     (lambda b: b.check("AB", allow_empty=True), "allow_empty goes with kind='packing'"),
     (lambda b: b.check([[0, 1.5]]), r"drawing\[0\]\[1\]: 1.5 names no piece"),
@@ -173,7 +173,7 @@ def test_a_wrong_type_or_keyword_is_named() -> None:
     loose: Any = boardcut
     with pytest.raises(TypeError, match="^pieces: "):
         loose.split(6, "4")
-    with pytest.raises(TypeError, match="'no_flip'; write turning='no-flip'"):
+    with pytest.raises(TypeError, match="'no_flip'; a solver takes turning='no-flip'"):
         loose.split(6, 4, no_flip=True)
     with pytest.raises(TypeError, match=r"give its \.board"):
         loose.split(boardcut.split(4, 2)[0], 2)

@@ -45,7 +45,7 @@ struct LongArgs {
     /// Compute nothing: add up the stored units, or name those that are missing
     #[arg(long, requires = "work_dir", conflicts_with_all = ["shard", "dry_run"])]
     combine_only: bool,
-    /// Write the residues that prove the count, for `boardcut verify`
+    /// Write a file from which `boardcut verify` can check the count
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(named_file))]
     certificate: Option<PathBuf>,
     /// Print a script that submits the job to Slurm in so many shards

@@ -30,7 +30,7 @@ pub struct BoardArgs {
     /// The characters in one cell [default: as the picture suggests]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     cell_width: Option<u8>,
-    /// How the picture is typed [default: the one form that fits]
+    /// How the board is typed [default: the one form that fits]
     #[arg(long, value_name = "FORM", value_parser = one_of::<Form>(Form::ALL.iter().map(|form| form.name())))]
     form: Option<Form>,
     /// The shape of the cells [default: as the picture or the size suggests]

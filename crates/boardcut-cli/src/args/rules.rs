@@ -14,7 +14,7 @@ pub struct ConventionArgs {
     /// Which solutions count once [default: oeis]
     #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [
         value("oeis", "As geometric, but quarters that make two rectangles count once whether the second is a copy or a mirror image of the first"),
-        value("geometric", "Those that a rotation or a reflection of the board carries onto each other"),
+        value("geometric", "The distinct count: those that a rotation or a reflection of the board carries onto each other").alias("distinct"),
         value("rotation", "Those that a rotation carries onto each other; mirror images count apart"),
     ])]
     convention: Option<String>,
@@ -24,7 +24,7 @@ impl ConventionArgs {
     pub fn convention(&self) -> Convention {
         match self.convention.as_deref() {
             _ if self.fixed => Convention::Fixed,
-            Some("geometric") => Convention::Distinct,
+            Some("geometric" | "distinct") => Convention::Distinct,
             Some("rotation") => Convention::Rotation,
             _ => Convention::Oeis,
         }
@@ -88,7 +88,7 @@ pub struct ShareArgs {
 pub struct RotationArgs {
     /// Which solutions count once [default: geometric]
     #[arg(long, value_name = "NAME", conflicts_with = "fixed", value_parser = [
-        value("geometric", "Those that a rotation or a reflection of the board carries onto each other"),
+        value("geometric", "The distinct count: those that a rotation or a reflection of the board carries onto each other").alias("distinct"),
         value("rotation", "Those that a rotation carries onto each other; mirror images count apart"),
     ])]
     convention: Option<String>,
@@ -108,7 +108,7 @@ pub struct PieceArgs {
     /// Let any cells stay empty
     #[arg(long, switch())]
     pub allow_empty: Option<bool>,
-    /// Cover as many cells as possible, with the pieces' upper numbers as limits
+    /// Cover as many cells as possible; any piece may be left out
     #[arg(long, switch())]
     pub most: Option<bool>,
     /// Leave these labelled cells empty, as in Oct,6; of a range such as Jan..Dec, just one

@@ -28,7 +28,7 @@ Examples:
   boardcut count halves 20 --device gpu on a GPU; `boardcut devices` lists them
   boardcut count halves 28 --dry-run    the time and memory that it would take
   boardcut count halves 26 --work-dir w --certificate 26.json
-                                        a run that can be resumed, and its proof";
+                                        a run that can be resumed, and checked later";
 
 /// Count the ways to cut a board into halves, thirds, quarters or sixths
 ///

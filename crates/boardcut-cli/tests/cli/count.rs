@@ -154,7 +154,7 @@ fn a_count_says_which_cuts_it_leaves_out() {
         ("count pinwheels 3..4", "a quarter turn"),
     ] {
         let notices = run(command).err;
-        assert_eq!(notices.matches(&format!("that {turn} cycles")).count(), 1, "{notices}");
+        assert_eq!(notices.matches(&format!("each {turn} from the next")).count(), 1, "{notices}");
         assert!(notices.contains("left out"), "{notices}");
     }
     assert!(run("count quarters 21").err.contains("unproved"));

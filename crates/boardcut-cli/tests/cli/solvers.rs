@@ -131,7 +131,7 @@ fn sets_go_together_and_spare_room_is_pointed_out() {
         "#####UUU############\n#####UXU############\n####################",
     );
     assert!(
-        started.status == 2 && started.err.contains("piece X has not the shape"),
+        started.status == 2 && started.err.contains("piece X does not have the shape"),
         "{}",
         started.err
     );

@@ -16,7 +16,7 @@ fn dudeneys_puzzles_are_unique() {
         let lions = feed(&format!("split - --pieces 4 {flags}"), LIONS[0]);
         assert_eq!(lions.out.split_once('\n').unwrap().1, LIONS[1]);
         assert!(
-            lions.err.contains("4 pieces: 1 solution,") && lions.err.contains("4 of 'L'"),
+            lions.err.contains(": 1 solution,") && lions.err.contains("4 of 'L'"),
             "{}",
             lions.err
         );
@@ -132,4 +132,10 @@ fn other_grids_go_through_check_in_every_form() {
     }
     assert!(feed("split - -k 4", "#.\n##").err.contains("use --subdivide 2"));
     assert_eq!(feed("split - -k 4 --subdivide 2 --count", "#.\n##").out, "1\n");
+}
+
+#[test]
+fn the_distinct_convention_goes_by_that_name_too() {
+    assert_eq!(run("count quarters 6 --convention distinct").out, "48\n");
+    assert_eq!(run("split 4x4 --pieces 2 --count --convention distinct").out, "6\n");
 }

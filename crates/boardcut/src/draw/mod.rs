@@ -184,7 +184,7 @@ impl Figure {
                 || !dissection.squares.iter().map(|(at, _)| at).eq(board.cells()))
         {
             return Err(Error::invalid(
-                "the drawing has not the same cells as the board; check shows where they differ",
+                "the drawing does not have the same cells as the board; check shows where they differ",
             ));
         }
         Ok(self.on_own(board))

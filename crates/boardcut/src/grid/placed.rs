@@ -49,7 +49,7 @@ impl Puzzle {
             let piece = &self.pieces[number];
             if !piece.can_lie_on(&self.board, &cells, Turning::Flip) {
                 return fault(format!(
-                    "piece {name} has not the shape and colours of these cells; copies that touch need a 'placed' section each"
+                    "piece {name} does not have the shape and colours of these cells; copies that touch need a 'placed' section each"
                 ));
             }
             used[number] += 1;

@@ -34,7 +34,7 @@ fn faults_name_the_piece_and_the_cell() {
     for (drawing, board, piece, cell, words) in [
         ("ABA\nCBC", None, Some(0), (0, 2), "piece A falls apart: row 1, column 3"),
         ("AAB\nCCB\nDDD", None, Some(3), (2, 0), "has 3 cells, and piece A has 2"),
-        ("AAA\nBBC\nBCC", None, Some(0), (0, 0), "has not the shape of piece B"),
+        ("AAA\nBBC\nBCC", None, Some(0), (0, 0), "does not have the shape of piece B"),
         ("AAABBB\nA....B", None, Some(1), (0, 3), "only when turned over"),
         ("AABB", Some("xx##"), Some(0), (0, 1), "holds 2 of the 2 marks x"),
         ("AABB", Some("###x"), Some(1), (0, 3), "cannot share"),

@@ -172,12 +172,12 @@ fn the_checker_names_each_fault() {
     let plain = "board 2x4\npiece L x2\n###\n#..";
     for (text, drawing, words) in [
         (plain, "ABBB\nAAAB", "is the puzzle's piece L turned over"),
-        (plain, "AAAA\nBBBB", "has not the shape and colours"),
+        (plain, "AAAA\nBBBB", "does not have the shape and colours"),
         (plain, "AAA.\nA...", "no piece covers the board's cell at row 1, column 4"),
         (plain, "AAABC\nABBBC", "lies off the board"),
         ("board 1x4\npiece D\n##\npiece M x2\n#", "AABB", "one more of the puzzle's piece D"),
         ("board 1x4\npiece D x*\n##\npiece M x2\n#", "AABB", "piece M is used 0 times, not 2"),
-        ("board\nwbw\npiece D\nwb\npiece M\nb", "AAB", "has not the shape and colours"),
+        ("board\nwbw\npiece D\nwb\npiece M\nb", "AAB", "does not have the shape and colours"),
         ("board 2x2\npiece D x2\n##\nplaced\nDD\n..", "AB\nAB", "has moved from row 1, column 1"),
         (
             "board 1x3\npiece D\n##\nempty\nX..",

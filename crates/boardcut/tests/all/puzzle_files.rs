@@ -116,7 +116,7 @@ fn a_fault_points_at_its_line() {
         ("piece A\n#\nboard 999x999", 3, "at most 40000"),
         ("board 2x2\npiece A\n##\nplaced\nAA", 5, "draw all of the board"),
         ("board 2x2\npiece A\n##\nplaced\n..\nBB", 6, "no piece is named 'B'"),
-        ("board 2x2\npiece A\n##\nplaced\nAA\nA.", 5, "has not the shape"),
+        ("board 2x2\npiece A\n##\nplaced\nAA\nA.", 5, "does not have the shape"),
         ("board 1x3\npiece A\n#\nplaced\nA.A", 5, "more often"),
         ("board 1x3\npiece A x2\n#\nplaced\nA..\nplaced\nA..", 7, "no free cell"),
         ("board 1x3\nempty\nempty", 3, "twice"),

@@ -62,7 +62,7 @@ impl Audit {
                 ));
             }
             self.checks.push(format!(
-                "{}, rebuilt from {} residues: they cover the bound of 2^{proved:.1}, with one to spare",
+                "{}, rebuilt from {} residues: it is proved to be below 2^{proved:.1}, so they determine it, with at least one to spare as a check",
                 proof.family.on(&proof.shape),
                 proof.residues.len(),
             ));
@@ -93,7 +93,7 @@ impl Audit {
         };
         let again = format!("{name}, computed again {how}");
         match found == expected {
-            true => self.checks.push(format!("{again}, agree")),
+            true => self.checks.push(format!("{again}, and the result agrees")),
             false => self.faults.push(format!("{again}, give {found} and not {expected}")),
         }
         Ok(())

@@ -116,7 +116,7 @@ pub fn recurrence(found: &Recurrence) -> String {
 
 pub fn proof(found: &Recurrence, convention: Convention) -> String {
     format!(
-        "Proved, of order {}: the sweep's states bound the order by {}, and twice that many terms agree. {}",
+        "This recurrence has order {}, and is proved: the method shows that the order is at most {}, and twice that many terms satisfy it. {}",
         found.coefficients.len(),
         found.bound,
         convention.meaning()

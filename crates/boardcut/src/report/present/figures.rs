@@ -169,8 +169,8 @@ impl Topic<'_> {
     pub fn title(&self) -> String {
         self.title_with(|convention| match convention {
             Convention::Fixed => "in every position",
-            Convention::Rotation => "apart from turning",
-            _ => "apart from turning and reflecting",
+            Convention::Rotation => "with turned copies shown once",
+            _ => "with turned and mirrored copies shown once",
         })
     }
 

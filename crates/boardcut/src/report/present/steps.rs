@@ -2,10 +2,10 @@
 
 use crate::grid::{Board, Carriage, Grid, Manner, Square};
 use crate::solve::{Rule, Step};
-use crate::words::{comment, listed};
+use crate::words::comment;
 
-/// A list is cut short after so many cells or sides.
-const LONGEST_LIST: usize = 16;
+/// A list that the reader need not draw is cut short after so many cells or sides.
+const LONGEST_LIST: usize = 8;
 
 /// The steps of a whole explanation are comments, so that the answer below them can be read back.
 /// Each is followed by its proof.
@@ -29,24 +29,30 @@ pub fn in_words(board: &Board, step: &Step) -> String {
     let sides = |all: &[[Square; 2]]| {
         Vec::from_iter(all.iter().map(|[a, b]| format!("{}-{}", name(a), name(b))))
     };
-    let mut lists = vec![("Shaded", Vec::from_iter(step.cells.iter().map(name)))];
+    let mut lists = vec![("Shaded", shortened(step.cells.iter().map(name).collect()))];
     if step.rule != Rule::Mistake {
         lists.extend([
             ("Cut", sides(&step.gain.cuts)),
             ("Join", sides(&step.gain.joins)),
-            ("Dotted", sides(&[&step.links[..], &step.old_links].concat())),
+            ("Dotted", sides(&step.links)),
+            ("Linked already", shortened(sides(&step.old_links))),
         ]);
     }
     if step.text.contains("dashed") {
-        lists.push(("Dashed cuts", sides(&step.supposed.cuts)));
-        lists.push(("Dashed joins", sides(&step.supposed.joins)));
+        lists.push(("Dashed cuts", shortened(sides(&step.supposed.cuts))));
+        lists.push(("Dashed joins", shortened(sides(&step.supposed.joins))));
     }
-    let list = |(heading, all): (&str, Vec<String>)| match all.split_at_checked(LONGEST_LIST) {
-        Some((first, [_, ..])) => format!(" {heading}: {},…", first.join(",")),
-        _ => format!(" {heading}: {}.", all.join(",")),
-    };
-    step.text.clone()
-        + &String::from_iter(lists.into_iter().filter(|it| !it.1.is_empty()).map(list))
+    let lists = lists.into_iter().filter(|(_, all)| !all.is_empty());
+    let lists = lists.map(|(heading, all)| format!(" {heading}: {}.", all.join(",")));
+    step.text.clone() + &String::from_iter(lists)
+}
+
+fn shortened(mut list: Vec<String>) -> Vec<String> {
+    if list.len() > LONGEST_LIST {
+        list.truncate(LONGEST_LIST);
+        list.push("etc".into());
+    }
+    list
 }
 
 /// Hexagons are typed in every other column. Their names count hexagons instead, and so have
@@ -80,7 +86,7 @@ fn motions(board: &Board, step: &Step) -> String {
         let [from, to] = cells.map(|cell| name(board, cell));
         format!("{from} goes to {to} by {manner}")
     };
-    listed(&Vec::from_iter(step.carriages.iter().map(motion)))
+    Vec::from_iter(step.carriages.iter().map(motion)).join("; ")
 }
 
 /// What the last step relies on, or why the steps go no further, if that needs saying.
@@ -95,7 +101,7 @@ pub fn ending(board: &Board, steps: &[Step], is_unique: bool) -> Option<String> 
             ));
         }
         _ if is_unique || steps.iter().any(|step| step.rule == Rule::Mistake) => return None,
-        _ => "There is more than one answer, so the rules go only so far.",
+        _ => "There is more than one answer, so reasoning cannot finish the puzzle.",
     };
     Some(text.into())
 }

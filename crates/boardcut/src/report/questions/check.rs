@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Remedy, Result};
-use crate::grid::{PieceSet, Problem, Puzzle, Turning};
+use crate::grid::{Board, Dissection, PieceSet, Problem, Puzzle, Turning};
 use crate::read::{Answers, Drawing, ReadOptions, Source};
 use crate::report::event::{Event, Listener};
 use crate::report::finding::Fact;
@@ -164,6 +164,11 @@ pub fn check(
     } else {
         answers.each_drawing(board, &mut |_, mut drawing| {
             note = note.take().or(drawing.note.take());
+            let mark = board.and_then(|board| mark_left_in(&drawing.dissection, board));
+            let advice = mark.filter(|_| problem == Problem::Congruent).map(|mark| {
+                format!("{mark} is a mark of the board, but it was read as a piece. If you left the marks in your answer, type each piece's letter over them.")
+            });
+            note = note.take().or(advice.map(Into::into));
             tell(judge(drawing, puzzle, &rules, standard)?)
         })?;
     }
@@ -208,6 +213,17 @@ pub fn check_between(
     })?;
     listener.tell(Fact::AllChecked { is_partial: false })?;
     Ok(Status::of(false, valid).with(CheckReply { problem, partial: false, valid }))
+}
+
+/// A mark that an answer shows on just the board's own cells for it, as if it had been left there.
+fn mark_left_in<'a>(answer: &Dissection, board: &'a Board) -> Option<&'a String> {
+    let is_left = |mark: &&String| {
+        board.cells().all(|(row, column)| {
+            let name = answer.piece_at(row, column).map(|piece| answer.name(piece));
+            (name.as_deref() == Some(mark)) == (board.label(row, column) == Some(mark))
+        })
+    };
+    board.labels.iter().find(is_left)
 }
 
 fn judge(

@@ -78,7 +78,7 @@ impl Judge<'_> {
                     continue;
                 }
                 Some(_) => ("matches".into(), format!(" only when {}", forbidden(turning))),
-                None if area == size => ("has not the shape of".into(), String::new()),
+                None if area == size => ("does not have the shape of".into(), String::new()),
                 None => (format!("has {}, and", counted(area, "cell")), format!(" has {size}")),
             };
             self.contrast(piece, (&before, model, &after));

@@ -150,7 +150,7 @@ impl Judge<'_> {
                     format!("is one more of the puzzle's piece {name} than there are")
                 }
                 (_, Some(name)) => format!("is the puzzle's piece {name} {}", forbidden(turning)),
-                _ => "has not the shape and colours of any of the puzzle's pieces".into(),
+                _ => "does not have the shape and colours of any of the puzzle's pieces".into(),
             };
             self.fault(drawn, cells[0], format!("(at {}) {what}", square(cells[0])));
         }

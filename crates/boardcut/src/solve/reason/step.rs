@@ -74,7 +74,7 @@ impl Progress {
     pub fn from_labels(board: &Board, notes: &Board) -> Result<Self> {
         if board.plain() != notes.plain() {
             return Err(Error::invalid(
-                "it has not the same cells as the board; keep every cell, with # where the piece is not known",
+                "it does not have the same cells as the board; keep every cell, with # where the piece is not known",
             ));
         }
         let is_changed = |&(r, c): &Square| notes.label(r, c) != board.label(r, c);

@@ -150,7 +150,7 @@ impl Speaker<'_> {
                 let survey = Survey::new(self.site, self.state, self.layout);
                 let twins = survey.iter().flat_map(|it| it.twins(second)).chain([second]);
                 let reason = format!(
-                    "The shaded {noun}s are copies of each other, so each piece holds one, and one patch can reach just one of them"
+                    "The shaded {noun}s are copies of each other, so each piece holds one, and the patch being joined can reach just one"
                 );
                 (Rule::Share, reason, twins.collect())
             }

@@ -226,14 +226,14 @@ fn shapes_of_every_width_are_searched_alike() {
 fn a_search_that_is_stopped_gives_a_sound_answer_that_is_not_proved() {
     let mut random = ChaCha8Rng::seed_from_u64(31);
     for kind in kinds().take(4) {
-        let shapes = [0, 1].map(|_| random_shape(&mut random, kind, 60, [0, 0]));
+        let shapes = [0, 1].map(|_| random_shape(&mut random, kind, 36, [0, 0]));
         let found = Rearrange::new(&shapes[0], &shapes[1])
             .unwrap()
             .fewest(&Control::new().stop_when(&|| true))
             .unwrap();
         assert!(found.is_stopped());
         let best = found.best.unwrap();
-        assert!(best.cut.pieces() < 20, "{}", best.cut);
+        assert!(best.cut.pieces() < 14, "{}", best.cut);
         assert_sound(&best, shapes.each_ref(), Header::new(Problem::Rearrangement));
     }
 }

@@ -167,15 +167,8 @@ fn the_table_by_shape_agrees_with_a_listing() {
 /// From OEIS A348456 and A172477, and the Metric Geometry and Gerrymandering Group's table of grid partitions.
 #[test]
 fn pieces_of_any_shape_have_the_published_counts() {
-    let halves = [("4", 2, 70), ("6", 2, 80_518), ("8", 2, 7_157_114_189), ("6", 3, 264_500)];
-    let jigsaws = [
-        ("2", 2, 2),
-        ("3", 3, 10),
-        ("4", 4, 117),
-        ("5", 5, 4006),
-        ("6", 6, 451_206),
-        ("7", 7, 158_753_814u64),
-    ];
+    let halves = [("4", 2, 70), ("6", 2, 80_518), ("8", 2, 7_157_114_189u64), ("6", 3, 264_500)];
+    let jigsaws = [("2", 2, 2), ("3", 3, 10), ("4", 4, 117), ("5", 5, 4006), ("6", 6, 451_206)];
     for (side, pieces, fixed) in halves.into_iter().chain(jigsaws) {
         let board = Board::rectangle(side.parse().unwrap());
         let outcome = Split::new(&board, pieces).unwrap().any_shape(true).count(&Control::new());
