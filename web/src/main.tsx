@@ -12,13 +12,13 @@ function start(): void {
   document.getElementById("loading")?.remove();
 }
 
-function apologise(): void {
-  document
-    .getElementById("loading")
-    ?.replaceChildren(
-      "boardcut cannot run here, because this browser lacks WebAssembly or has it turned off. " +
-        "Open the page in a current Firefox, Chrome, Edge or Safari.",
-    );
+function apologise(error: unknown): void {
+  const reason =
+    typeof WebAssembly === "undefined"
+      ? "boardcut cannot run here, because this browser lacks WebAssembly or has it turned off."
+      : `boardcut could not start (${String(error)}). If this is a saved copy, it may be damaged.`;
+  const advice = "Open the page in a current Firefox, Chrome, Edge or Safari.";
+  document.getElementById("loading")?.replaceChildren(`${reason} ${advice}`);
 }
 
-load().then(start, apologise);
+load().then(start).catch(apologise);
