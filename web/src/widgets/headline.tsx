@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { showResult } from "./reveal.js";
 
@@ -30,17 +30,42 @@ export function Signposted(props: { text: string; children: ComponentChildren })
   return (
     <>
       <div ref={heading}>{children}</div>
-      {isBelow && (
-        <button
-          type="button"
-          class="main peek"
-          aria-hidden="true"
-          tabIndex={-1}
-          onClick={showResult}
-        >
-          {text} ↓
-        </button>
-      )}
+      {isBelow && <Signpost text={text} />}
     </>
+  );
+}
+
+function overlap(a: DOMRect, b: DOMRect): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/** It hides wherever it would cover a part of the board. */
+function Signpost({ text }: { text: string }): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
+  const [isInTheWay, setInTheWay] = useState(false);
+  useLayoutEffect(() => {
+    function look(): void {
+      const [own, board] = [button.current, document.querySelector(".board")].map((it) =>
+        it?.getBoundingClientRect(),
+      );
+      setInTheWay(Boolean(own && board && overlap(own, board)));
+    }
+    const listening = new AbortController();
+    for (const name of ["scroll", "resize"])
+      addEventListener(name, look, { signal: listening.signal });
+    look();
+    return () => listening.abort();
+  });
+  return (
+    <button
+      ref={button}
+      type="button"
+      class={`main peek ${isInTheWay ? "away" : ""}`}
+      aria-hidden="true"
+      tabIndex={-1}
+      onClick={showResult}
+    >
+      {text} ↓
+    </button>
   );
 }

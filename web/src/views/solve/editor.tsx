@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 
+import { ask } from "../../library/library.js";
 import type { Grid, Reading } from "../../library/protocol.js";
 import { used } from "../../model/fresh.js";
 import { EMPTY, at, drawn, frameOf, resized, sketchOf } from "../../model/sketch.js";
@@ -45,7 +46,13 @@ function sketchFor({ sketch, options }: Solving, reading?: Reading): Sketch {
 export function GridMenu({ solve, reading }: Omit<Props, "hasSums">): JSX.Element {
   function start(grid: Grid): void {
     const first = GRIDS.find(({ value }) => value === grid)?.first ?? "";
-    editSolve({ ...used(solve, typed(first, { grid })), draft: solve.draft });
+    const source = typed(first, { grid });
+    const fresh = used(solve, source);
+    const [cells, pieces] = [ask("read", [source, null]).reply?.board.cells, fresh.rules?.pieces];
+    // The number of pieces stays only if the new board can be shared among them.
+    const isUnfit = solve.mode !== "rearrange" && (cells?.length ?? 0) % (pieces ?? 1) !== 0;
+    const rules = { ...fresh.rules, ...(isUnfit && { pieces: null }) };
+    editSolve({ ...fresh, rules, draft: solve.draft });
   }
   const { grid } = sketchFor(solve, reading);
   return <Menu isDrastic label="Grid" options={GRIDS} value={grid} set={start} />;
