@@ -13,7 +13,7 @@ export const SCREENS: Record<string, [string, string]> = {
     `#split?board=${encodeURIComponent("// boardcut: 2 pieces, no-flip\n#..#\n#..#\n####")}`,
     "No answer",
   ],
-  rearrange: ["#rearrange", "A complete search"],
+  rearrange: ["#rearrange?board=4x9", "A complete search"],
   count: ["#count?family=quarters&size=6", "counts 37 where the eye sees 48"],
   large: ["#count?family=halves&size=24&colour=red", "boardcut count halves 24"],
   play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],

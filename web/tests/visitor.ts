@@ -136,6 +136,19 @@ export class Visitor {
     return (await this.control(name)).evaluate((it) => (it as HTMLInputElement).value);
   }
 
+  async chosen(name: string): Promise<string | undefined> {
+    const menu = await this.control(name);
+    return menu.evaluate((it) => (it as HTMLSelectElement).selectedOptions[0]?.text);
+  }
+
+  async isTicked(name: string): Promise<boolean | undefined> {
+    return (await this.control(name)).evaluate((it) => it.querySelector("input")?.checked);
+  }
+
+  async isOff(name: string): Promise<boolean> {
+    return (await this.control(name)).evaluate((it) => it.ariaDisabled === "true");
+  }
+
   async choose(name: string, text: string): Promise<void> {
     const menu = (await this.control(name)) as ElementHandle<HTMLSelectElement>;
     const options = await menu.evaluate((it) => [...it.options].map((option) => option.text));

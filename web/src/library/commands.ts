@@ -73,6 +73,14 @@ function goal(puzzle: Rust.Puzzle): string {
     : onBoard("split", puzzle.split);
 }
 
+/** New puzzles, and the book that is set from them with these `options`. */
+export function seriesCommand(
+  commission: Rust.Commission,
+  options: Partial<Rust.Press & Rust.BookRequest>,
+): string {
+  return `${onBoard("design", commission)} |\n  boardcut book -${flags(options)} -o book.pdf`;
+}
+
 const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => string } = {
   split: (asked) => onBoard("split", asked),
   pack: (asked) => onBoard("pack", asked),
@@ -85,7 +93,7 @@ const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => st
   lesson: ([asked, press]) =>
     `${onBoard("split", asked)} --worksheet --find-all${flags(press)} -o sheet.pdf`,
   book: ([asked, press]) => `${onBoard("book", asked)}${flags(press)} -o book.pdf`,
-  series: (commission) => `${onBoard("design", commission)} |\n  boardcut book - -o book.pdf`,
+  series: (commission) => seriesCommand(commission, {}),
   goal,
   hints: ([puzzle]) => goal(puzzle),
   advice: ([puzzle]) => goal(puzzle),

@@ -2,11 +2,12 @@
 // release reads the same way, together with what an address leaves out.
 
 import { addressOf, parse } from "./address/address.js";
-import { GRIDS } from "./address/board.js";
+import { GRIDS, spellDesign } from "./address/board.js";
 import { spellGame } from "./address/game.js";
+import { spell } from "./address/values.js";
 import { gameOf, loadShelf, recordOf, shelve } from "./shelf.js";
 import { isUnsettled, textOf } from "./sketch.js";
-import { FIRST, type Sketch, type State, typed } from "./state.js";
+import { FIRST, MAX_PUZZLES, type Printing, type Sketch, type State, typed } from "./state.js";
 import { type Fields, fetchRecord, fieldsOf, storeRecord, textIn } from "./storage.js";
 import { adopt, move, state } from "./store.js";
 
@@ -29,8 +30,10 @@ function recordFor(view: View, now: State): Fields {
     case "explore":
       return { address, draft: explore.draft };
     case "print": {
-      const sheet = print.sheet === "own" ? "book" : "own";
-      return { address, other: addressOf({ ...now, view, print: { ...print, sheet } }) };
+      const { fixed, puzzles, title, author } = print;
+      const own = spell("print", { sheet: "own", ...spellDesign(print.own) });
+      const design = spell("print", { sheet: "book", ...spellDesign(print.design) });
+      return { address, own, design, fixed, puzzles, title, author };
     }
     case "play":
       return { address };
@@ -53,15 +56,34 @@ function sketchIn(fields: Fields, board: string | null): Sketch | null {
   return textOf(sketch) === board ? sketch : null;
 }
 
+function withAddress(now: State, address?: string): State {
+  return address ? { ...now, ...parse(address, now, true)[0] } : now;
+}
+
+/** The fields of their own are never older than the address, which any change replaces whole. */
+function printingIn(fields: Fields, before: State): Printing {
+  const addresses = ["other", "design", "address"].map((name) => textIn(fields, name));
+  const now = addresses.reduce(withAddress, before);
+  const { print } = now;
+  const puzzles = Number(fields.puzzles) | 0;
+  return {
+    ...print,
+    own: withAddress(now, textIn(fields, "own")).print.own,
+    fixed: typeof fields.fixed === "boolean" ? fields.fixed : print.fixed,
+    puzzles: puzzles >= 1 && puzzles <= MAX_PUZZLES ? puzzles : print.puzzles,
+    title: textIn(fields, "title") ?? print.title,
+    author: textIn(fields, "author") ?? print.author,
+  };
+}
+
 function withRecord(before: State, view: View, fields: Fields): State {
-  const addresses = [textIn(fields, "other"), textIn(fields, "address")];
-  const now = addresses.reduce(
-    (now, address) => (address ? { ...now, ...parse(address, now, true)[0] } : now),
-    before,
-  );
+  const address = textIn(fields, "address");
+  if (!address) return before;
+  if (view === "print") return { ...before, print: printingIn(fields, before) };
+  const now = withAddress(before, address);
   const draft = textIn(fields, "draft") ?? null;
   if (view === "explore") return { ...now, explore: { ...now.explore, draft } };
-  if (view !== "solve" || now === before) return now;
+  if (view !== "solve") return now;
   const blank = (["hole", "cell"] as const).find((blank) => blank === fields.blank) ?? null;
   const solve = {
     ...now.solve,
@@ -87,10 +109,21 @@ export function restore(): boolean {
 
 /** Another tab may have moved in the game that is open here. */
 function catchUp(): void {
-  loadShelf();
   const { game } = state.peek().play;
+  loadShelf(game.puzzle);
   const address = recordOf(game.puzzle)?.address;
   if (address && address !== spellGame(game)) adopt(gameOf(game.puzzle));
+}
+
+/** Writes the fields that have changed or are missing. The others may hold another tab's work. */
+function share(view: View, record: Fields, before: Fields): void {
+  const stored = fetchRecord("localStorage", view);
+  const differs = (name: string): boolean =>
+    !(name in stored) || JSON.stringify(record[name]) !== JSON.stringify(before[name]);
+  // A draft cannot be read without the meaning of its blanks.
+  const isNews = (name: string): boolean => differs(name) || (name === "blank" && differs("draft"));
+  const news = Object.entries(record).filter(([name]) => isNews(name));
+  storeRecord("localStorage", view, Object.fromEntries(news));
 }
 
 /** Stores each change as it is made. Only what this tab has changed is shared with the others. */
@@ -101,7 +134,7 @@ export function keepChanges(): void {
     for (const view of VIEWS.filter((view) => now[view] !== kept[view])) {
       const record = recordFor(view, now);
       storeRecord("sessionStorage", view, record);
-      storeRecord("localStorage", view, record);
+      share(view, record, recordFor(view, kept));
     }
     storeRecord("sessionStorage", "shown", { view: now.view });
     if (now.view === "play" && !now.play.design) shelve(now.play.game);

@@ -5,7 +5,7 @@ import { batch } from "@preact/signals";
 import { addressOf, parse } from "./address/address.js";
 import { keepChanges, restore } from "./keeping.js";
 import { recordOf } from "./shelf.js";
-import { FIRST, type State, nameOf } from "./state.js";
+import { FIRST, type State, nameOf, sourceOf } from "./state.js";
 import { fieldsOf, isStoring } from "./storage.js";
 import { complaints, edit, move, state } from "./store.js";
 
@@ -82,7 +82,9 @@ export function followLocation(): void {
   addEventListener("hashchange", () => read(edit));
 }
 
-/** The address of the present state, which the browser's may lag behind. */
+/** The address of the present state, which the browser's may lag behind. It names even a first board. */
 export function link(): string {
-  return new URL(addressOf(state.peek()), location.href).href;
+  const now = state.peek();
+  const solve = { ...now.solve, board: sourceOf(now.solve).text };
+  return new URL(addressOf({ ...now, solve }), location.href).href;
 }

@@ -22,9 +22,17 @@ export function next(play: Playing): Playing {
   const { puzzle } = play.game;
   if ("dudeney" in puzzle) {
     const numbers = get("catalogue", null).puzzles.map(([number]) => number);
-    const dudeney = numbers.find((it) => it > puzzle.dudeney && !recordOf({ dudeney: it })?.solved);
+    const open = numbers.filter(
+      (it) => it !== puzzle.dudeney && !recordOf({ dudeney: it })?.solved,
+    );
+    const dudeney = open.find((it) => it > puzzle.dudeney) ?? open[0];
     if (dudeney) return opened({ dudeney });
   }
-  const design = recordOf(puzzle)?.design;
-  return designing(play, design ? parseDesign(valuesOf(design), "6x6") : USUAL.value);
+  return designing(play, designOf(play) ?? USUAL.value);
+}
+
+/** The design that is making the open puzzle, or that made it. */
+export function designOf({ design, game }: Playing): Design | null {
+  const address = recordOf(game.puzzle)?.design;
+  return design ?? (address ? parseDesign(valuesOf(address), "6x6") : null);
 }

@@ -9,9 +9,11 @@ import { valuesOf } from "./address/values.js";
 import { dateOf, today } from "./calendar.js";
 import { cuttingOf, inForce } from "./rules.js";
 import { CLEAN, type Game, type Playing } from "./state.js";
-import { fetchRecord, sharedNames, storeRecord, textIn } from "./storage.js";
+import { fetchRecord, removeRecord, sharedNames, storeRecord, textIn } from "./storage.js";
 
 const GAME = "game.";
+/** The page's own puzzle, by its address and its name. */
+export const HALVES = ["#play?board=4x4&pieces=2", "The halves of 4x4"] as const;
 
 /** Where a designed puzzle came from. */
 interface Origin {
@@ -34,9 +36,13 @@ export interface Shelved extends Origin {
 /** By the address of each puzzle. */
 export const shelf = signal<ReadonlyMap<string, Shelved>>(new Map());
 
-/** Takes in the stored games, which another tab may have changed. */
-export function loadShelf(): void {
-  const games = new Map(shelf.peek());
+/** The puzzles whose latest game the browser would not store. What it holds of them is older. */
+const unstored = new Set<string>();
+
+/** Takes in the stored games, which another tab may have changed. The `open` one is never dropped. */
+export function loadShelf(open?: Puzzle): void {
+  const spared = open && spellPuzzle(open);
+  const games = new Map([...shelf.peek()].filter(([key]) => unstored.has(key) || key === spared));
   for (const key of sharedNames().filter((key) => key.startsWith(GAME))) {
     const fields = fetchRecord("localStorage", key);
     const [address, name = "A puzzle", solved, design, day] = [
@@ -47,7 +53,10 @@ export function loadShelf(): void {
       "day",
     ].map((field) => textIn(fields, field));
     const added = Number(fields.added) || 0;
-    if (address) games.set(key.slice(GAME.length), { address, name, added, solved, design, day });
+    const puzzle = key.slice(GAME.length);
+    if (address && !unstored.has(puzzle)) {
+      games.set(puzzle, { address, name, added, solved, design, day });
+    }
   }
   shelf.value = games;
 }
@@ -63,7 +72,9 @@ export function puzzleAt(address: string): Puzzle {
 /** A puzzle's game, as it was left. */
 export function gameOf(puzzle: Puzzle): Game {
   const address = shelf.peek().get(spellPuzzle(puzzle))?.address;
-  return address ? parseProgress(valuesOf(address), puzzle) : { puzzle, finds: [], ...CLEAN };
+  return address
+    ? parseProgress(valuesOf(address), puzzle)
+    : { puzzle, finds: [], gifts: 0, ...CLEAN };
 }
 
 export function opened(puzzle: Puzzle): Playing {
@@ -76,10 +87,13 @@ function nameFor(puzzle: Puzzle, { day }: Origin): string {
     const title = get("catalogue", null).puzzles.find(([number]) => number === puzzle.dudeney);
     return `${puzzle.dudeney}. ${title?.[1] ?? ""}`;
   }
-  const own = [...shelf.peek().values()].filter(({ name }) => name.startsWith("Yours"));
+  if (spellPuzzle(puzzle) === HALVES[0]) return HALVES[1];
+  const numbers = [...shelf.peek()]
+    .filter(([key]) => key !== HALVES[0])
+    .map(([, { name }]) => Number(/^Yours, no\. (\d+)/.exec(name)?.[1] ?? 0));
   const cells = ask("table", puzzle).reply?.layout.tiles.length ?? 0;
   const { pieces } = inForce(cuttingOf(puzzle.split));
-  return `Yours, no. ${own.length + 1}: ${cells} cells in ${pieces ?? ""}`;
+  return `Yours, no. ${Math.max(0, ...numbers) + 1}: ${cells} cells in ${pieces ?? ""}`;
 }
 
 /** Stores a game if it is new or has changed, with any news of it. */
@@ -91,7 +105,16 @@ export function shelve(game: Game, news: Partial<Shelved> = {}): void {
   const first = old ?? { name: nameFor(game.puzzle, news), added: Date.now() };
   const record = { ...first, ...news, address };
   shelf.value = new Map(shelf.peek()).set(key, record);
-  storeRecord("localStorage", GAME + key, record);
+  if (storeRecord("localStorage", GAME + key, record)) unstored.delete(key);
+  else unstored.add(key);
+}
+
+/** Removes a puzzle and its game. One that is still open is shelved again at the next change. */
+export function forget(puzzle: Puzzle): void {
+  const key = spellPuzzle(puzzle);
+  shelf.value = new Map([...shelf.peek()].filter(([other]) => other !== key));
+  unstored.delete(key);
+  removeRecord("localStorage", GAME + key);
 }
 
 export function noteSolved(game: Game): void {

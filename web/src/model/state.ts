@@ -104,6 +104,8 @@ export interface Printing {
   puzzles: number;
   paper: Rust.Press["paper"];
   title: string;
+  /** The name on the title page of a book. */
+  author: string;
 }
 
 /** Cells and sides go by their places in the puzzle's layout. */
@@ -115,6 +117,8 @@ export interface Game {
   joins: number[];
   /** In a hunt, the walls of each way that was found. */
   finds: number[][];
+  /** How many of those the hints gave away whole. */
+  gifts: number;
   /** How many hints of each kind are shown. */
   cuts: number;
   shown: number;
@@ -125,7 +129,7 @@ export interface Game {
   guides: Rust.Guide[];
 }
 
-export const CLEAN: Omit<Game, "puzzle" | "finds"> = {
+export const CLEAN: Omit<Game, "puzzle" | "finds" | "gifts"> = {
   colours: [],
   walls: [],
   joins: [],
@@ -164,7 +168,7 @@ export const FIRST: State = {
     seed: null,
     draft: null,
   },
-  play: { game: { puzzle: { dudeney: 289 }, finds: [], ...CLEAN }, design: null },
+  play: { game: { puzzle: { dudeney: 289 }, finds: [], gifts: 0, ...CLEAN }, design: null },
   print: {
     sheet: "lesson",
     design: { source: typed("4x4"), pieces: 2, turning: null, seed: 1 },
@@ -173,6 +177,7 @@ export const FIRST: State = {
     puzzles: 12,
     paper: "a4",
     title: "",
+    author: "",
   },
 };
 
@@ -182,6 +187,13 @@ export function typed(text: string, options?: Rust.ReadOptions): Source {
 
 export function sourceOf({ mode, board, options }: Solving): Source {
   return typed(board ?? FIRST_BOARDS[mode], options);
+}
+
+/** A split's number of pieces is no guess at a rearrangement's, which starts from the fewest. */
+export function withMode(solve: Solving, mode: Solving["mode"]): Solving {
+  if (mode === solve.mode) return solve;
+  const isKept = mode !== "rearrange" && solve.mode !== "rearrange";
+  return { ...solve, mode, page: 1, rules: { ...solve.rules, ...(!isKept && { pieces: null }) } };
 }
 
 export function nameOf(puzzle: Puzzle): string {

@@ -40,10 +40,18 @@ export function fetchRecord(area: Area, name: string): Fields {
   }
 }
 
-/** Fields that a later release has added stay as they are. */
-export function storeRecord(area: Area, name: string, fields: object): void {
+/** The record's other fields stay as they are. It says whether the browser took it. */
+export function storeRecord(area: Area, name: string, fields: object): boolean {
   const text = JSON.stringify({ ...fetchRecord(area, name), ...fields });
-  attempt(() => window[area].setItem(PREFIX + name, text));
+  const store = (): true => {
+    window[area].setItem(PREFIX + name, text);
+    return true;
+  };
+  return attempt(store) ?? false;
+}
+
+export function removeRecord(area: Area, name: string): void {
+  attempt(() => window[area].removeItem(PREFIX + name));
 }
 
 export function sharedNames(): string[] {

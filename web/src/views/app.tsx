@@ -14,7 +14,7 @@ import { sentence } from "../words.js";
 import { Explore } from "./explore.js";
 import { Home } from "./home.js";
 import { Play } from "./play/play.js";
-import { Print } from "./print.js";
+import { Print } from "./print/print.js";
 import { Solve } from "./solve/solve.js";
 
 const VIEWS: Record<State["view"], [string, () => ComponentChildren]> = {

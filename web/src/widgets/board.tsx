@@ -16,8 +16,6 @@ export interface Look {
   mark: string;
   /** A picture in place of the mark. */
   emblem?: JSX.Element;
-  /** In small letters. */
-  note?: string;
   description: string;
 }
 
@@ -146,14 +144,6 @@ export function Board(props: Props): JSX.Element {
             ) : (
               mark && <Mark point={geometry.centre(layout, tile)} text={mark} />
             ),
-          )}
-          {looks.map(
-            ({ note }, tile) =>
-              note && (
-                <text class="note" y={-27} transform={at(geometry.centre(layout, tile))}>
-                  {note}
-                </text>
-              ),
           )}
           <polygon class="cursor" points={outline(cursor)} />
           <polygon class="cursor inner" points={outline(cursor)} />

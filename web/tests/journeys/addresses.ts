@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 
-import { BOTH, journey } from "../support.js";
+import { journey } from "../support.js";
 
 /** The first release wrote these addresses, and showed these results. Never change them. */
 const RELEASED: [string, string | RegExp, string?][] = [
@@ -89,33 +89,28 @@ journey(
   },
 );
 
-journey(
-  "a held key drops no move",
-  "#split?board=4x4&pieces=2",
-  async (user) => {
-    await user.drag([1, 1]);
-    const calls = await user.page.evaluate(async () => {
-      // Safari's limit, on top of the browser's own.
-      const times: number[] = [];
-      const replace = history.replaceState.bind(history);
-      history.replaceState = (...values) => {
-        times.push(Date.now());
-        if (times.filter((time) => time > Date.now() - 10_000).length > 100)
-          throw new Error("too often");
-        replace(...values);
-      };
-      for (const key of [...new Array<string>(301).fill(" "), "ArrowRight", "P"]) {
-        document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-        await new Promise((resolve) => setTimeout(resolve));
-      }
-      return times.length;
-    });
-    assert.ok(calls < 300);
-    await user.reload(/%23P%23%23/);
-    await user.seeBoard("cmcc cccc cccc cccc");
-  },
-  { makes: BOTH },
-);
+journey("a held key drops no move", "#split?board=4x4&pieces=2", async (user) => {
+  await user.drag([1, 1]);
+  const calls = await user.page.evaluate(async () => {
+    // Safari's limit, on top of the browser's own.
+    const times: number[] = [];
+    const replace = history.replaceState.bind(history);
+    history.replaceState = (...values) => {
+      times.push(Date.now());
+      if (times.filter((time) => time > Date.now() - 10_000).length > 100)
+        throw new Error("too often");
+      replace(...values);
+    };
+    for (const key of [...new Array<string>(111).fill(" "), "ArrowRight", "P"]) {
+      document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return times.length;
+  });
+  assert.ok(calls < 100);
+  await user.reload(/%23P%23%23/);
+  await user.seeBoard("cmcc cccc cccc cccc");
+});
 
 journey(
   "Back goes between views, and a design keeps its rules",

@@ -70,7 +70,8 @@ journey(
 
     await user.choose("Grid", "triangles");
     await user.click("Clear");
-    await user.seeAddress(/board=&grid=triangle/);
+    await user.reload(/board=&grid=triangle/);
+    assert.equal(await user.chosen("Grid"), "On triangles");
   },
 );
 
@@ -78,6 +79,10 @@ journey(
   "a swipe or a pinch draws nothing, and a tap does",
   "#split?board=4x4",
   async (user) => {
+    await user.seeWays(6);
+    const bottom = await user.page.$eval(".board", (it) => it.getBoundingClientRect().bottom);
+    const button = await user.control("6 ways ↓");
+    assert.ok(bottom <= (await button.evaluate((it) => it.getBoundingClientRect().top)));
     await user.touch([
       [4, 1],
       [3, 1],
@@ -116,11 +121,19 @@ journey(
 );
 
 journey("triangles and hexagons are drawn, solved and played", "#split", async (user) => {
+  // An arrow on the closed menu opens it, and replaces nothing.
+  await (await user.control("Start from an example")).focus();
+  await user.press("ArrowDown", "Escape");
+  assert.ok(await user.isOff("Undo"));
+  await user.choose("Start from an example", "One tree");
+  await user.choose("Grid", "hexagons");
+  assert.equal(await user.value("Pieces"), "4");
+
   await user.choose("Start from an example", "sphinx");
   await user.seeWays(1);
   await user.click("Play this board");
   for (let piece = 0; piece < 3; piece++) await user.click("Show a piece");
-  await user.see("Solved!");
+  await user.see("All is shown.");
 
   await user.go("#split?board=hexagon:2&grid=hexagon&pieces=3");
   await user.see("No answer");

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 
 import { journey } from "../support.js";
-import type { Visitor } from "../visitor.js";
 
 /** Its halves are mirror images. */
 const CUP = "#..#\n#..#\n####";
@@ -11,29 +10,20 @@ function address(view: string, header: string, board: string): string {
   return `#${view}board=${encodeURIComponent(`// boardcut: ${header}\n${board}`)}`;
 }
 
-async function chosen(user: Visitor, name: string): Promise<string | undefined> {
-  const menu = await user.control(name);
-  return menu.evaluate((it) => (it as HTMLSelectElement).selectedOptions[0]?.text);
-}
-
-async function isTicked(user: Visitor, name: string): Promise<boolean | undefined> {
-  return (await user.control(name)).evaluate((it) => it.querySelector("input")?.checked);
-}
-
 journey(
   "a header sets the controls of a split, and they override it",
   address("split?", "2 pieces, no-flip", CUP),
   async (user) => {
     await user.see("take 'no-flip' out of the header on line 1, or choose “Pieces may be turned");
     assert.equal(await user.value("Pieces"), "2");
-    assert.equal(await chosen(user, TURNING), "Pieces may not be turned over");
+    assert.equal(await user.chosen(TURNING), "Pieces may not be turned over");
     await user.choose(TURNING, "may be turned over");
     await user.reload(/^(?!.*&pieces).*no-flip=no/);
     await user.seeWays(1);
 
     await user.paste("// boardcut: 2 pieces, no-turn\n###\n###");
     await user.see(/may only slide: [^]*^1 way$/m);
-    assert.equal(await chosen(user, TURNING), "Pieces may only slide");
+    assert.equal(await user.chosen(TURNING), "Pieces may only slide");
     await user.choose(TURNING, "may not be turned over");
     await user.seeWays(2);
     await user.choose(TURNING, "only slide");
@@ -43,22 +33,22 @@ journey(
 
     await user.go(address("split?pieces=2&", "packing, no-flip", CUP));
     await user.see(/^1 way$[^]*is for another kind of puzzle/m);
-    assert.equal(await chosen(user, TURNING), "Pieces may be turned over");
+    assert.equal(await user.chosen(TURNING), "Pieces may be turned over");
   },
 );
 
 journey("a header sets the controls of a packing, and they override it", "#split", async (user) => {
   await user.paste("// boardcut: dominoes, trominoes, allow-empty\n###\n###\n###");
   await user.see("No. 1");
-  assert.equal(await chosen(user, "Pieces to pack"), "dominoes, trominoes");
-  assert.ok(await isTicked(user, "Cells may stay empty"));
+  assert.equal(await user.chosen("Pieces to pack"), "dominoes, trominoes");
+  assert.ok(await user.isTicked("Cells may stay empty"));
   await user.click("Cells may stay empty");
   await user.reload(/^#pack(?!.*&set).*empty=no/);
   await user.see("No answer");
 
   await user.paste("// boardcut: most, pentominoes\nboard 3x3\n\npiece domino x*\n##");
   await user.see("to cover 9 cells");
-  assert.ok(await isTicked(user, "Cover as much as possible"));
+  assert.ok(await user.isTicked("Cover as much as possible"));
   await user.choose("Pieces to pack", "its own pieces");
   await user.see("to cover 8 cells");
   await user.click("Cover as much as possible");
@@ -83,7 +73,6 @@ journey(
     await user.go(address("print?", "2 pieces, no-flip", CUP));
     await user.see("take 'no-flip' out of the header");
     await user.go(address("play?no-flip=no&", "2 pieces, no-flip", CUP));
-    await user.click("Print this puzzle");
-    await user.see(/\d pages\./);
+    await user.see("Pieces may be turned round, and turned over");
   },
 );

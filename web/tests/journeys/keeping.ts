@@ -59,8 +59,10 @@ journey(
     await user.page.evaluate(() => history.go(-2));
     await user.drag([1, 3]);
     await user.drag([1, 4]);
+    await user.click("Cut");
     await user.reload();
     await user.seeBoard("yyyy nnnn nnnn nnnn");
+    assert.ok(await user.isTicked("Cut"));
 
     const other = await arrive(user.page.browser(), DESKTOP);
     other.site = user.site;
@@ -69,13 +71,24 @@ journey(
     await other.see("That makes 1 of 6");
     await other.click("Solve");
     await other.draft("the other tab’s text");
+    await other.go("#print?sheet=own&board=2x2");
+    await other.page.close();
     await user.page.bringToFront();
     await user.see("found 1 of the 6");
-    await other.page.close();
     await user.click("Solve");
     await user.drag([1, 1]);
-    await user.reload();
+    await user.click("Print");
+    await user.write("Title", "Mine");
+
+    // Without its own copy, the tab starts as a new one does, from the work of both.
+    await user.page.evaluate(() => sessionStorage.clear());
+    await user.page.goto("about:blank");
+    await user.go("#split");
     await user.seeBoard("nc{5}( c{6}){5}");
+    assert.equal(await user.value("The board as text"), "the other tab’s text");
+    await user.go("#print?sheet=own");
+    assert.equal(await user.value("The puzzles as text"), "2x2");
+    assert.equal(await user.value("Title"), "Mine");
     await user.click("Play");
     await user.choose("Puzzle", "290");
     await user.seeBoard("yn+( n+){4}");
@@ -83,7 +96,20 @@ journey(
   { makes: BOTH, isHosted: true },
 );
 
-journey("the page works where storage is refused", "", async (user) => {
+journey("the page works where storage is full or refused", "#play?puzzle=289", async (user) => {
+  await user.drag([1, 1]);
+  await user.page.evaluate(
+    `Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); }`,
+  );
+  await user.drag([1, 2]);
+  await user.see("This browser is not keeping");
+  await user.page.evaluate(() => {
+    dispatchEvent(new StorageEvent("storage", { key: "boardcut.1.game.#play?puzzle=290" }));
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+    localStorage.clear();
+  });
+  assert.match(await user.board(), /^yyn/);
+
   await user.page.evaluateOnNewDocument(`
     for (const name of ["localStorage", "sessionStorage"])
       Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
@@ -103,9 +129,16 @@ journey("the puzzle of a day is the same for everyone", "#play?day=2027-01-04", 
   await user.seeAddress(/board=/);
   const address = user.page.url();
   await user.click("Show a piece");
-  await user.see(/Solved![^]*You have solved 1 puzzle/);
+  await user.see("does not count as solved");
+  assert.doesNotMatch(await user.text(), /Solved|You have solved/);
+  assert.equal((await user.page.$$(".hint, [aria-label$=shaded]")).length, 0);
   await user.click("Next puzzle");
   await user.see("Yours, no. 1: 36 cells in 2");
+  assert.equal(await user.chosen("Grade"), "Easy");
+  await user.click("Forget it");
+  await user.see("No. 289");
+  await user.reload();
+  assert.doesNotMatch(await user.text(), /Yours/);
   await user.page.evaluate(() => {
     localStorage.clear();
     sessionStorage.clear();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { BOTH, PHONE, ROOT, journey } from "../support.js";
+import { PHONE, ROOT, journey } from "../support.js";
 
 const L = "##..\n##..\n####\n####";
 
@@ -81,7 +81,7 @@ journey(
     await user.click("Cells may stay empty");
     await user.seeWays(13);
   },
-  { screen: PHONE, makes: BOTH },
+  { screen: PHONE },
 );
 
 journey("calendars, and the densest packing", "#pack", async (user) => {

@@ -115,7 +115,7 @@ journey(
     await user.seeWays(1);
     await user.seeAddress(/board=%23/);
   },
-  { screen: PHONE, makes: BOTH },
+  { screen: PHONE },
 );
 
 journey(

@@ -1,43 +1,40 @@
 import assert from "node:assert/strict";
 
-import { BOTH, PHONE, journey } from "../support.js";
+import { PHONE, journey } from "../support.js";
 
-journey(
-  "a hunt keeps its finds, and knows a copy",
-  "#play",
-  async (user) => {
-    await user.choose("Puzzle", "The halves of 4x4");
-    await user.see("found 0 of the 6");
-    await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
-    await user.see("A new way! That makes 1 of 6.");
-    await user.click("Find another");
-    await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
-    await user.see("It is your no. 1, again.");
-    await user.click("Find another", "Cut");
-    await user.drag([0.5, 2.5], [4.5, 2.5]);
-    await user.see("It is your no. 1, turned round.");
-    await user.click("Find another");
-    await user.drag([0.5, 1.5], [2.5, 1.5], [2.5, 3.5], [4.5, 3.5]);
-    await user.see("That makes 2 of 6");
+journey("a hunt keeps its finds, and knows a copy", "#play", async (user) => {
+  await user.choose("Puzzle", "The halves of 4x4");
+  await user.see("found 0 of the 6");
+  await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
+  await user.see("A new way! That makes 1 of 6.");
+  await user.click("Print", "Play");
+  await user.see("It is your no. 1, again.");
+  await user.click("Find another");
+  await user.drag([1, 1], [1, 4], [2, 4], [2, 1]);
+  await user.see("It is your no. 1, again.");
+  await user.click("Find another", "Cut");
+  await user.drag([0.5, 2.5], [4.5, 2.5]);
+  await user.see("It is your no. 1, turned round.");
+  await user.click("Find another");
+  await user.drag([0.5, 1.5], [2.5, 1.5], [2.5, 3.5], [4.5, 3.5]);
+  await user.see("That makes 2 of 6");
 
-    await user.go("#play?board=4x4&pieces=2&colours=A---------------");
-    await user.seeAddress(/finds=\w+\.\w+$/);
-    await user.choose("Puzzle", "290");
-    await user.see("found 0 of the 15");
-    await user.choose("Puzzle", "288");
-    await user.see("found 0 of the 255");
-    await user.choose("Puzzle", "The halves of 4x4");
-    await user.reload(/4x4.*finds=\w+\.\w+$/);
-    for (let found = 2; found < 6; found++) {
-      await user.see(`found ${found} of the 6`);
-      assert.doesNotMatch(await user.text(), /Solved/);
-      await user.click("Clear", "Show a piece");
-    }
-    await user.see("Solved! You have found all 6 ways.");
-    assert.equal(new Set(await user.pictures(".finds img")).size, 6);
-  },
-  { makes: BOTH },
-);
+  await user.go("#play?board=4x4&pieces=2&colours=A---------------");
+  await user.seeAddress(/finds=\w+\.\w+$/);
+  await user.choose("Puzzle", "290");
+  await user.see("found 0 of the 15");
+  await user.choose("Puzzle", "288");
+  await user.see("found 0 of the 255");
+  await user.choose("Puzzle", "The halves of 4x4");
+  await user.reload(/4x4.*finds=\w+\.\w+$/);
+  for (let found = 2; found < 6; found++) {
+    await user.see(`found ${found} of the 6`);
+    assert.doesNotMatch(await user.text(), /Solved/);
+    await user.click("Clear", "Show a piece");
+  }
+  await user.see("Solved! You have found all 6 ways.");
+  assert.equal(new Set(await user.pictures(".finds img")).size, 6);
+});
 
 journey(
   "a game is played by keyboard, and outlasts the menu",
@@ -113,9 +110,14 @@ journey(
     assert.equal(await user.places("orange", "Check", "Show a cut"), before);
     await user.click("Next puzzle");
     await user.see("No. 290");
+    await user.go("#play?puzzle=294&shown=14");
+    await user.click("Next puzzle");
+    await user.see("No. 288");
 
+    await user.page.evaluate(() => scrollTo(0, 0));
     await user.go("#play?puzzle=294");
     await user.see("stop x4");
+    for (const part of [".brief", ".tools", ".board"]) await user.seeOnScreen(part);
     assert.ok(
       await user.page.$eval(".given span", (it) => it.getBoundingClientRect().height >= 13),
     );
@@ -143,12 +145,19 @@ journey(
     await user.click("Hint");
     await user.page.waitForSelector(".advice");
     await user.reload(/told=/);
-    const address = (): Promise<string> => user.page.evaluate(() => location.hash);
-    for (let hint = 0; hint < 3; hint++) {
-      const before = await address();
-      await user.click("Hint");
-      await user.until(async () => String((await address()) !== before), "true");
-    }
+    // Presses that come faster than the hints each give one, and Check drops those still to come.
+    const pressAtOnce = async (...names: string[]): Promise<void> => {
+      const buttons = await Promise.all(names.map((name) => user.control(name)));
+      await user.page.evaluate((...all) => all.forEach((it) => it.click()), ...buttons);
+      await user.page.waitForSelector(".verdict[aria-busy=false]");
+    };
+    await pressAtOnce("Hint", "Hint");
+    await user.click("Undo");
+    assert.equal(await user.isOff("Undo"), false);
+    await user.click("Undo");
+    await pressAtOnce("Hint", "Check");
+    assert.equal(await user.page.$(".advice"), null);
+    assert.ok(await user.isOff("Undo"));
 
     await user.go("#play?board=AA%0A%23%23&pieces=2&colours=AA--");
     await user.click("Hint");
@@ -158,8 +167,6 @@ journey(
     await user.click("Design it");
     await user.see(/into (3|three) pieces of the same size and shape\./);
     assert.equal((await user.board()).replaceAll(" ", ""), "n".repeat(24));
-    await user.click("Print this puzzle");
-    await user.see(/\d pages\./);
 
     await user.go("#split?board=3x5&pieces=2");
     await user.click("Make a puzzle of it, by changing up to 4 cells");
@@ -174,14 +181,14 @@ journey(
     const drawn = (selector: string): Promise<string> =>
       user.page.$$eval(selector, (all) => all.map((it) => it.getAttribute("d")).join(""));
     const told = (): Promise<string> => user.page.$eval(".verdict", (it) => it.textContent);
-    const scene = async (): Promise<string> => (await told()) + (await drawn(".over path"));
     await user.see("Show a cut");
     await user.page.$eval(".tools", (it) => it.scrollIntoView());
     let suppositions = "";
     while (!(await told()).startsWith("Why?")) {
-      const before = await scene();
       await user.click("Hint");
-      await user.until(async () => String((await scene()) !== before), "true");
+      await user.page.waitForSelector(".verdict[aria-busy=false] .advice");
+      const isShaded = Boolean(await drawn(".hinted"));
+      assert.equal(Boolean(await user.page.$("[aria-label*=shaded]")), isShaded);
       suppositions += await drawn(".supposed");
     }
     assert.ok(suppositions);

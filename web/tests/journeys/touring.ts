@@ -40,7 +40,7 @@ journey(
       });
       await user.click("Next", "Copy the link");
       await user.see("Copied");
-      assert.equal(await user.page.title(), `${site}#split?page=2`);
+      assert.equal(await user.page.title(), `${site}#split?board=6x6&page=2`);
       assert.deepEqual(asked, ["/sub/"]);
     } finally {
       close();
@@ -51,6 +51,9 @@ journey(
 
 journey("a notice stands until the page can run", "", async (user) => {
   assert.doesNotMatch(await user.text(), /Loading/);
+  await user.page.evaluateOnNewDocument("delete window.DecompressionStream");
+  await user.page.reload();
+  await user.see(/could not start.*DecompressionStream/);
   await user.page.evaluateOnNewDocument("delete window.WebAssembly");
   await user.page.reload();
   await user.see("lacks WebAssembly");

@@ -1,12 +1,13 @@
 // The view that is shown, as `#view?name=value&...`, and back.
 
 import * as model from "../state.js";
-import type { Exploring, Printing, State } from "../state.js";
-import { parseDesign, spellDesign } from "./board.js";
+import type { Exploring, State } from "../state.js";
 import { parsePlaying, spellPlaying } from "./play.js";
+import { parsePrinting, spellPrinting } from "./print.js";
 import { parseSolving, spellSolving } from "./solve.js";
 import { type Values, quoted, spell, valuesOf } from "./values.js";
 
+const MODES = ["split", "pack", "rearrange"] as const;
 const FAMILIES = ["halves", "quarters", "pinwheels", "thirds", "sixths"] as const;
 
 export function addressOf({ view, solve, explore, play, print }: State): string {
@@ -33,9 +34,15 @@ export function parse(address: string, state: State, isKept: boolean): [Partial<
   const [, view = "", query] = /^#?([^?]*)\??(.*)$/s.exec(address) ?? [];
   const values = valuesOf(address);
   let changes: Partial<State> = { view: "home" };
-  // With no view, a query has always been that of a split.
-  if (view === "split" || view === "pack" || view === "rearrange" || (!view && query)) {
-    const solve = parseSolving(view === "pack" || view === "rearrange" ? view : "split", values);
+  const mode = MODES.find((mode) => mode === view);
+  // An address with no values only opens its view, and leaves the work that is there.
+  if (mode && !query) {
+    changes = { view: "solve", solve: model.withMode(state.solve, mode) };
+  } else if (view === "count" && !query) {
+    changes = { view: "explore" };
+  } else if (mode ?? (!view && query)) {
+    // With no view, a query has always been that of a split.
+    const solve = parseSolving(mode ?? "split", values);
     const isSame =
       JSON.stringify(model.sourceOf(solve)) === JSON.stringify(model.sourceOf(state.solve));
     const [{ sketch }, { draft }] = [isSame ? state.solve : solve, state.solve];
@@ -62,32 +69,5 @@ function parseExploring(values: Values): Omit<Exploring, "draft"> {
     fixed: values.flag("fixed"),
     index: values.read("index", "a whole number from 1", index) ?? "1",
     seed: values.number("seed", 0, model.MAX_SEED),
-  };
-}
-
-function spellPrinting({ sheet, design, own, fixed, puzzles, paper, title }: Printing): string {
-  const values = {
-    lesson: { ...spellDesign(design), seed: null, fixed },
-    book: { ...spellDesign(design), puzzles },
-    own: spellDesign(own),
-  }[sheet];
-  return spell("print", { sheet, ...values, paper, title: title || null });
-}
-
-/** An address holds either the typed puzzles or the board of the other sheets, and the other stays. */
-function parsePrinting(values: Values, before: Printing): Printing {
-  const { print } = model.FIRST;
-  const sheet = values.choice("sheet", ["lesson", "book", "own"]) ?? print.sheet;
-  const design = parseDesign(values, print.design.source.text, 2);
-  const { source, pieces, turning } = design;
-  return {
-    sheet,
-    design: sheet === "own" ? before.design : design,
-    own: sheet === "own" ? { source, pieces, turning } : before.own,
-    fixed: values.flag("fixed"),
-    puzzles:
-      values.number("puzzles", 1, model.MAX_PUZZLES) ?? (sheet === "book" ? print : before).puzzles,
-    paper: values.choice("paper", ["a4", "letter", "a5"]) ?? print.paper,
-    title: values.text("title") ?? "",
   };
 }

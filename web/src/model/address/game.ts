@@ -31,6 +31,7 @@ export function spellGame(game: Game): string {
     told: told || null,
     guides: guides.map((guide) => Object.entries(guide).flat(3).join("_")).join("*") || null,
     finds: finds.map(spellSides).join(".") || null,
+    gifts: game.gifts || null,
   });
 }
 
@@ -76,6 +77,7 @@ export function parseProgress(values: Values, puzzle: Puzzle): Game {
   return {
     puzzle,
     finds,
+    gifts: Math.min(values.number("gifts", 0, MOST_STEPS) ?? 0, finds.length),
     colours:
       values.read("colours", `${tiles.length} letters from A to H, or hyphens`, colours) ?? [],
     walls: lines("walls"),

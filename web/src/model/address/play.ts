@@ -23,5 +23,6 @@ export function parsePlaying(values: Values, play: Playing, isKept: boolean): Pl
   const [known, given] = [opened(puzzle), parseProgress(values, puzzle)];
   if (spellGame(given) === spellPuzzle(puzzle) || (isKept && recordOf(puzzle))) return known;
   const finds = soundFinds(puzzle, [...given.finds, ...known.game.finds]);
-  return { game: { ...given, finds }, design: null };
+  const gifts = Math.max(given.gifts, known.game.gifts);
+  return { game: { ...given, finds, gifts }, design: null };
 }

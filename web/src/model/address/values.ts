@@ -16,6 +16,10 @@ export class Values {
     ];
   }
 
+  hasOnly(name: string): boolean {
+    return [...this.given.keys()].every((other) => other === name);
+  }
+
   complain(complaint: string): void {
     this.#complaints.push(complaint);
   }

@@ -1,7 +1,7 @@
 // A hint with its reason. It is drawn on the board as a move, and told until the next one.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { type Job, useJob } from "../../library/jobs.js";
 import type { Advice, Attempt } from "../../library/protocol.js";
@@ -17,18 +17,22 @@ interface Adviser {
   steps: number;
   step: number;
   turnTo: (step: number) => void;
+  /** Each call gives a hint, even if the last is still being worked out. */
   ask: () => void;
+  /** Drops the hints that have not come yet. */
+  cancel: () => void;
 }
 
-export function useAdvice(game: Game, attempt: Attempt): Adviser {
-  const [asked, setAsked] = useState<Game | null>(null);
+export function useAdvice(game: Game, attempt: Attempt, isAnswer: boolean): Adviser {
+  const [asked, setAsked] = useState<{ game: Game; hints: number } | null>(null);
+  const isWanted = asked?.game === game && !isAnswer;
   const [given, setGiven] = useState<{ game: Game; advice: Advice } | null>(null);
   const [step, turnTo] = useState(0);
-  const job = useJob("advice", asked === game ? [game.puzzle, attempt] : null);
-  useEffect(() => {
+  const job = useJob("advice", isWanted ? [game.puzzle, attempt] : null);
+  useLayoutEffect(() => {
     const advice = job.reply;
-    if (!advice) return;
-    setAsked(null);
+    if (!isWanted) setAsked(null);
+    if (!isWanted || !advice) return;
     turnTo(0);
     editGame({
       walls: united(game.walls, advice.cuts),
@@ -36,8 +40,17 @@ export function useAdvice(game: Game, attempt: Attempt): Adviser {
       told: advice.told,
       ...(advice.is_layout_known && advice.guides.length > 0 && { guides: advice.guides }),
     });
-    setGiven({ game: state.value.play.game, advice });
-  }, [job.reply]);
+    const now = state.peek().play.game;
+    setGiven({ game: now, advice });
+    // The player must mend a mistake before the hints can go on.
+    const isLast = asked.hints === 1 || advice.is_mistake || advice.text === "";
+    setAsked(isLast ? null : { game: now, hints: asked.hints - 1 });
+  }, [job.reply, asked, isWanted]);
+  function ask(): void {
+    const now = state.peek().play.game;
+    if (job.status === "stopped") job.start();
+    setAsked((asked) => ({ game: now, hints: asked?.game === now ? asked.hints + 1 : 1 }));
+  }
   const hint = given?.game === game ? given.advice : undefined;
   return {
     job,
@@ -45,7 +58,8 @@ export function useAdvice(game: Game, attempt: Attempt): Adviser {
     steps: hint?.why.length ?? 0,
     step,
     turnTo,
-    ask: () => setAsked(game),
+    ask,
+    cancel: () => setAsked(null),
   };
 }
 

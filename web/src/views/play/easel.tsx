@@ -7,14 +7,12 @@ import { get } from "../../library/library.js";
 import type { Advice, Layout } from "../../library/protocol.js";
 import { type Game, united } from "../../model/state.js";
 import { editGame } from "../../model/store.js";
+import { type Tool, keepTool, toolFor } from "../../model/tool.js";
 import { Board, type Look } from "../../widgets/board.js";
 import { type Option, Tools } from "../../widgets/controls.js";
 import { COMPASS, centre, path, sideToward } from "../../widgets/geometry.js";
 import { emblemOf } from "./emblems.js";
 import { Guides } from "./guides.js";
-
-/** A colour, the knife, or the rubber. */
-type Tool = number | "cut" | null;
 
 interface Props {
   game: Game;
@@ -24,6 +22,8 @@ interface Props {
   hinted: { tiles: number[]; cuts: number[] };
   faults: number[];
   advice?: Advice;
+  /** An answer is drawn alone, without the hints that led to it. */
+  isAnswer: boolean;
 }
 
 /** A cut that begins on a cut rubs out instead. The knife and the rubber both remove joins. */
@@ -47,8 +47,8 @@ export function Easel({
   hinted,
   faults,
   advice,
+  isAnswer,
 }: Props): JSX.Element {
-  const [tool, setTool] = useState<Tool>(0);
   const [stroke, setStroke] = useState<number[]>([]);
   const names = get("catalogue", null).colours;
   const paints = names
@@ -59,6 +59,16 @@ export function Easel({
     { value: null, text: "Rub out" },
     { value: "cut", text: "Cut" },
   ];
+  const [tool, hold] = useState(() =>
+    toolFor(
+      game.puzzle,
+      tools.map(({ value }) => value),
+    ),
+  );
+  function setTool(tool: Tool): void {
+    hold(tool);
+    keepTool(game.puzzle, tool);
+  }
   const use = (tool: Tool, touched: number[]): void => editGame(apply(game, layout, tool, touched));
 
   function press(key: string, tile: number): boolean {
@@ -78,8 +88,7 @@ export function Easel({
   }
 
   const { colours, walls, joins } = { ...game, ...apply(game, layout, tool, stroke) };
-  // A reason calls its cells by their rows and columns.
-  const named: string[] = advice?.text.match(/r\d+c\d+/g) ?? [];
+  const shaded = isAnswer ? [] : (advice?.tiles ?? hinted.tiles);
   const isChequered = layout.tiles.every(({ label }) => label === "w" || label === "b");
   const isBlack = (tile: number): boolean => isChequered && layout.tiles[tile]?.label === "b";
   const look = (tile: number): Look => {
@@ -87,22 +96,19 @@ export function Easel({
       colours[tile] ?? -1,
       isChequered ? "" : (layout.tiles[tile]?.label ?? ""),
     ];
-    const [row = 0, column = 0] = layout.tiles[tile]?.cell ?? [];
-    const name = `r${row + 1}c${column + 1}`;
     const cuts = walls.filter((side) => layout.sides[side]?.tiles.includes(tile)).length;
     const description = [
       names[colour] ?? "no colour",
       mark && `mark ${mark}`,
       isBlack(tile) && "black",
       cuts > 0 && `${cuts} cut`,
-      hinted.tiles.includes(tile) && "hinted",
+      shaded.includes(tile) && "shaded",
       faults.includes(tile) && "at fault",
     ];
     return {
       classes: `cell paint-${colour}`,
       mark,
       emblem: emblemOf(game.puzzle, mark),
-      note: named.includes(name) ? name : undefined,
       description: description.filter(Boolean).join(", "),
     };
   };
@@ -115,6 +121,7 @@ export function Easel({
   // Grey over a colour would make it muddy, so a coloured black square has a dark spot instead.
   const blacks = [...layout.tiles.keys()].filter(isBlack);
   const isBare = (tile: number): boolean => (colours[tile] ?? null) === null;
+  const coloured = blacks.filter((tile) => !isBare(tile));
   const spot = (tile: number): string => `M${centre(layout, tile).join()}h0`;
   const lines = (name: string, sides: number[]): JSX.Element => (
     <path class={name} d={path(layout.sides.filter((_, side) => sides.includes(side)))} />
@@ -144,25 +151,27 @@ export function Easel({
         onKey={press}
       >
         {shade("black", blacks.filter(isBare))}
-        <path
-          class="black spot"
-          d={blacks
-            .filter((tile) => !isBare(tile))
-            .map(spot)
-            .join("")}
-        />
-        {shade("hinted", advice?.tiles ?? hinted.tiles)}
-        {across("join", joins)}
-        <path class="wall" d={path([...borders, ...layout.rim])} />
-        {lines("hint", hinted.cuts)}
-        {lines("cut", walls)}
-        {lines("hint", advice?.cuts ?? [])}
-        {across("join new", advice?.joins)}
-        <path class="link" d={advice?.links.map(link).join("")} />
-        {lines("supposed wide", advice?.supposed_cuts ?? [])}
-        {across("supposed", advice?.supposed_joins)}
-        <Guides guides={advice?.guides.length ? advice.guides : game.guides} />
-        <path class="fault" d={path(round)} />
+        {shade("black covered", coloured)}
+        <path class="wall" d={path(layout.rim)} />
+        <g class="moves">
+          <path class="black spot" d={coloured.map(spot).join("")} />
+          {shade("hinted", shaded)}
+          {!isAnswer && across("join", joins)}
+          <path class="wall" d={path(borders)} />
+          {lines(isAnswer ? "cut" : "hint", hinted.cuts)}
+          {lines("cut", walls)}
+          {!isAnswer && (
+            <>
+              {lines("hint", advice?.cuts ?? [])}
+              {across("join new", advice?.joins)}
+              <path class="link" d={advice?.links.map(link).join("")} />
+              {lines("supposed wide", advice?.supposed_cuts ?? [])}
+              {across("supposed", advice?.supposed_joins)}
+              <Guides guides={advice?.guides.length ? advice.guides : game.guides} />
+            </>
+          )}
+          <path class="fault" d={path(round)} />
+        </g>
       </Board>
     </div>
   );

@@ -11,27 +11,41 @@ import { editGame, move } from "../../model/store.js";
 import { Button } from "../../widgets/controls.js";
 import { Picture } from "../../widgets/pictures.js";
 
+/** Whether the cuts that were given away make an answer by themselves. */
+function isGivenAway({ puzzle }: Game, goal: Goal, { hinted }: Attempt): boolean {
+  const alone = { colours: [], cuts: [], joins: [], hinted, told: 0, finds: [] };
+  return hinted.length > 0 && ask("judge", [puzzle, goal, alone]).reply?.standing === "right";
+}
+
+function unearned(judgement: Judgement): Judgement {
+  const reason = "The hints gave it all away, so the puzzle does not count as solved.";
+  return { ...judgement, heading: "All is shown.", reasons: [...judgement.reasons, reason] };
+}
+
 /** Judges the attempt, and notes a new find or a win. */
 export function useJudgement(game: Game, goal: Goal, attempt: Attempt): Judgement | undefined {
   const { puzzle, finds } = game;
+  const isGift = isGivenAway(game, goal, attempt);
   const judge = (finds: number[][]): Judgement | undefined =>
     ask("judge", [puzzle, goal, { ...attempt, finds }]).reply;
   // The latest find is news until it leaves the board. If it is drawn again, it is a repeat.
-  const isNews = useRef(true);
+  const isNews = useRef(false);
   const news = isNews.current && finds.length > 0 ? judge(finds.slice(0, -1)) : undefined;
   isNews.current = Boolean(news?.find) && String(news?.find) === String(finds.at(-1));
   const judgement = isNews.current ? news : judge(finds);
   const find = isNews.current ? null : judgement?.find;
   const isWon = goal.ways === null ? judgement?.standing === "right" : finds.length === goal.ways;
+  const isEarned = goal.ways === null ? !isGift : game.gifts < goal.ways;
   useLayoutEffect(() => {
-    if (isWon) noteSolved(game);
+    if (isWon && isEarned) noteSolved(game);
     if (!find) return;
     isNews.current = true;
     // The next hints will be for another way, so any that made this one are drawn as cuts.
     const walls = attempt.hinted.length > 0 ? find : game.walls;
-    editGame({ finds: [...finds, find], cuts: 0, shown: 0, walls }, move);
-  }, [find, isWon]);
-  return judgement;
+    const gifts = game.gifts + Number(isGift);
+    editGame({ finds: [...finds, find], gifts, cuts: 0, shown: 0, walls }, move);
+  }, [find, isWon, isEarned]);
+  return isWon && !isEarned && judgement?.standing === "right" ? unearned(judgement) : judgement;
 }
 
 interface Props {
@@ -49,7 +63,10 @@ export function Finds({ game, ways, current }: Props): JSX.Element {
         <h3>
           You have found {finds.length} of the {ways} ways
         </h3>
-        <Button isOff={finds.length === 0} onClick={() => editGame({ ...CLEAN, finds: [] })}>
+        <Button
+          isOff={finds.length === 0}
+          onClick={() => editGame({ ...CLEAN, finds: [], gifts: 0 })}
+        >
           Start again
         </Button>
       </div>

@@ -1,21 +1,21 @@
 // A puzzle in play: its board, its buttons and the latest message.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { useJob } from "../../library/jobs.js";
-import { ask } from "../../library/library.js";
 import type { Goal, Judgement, Layout, Table as Setting } from "../../library/protocol.js";
 import { dateOf } from "../../model/calendar.js";
 import { next } from "../../model/next.js";
-import { cuttingOf, inForce } from "../../model/rules.js";
+import { cuttingOf } from "../../model/rules.js";
 import { recordOf } from "../../model/shelf.js";
-import { CLEAN, type Cutting, type Game, type Printing, typed } from "../../model/state.js";
+import { CLEAN, type Cutting, type Game, type Printing } from "../../model/state.js";
 import { editGame, state } from "../../model/store.js";
 import { Button, FingerTick, Undoing } from "../../widgets/controls.js";
 import { Desk } from "../../widgets/desk.js";
 import { Link } from "../../widgets/link.js";
 import { Pieces } from "../../widgets/pieces.js";
+import { fitOnScreen } from "../../widgets/reveal.js";
 import { Reasons, useAdvice } from "./advice.js";
 import { begin } from "./chooser.js";
 import { Easel } from "./easel.js";
@@ -42,13 +42,21 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
   const hinted = { tiles: parts.flatMap((it) => it.tiles), cuts: parts.flatMap((it) => it.cuts) };
 
   const attempt = { colours, cuts: walls, joins, hinted: hinted.cuts, told: game.told, finds };
-  const adviser = useAdvice(game, attempt);
   const judgement = useJudgement(game, goal, attempt);
+  const isAnswer = judgement?.standing === "right" || judgement?.standing === "repeated";
+  const adviser = useAdvice(game, attempt, isAnswer);
+  const isAdvising = adviser.job.status === "running";
+  const message = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => fitOnScreen(message.current), []);
   const [checked, setChecked] = useState<Game | null>(null);
-  const isAdvised = adviser.advice && checked !== game && judgement?.standing !== "right";
+  const isAdvised = (isAdvising || adviser.advice) && checked !== game && !isAnswer;
   const isTold = !isAdvised && (judgement?.standing !== "unfinished" || checked === game);
   const verdict = isTold ? judgement : undefined;
   const day = recordOf(puzzle)?.day;
+  function check(): void {
+    adviser.cancel();
+    setChecked(game);
+  }
   function advise(): void {
     setChecked(null);
     adviser.ask();
@@ -70,10 +78,11 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
         hinted={hinted}
         faults={verdict?.tiles ?? []}
         advice={adviser.advice}
+        isAnswer={isAnswer}
       />
       <div class="stack">
         <div class="row">
-          <Button isMain onClick={() => setChecked(game)}>
+          <Button isMain onClick={check}>
             Check
           </Button>
           {goal.has_reasons && (
@@ -84,9 +93,17 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
           <Undoing />
           <Button onClick={() => editGame(CLEAN)}>Clear</Button>
         </div>
-        <div role="status" tabIndex={0} class={`verdict ${verdict?.standing ?? ""}`}>
+        <div
+          ref={message}
+          role="status"
+          aria-busy={isAdvising}
+          tabIndex={0}
+          class={`verdict ${verdict?.standing ?? ""}`}
+        >
           {verdict ? (
             <Verdict verdict={verdict} isOver={goal.ways === null || finds.length === goal.ways} />
+          ) : isAdvising ? (
+            <p>Working out a hint…</p>
           ) : adviser.advice ? (
             <Reasons {...adviser} />
           ) : (
@@ -110,9 +127,10 @@ export function Table({ game, goal, layout, given }: Props): JSX.Element {
           >
             Show a piece
           </Button>
-          {"split" in puzzle && (
-            <Link to={{ view: "print", print: printing(cuttingOf(puzzle.split), goal) }}>
-              Print this puzzle
+          <Button onClick={printBare}>Print this puzzle</Button>
+          {"split" in puzzle && goal.ways !== null && (
+            <Link to={{ view: "print", print: lessonOn(cuttingOf(puzzle.split)) }}>
+              Print a class sheet
             </Link>
           )}
         </div>
@@ -142,15 +160,16 @@ function sidesDrawn({ colours, walls, joins }: Game, { sides }: Layout): Game["b
   return drawn;
 }
 
-function printing(cutting: Cutting, { ways }: Goal): Printing {
-  const { board, split } = ask("read", [cutting.source, null]).reply ?? {};
-  // A book obeys a header whatever it is asked, so one that the player overrode is left out.
-  const isOverridden = board && split?.pieces && (cutting.pieces ?? cutting.turning);
-  const text = isOverridden && ask("write", board).reply;
-  const own = text ? { ...inForce(cutting), source: typed(text) } : cutting;
-  const { print } = state.value;
-  if (ways === null) return { ...print, sheet: "own", own };
-  return { ...print, sheet: "lesson", design: { ...own, seed: 1 }, fixed: false };
+/** Prints the statement and the board, without the player's moves. The class acts only on paper. */
+function printBare(): void {
+  const { classList } = document.documentElement;
+  classList.add("bare");
+  addEventListener("afterprint", () => classList.remove("bare"), { once: true });
+  window.print();
+}
+
+function lessonOn(cutting: Cutting): Printing {
+  return { ...state.value.print, sheet: "lesson", design: { ...cutting, seed: 1 }, fixed: false };
 }
 
 /** Once the puzzle `isOver`, an answer leads on to another puzzle. */

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { get } from "../../library/library.js";
 import type { Reading } from "../../library/protocol.js";
 import { drawn, sketchOf } from "../../model/sketch.js";
-import { MAX_PIECES, type Rules, type Solving } from "../../model/state.js";
+import { MAX_PIECES, type Rules, type Solving, withMode } from "../../model/state.js";
 import { editRules, editSolve, state } from "../../model/store.js";
 import { Field, Menu, Tick, Tools } from "../../widgets/controls.js";
 
@@ -29,11 +29,8 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A split's number of pieces is no guess at a rearrangement's, which starts from the fewest. */
 function choose(mode: Solving["mode"]): void {
-  const { solve } = state.value;
-  const isKept = mode !== "rearrange" && solve.mode !== "rearrange";
-  editSolve({ mode, rules: { ...solve.rules, ...(!isKept && { pieces: null }) } });
+  editSolve(withMode(state.value.solve, mode));
 }
 
 /** No request can unsay the pieces of a header, so the controls take over its other rules. */

@@ -3,9 +3,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { type Job, useJob } from "../library/jobs.js";
-import { LESSONS, PUZZLES, USUAL, find } from "../model/kinds.js";
-import { askedOf, commissionOf, hasFurtherRules, inForce } from "../model/rules.js";
+import { LESSONS, PUZZLES } from "../../model/kinds.js";
+import { inForce } from "../../model/rules.js";
+import { withSheet } from "../../model/sheets.js";
 import {
   type Design,
   MAX_PIECES,
@@ -13,13 +13,14 @@ import {
   type Printing,
   freshSeed,
   typed,
-} from "../model/state.js";
-import { edit, state } from "../model/store.js";
-import { Button, Field, Menu, Tick, Tools, Undoing } from "../widgets/controls.js";
-import { Desk, Refusal } from "../widgets/desk.js";
-import { Picture } from "../widgets/pictures.js";
-import { counted } from "../words.js";
-import { GradeMenu, KindMenu } from "./kinds.js";
+} from "../../model/state.js";
+import { edit, state } from "../../model/store.js";
+import { Button, Field, Menu, Tick, Tools, Undoing } from "../../widgets/controls.js";
+import { Desk, Refusal } from "../../widgets/desk.js";
+import { Picture } from "../../widgets/pictures.js";
+import { counted } from "../../words.js";
+import { GradeMenu, KindMenu } from "../kinds.js";
+import { usePress } from "./press.js";
 
 const SHEETS = [
   { value: "lesson", text: "Class sheet" },
@@ -36,27 +37,8 @@ const PAPERS = [
   { value: "a4", text: "A4" },
   { value: "letter", text: "US letter" },
   { value: "a5", text: "A5" },
+  { value: "6x9", text: "6x9 inches" },
 ] as const;
-
-/** The jobs that make the pages, of which the last sets them. A title or a paper changes only that. */
-function usePrinting({ sheet, design, own, fixed, puzzles, paper, title }: Printing): Job[] {
-  const press = { paper, title: title.trim() || null };
-  const { source, request } = askedOf(design);
-  const convention = fixed ? ("fixed" as const) : undefined;
-  const lesson = useJob(
-    "lesson",
-    sheet === "lesson" ? [{ source, request: { ...request, convention } }, press] : null,
-  );
-  const series = useJob("series", sheet === "book" ? commissionOf({ ...design, puzzles }) : null);
-  const designed = series.reply?.length
-    ? { source: typed(series.reply.join("\n\n")), request: {} }
-    : null;
-  // A second answer is no reason to print nothing; the book then says so.
-  const rules = { pieces: inForce(own).pieces, turning: own.turning, allow_several: true };
-  const contents = sheet === "own" ? { source: own.source, request: rules } : designed;
-  const book = useJob("book", contents && [contents, press]);
-  return { lesson: [lesson], book: designed ? [series, book] : [series], own: [book] }[sheet];
-}
 
 /** A click on Print while the pages are being set takes effect when they are ready. */
 function usePrinter(isReady: boolean, isBusy: boolean): [boolean, () => void] {
@@ -91,29 +73,38 @@ function OwnPuzzles({ text, set }: { text: string; set: (text: string) => void }
 
 export function Print(): JSX.Element {
   const { print } = state.value;
-  const { sheet, design, own, fixed, puzzles, paper, title } = print;
-  const jobs = usePrinting(print);
+  const { sheet, design, own, fixed, puzzles, paper } = print;
+  const { jobs, isBusy } = usePress(print);
   const pages = jobs.at(-1)?.pages ?? [];
   const notices = jobs.flatMap((job) => job.notices).join(" ");
-  const isBusy = jobs.some((job) => job.status === "running");
   const [isWaiting, printPages] = usePrinter(pages.length > 0, isBusy);
   const { pieces } = inForce(own);
   const change = (changes: Partial<Printing>, run?: string): void =>
     edit({ print: { ...print, ...changes } }, run);
   const ask = (changes: Partial<Design>): void => change({ design: { ...design, ...changes } });
 
-  /** The user's own board stays if the sheet can follow its rules. Any other gives way to the menu's. */
-  function choose(sheet: Printing["sheet"]): void {
-    const isRefused = sheet === "book" && hasFurtherRules(design.source);
-    const isOwn = !find([...LESSONS, ...PUZZLES], design) && !isRefused;
-    const [kinds, usual] = sheet === "book" ? [PUZZLES, USUAL] : [LESSONS, LESSONS[0]];
-    const isKept = sheet === "own" || isOwn || (print.sheet === "own" && find(kinds, design));
-    change({ sheet, design: isKept ? design : { ...design, ...usual?.value } });
-  }
+  const line = (label: string, name: "title" | "author"): JSX.Element => (
+    <>
+      {label}
+      <input
+        type="text"
+        class="wide"
+        aria-label={label}
+        autocomplete="off"
+        value={print[name]}
+        onInput={(event) => change({ [name]: event.currentTarget.value }, `typing the ${name}`)}
+      />
+    </>
+  );
   return (
     <div class="view">
       <section class="panel" aria-label="What to print">
-        <Tools label="Sheet" options={SHEETS} value={sheet} set={choose} />
+        <Tools
+          label="Sheet"
+          options={SHEETS}
+          value={sheet}
+          set={(sheet) => change(withSheet(print, sheet))}
+        />
         <p class="help">{PURPOSES[sheet]}</p>
         {sheet !== "own" && (
           <KindMenu kinds={sheet === "book" ? PUZZLES : LESSONS} value={design} set={ask} />
@@ -160,17 +151,10 @@ export function Print(): JSX.Element {
           </div>
         )}
         <div class="row">
-          Title
-          <input
-            type="text"
-            class="wide"
-            aria-label="Title"
-            autocomplete="off"
-            value={title}
-            onInput={(event) => change({ title: event.currentTarget.value }, "typing the title")}
-          />
+          {line("Title", "title")}
           <Menu label="Paper" options={PAPERS} value={paper} set={(paper) => change({ paper })} />
         </div>
+        {sheet !== "lesson" && <div class="row">{line("Author", "author")}</div>}
         <div class="row">
           <Button isMain isOff={pages.length === 0 && !isBusy} onClick={printPages}>
             Print, or save as PDF
@@ -187,7 +171,7 @@ export function Print(): JSX.Element {
           jobs={jobs}
           doing={isWaiting ? "Setting the pages, and then printing" : "Setting the pages"}
         />
-        <div class={`pages ${paper}`}>
+        <div class={`pages paper-${paper}`}>
           {pages.map((svg, page) => (
             <Picture key={svg} svg={svg} alt={`Page ${page + 1}`} />
           ))}
