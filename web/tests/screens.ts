@@ -6,7 +6,7 @@ const CALENDAR = readFileSync(`${ROOT}/puzzles/calendar.txt`, "utf8");
 
 /** For each screen, its address and some words that show when it is ready. */
 export const SCREENS: Record<string, [string, string]> = {
-  home: ["#", "counts 37 where the eye sees 48"],
+  home: ["#", "48 ways"],
   split: ["#split?board=6x8&pieces=4", "1 to 12 of 145"],
   triangles: ["#pack?board=rhombus:3x4&set=tetriamonds&empty=yes", "A complete search"],
   header: [

@@ -15,7 +15,7 @@ const SHOWN = [8, 38, 42, 46];
 
 export function Home(): JSX.Element {
   const { answers } = useJob("split", { source, request: { pieces: 4, limit: 100 } });
-  const { reply, notices } = useJob("split", { source, request: { pieces: 4, count: true } });
+  const { reply } = useJob("split", { source, request: { pieces: 4, count: true } });
   return (
     <div class="home">
       <section class="stack">
@@ -37,7 +37,6 @@ export function Home(): JSX.Element {
               <strong>{reply.distinct} ways</strong>, if turned and mirrored copies count once.
             </p>
             <Link to={{ view: "solve", solve: FIRST.solve }}>See them all</Link>
-            <p class="help">{notices.join(" ")}</p>
           </>
         )}
       </section>
