@@ -13,6 +13,10 @@ export type Place = [number, number];
 /** Generous, since the machine may be busy. Nothing is timed. */
 const PATIENCE_MS = 90_000;
 
+function pause(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 40));
+}
+
 export class Visitor {
   constructor(
     readonly page: Page,
@@ -55,7 +59,7 @@ export class Visitor {
       const found = await look();
       if (typeof wanted === "string" ? found.includes(wanted) : wanted.test(found)) return;
       assert.ok(Date.now() < end, `${String(wanted)} is not in:\n${found.slice(0, 3000)}`);
-      await new Promise((resolve) => setTimeout(resolve, 60));
+      await pause();
     }
   }
 
@@ -111,10 +115,12 @@ export class Visitor {
           "button, a, summary, label, input, select, textarea",
         ),
       ].find((it) => (it.ariaLabel ?? it.textContent.trim()) === name && it.checkVisibility());
-    const handle = await this.page
-      .waitForFunction(find, { polling: 60 }, name)
-      .catch(async () => assert.fail(`“${name}” is not in:\n${await this.text()}`));
-    return handle as ElementHandle<HTMLElement>;
+    for (const end = Date.now() + PATIENCE_MS; ;) {
+      const control = (await this.page.evaluateHandle(find, name)).asElement();
+      if (control) return control as ElementHandle<HTMLElement>;
+      if (Date.now() > end) assert.fail(`“${name}” is not in:\n${await this.text()}`);
+      await pause();
+    }
   }
 
   /** Results that are still arriving may move a control from under the mouse. */
@@ -122,11 +128,16 @@ export class Visitor {
     for (const name of names) {
       await this.until(async () => {
         const control = await this.control(name);
-        await control.evaluate((it) => {
+        // Puppeteer's own click waits for a frame and makes many more calls, so it is slower.
+        const [x = 0, y = 0] = await control.evaluate((it) => {
           it.dataset.hit = "no";
           it.addEventListener("click", () => (it.dataset.hit = "yes"), { once: true });
+          const { top, bottom } = it.getBoundingClientRect();
+          if (top < 0 || bottom > innerHeight) it.scrollIntoView({ block: "center" });
+          const [{ x, y, width, height } = new DOMRect()] = it.getClientRects();
+          return [x + width / 2, y + height / 2].map(Math.round);
         });
-        await control.click();
+        await this.page.mouse.click(x, y);
         return control.evaluate((it) => it.dataset.hit ?? "");
       }, "yes");
     }
