@@ -6,14 +6,14 @@ const CALENDAR = readFileSync(`${ROOT}/puzzles/calendar.txt`, "utf8");
 
 /** For each screen, its address and some words that show when it is ready. */
 export const SCREENS: Record<string, [string, string]> = {
-  home: ["#", "counts 37 where the eye sees 48"],
+  home: ["#", "48 ways"],
   split: ["#split?board=6x8&pieces=4", "1 to 12 of 145"],
   triangles: ["#pack?board=rhombus:3x4&set=tetriamonds&empty=yes", "A complete search"],
   header: [
     `#split?board=${encodeURIComponent("// boardcut: 2 pieces, no-flip\n#..#\n#..#\n####")}`,
     "No answer",
   ],
-  rearrange: ["#rearrange", "A complete search"],
+  rearrange: ["#rearrange?board=4x9", "A complete search"],
   count: ["#count?family=quarters&size=6", "counts 37 where the eye sees 48"],
   large: ["#count?family=halves&size=24&colour=red", "boardcut count halves 24"],
   play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],
