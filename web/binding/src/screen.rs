@@ -184,9 +184,8 @@ pub fn word(remedy: &Remedy) -> String {
         Remedy::AllowEmpty => "tick “Cells may stay empty”".into(),
         Remedy::Leave => "fill in “Leave empty”".into(),
         Remedy::OtherSeed | Remedy::Marks(_) => "choose another kind or grade".into(),
-        Remedy::AllowSeveral | Remedy::MoreMemory | Remedy::Subdivide(_) | Remedy::Diagonals => {
-            String::new()
-        }
+        Remedy::AllowSeveral => "leave that puzzle out".into(),
+        Remedy::MoreMemory | Remedy::Subdivide(_) | Remedy::Diagonals => String::new(),
         other => other.to_string(),
     }
 }

@@ -139,3 +139,12 @@ fn the_distinct_convention_goes_by_that_name_too() {
     assert_eq!(run("count quarters 6 --convention distinct").out, "48\n");
     assert_eq!(run("split 4x4 --pieces 2 --count --convention distinct").out, "6\n");
 }
+
+#[test]
+fn marks_that_are_left_in_an_answer_are_pointed_out() {
+    let check = "check - --board ../../puzzles/lions-and-crowns.txt";
+    let left = feed(check, "AABBBB\nALLLBB\nABCCEE\nAACCDE\nLDADEE\nDDDDEE\n");
+    assert!(left.status == 1 && left.err.contains("L is a mark of the board"), "{}", left.err);
+    let sound = feed(check, "AABBBB\nAABCBB\nABBCCC\nAAADDC\nDDADCC\nDDDDCC\n");
+    assert!(sound.status == 0 && !sound.err.contains("is a mark"), "{}", sound.err);
+}

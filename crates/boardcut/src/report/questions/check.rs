@@ -168,7 +168,7 @@ pub fn check(
             let advice = mark.filter(|_| problem == Problem::Congruent).map(|mark| {
                 format!("{mark} is a mark of the board, but it was read as a piece. If you left the marks in your answer, type each piece's letter over them.")
             });
-            note = note.take().or(advice.map(Into::into));
+            note = note.take().or(advice);
             tell(judge(drawing, puzzle, &rules, standard)?)
         })?;
     }

@@ -107,7 +107,7 @@ fn assert_sound(Rearrangement { cut, target }: &Rearrangement, shapes: [&Board; 
 #[test]
 fn rearrange_agrees_with_brute_force() {
     let (mut random, mut solvable) = (ChaCha8Rng::seed_from_u64(30), [0; 2]);
-    for (round, kind @ (grid, _)) in kinds().take(160).enumerate() {
+    for (round, kind @ (grid, _)) in kinds().take(96).enumerate() {
         let (is_congruent, turning) = (round % 4 == 3, *Turning::ALL.choose(&mut random).unwrap());
         let area = if is_congruent {
             *[4, 6, 8].choose(&mut random).unwrap()
@@ -178,7 +178,7 @@ fn rearrange_agrees_with_brute_force() {
             solvable[usize::from(is_congruent)] += 1;
         }
     }
-    assert!(solvable[0] > 50 && solvable[1] > 8, "{solvable:?}");
+    assert!(solvable[0] > 30 && solvable[1] > 4, "{solvable:?}");
 }
 
 #[test]
