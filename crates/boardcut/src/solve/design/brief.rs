@@ -78,9 +78,11 @@ impl Brief {
         if self.answer.is_none() && is_straight(&answer) {
             return Ok(None);
         }
+        let mut rating = None;
         if let Some(wanted) = self.difficulty {
             let (site, answers) = (&Marked::new(&board, self.pieces), &[pieces_of(&answer)]);
-            if grader.rate(Case { site, answers }, wanted, control)?.difficulty != Some(wanted) {
+            let own = rating.insert(grader.rate(Case { site, answers }, wanted, control)?);
+            if own.difficulty != Some(wanted) {
                 return Ok(None);
             }
         }
@@ -89,6 +91,10 @@ impl Brief {
             return Ok(None);
         }
         let answer = self.answer.clone().unwrap_or(answer);
-        Design::new(board, answer, steps).graded(grader, control).map(Some)
+        let design = Design::new(board, answer, steps);
+        match rating {
+            Some(rating) => Ok(Some(design.rated(rating))),
+            None => design.graded(grader, control).map(Some),
+        }
     }
 }

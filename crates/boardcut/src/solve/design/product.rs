@@ -53,14 +53,13 @@ impl Design {
     pub(super) fn graded(self, grader: &Grader, control: &Control) -> Result<Self> {
         let (site, answers) =
             (&Marked::new(&self.board, self.answer.pieces()), &[pieces_of(&self.answer)]);
-        let Rating { difficulty, clue, effort } =
-            grader.rate(Case { site, answers }, Difficulty::Hard, control)?;
-        Ok(Design {
-            difficulty: difficulty.unwrap_or(self.difficulty),
-            clue: clue.map(Into::into),
-            effort,
-            ..self
-        })
+        let rating = grader.rate(Case { site, answers }, Difficulty::Hard, control)?;
+        Ok(self.rated(rating))
+    }
+
+    pub(super) fn rated(self, Rating { difficulty, clue, effort }: Rating) -> Self {
+        let difficulty = difficulty.unwrap_or(self.difficulty);
+        Design { difficulty, clue: clue.map(Into::into), effort, ..self }
     }
 
     pub(super) fn changed(self, changes: Option<usize>) -> Self {

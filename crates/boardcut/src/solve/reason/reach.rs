@@ -51,9 +51,11 @@ impl<'a, const N: usize> Reach<'a, N> {
         let (survey, mut findings) = (self.survey, Vec::new());
         let all = Vec::from_iter(survey.state.patches());
         for &patch in all.iter().filter(|&&patch| self.catches_eye(patch)) {
-            let free = all.iter().filter(|&&it| it == patch || survey.clash(patch, it).is_none());
+            let free = all.iter().filter(|&&it| survey.bar(patch, it).is_none());
             let free = free.fold(Set::EMPTY, |free, &other| free | self.patches[other]);
-            let (reach, known) = (self.spread(patch, free), findings.len());
+            let twins = survey.twins(patch).map(|twin| self.patches[survey.state.patch[twin]]);
+            let free = twins.fold(free, |free, twin| free - twin) | self.patches[patch];
+            let (reach, known) = (self.spread(patch, free, free), findings.len());
             self.lack(patch, reach).map_or(Ok(()), |need| Err(Fault::Lacks(patch, need)))?;
             self.share(patch, reach, &mut findings);
             if findings.len() == known {
@@ -100,18 +102,24 @@ impl<'a, const N: usize> Reach<'a, N> {
             while let Some(near) = (self.ways[cell] & others).first() {
                 let other = self.patches[self.survey.state.patch[near]];
                 others = others - other;
-                let why = self.lack(patch, self.spread(cell, reach - other)).map(Why::Connect);
+                // A flood that gets all round the neighbour would go on to all the rest.
+                let rim = other.iter().fold(Set::EMPTY, |rim, it| rim | self.ways[it]);
+                let why = self.lack(patch, self.spread(cell, reach - other, rim)).map(Why::Connect);
                 findings.extend(why.map(|why| Finding { cells: [cell, near], why }));
             }
         }
     }
 
-    /// The free cells that can be reached from one.
-    fn spread(&self, start: Cell, free: Set<N>) -> Set<N> {
+    /// The free cells that can be reached from one; or all of them, if it reaches every free cell
+    /// of `enough`.
+    fn spread(&self, start: Cell, free: Set<N>, enough: Set<N>) -> Set<N> {
         let mut front = Set::EMPTY;
         front.insert(start);
         let mut left = free - front;
         while front != Set::EMPTY {
+            if left & enough == Set::EMPTY {
+                return free;
+            }
             front = front.iter().fold(Set::EMPTY, |next, cell| next | self.ways[cell]) & left;
             left = left - front;
         }

@@ -88,25 +88,29 @@ impl<'a> Survey<'a> {
         self.layout.is_some() && self.twins(cell).count() + 1 == self.site.pieces
     }
 
-    /// Whether some piece has room for the twins of both cells.
-    pub fn have_a_home(&self, a: Cell, b: Cell) -> bool {
-        self.likely[self.state.patch[a]] & self.likely[self.state.patch[b]] != 0
-    }
-
     /// Why two cells of different patches cannot share a piece.
     pub fn clash(&self, cell: Cell, other: Cell) -> Option<Clash> {
         let (a, b) = (self.state.patch[cell], self.state.patch[other]);
+        let twin = || self.twins(cell).find(|&it| self.state.patch[it] == b).map(Clash::Twins);
+        match self.bar(a, b) {
+            // Twins are a plainer reason than a count of cells.
+            bar @ (None | Some(Clash::Size)) => twin().or(bar),
+            bar => bar,
+        }
+    }
+
+    /// The same for two patches, but without a look at their twins.
+    #[inline]
+    pub fn bar(&self, a: Cell, b: Cell) -> Option<Clash> {
         if self.state.are_parted(a, b) {
             return Some(Clash::Cut);
-        } else if !self.have_a_home(a, b) {
+        } else if self.likely[a] & self.likely[b] == 0 {
             return Some(Clash::Homes);
         }
         let shares = if self.kinds[a] & self.kinds[b] == 0 { &[] } else { &self.site.shares[..] };
         let is_over = |&kind: &usize| self.tally(a, kind) + self.tally(b, kind) > shares[kind];
         let marks = (0..shares.len()).find(is_over).map(Clash::Marks);
-        marks
-            .or_else(|| self.twins(cell).find(|&it| self.state.patch[it] == b).map(Clash::Twins))
-            .or_else(|| (self.sizes[a] + self.sizes[b] > self.site.size).then_some(Clash::Size))
+        marks.or_else(|| (self.sizes[a] + self.sizes[b] > self.site.size).then_some(Clash::Size))
     }
 
     /// The sides that must be cut.
