@@ -19,7 +19,7 @@ export const SCREENS: Record<string, [string, string]> = {
   play: ["#play?puzzle=289&cuts=2&colours=AAAAABAAABBBCCABBBCCCDBBCCCDDDCDDDDD", "Not yet"],
   hunt: ["#play?puzzle=290&shown=1", "found 1 of the 15"],
   calendar: [`#pack?leave=Oct,6&board=${encodeURIComponent(CALENDAR)}`, "7 ways"],
-  lesson: ["#print", "2 pages"],
+  lesson: ["#print?sheet=lesson", "2 pages"],
   book: ["#print?sheet=book&board=4x4&puzzles=4", "pages."],
   sentence: ["#play?puzzle=294&shown=2", "The hints lead"],
 };
