@@ -148,3 +148,9 @@ fn marks_that_are_left_in_an_answer_are_pointed_out() {
     let sound = feed(check, "AABBBB\nAABCBB\nABBCCC\nAAADDC\nDDADCC\nDDDDCC\n");
     assert!(sound.status == 0 && !sound.err.contains("is a mark"), "{}", sound.err);
 }
+
+#[test]
+fn a_mark_may_have_the_name_of_something_in_a_picture() {
+    let hint = feed("split - --pieces 2 --hint step", "green green\n# #\n").out;
+    assert!(hint.contains("just one green") && hint.lines().count() == 1, "{hint}");
+}

@@ -38,7 +38,7 @@ pub fn in_words(board: &Board, step: &Step) -> String {
             ("Linked already", shortened(sides(&step.old_links))),
         ]);
     }
-    if step.text.contains("dashed") {
+    if step.text.contains("dashed lines") {
         lists.push(("Dashed cuts", shortened(sides(&step.supposed.cuts))));
         lists.push(("Dashed joins", shortened(sides(&step.supposed.joins))));
     }
@@ -65,7 +65,9 @@ fn name(board: &Board, (row, column): Square) -> String {
 }
 
 fn green_marks(board: &Board, step: &Step) -> Option<String> {
-    step.text.contains("green").then(|| format!("   The green marks: {}.", motions(board, step)))
+    step.text
+        .contains("green marks")
+        .then(|| format!("   The green marks: {}.", motions(board, step)))
 }
 
 /// Such as "r1c1 goes to r4c4 by a turn of 180 degrees".
