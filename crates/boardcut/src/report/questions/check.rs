@@ -164,11 +164,10 @@ pub fn check(
     } else {
         answers.each_drawing(board, &mut |_, mut drawing| {
             note = note.take().or(drawing.note.take());
-            let mark = board.and_then(|board| mark_left_in(&drawing.dissection, board));
-            let advice = mark.filter(|_| problem == Problem::Congruent).map(|mark| {
-                format!("{mark} is a mark of the board, but it was read as a piece. If you left the marks in your answer, type each piece's letter over them.")
-            });
-            note = note.take().or(advice);
+            let marked = board.filter(|_| problem == Problem::Congruent && note.is_none());
+            if let Some(mark) = marked.and_then(|board| mark_left_in(&drawing.dissection, board)) {
+                note = Some(format!("{mark} is a mark of the board, but it was read as a piece. If you left the marks in your answer, type each piece's letter over them."));
+            }
             tell(judge(drawing, puzzle, &rules, standard)?)
         })?;
     }

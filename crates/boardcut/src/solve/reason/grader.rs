@@ -114,6 +114,8 @@ impl Grader {
         let upright = Upright::new(site, answers)?;
         let grader = if upright.site.squares == site.squares {
             self
+        } else if let Some(known) = self.upright.get() {
+            known
         } else {
             let fresh = Box::new(Grader::new(&upright.site, self.turning)?);
             self.upright.get_or_init(|| fresh)
