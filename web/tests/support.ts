@@ -68,7 +68,9 @@ export async function host(): Promise<{ site: string; asked: string[]; close: ()
   const server = createServer((request, response) => {
     asked.push(request.url ?? "");
     response.writeHead(200, { "content-type": "text/html" });
-    response.end(readFileSync(path.join(FILE, "../index.html")));
+    // Over a real network, the old page runs on for a while after a reload has begun.
+    const delay = asked.length > 1 ? 500 : 0;
+    setTimeout(() => response.end(readFileSync(path.join(FILE, "../index.html"))), delay);
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const site = `http://127.0.0.1:${(server.address() as AddressInfo).port}/sub/`;

@@ -6,7 +6,7 @@ import { addressOf, parse } from "./address/address.js";
 import { keepChanges, restore } from "./keeping.js";
 import { recordOf } from "./shelf.js";
 import { FIRST, type State, nameOf, sourceOf } from "./state.js";
-import { fieldsOf, isStoring } from "./storage.js";
+import { fetchRecord, fieldsOf, isStoring, removeRecord, storeRecord } from "./storage.js";
 import { complaints, edit, move, state } from "./store.js";
 
 /** A write takes up to two calls, and Safari allows 100 in 10 seconds. */
@@ -28,7 +28,18 @@ function placeOf({ view, solve, play }: State): string {
 
 /** Marks an entry of the history whose game is in storage too, where it may since have gone on. */
 function stamp(): object {
-  return { isKept: isStoring.peek() };
+  return noteEntry(isStoring.peek());
+}
+
+/**
+ * The tab has a copy of the present entry's mark, for a reload. Chromium drops the entry's own if
+ * the address is written while the reload waits for the host.
+ */
+function noteEntry(isKept: boolean): object {
+  // A storage that is full can still forget.
+  if (isKept) storeRecord("sessionStorage", "entry", { isKept });
+  else removeRecord("sessionStorage", "entry");
+  return { isKept };
 }
 
 function isKept(): boolean {
@@ -60,6 +71,7 @@ function read(change: typeof move): void {
     known = location.hash;
     complaints.value = faults;
     if (faults.length === 0) history.replaceState(stamp(), "");
+    else noteEntry(false);
     // A game may hold more than its address did.
     if (written.view === "play" && faults.length === 0) written = { ...written };
   });
@@ -68,8 +80,9 @@ function read(change: typeof move): void {
 export function followLocation(): void {
   const isReturn = restore();
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const wasKept = fetchRecord("sessionStorage", "entry").isKept === true;
   keepChanges();
-  if (isReturn && isKept() && visit?.type === "reload") {
+  if (isReturn && wasKept && visit?.type === "reload") {
     // The address lags behind quick moves, and the storage does not.
     [written, latest, known] = [{ ...state.peek() }, state.peek(), location.hash];
   } else {
