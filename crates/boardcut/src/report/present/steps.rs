@@ -16,7 +16,6 @@ pub fn lines(board: &Board, steps: &[Step], is_hint: bool) -> Option<String> {
         lines.extend(green_marks(board, step));
         for (part, why) in (1..).zip(&step.why).filter(|_| !is_hint) {
             lines.push(format!("   {number}.{part}. {}", in_words(board, why)));
-            lines.extend(green_marks(board, why));
         }
     }
     let shown = |line: &String| if is_hint { format!("{line}\n") } else { comment(line) };
@@ -38,7 +37,7 @@ pub fn in_words(board: &Board, step: &Step) -> String {
             ("Linked already", shortened(sides(&step.old_links))),
         ]);
     }
-    if step.text.contains("dashed lines") {
+    if step.rule == Rule::Trial {
         lists.push(("Dashed cuts", shortened(sides(&step.supposed.cuts))));
         lists.push(("Dashed joins", shortened(sides(&step.supposed.joins))));
     }
@@ -65,9 +64,7 @@ fn name(board: &Board, (row, column): Square) -> String {
 }
 
 fn green_marks(board: &Board, step: &Step) -> Option<String> {
-    step.text
-        .contains("green marks")
-        .then(|| format!("   The green marks: {}.", motions(board, step)))
+    step.cites_motions.then(|| format!("   The green marks: {}.", motions(board, step)))
 }
 
 /// Such as "r1c1 goes to r4c4 by a turn of 180 degrees".

@@ -52,6 +52,9 @@ pub struct Step {
     /// Whether it is a rung of the ladder that gives the layout away.
     #[serde(skip)]
     pub(crate) is_rung: bool,
+    /// Whether its text points to the marks that show the motions.
+    #[serde(skip)]
+    pub(crate) cites_motions: bool,
     /// Its gain without the copies.
     #[serde(skip)]
     pub(super) own: Progress,
@@ -167,6 +170,7 @@ impl Step {
             layout,
             place,
             is_rung,
+            cites_motions: false,
             own,
             carriages,
         }

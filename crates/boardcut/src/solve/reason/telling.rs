@@ -162,7 +162,10 @@ fn settled(speaker: Speaker, event: &Event, layout: &Layout, after: &State) -> V
     );
     vec![
         rung(plain(Speaker { layout: None, ..speaker }, rule, kind, Vec::new(), before)),
-        rung(plain(speaker, rule, corner, layout.seeds.clone(), after)),
+        Step {
+            cites_motions: true,
+            ..rung(plain(speaker, rule, corner, layout.seeds.clone(), after))
+        },
     ]
 }
 
