@@ -224,10 +224,11 @@ impl Shared {
         };
         let advance = |share| self.state().share = share;
         let hear = |event: &DeviceEvent| self.state().warnings.extend(event.warning());
+        let warn = |warning: &str| self.state().warnings.push(warning.into());
         let control = control.stop_when(&must_stop).on_stage(&begin).on_progress(&advance);
+        let control = control.on_device(&hear).on_warning(&warn);
         let mut listener = Listener::new(&mut pass_on, &is_cancelled);
-        let answer =
-            work.question.answer(&work.inputs, &control.on_device(&hear), &mut listener)?;
+        let answer = work.question.answer(&work.inputs, &control, &mut listener)?;
         Ok(listener.ending(answer))
     }
 }

@@ -47,9 +47,10 @@ pub fn start(time_limit: Option<Duration>, is_on_gpu: bool) -> Control<'static> 
     control().on_device(&hear)
 }
 
-/// Shows progress, and stops when told.
+/// Shows progress and warnings, and stops when told.
 pub fn control() -> Control<'static> {
-    Control::new().on_stage(&begin).on_progress(&|share| show(Some(share))).stop_when(&|| {
+    let control = Control::new().on_stage(&begin).on_warning(&notify);
+    control.on_progress(&|share| show(Some(share))).stop_when(&|| {
         // Work that cannot say how far it is still asks whether to stop, and so gets its bar.
         show(None);
         must_stop()

@@ -167,6 +167,11 @@ fn marks_that_no_font_has_differ_in_print() {
         let drawn =
             feed(&format!("split - -k 1 -o {}", path.display()), format!("{a}#{b}\n{c}#{d}\n"));
         assert_eq!(drawn.status, 0, "{}", drawn.err);
+        assert!(
+            drawn.err.contains(&format!("shows [1] for {a} and [2] for {b};")),
+            "{}",
+            drawn.err
+        );
         fs::read(&path).unwrap()
     });
     assert_ne!(pictures[0], pictures[1]);

@@ -28,6 +28,7 @@ pub struct Control<'a> {
     pub(crate) device: Device,
     progress: &'a (dyn Fn(f64) + Sync),
     stage: &'a (dyn Fn(&str) + Sync),
+    pub(crate) warn: &'a (dyn Fn(&str) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
     pub(crate) on_device: &'a (dyn Fn(&DeviceEvent) + Sync),
 }
@@ -45,6 +46,7 @@ impl<'a> Control<'a> {
             device: Device::Cpu,
             progress: &|_| (),
             stage: &|_| (),
+            warn: &|_| (),
             stop: &|| false,
             on_device: &|_| (),
         }
@@ -86,6 +88,13 @@ impl<'a> Control<'a> {
     #[must_use]
     pub fn on_stage(self, stage: &'a (dyn Fn(&str) + Sync)) -> Self {
         Control { stage, ..self }
+    }
+
+    /// Passes on a sentence about a flaw that does not end the work, such as a character of a PDF
+    /// or a PNG that no font can draw.
+    #[must_use]
+    pub fn on_warning(self, warn: &'a (dyn Fn(&str) + Sync)) -> Self {
+        Control { warn, ..self }
     }
 
     /// Stops soon after `stop` returns true.

@@ -13,8 +13,12 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::page::{LETTER_WIDTH, Text, printable};
+use crate::search::Control;
+use crate::words::{counted, listed};
 
 const KEPT_LINES: usize = 1000;
+/// The most missing characters that a warning names.
+const NAMED: usize = 6;
 
 #[derive(Clone)]
 pub struct Font {
@@ -55,7 +59,8 @@ pub struct Fonts {
     pub all: Vec<Font>,
     system: Option<fontdb::Database>,
     choices: FxHashMap<String, Choice>,
-    stand_ins: usize,
+    /// The characters that no font has, in the order of their numbers.
+    missing: Vec<String>,
     /// Marks and the names of pieces come again and again.
     lines: FxHashMap<String, Arc<Line>>,
 }
@@ -82,7 +87,7 @@ impl Fonts {
     pub fn new() -> Self {
         let all = vec![Font { data: dejavu::sans::regular().into(), index: 0 }];
         let (choices, lines) = Default::default();
-        Fonts { all, system: None, choices, stand_ins: 0, lines }
+        Fonts { all, system: None, choices, missing: Vec::new(), lines }
     }
 
     /// The glyphs of a text, and where each lies.
@@ -99,6 +104,20 @@ impl Fonts {
         let (size, y) = (text.size as f32, text.at.1 as f32);
         let x = text.at.0 as f32 - text.anchor.share() as f32 * line.width * size;
         (line, move |glyph: &Glyph| (x + glyph.offset.0 * size, y - glyph.offset.1 * size))
+    }
+
+    /// Tells the caller which characters have been set as numbers, if any have.
+    pub fn warn_of_missing(&self, control: &Control) {
+        let named = self.missing.iter().zip(1..=NAMED);
+        let mut all = Vec::from_iter(named.map(|(it, number)| format!("[{number}] for {it}")));
+        let others = self.missing.len() - all.len();
+        all.extend((others > 0).then(|| counted(others, "other number")));
+        if !all.is_empty() {
+            (control.warn)(&format!(
+                "No font on this computer has some of the characters, so the file shows {}; use other characters, or install a font that has them in black and white.",
+                listed(&all)
+            ));
+        }
     }
 
     /// Cuts it into runs of one direction and one font.
@@ -188,8 +207,8 @@ impl Fonts {
             return choice;
         }
         let font = if character.width() == 0 { Some(0) } else { self.find(character) };
-        self.stand_ins += usize::from(font.is_none());
-        let choice = font.map_or(Choice::StandIn(self.stand_ins), Choice::Font);
+        self.missing.extend(font.is_none().then(|| character.into()));
+        let choice = font.map_or(Choice::StandIn(self.missing.len()), Choice::Font);
         self.choices.insert(character.into(), choice);
         choice
     }

@@ -107,6 +107,7 @@ impl Document {
             info.author(TextStr(author));
         }
         drop(info);
+        resources.fonts.warn_of_missing(control);
         Ok(pdf.finish())
     }
 }

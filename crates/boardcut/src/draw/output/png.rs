@@ -44,6 +44,7 @@ pub fn write(page: &Page, is_hasty: bool, control: &Control) -> Result<Vec<u8>> 
         meter.advance(rows.into())?;
     }
     stream.finish().and_then(|()| file.finish()).map_err(failed)?;
+    fonts.warn_of_missing(control);
     Ok(bytes)
 }
 
