@@ -64,6 +64,7 @@ def design(
     pieces: int | None = None,
     *,
     marks: str | None = None,
+    symbols: bool = False,
     difficulty: Literal["easy", "medium", "hard"] | None = None,
     answer: DrawingLike | None = None,
     adjust: int | None = None,
@@ -75,10 +76,11 @@ def design(
 ) -> Design:
     """Makes a puzzle that has just one way to be split. A seed gives the same puzzle.
 
-    It places `marks`, a letter for each that a piece holds, or by default as few as it can;
-    `answer` is the dissection that should be the answer. With `adjust` it instead adds or removes
-    up to so many cells, and with `cells` and no board it invents an outline, which has marks only
-    if they are named. If no puzzle is found, a `ValueError` says why.
+    It places `marks`, a letter for each that a piece holds, or by default as few letters as it
+    can, which `symbols` turns into ★, ● and the like. `answer` is the dissection that should be the
+    answer. With `adjust` it instead adds or removes up to so many cells, and with `cells` and no
+    board it invents an outline, which has marks only if they are named. If no puzzle is found, a
+    `ValueError` says why.
     """
     request = options(locals(), "board", "answer")
     source = None if board is None else source_of(board, grid=grid)

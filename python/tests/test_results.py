@@ -120,6 +120,15 @@ def test_a_book_designs_its_own_puzzles() -> None:
         boardcut.book(2, "own.pdf", per_page=5)
 
 
+def test_a_design_may_have_symbols_for_marks() -> None:
+    assert "★" in boardcut.design(4, 2, symbols=True, seed=1).board.marks.values()
+
+
+def test_a_character_that_no_font_has_is_warned_of() -> None:
+    with pytest.warns(UserWarning, match="shows .1. for \U0001fbfd"):
+        Board(2).save("board.pdf", title="\U0001fbfd")
+
+
 def test_a_lesson_asks_for_every_way() -> None:
     boardcut.split(4, 2).lesson("lesson.pdf", title="Halving")
     assert "Halving" in text_of("lesson.pdf")

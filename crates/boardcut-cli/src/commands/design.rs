@@ -41,6 +41,9 @@ pub struct Design {
     /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
+    /// Choose the marks from ★, ●, ▲ and other symbols, in place of letters
+    #[arg(long, conflicts_with = "marks")]
+    symbols: bool,
     /// How much work it should be to solve [default: any]
     #[arg(long, value_name = "GRADE", value_parser = one_of::<Difficulty>(["easy", "medium", "hard"]))]
     difficulty: Option<Difficulty>,
@@ -78,6 +81,7 @@ impl Design {
         request.pieces = self.pieces;
         request.turning = self.turning.turning();
         request.marks = self.marks;
+        request.symbols = self.symbols;
         request.difficulty = self.difficulty;
         request.cells = self.cells;
         request.grid = self.reading.grid;

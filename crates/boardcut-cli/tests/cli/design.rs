@@ -1,5 +1,7 @@
 //! `design`, and `split` for setters.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::support::{answer, feed, json, run};
@@ -45,6 +47,27 @@ fn a_design_keeps_the_rules_of_its_board() {
             .out;
     assert!(text.contains("// boardcut: congruent, 2 pieces, no-flip\n"), "{text}");
     assert_eq!(run("design 4x4").status, 2);
+}
+
+#[test]
+fn symbols_take_the_place_of_new_letters_alone() {
+    for board in ["4x6", "L#####\n#####L\n######\n######", "★#####\n#####★\n######\n######"] {
+        let [letters, symbols] = ["", "--symbols"].map(|flag| {
+            let design = feed(&format!("design - -k 2 --seed 1 --json {flag}"), board).json();
+            design["board"].as_str().unwrap().to_owned()
+        });
+        let pairs = BTreeSet::from_iter(letters.chars().zip(symbols.chars()));
+        let is_new = |mark: char| mark.is_ascii_uppercase() && !board.contains(mark);
+        assert!(pairs.iter().any(|pair| is_new(pair.0)), "{letters}");
+        for &(letter, symbol) in &pairs {
+            assert!(
+                if is_new(letter) { !symbol.is_ascii() } else { symbol == letter },
+                "{symbols}"
+            );
+        }
+        let kinds = [letters, symbols].map(|text| BTreeSet::from_iter(text.chars()).len());
+        assert_eq!(kinds, [pairs.len(); 2]);
+    }
 }
 
 #[test]

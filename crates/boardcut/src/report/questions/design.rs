@@ -26,6 +26,9 @@ pub struct DesignRequest {
     pub turning: Option<Turning>,
     /// As for [`Designer::marks`].
     pub marks: Option<String>,
+    /// As for [`Designer::symbols`].
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
+    pub symbols: bool,
     /// The grade of each puzzle.
     pub difficulty: Option<Difficulty>,
     /// In place of a board, the cells of an outline to invent.
@@ -137,7 +140,8 @@ pub fn design(
     let (pieces, turning) = (given.pieces()?, given.header.turning);
     let rules = Header { turning, ..Header::default() }.with_pieces(pieces);
     let (puzzles, seed) = (request.how_many()?, request.seed.unwrap_or_else(fresh_seed));
-    let mut designer = request.designer(source, answer, pieces)?.turning(turning).seed(seed);
+    let designer = request.designer(source, answer, pieces)?;
+    let mut designer = designer.turning(turning).symbols(request.symbols).seed(seed);
     let title = &source.and_then(|it| it.title.clone()).unwrap_or_else(|| untitled(pieces));
     listener.open(Some(title), Subject::Drawings, None)?;
 

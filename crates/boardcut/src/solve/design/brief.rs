@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use super::product::Design;
-use super::shape::is_straight;
 use crate::error::{Error, Result};
 use crate::grid::{Board, Convention, Dissection, Turning};
 use crate::search::Control;
+use crate::solve::base::is_straight;
 use crate::solve::reason::{Case, Difficulty, Grader, Marked, pieces_of};
 use crate::solve::split::Split;
 

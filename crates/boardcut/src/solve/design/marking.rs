@@ -1,12 +1,14 @@
 //! Designs with marks on one board, by whichever of two searches suits what is asked.
 
+use super::brief::Brief;
 use super::climbing::Climbing;
 use super::cornering::Cornering;
 use super::desk::Desk;
 use super::product::{Attempt, Design};
-use super::shape::is_straight;
 use crate::error::Result;
 use crate::grid::Dissection;
+use crate::search::Control;
+use crate::solve::base::is_straight;
 use crate::solve::reason::{Difficulty, Grader, Kind, Marked, pieces_of};
 
 /// The placements that a climb may score, times the area; and those after cornering has failed.
@@ -20,6 +22,8 @@ pub struct Marking {
     first: Dissection,
     /// If that is the only one, the steps of the search.
     proof: Option<u64>,
+    /// Whether no marks could give it an answer whose cuts turn.
+    is_poor: bool,
     climbing: Option<Climbing>,
     cornering: Option<Cornering>,
 }
@@ -32,12 +36,15 @@ impl Marking {
         let (site, proof) =
             (Marked::new(&brief.board, brief.pieces), answers.is_empty().then_some(steps));
         let grader = Grader::new(&site, brief.turning)?;
-        Ok(Some(Marking { site, grader, first, proof, climbing: None, cornering: None }))
+        let is_poor = brief.answer.is_none()
+            && is_straight(&first)
+            && has_only_straight_answers(brief, control)?;
+        Ok(Some(Marking { site, grader, first, proof, is_poor, climbing: None, cornering: None }))
     }
 
     pub fn attempt(&mut self, desk: &mut Desk) -> Result<Attempt> {
         let Desk { brief, control, .. } = *desk;
-        if brief.answer.is_none() && self.has_only_straight_answers(desk)? {
+        if self.is_poor {
             let reason = "every way to split this board has only straight cuts, which makes a poor puzzle; choose another board, or another number of pieces";
             return Ok(Attempt::OutOfReach { reason: reason.into() });
         }
@@ -81,15 +88,6 @@ impl Marking {
         self.grader.layout_of(&self.site, &pieces_of(answer)).map(|layout| layout.kind())
     }
 
-    fn has_only_straight_answers(&self, Desk { brief, control, .. }: &Desk) -> Result<bool> {
-        const SAMPLE: usize = 200;
-        if !is_straight(&self.first) {
-            return Ok(false);
-        }
-        let (answers, _) = brief.answers(&brief.board, SAMPLE, control)?;
-        Ok(answers.len() < SAMPLE && answers.iter().all(is_straight))
-    }
-
     /// For a board that needs no marks.
     fn as_it_is(&self, steps: u64, Desk { brief, variety, control, .. }: &Desk) -> Result<Attempt> {
         let answer = brief.answer.as_ref().unwrap_or(&self.first).clone();
@@ -125,4 +123,10 @@ impl Marking {
         };
         cornering.find(desk)?.map(|design| design.graded(grader, control)).transpose()
     }
+}
+
+fn has_only_straight_answers(brief: &Brief, control: &Control) -> Result<bool> {
+    const SAMPLE: usize = 200;
+    let (answers, _) = brief.answers(&brief.board, SAMPLE, control)?;
+    Ok(answers.len() < SAMPLE && answers.iter().all(is_straight))
 }

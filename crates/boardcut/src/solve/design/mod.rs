@@ -49,6 +49,7 @@ use variety::Variety;
 pub struct Designer {
     brief: Brief,
     seed: u64,
+    has_symbols: bool,
     work: Option<Work>,
 }
 
@@ -77,7 +78,7 @@ impl Designer {
         let outline = Outline::Given;
         let brief =
             Brief { board, pieces, turning, marks, answer: None, difficulty: None, outline };
-        Ok(Designer { brief, seed: 0, work: None })
+        Ok(Designer { brief, seed: 0, has_symbols: false, work: None })
     }
 
     /// Invents the outline too: a compact one of so many cells, which needs no marks. If
@@ -147,6 +148,13 @@ impl Designer {
         Err(Error::invalid(fault))
     }
 
+    /// Says whether the marks that it chooses itself are symbols, such as ★ and ●, or letters, as they
+    /// are by default. The puzzles are otherwise the same.
+    #[must_use]
+    pub fn symbols(self, has_symbols: bool) -> Self {
+        Designer { has_symbols, ..self }
+    }
+
     /// Asks for puzzles that the rules of this grade solve, and those below do not.
     #[must_use]
     pub fn difficulty(self, difficulty: Difficulty) -> Self {
@@ -197,11 +205,13 @@ impl Designer {
                 Attempt::NoDissection { reason }
             }
         };
-        if let Attempt::Found(design) = &attempt {
-            let kind = work.marking.as_ref().and_then(|it| it.kind_of(design.answer()));
-            work.variety.add(design.board(), design.answer(), kind);
-        }
-        Ok(attempt)
+        let Attempt::Found(design) = attempt else { return Ok(attempt) };
+        let kind = work.marking.as_ref().and_then(|it| it.kind_of(design.answer()));
+        work.variety.add(design.board(), design.answer(), kind);
+        Ok(Attempt::Found(match self.has_symbols {
+            true => design.with_symbols(&[&brief.board.labels[..], &brief.marks].concat()),
+            false => design,
+        }))
     }
 
     fn check_brief(&self) -> Result<()> {

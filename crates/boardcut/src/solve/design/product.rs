@@ -4,7 +4,11 @@ use super::shape;
 use crate::error::Result;
 use crate::grid::{Board, Dissection};
 use crate::search::{Control, Stopped};
+use crate::solve::base::is_straight;
 use crate::solve::reason::{Case, Difficulty, Grader, Marked, Rating, pieces_of};
+
+/// They differ in outline, so they stay apart in small print. A square would be read as a plain cell.
+const SYMBOLS: &str = "★●▲♥✚◆♠♣▼✦";
 
 /// How an attempt at a puzzle ended.
 #[derive(Clone, Debug)]
@@ -66,6 +70,17 @@ impl Design {
         Design { changes, ..self }
     }
 
+    /// Puts a symbol in place of each letter but the `given` ones, as long as the symbols last.
+    pub(super) fn with_symbols(self, given: &[String]) -> Self {
+        let mut symbols = SYMBOLS.chars().map(String::from).filter(|it| !given.contains(it));
+        let rename = |label: &String| match given.contains(label) {
+            true => label.clone(),
+            false => symbols.next().unwrap_or_else(|| label.clone()),
+        };
+        let labels = self.board.labels.iter().map(rename).collect();
+        Design { board: Board::new(self.board.cells, labels), ..self }
+    }
+
     /// The puzzle.
     pub fn board(&self) -> &Board {
         &self.board
@@ -82,7 +97,7 @@ impl Design {
     }
 
     pub(crate) fn is_straight(&self) -> bool {
-        shape::is_straight(&self.answer)
+        is_straight(&self.answer)
     }
 
     /// The partial answers that [`Split`](crate::solve::Split) tries as it solves the puzzle and

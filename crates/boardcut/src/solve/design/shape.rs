@@ -1,7 +1,6 @@
 //! How the cuts of an answer wind, and how well its outline hides them.
 
 use crate::grid::{Board, Corner, Dissection, Squares};
-pub use crate::solve::base::is_straight;
 use crate::solve::base::{cells_around, cut_ends};
 
 /// The corners of a piece's outline. A rectangle has 4.

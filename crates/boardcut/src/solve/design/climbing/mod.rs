@@ -7,10 +7,10 @@ mod draft;
 
 use super::desk::Desk;
 use super::product::Design;
-use super::shape::{corners, is_straight};
+use super::shape::corners;
 use crate::error::Result;
 use crate::grid::Dissection;
-use crate::solve::base::Chance;
+use crate::solve::base::{Chance, is_straight};
 use crate::solve::reason::Difficulty::Easy;
 use crate::solve::reason::{Atlas, Grader, Layout, Marked, pieces_of};
 use aim::Aim;

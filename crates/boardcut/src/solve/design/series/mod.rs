@@ -14,8 +14,8 @@ use crate::solve::base::Chance;
 use crate::solve::reason::Difficulty;
 use recipes::{Outline, Recipe, recipes};
 
-/// The marks of the puzzles. One that needs more kinds is too crowded to print.
-const SYMBOLS: [&str; 4] = ["★", "●", "▲", "♥"];
+/// A puzzle that needs more kinds of mark is too crowded to print.
+const KINDS: usize = 4;
 /// It gives up after so many rounds of the recipes without a puzzle.
 const ROUNDS: usize = 6;
 
@@ -58,10 +58,9 @@ impl Series {
                 continue;
             };
             self.failures[place] = 0;
-            if let Some(board) = with_symbols(design.board())
-                && self.made.insert(Form::of(&board, Turning::Flip))
-            {
-                return Ok(Some((board, pieces)));
+            let board = design.board();
+            if is_airy(board) && self.made.insert(Form::of(board, Turning::Flip)) {
+                return Ok(Some((board.clone(), pieces)));
             }
         }
         Ok(None)
@@ -76,13 +75,12 @@ impl Series {
                 None => return Ok(None),
             },
         };
-        Ok(Some(designer?.difficulty(self.grade).seed(self.chance.bits())))
+        Ok(Some(designer?.difficulty(self.grade).symbols(true).seed(self.chance.bits())))
     }
 }
 
-/// The designer's letters become symbols, unless they are too many or cover half of the board.
-fn with_symbols(board: &Board) -> Option<Board> {
-    let symbols = SYMBOLS.get(..board.labels.len())?.iter().map(|&it| it.into()).collect();
+/// A book can choose among many designs, so it is stricter than the designer about crowding.
+fn is_airy(board: &Board) -> bool {
     let marks: usize = board.tallies().iter().sum();
-    (2 * marks < board.area()).then(|| Board::new(board.cells.clone(), symbols))
+    board.labels.len() <= KINDS && 2 * marks < board.area()
 }
