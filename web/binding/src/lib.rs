@@ -49,7 +49,7 @@ tables! {
     }
     Jobs {
         questions::split, questions::pack, questions::count, questions::list, questions::design,
-        rearrange::rearrange, print::lesson, print::book, print::series,
+        rearrange::rearrange, print::lesson, print::book, print::series, print::mixture,
         play::goal, play::hints, play::advice
     }
 }

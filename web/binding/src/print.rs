@@ -1,7 +1,12 @@
 //! Class sheets and books, as pages for the browser to print.
 
 use boardcut::draw::{Book, Paper};
-use boardcut::report::{self, BookReply, BookRequest, Event, LessonReply, LessonRequest, Listener};
+use boardcut::grid::Header;
+use boardcut::read::write_board;
+use boardcut::report::{
+    self, BookEntry, BookReply, BookRequest, Event, LessonReply, LessonRequest, Listener,
+};
+use boardcut::words::comment;
 use serde::Deserialize;
 
 use crate::Result;
@@ -38,7 +43,21 @@ pub fn book((asked, press): (Asked<BookRequest>, Press)) -> Result<Reply<BookRep
     Ok(Reply(report))
 }
 
-/// The texts of new puzzles, for a book.
+/// The texts of the puzzles that a book designs for itself. They are set by a job of its own, so
+/// that a new title does not design them again.
+pub fn mixture(request: BookRequest) -> Result<Vec<String>> {
+    let screen = &mut Screen::after(None);
+    let entries = report::book(&[], &request, &control(), screen)?.data.puzzles;
+    if entries.is_empty() {
+        screen.send_notices();
+    }
+    let text = |it: &BookEntry| {
+        comment(&Header::default().with_pieces(it.pieces).to_string()) + &write_board(&it.board)
+    };
+    Ok(entries.iter().map(text).collect())
+}
+
+/// The texts of new puzzles of one kind, for a book.
 pub fn series(commission: Commission) -> Result<Vec<String>> {
     let (mut screen, mut puzzles) = (Screen::after(None), Vec::new());
     let wanted = commission.request.puzzles.unwrap_or(1);

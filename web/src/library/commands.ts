@@ -81,6 +81,10 @@ export function seriesCommand(
   return `${onBoard("design", commission)} |\n  boardcut book -${flags(options)} -o book.pdf`;
 }
 
+export function mixtureCommand(options: Partial<Rust.Press & Rust.BookRequest>): string {
+  return `boardcut book${flags(options)} -o book.pdf`;
+}
+
 const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => string } = {
   split: (asked) => onBoard("split", asked),
   pack: (asked) => onBoard("pack", asked),
@@ -94,6 +98,7 @@ const COMMANDS: { [Name in keyof Rust.Jobs]: (request: Rust.Jobs[Name][0]) => st
     `${onBoard("split", asked)} --worksheet --find-all${flags(press)} -o sheet.pdf`,
   book: ([asked, press]) => `${onBoard("book", asked)}${flags(press)} -o book.pdf`,
   series: (commission) => seriesCommand(commission, {}),
+  mixture: mixtureCommand,
   goal,
   hints: ([puzzle]) => goal(puzzle),
   advice: ([puzzle]) => goal(puzzle),

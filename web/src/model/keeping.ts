@@ -30,10 +30,10 @@ function recordFor(view: View, now: State): Fields {
     case "explore":
       return { address, draft: explore.draft };
     case "print": {
-      const { fixed, puzzles, title, author } = print;
+      const { fixed, mixed, puzzles, title, author } = print;
       const own = spell("print", { sheet: "own", ...spellDesign(print.own) });
       const design = spell("print", { sheet: "book", ...spellDesign(print.design) });
-      return { address, own, design, fixed, puzzles, title, author };
+      return { address, own, design, fixed, mixed, puzzles, title, author };
     }
     case "play":
       return { address };
@@ -62,7 +62,7 @@ function withAddress(now: State, address?: string): State {
 
 /** The fields of their own are never older than the address, which any change replaces whole. */
 function printingIn(fields: Fields, before: State): Printing {
-  const addresses = ["other", "design", "address"].map((name) => textIn(fields, name));
+  const addresses = ["design", "address"].map((name) => textIn(fields, name));
   const now = addresses.reduce(withAddress, before);
   const { print } = now;
   const puzzles = Number(fields.puzzles) | 0;
@@ -70,6 +70,7 @@ function printingIn(fields: Fields, before: State): Printing {
     ...print,
     own: withAddress(now, textIn(fields, "own")).print.own,
     fixed: typeof fields.fixed === "boolean" ? fields.fixed : print.fixed,
+    mixed: typeof fields.mixed === "boolean" ? fields.mixed : print.mixed,
     puzzles: puzzles >= 1 && puzzles <= MAX_PUZZLES ? puzzles : print.puzzles,
     title: textIn(fields, "title") ?? print.title,
     author: textIn(fields, "author") ?? print.author,

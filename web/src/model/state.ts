@@ -101,6 +101,8 @@ export interface Printing {
   own: Cutting;
   /** Whether a class sheet counts turned and mirrored copies too. */
   fixed: boolean;
+  /** Whether a book chooses its own boards and grades. It then takes only the seed of the design. */
+  mixed: boolean;
   puzzles: number;
   paper: Rust.Press["paper"];
   title: string;
@@ -174,6 +176,7 @@ export const FIRST: State = {
     design: { source: typed("4x4"), pieces: 2, turning: null, seed: 1 },
     own: { source: typed(TWO_PUZZLES), pieces: 4, turning: null },
     fixed: false,
+    mixed: true,
     puzzles: 12,
     paper: "a4",
     title: "",

@@ -139,23 +139,28 @@ export function Field({ label, value, set, range, ...rest }: FieldProps): JSX.El
   );
 }
 
-export function BoardText({
-  text,
-  set,
-}: {
+interface BoardTextProps {
+  label?: string;
   text: string;
   set: (text: string) => void;
-}): JSX.Element {
+}
+
+/** Messages name a fault by its line, so the lines are numbered. */
+export function BoardText({ label = "The board as text", text, set }: BoardTextProps): JSX.Element {
+  const numbers = text.split("\n").map((_, line) => line + 1);
   return (
-    <textarea
-      rows={8}
-      wrap="off"
-      spellcheck={false}
-      autocapitalize="off"
-      aria-label="The board as text"
-      value={text}
-      onInput={(event) => set(event.currentTarget.value)}
-    />
+    <div class="numbered">
+      <pre aria-hidden="true">{numbers.join("\n")}</pre>
+      <textarea
+        rows={numbers.length + 1}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        aria-label={label}
+        value={text}
+        onInput={(event) => set(event.currentTarget.value)}
+      />
+    </div>
   );
 }
 

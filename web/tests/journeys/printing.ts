@@ -50,6 +50,11 @@ journey(
     assert.equal((await printed(user, { top: "2cm", bottom: "2cm" })).length, 2);
 
     await user.click(COPIES, "Book");
+    await user.fill("Puzzles", "2");
+    await user.reload(/mixed=yes.*puzzles=2/);
+    await user.see(/\d pages\./);
+    assert.match((await printed(user)).join(), /Two puzzles, from easy to medium/);
+    await user.click("Mix the boards, from easy to hard");
     await user.choose("Kind of puzzle", "4x4 in two");
     await user.fill("Puzzles", "3");
     await user.choose("Paper", "6x9");

@@ -6,11 +6,11 @@ import { parseDesign, spellDesign } from "./board.js";
 import { type Values, spell } from "./values.js";
 
 export function spellPrinting(print: Printing): string {
-  const { sheet, design, own, fixed, puzzles, paper } = print;
+  const { sheet, design, own, fixed, mixed, puzzles, paper } = print;
   const [title, author] = [print.title || null, print.author || null];
   const values = {
     lesson: { ...spellDesign(design), seed: null, fixed },
-    book: { ...spellDesign(design), puzzles },
+    book: { ...(mixed ? { mixed, seed: design.seed } : spellDesign(design)), puzzles },
     own: spellDesign(own),
   }[sheet];
   return spell("print", { sheet, ...values, paper, title, author: sheet !== "lesson" && author });
@@ -23,9 +23,15 @@ export function parsePrinting(values: Values, before: Printing): Printing {
   if (values.hasOnly("sheet")) return withSheet(before, named ?? before.sheet);
   const sheet = named ?? print.sheet;
   const design = parseDesign(values, print.design.source.text, 2);
+  const mixed = values.rule("mixed") ?? (sheet !== "book" && before.mixed);
+  const designs = {
+    lesson: design,
+    book: mixed ? { ...before.design, seed: design.seed } : design,
+  };
   return {
     sheet,
-    design: sheet === "own" ? before.design : design,
+    mixed,
+    design: sheet === "own" ? before.design : designs[sheet],
     own: sheet === "own" ? parseOwn(values, design, before.own) : before.own,
     fixed: values.rule("fixed") ?? (sheet === "lesson" ? print : before).fixed,
     puzzles:

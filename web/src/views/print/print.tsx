@@ -15,7 +15,7 @@ import {
   typed,
 } from "../../model/state.js";
 import { edit, state } from "../../model/store.js";
-import { Button, Field, Menu, Tick, Tools, Undoing } from "../../widgets/controls.js";
+import { BoardText, Button, Field, Menu, Tick, Tools, Undoing } from "../../widgets/controls.js";
 import { Desk, Refusal } from "../../widgets/desk.js";
 import { Picture } from "../../widgets/pictures.js";
 import { counted } from "../../words.js";
@@ -52,28 +52,9 @@ function usePrinter(isReady: boolean, isBusy: boolean): [boolean, () => void] {
   return [isWaiting && isBusy, () => setWaiting(true)];
 }
 
-/** Messages name a puzzle by its line, so the lines are numbered. */
-function OwnPuzzles({ text, set }: { text: string; set: (text: string) => void }): JSX.Element {
-  const numbers = text.split("\n").map((_, line) => line + 1);
-  return (
-    <div class="numbered">
-      <pre aria-hidden="true">{numbers.join("\n")}</pre>
-      <textarea
-        rows={Math.max(numbers.length + 2, 12)}
-        wrap="off"
-        spellcheck={false}
-        autocapitalize="off"
-        aria-label="The puzzles as text"
-        value={text}
-        onInput={(event) => set(event.currentTarget.value)}
-      />
-    </div>
-  );
-}
-
 export function Print(): JSX.Element {
   const { print } = state.value;
-  const { sheet, design, own, fixed, puzzles, paper } = print;
+  const { sheet, design, own, fixed, mixed, puzzles, paper } = print;
   const { jobs, isBusy } = usePress(print);
   const pages = jobs.at(-1)?.pages ?? [];
   const notices = jobs.flatMap((job) => job.notices).join(" ");
@@ -106,12 +87,11 @@ export function Print(): JSX.Element {
           set={(sheet) => change(withSheet(print, sheet))}
         />
         <p class="help">{PURPOSES[sheet]}</p>
-        {sheet !== "own" && (
-          <KindMenu kinds={sheet === "book" ? PUZZLES : LESSONS} value={design} set={ask} />
-        )}
+        {sheet === "lesson" && <KindMenu kinds={LESSONS} value={design} set={ask} />}
         {sheet === "own" && (
           <>
-            <OwnPuzzles
+            <BoardText
+              label="The puzzles as text"
               text={own.source.text}
               set={(text) => change({ own: { ...own, source: typed(text), pieces } }, "typing")}
             />
@@ -138,17 +118,27 @@ export function Print(): JSX.Element {
           </Tick>
         )}
         {sheet === "book" && (
-          <div class="row">
-            <Field
-              label="Puzzles"
-              value={puzzles}
-              range={[1, MAX_PUZZLES]}
-              set={(text) => change({ puzzles: Number(text) })}
-            />
-            puzzles
-            <GradeMenu value={design} set={ask} />
-            <Button onClick={() => ask({ seed: freshSeed() })}>Other puzzles</Button>
-          </div>
+          <>
+            <div class="row">
+              <Field
+                label="Puzzles"
+                value={puzzles}
+                range={[1, MAX_PUZZLES]}
+                set={(text) => change({ puzzles: Number(text) })}
+              />
+              puzzles
+              <Button onClick={() => ask({ seed: freshSeed() })}>Other puzzles</Button>
+            </div>
+            <Tick is={mixed} set={(mixed) => change({ mixed })}>
+              Mix the boards, from easy to hard
+            </Tick>
+            {!mixed && (
+              <div class="row">
+                <KindMenu kinds={PUZZLES} value={design} set={ask} />
+                <GradeMenu value={design} set={ask} />
+              </div>
+            )}
+          </>
         )}
         <div class="row">
           {line("Title", "title")}

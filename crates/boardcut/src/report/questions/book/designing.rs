@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::grid::{Board, Form, Header, Turning};
 use crate::read::Source;
-use crate::search::Control;
+use crate::search::{Control, Meter};
 use crate::solve::{Difficulty, Series};
 
 /// The board that every book solves as its example.
@@ -16,12 +16,12 @@ pub fn puzzles(
     seed: u64,
     control: &Control,
 ) -> Result<Vec<(String, Source)>> {
-    let mut puzzles = Vec::new();
+    control.begin("designing the puzzles");
+    let (mut puzzles, meter) = (Vec::new(), Meter::new(control, wanted as f64));
     for (grade, count) in sections(wanted, per_page) {
         let mut series = Series::new(grade, seed);
         for _ in 0..count {
             let name = format!("puzzle {}", puzzles.len() + 1);
-            control.begin(&format!("designing {name} of {wanted}"));
             let mut designs = std::iter::from_fn(|| series.next(control).transpose());
             let is_new = |it: &Result<(Board, _)>| !it.as_ref().is_ok_and(|it| is_example(&it.0));
             let Some((board, pieces)) = designs.find(is_new).transpose()? else {
@@ -30,6 +30,7 @@ pub fn puzzles(
             let mut source = Source::from(board);
             source.header = Some(Header::default().with_pieces(pieces));
             puzzles.push((name, source));
+            meter.advance(1.0)?;
         }
     }
     Ok(puzzles)
