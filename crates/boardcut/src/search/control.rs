@@ -28,6 +28,7 @@ pub struct Control<'a> {
     pub(crate) device: Device,
     progress: &'a (dyn Fn(f64) + Sync),
     stage: &'a (dyn Fn(&str) + Sync),
+    #[cfg_attr(not(any(feature = "png", feature = "pdf")), expect(dead_code))]
     pub(crate) warn: &'a (dyn Fn(&str) + Sync),
     pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
     pub(crate) on_device: &'a (dyn Fn(&DeviceEvent) + Sync),
