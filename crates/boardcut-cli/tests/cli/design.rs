@@ -54,7 +54,8 @@ fn symbols_take_the_place_of_new_letters_alone() {
     for board in ["4x6", "L#####\n#####L\n######\n######", "★#####\n#####★\n######\n######"] {
         let [letters, symbols] = ["", "--symbols"].map(|flag| {
             let design = feed(&format!("design - -k 2 --seed 1 --json {flag}"), board).json();
-            design["board"].as_str().unwrap().to_owned()
+            // A board with symbols is typed with spaces between its cells.
+            design["board"].as_str().unwrap().replace(' ', "")
         });
         let pairs = BTreeSet::from_iter(letters.chars().zip(symbols.chars()));
         let is_new = |mark: char| mark.is_ascii_uppercase() && !board.contains(mark);
