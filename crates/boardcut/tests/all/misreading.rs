@@ -55,6 +55,11 @@ fn what_is_no_board_is_refused_with_the_cause() {
         ("4 4\n####\n####", "looks like a size"),
         ("XX.\n.XX\nX = wall", "a legend"),
         ("<<>>\n^^<>", "line 1, column 1: expected a cell, a blank or a mark, but found '<'"),
+        (
+            "####\n#L,#\n#L##\n####",
+            "line 2, column 3: expected a cell, a blank or a mark, but found ','",
+        ),
+        ("####\n##;#", "line 2, column 3: expected a cell, a blank or a mark, but found ';'"),
         ("\"a;b\",x\nx,x", "but found 'a;b'"),
         ("A G F\nI E B\nD C H", "only one cell has the mark 'A'"),
         ("(0,0), (4,0), (4,2), (0,2)", "corners of an outline"),

@@ -58,7 +58,7 @@ impl<'a> Lines<'a> {
         let is_double_spaced = breaks.len() + 1 == rows.len();
         match breaks.get(usize::from(is_first_apart && rows[0].sides().is_some())) {
             Some(second) if !is_double_spaced => Err(second.error(
-                "a second picture starts here; remove the blank line above if it is the same board, or type a row of dots there if the board is in two parts",
+                "a second picture starts here; if it is another puzzle, put it in a file of its own. If it is the same board, remove the blank line above, or type a row of dots there if the board is in two parts",
             )),
             _ => {
                 let (is_first_apart, has_captions) =
