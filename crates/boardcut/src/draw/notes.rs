@@ -21,7 +21,8 @@ pub type Sides = [Vec<[Square; 2]>; 2];
 #[derive(Clone, Debug, Default)]
 pub struct Notes {
     pub joins: Vec<[Square; 2]>,
-    /// Cells of one piece that lie apart.
+    /// Cells of one piece that lie apart: as known before, and as newly found.
+    pub old_links: Vec<[Square; 2]>,
     pub links: Vec<[Square; 2]>,
     pub fresh: Sides,
     pub supposed: Sides,
@@ -39,6 +40,7 @@ pub fn add(scene: &Scene, notes: &Notes, shapes: &mut Vec<Shape>) {
         Vec::from_iter(sides.map(|side| side.1.map(|it| plane.point(it))))
     };
     let mut lines = vec![
+        (dashed(between(&notes.old_links)), PALE_PENCIL, 0.06),
         (between(&notes.joins), PALE_PENCIL, 0.14),
         (between(&notes.fresh[1]), PENCIL, 0.14),
         (along(&notes.fresh[0]), FRESH, 0.16),

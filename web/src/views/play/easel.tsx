@@ -162,6 +162,7 @@ export function Easel({
           {lines("cut", walls)}
           {!isAnswer && (
             <>
+              <path class="link old" d={advice?.old_links.map(link).join("")} />
               {lines("hint", advice?.cuts ?? [])}
               {across("join new", advice?.joins)}
               <path class="link" d={advice?.links.map(link).join("")} />

@@ -23,6 +23,8 @@ pub struct Advice {
     pub joins: Vec<usize>,
     /// Cells of one piece that lie apart, to be drawn as dotted lines while it is shown.
     pub links: Vec<(usize, usize)>,
+    /// The same for cells that an earlier step linked, to be drawn paler.
+    pub old_links: Vec<(usize, usize)>,
     /// The cuts of a supposition that fails, to be drawn dashed while it is shown.
     pub supposed_cuts: Vec<usize>,
     /// Likewise its joins.
@@ -75,13 +77,16 @@ impl Game {
         let sides = |pairs: &[[Square; 2]]| {
             pairs.iter().filter_map(|&[a, b]| layout.side(a, b)).filter(|_| !is_mistake).collect()
         };
-        let links = step.old_links.iter().chain(&step.links);
+        let links = |pairs: &[[Square; 2]]| {
+            pairs.iter().filter_map(|&[a, b]| layout.place(a).zip(layout.place(b))).collect()
+        };
         Advice {
             text: step.text.clone(),
             tiles: step.cells.iter().filter_map(|&cell| layout.place(cell)).collect(),
             cuts: sides(&step.gain.cuts),
             joins: sides(&step.gain.joins),
-            links: links.filter_map(|&[a, b]| layout.place(a).zip(layout.place(b))).collect(),
+            links: links(&step.links),
+            old_links: links(&step.old_links),
             supposed_cuts: sides(&step.supposed.cuts),
             supposed_joins: sides(&step.supposed.joins),
             guides: Guide::all(&step.carriages, |cell| layout.centre(cell), layout.far_corner()),

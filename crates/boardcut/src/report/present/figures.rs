@@ -154,7 +154,8 @@ impl Step {
         let sides = |it: &Progress| [it.cuts.clone(), it.joins.clone()];
         let notes = Notes {
             joins: self.scene.joins.clone(),
-            links: [&self.old_links[..], &self.links].concat(),
+            old_links: self.old_links.clone(),
+            links: self.links.clone(),
             fresh: sides(&self.gain),
             supposed: sides(&self.supposed),
             carriages: self.carriages.clone(),

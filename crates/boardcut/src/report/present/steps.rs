@@ -16,6 +16,7 @@ pub fn lines(board: &Board, steps: &[Step], is_hint: bool) -> Option<String> {
         lines.extend(green_marks(board, step));
         for (part, why) in (1..).zip(&step.why).filter(|_| !is_hint) {
             lines.push(format!("   {number}.{part}. {}", in_words(board, why)));
+            lines.extend(green_marks(board, why));
         }
     }
     let shown = |line: &String| if is_hint { format!("{line}\n") } else { comment(line) };
@@ -67,7 +68,7 @@ fn green_marks(board: &Board, step: &Step) -> Option<String> {
     step.cites_motions.then(|| format!("   The green marks: {}.", motions(board, step)))
 }
 
-/// Such as "r1c1 goes to r4c4 by a turn of 180 degrees".
+/// Such as "r1c1 goes to r4c4 by a half turn".
 fn motions(board: &Board, step: &Step) -> String {
     let motion = |&Carriage { cells, manner }: &Carriage| {
         let mirror = |slope| match slope {
@@ -78,7 +79,9 @@ fn motions(board: &Board, step: &Step) -> String {
         };
         let manner = match manner {
             Manner::Slide => "a slide".into(),
-            Manner::Turn(degrees) => format!("a clockwise turn of {degrees} degrees"),
+            Manner::Turn(180) => "a half turn".into(),
+            Manner::Turn(degrees @ ..180) => format!("a clockwise turn of {degrees} degrees"),
+            Manner::Turn(degrees) => format!("an anticlockwise turn of {} degrees", 360 - degrees),
             Manner::Reflection(slope) => format!("a flip over {}", mirror(slope)),
             Manner::Glide(slope) => format!("a flip over {} and a slide along it", mirror(slope)),
         };

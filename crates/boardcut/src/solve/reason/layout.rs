@@ -188,6 +188,11 @@ impl Layout {
         (self.lattice == Lattice::Diamonds).then(|| site.cell(other_half(site.squares[cell])))?
     }
 
+    /// Whether the outline alone parts two cells, since no piece has room for the copies of both.
+    pub fn keeps_apart(&self, a: Cell, b: Cell) -> bool {
+        self.homes[a] & self.homes[b] == 0
+    }
+
     /// Whether the pieces of a dissection lie so.
     pub fn fits(&self, site: &Marked, pieces: &[usize]) -> bool {
         let own = || (0..site.area()).filter(|&cell| pieces[cell] == pieces[self.seeds[0]]);

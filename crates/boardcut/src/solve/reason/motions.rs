@@ -53,13 +53,29 @@ pub fn kinds(site: &Marked, layout: &Layout) -> String {
     }
 }
 
+/// A sentence that says how to read the green marks.
+pub fn legend(site: &Marked, layout: &Layout) -> String {
+    let (the, other) = if site.pieces == 2 { ("the", "the other") } else { ("a", "another") };
+    let deed = |it: Carriage| match it.manner {
+        Manner::Slide => "slides".into(),
+        Manner::Turn(_) => "turns".into(),
+        Manner::Reflection(_) => format!("flips over {the} line"),
+        Manner::Glide(_) => format!("flips over {the} line and slides along that line"),
+    };
+    let deeds = Vec::from_iter(BTreeSet::from_iter(carriages(site, layout).into_iter().map(deed)));
+    format!("The green marks show how one piece lands on {other}: it {}.", deeds.join(", or "))
+}
+
 /// How the first piece is carried onto each of the others.
 pub fn carriages(site: &Marked, layout: &Layout) -> Vec<Carriage> {
     let carriage = |(&motion, &seed): (&Isometry, &Cell)| Carriage {
         cells: [layout.seeds[0], seed].map(|cell| site.squares[cell]),
         manner: manner(site, layout, motion),
     };
-    layout.motions.iter().zip(&layout.seeds).skip(1).map(carriage).collect()
+    // Mirrored halves are plainer without the sliding flip, which follows from the other two motions.
+    let is_needed =
+        |it: &Carriage| layout.halving.is_none() || !matches!(it.manner, Manner::Glide(_));
+    layout.motions.iter().zip(&layout.seeds).skip(1).map(carriage).filter(is_needed).collect()
 }
 
 fn turn(degrees: i32) -> &'static str {

@@ -1,15 +1,17 @@
 //! A course as steps that a reader can follow. Each has one or two sentences, and includes its copies.
 
 use super::course::{Course, Entry, Event};
-use super::finding::Finding;
+use super::finding::{Fault, Finding};
 use super::grade::Rule;
 use super::layout::Layout;
 use super::marked::{Cell, Marked};
-use super::motions::{carriages, clause, kinds, supposition};
+use super::motions::{carriages, clause, kinds, legend, supposition};
 use super::solver::{Refutation, Solver};
 use super::state::State;
 use super::step::{Progress, Step};
+use super::survey::Survey;
 use super::wording::{Saying, Speaker};
+use crate::words::counted;
 
 /// The most layouts that are ruled out one by one.
 const RULED_OUT: usize = 5;
@@ -79,19 +81,24 @@ fn told(speaker: Speaker, entry: &Entry, after: &State) -> Vec<Step> {
             let (fault, end) = refuted(speaker, supposed, refutation, is_sound);
             Step {
                 text: format!(
-                    "Suppose that {}. Then {fault}, so they do not lie that way.",
+                    "Suppose that {}. That fails, since {fault}.",
                     supposition(site, layout)
                 ),
+                cites_motions: !layout.can_be_stated,
                 ..end
             }
         }
         Event::RuledOutByTrials(layout) => {
             let text = format!(
-                "Suppose that {}. Then every choice of cuts soon fails, so they do not lie that way.",
+                "Suppose that {}. That fails, since every choice of cuts soon breaks a rule.",
                 supposition(site, layout)
             );
             let step = plain(speaker, Rule::Trial, text, Vec::new(), after);
-            Step { carriages: carriages(site, layout), ..step }
+            Step {
+                carriages: carriages(site, layout),
+                cites_motions: !layout.can_be_stated,
+                ..step
+            }
         }
         Event::Tried(trial) => {
             let mut start = speaker.state.clone();
@@ -136,7 +143,9 @@ fn settled(speaker: Speaker, event: &Event, layout: &Layout, after: &State) -> V
     let (site, before) = (speaker.site, speaker.state);
     let (rule, opening) = match event {
         Event::Clue => (Rule::Clue, "The clue says that"),
-        Event::Settled(1) => (Rule::Outline, "Every other way for the pieces to lie fails, so"),
+        Event::Settled(1) => {
+            (Rule::Outline, "Of the ways for the pieces to lie in this outline, all fail but this:")
+        }
         Event::Settled(_) => (
             Rule::Outline,
             "The ways for the pieces to lie that do not fail give the same cuts, so take it that",
@@ -158,7 +167,8 @@ fn settled(speaker: Speaker, event: &Event, layout: &Layout, after: &State) -> V
     let kind =
         format!("{opening} one piece is carried onto the {others} by {}.", kinds(site, layout));
     let corner = format!(
-        "The shaded {noun}s are the same corner of different pieces. The green marks show how one piece is carried onto the {others}."
+        "The shaded {noun}s are the same corner of different pieces. {}",
+        legend(site, layout)
     );
     vec![
         rung(plain(Speaker { layout: None, ..speaker }, rule, kind, Vec::new(), before)),
@@ -212,9 +222,20 @@ fn concluded(
 pub fn mistake(site: &Marked, (cells, is_join): ([Cell; 2], bool), known: &State) -> Step {
     let (noun, claim) =
         (site.grid.noun(), if is_join { "in one piece" } else { "in different pieces" });
-    let text = format!(
-        "No answer agrees with all that you have. You have the two shaded {noun}s {claim}, so take that back."
-    );
+    let mut claimed = known.clone();
+    let _ = claimed.learn(cells, is_join);
+    let text = match Survey::new(site, &claimed, None) {
+        Err(Fault::Excess(cell, kind)) if is_join && claimed.are_joined(cell, cells[0]) => {
+            let speaker = Speaker { site, layout: None, state: known };
+            let most = kind.map_or_else(|| counted(site.size, noun), |kind| speaker.share(kind));
+            format!(
+                "You have the two shaded {noun}s in one piece, which then holds more than {most}. So take that back."
+            )
+        }
+        _ => format!(
+            "No answer agrees with all that you have. You have the two shaded {noun}s {claim}, so take that back."
+        ),
+    };
     let mut step = Step::new(site, (Rule::Mistake, text, cells.into()), known, known);
     let list = if is_join { &mut step.gain.joins } else { &mut step.gain.cuts };
     list.push(cells.map(|cell| site.squares[cell]));
@@ -234,11 +255,18 @@ fn refuted(
         true => Solver { site, layout }.shorten(start, whole),
         false => (whole.clone(), Vec::new()),
     };
-    let as_supposed = |step: Step, end: &State| Step {
-        supposed: Progress::between(site, known.state, end),
-        gain: Progress::default(),
-        scene: Progress::between(site, &State::new(site), known.state),
-        ..step
+    let as_supposed = |step: Step, end: &State| {
+        // The rules rely on the cuts that the layout itself makes, so those are drawn too.
+        let mut end = end.clone();
+        let own =
+            site.edges.iter().filter(|&&[a, b]| layout.is_some_and(|it| it.keeps_apart(a, b)));
+        own.for_each(|&cells| _ = end.learn(cells, false));
+        Step {
+            supposed: Progress::between(site, known.state, &end),
+            gain: Progress::default(),
+            scene: Progress::between(site, &State::new(site), known.state),
+            ..step
+        }
     };
     let link = |(finding, ends): (&Finding, &[State])| {
         let speaker = Speaker { state: &ends[0], ..supposed };

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::marked::{Cell, Marked};
 use super::state::State;
 use super::survey::Survey;
-use crate::words::{capitalised, counted};
+use crate::words::{capitalised, counted, spelled};
 
 /// A reason, before it is made into a step.
 pub struct Saying {
@@ -47,7 +47,7 @@ impl Speaker<'_> {
     }
 
     /// A piece's share of a mark: "one L", "2 of L".
-    fn share(&self, kind: usize) -> String {
+    pub fn share(&self, kind: usize) -> String {
         let (name, number) = (&self.site.names[kind], self.site.shares[kind]);
         if number == 1 { format!("one {name}") } else { format!("{number} of {name}") }
     }
@@ -63,6 +63,44 @@ impl Speaker<'_> {
             Need::Marks(kind) => self.share(kind),
             Need::Twin(_) => format!("a copy of some {noun} that every piece needs"),
         }
+    }
+
+    /// What the piece of a cell cannot reach if it keeps out of the patch that is `passed_over`.
+    /// Where the cuts do not show why, it says what else is in the way.
+    fn lack(&self, cell: Cell, need: Need, passed_over: Option<Cell>) -> String {
+        let Speaker { site, layout, state } = *self;
+        let is_open = |from, to| {
+            !state.are_parted(from, to)
+                && layout.is_none_or(|it| !it.keeps_apart(from, to))
+                && passed_over.is_none_or(|it| !state.are_joined(it, to))
+        };
+        let area = site.flood(cell, is_open);
+        let looks_open = match need {
+            Need::Cells => area.len() >= site.size,
+            Need::Rest(other) => area.contains(&other),
+            Need::Marks(kind) => {
+                area.iter().filter(|&&it| site.marks[it] == Some(kind)).count() >= site.shares[kind]
+            }
+            Need::Twin(_) => false,
+        };
+        let (true, Ok(survey)) = (looks_open, Survey::new(site, state, layout)) else {
+            return self.need(need);
+        };
+        let clash = |to| survey.clash(cell, to).filter(|_| !state.are_joined(cell, to));
+        let reach = site.flood(cell, |from, to| is_open(from, to) && clash(to).is_none());
+        let rim = reach.iter().flat_map(|&from| {
+            site.neighbours[from].iter().copied().filter(move |&to| is_open(from, to))
+        });
+        let obstacle = |clash| match clash {
+            Clash::Cut | Clash::Homes => "entering another piece",
+            Clash::Twins(_) => "meeting its own copy",
+            Clash::Marks(_) => "taking too many marks",
+            Clash::Size => "growing too large",
+        };
+        let obstacles = Vec::from_iter(BTreeSet::from_iter(rim.filter_map(clash).map(obstacle)));
+        let named =
+            if (1..=2).contains(&obstacles.len()) { obstacles } else { vec!["breaking a rule"] };
+        format!("{} without {}", self.need(need), named.join(" or "))
     }
 
     /// For some findings with one reason.
@@ -140,25 +178,25 @@ impl Speaker<'_> {
             }
             Why::Share(Need::Marks(kind)) => {
                 let reason = format!(
-                    "{} needs {}, and can reach no more than that",
+                    "the piece that holds {} needs {}, and can reach only {}",
                     self.shaded(&own),
-                    self.share(kind)
+                    self.share(kind),
+                    spelled(self.site.shares[kind])
                 );
                 (Rule::Share, reason, own)
             }
             Why::Share(_) => {
-                let survey = Survey::new(self.site, self.state, self.layout);
-                let twins = survey.iter().flat_map(|it| it.twins(second)).chain([second]);
                 let reason = format!(
-                    "The shaded {noun}s are copies of each other, so each piece holds one, and the patch being joined can reach just one"
+                    "Every piece needs a copy of the {noun} at the far end of the new line, and {} can reach no other copy",
+                    self.shaded(&own)
                 );
-                (Rule::Share, reason, twins.collect())
+                (Rule::Share, reason, own)
             }
             Why::Connect(need) => {
                 let reason = format!(
                     "If {} did not grow this way, its piece could not reach {}",
                     self.shaded(&own),
-                    self.need(need)
+                    self.lack(first, need, Some(second))
                 );
                 (Rule::Connect, reason, own)
             }
@@ -216,7 +254,9 @@ impl Speaker<'_> {
             Fault::Excess(_, None) => {
                 (format!("{shaded} would have more than {}", self.cells(self.site.size)), own)
             }
-            Fault::Lacks(_, need) => (format!("{shaded} could not reach {}", self.need(need)), own),
+            Fault::Lacks(cell, need) => {
+                (format!("{shaded} could not reach {}", self.lack(cell, need, None)), own)
+            }
             Fault::Homeless(_) | Fault::Shunned(..) => {
                 (format!("no piece could take {shaded}"), own)
             }
