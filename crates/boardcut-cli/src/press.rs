@@ -42,6 +42,6 @@ impl Press {
             let names = files::write_pages(&path, &book.svg())?;
             format!("{} to {}", names[0].display(), names[pages - 1].display())
         };
-        console.notice(&format!("Set {} in {place}.", counted(pages, "page")))
+        console.notice(&format!("Drew {} in {place}.", counted(pages, "page")))
     }
 }

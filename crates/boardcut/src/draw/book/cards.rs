@@ -58,7 +58,7 @@ impl Setting {
         // Whoever asks for many to a page has chosen small cells.
         let least = if binding.grid.is_some() { 9.0 } else { 17.5 };
         let most = if rows == 1 { 56.0 } else { 36.0 };
-        let (gap, text) = if rows > 2 { (1.6 * size, 0.85) } else { (2.4 * size, 0.95) };
+        let (gap, text) = if rows > 2 { (1.6 * size, 0.85) } else { (3.2 * size, 0.95) };
         let (name_size, text_size) = (1.3 * size, LEAST_TEXT.max(text * size));
         let anchor = Anchor::Middle;
         Setting { frame, columns, gap, squares: (least, most), name_size, text_size, anchor }
@@ -95,7 +95,7 @@ impl Setting {
     /// With which the card, its words and the gap below fit in so many columns and this height.
     pub fn largest_square(&self, card: &Card, span: usize, height: f64) -> f64 {
         let ((down, across), width) = (measure(&card.figure), self.width(span));
-        let words = self.text(card, width).height + self.name(card, width, 0.0).height;
+        let words = self.text(card, width).height + self.name(card, width).height;
         // Words that would fill the page run on to the next.
         let free = f64::max(height - words - self.gap, 0.25 * height);
         (free / down).min(width / across).min(self.squares.1)
@@ -110,7 +110,7 @@ impl Setting {
         let left = self.anchor.share() * (width - across * square);
         let figure = Band::figure(&figure, left, square);
         let body = Band::stack([figure, self.text(card, width)]);
-        Slot { width, above: self.name(card, width, across * square), body }
+        Slot { width, above: self.name(card, width), body }
     }
 
     /// Each of its lines starts a paragraph.
@@ -122,7 +122,7 @@ impl Setting {
     }
 
     /// A long name is set small, and cut short after two lines.
-    fn name(&self, card: &Card, width: f64, figure_width: f64) -> Band {
+    fn name(&self, card: &Card, width: f64) -> Band {
         let small = self.text_size;
         let room = width - width_of(&card.tag, usize::MAX, small);
         let size =
@@ -137,9 +137,9 @@ impl Setting {
             band.height += if band.items.is_empty() { 0.0 } else { 0.5 * self.name_size };
             return band;
         }
-        // The tag ends with the figure if it can, so that it is not taken for the next card's.
-        let lengths = name.iter().map(|line| width_of(&format!("{line} "), usize::MAX, size));
-        let right = (width - room + lengths.fold(0.0, f64::max)).max(figure_width).min(width);
+        // The tag follows the name, so that it is not taken for the next card's.
+        let lengths = name.iter().map(|line| width_of(&format!("{line}  "), usize::MAX, size));
+        let right = (width - room + lengths.fold(0.0, f64::max)).min(width);
         let tag = Band::text(wrap(&card.tag, small, width), small, right, Anchor::End);
         let mut band = Band::text(name, size, 0.0, Anchor::Start);
         // It shares the baseline of the name's last line.

@@ -96,11 +96,12 @@ pub fn designed(
 }
 
 pub fn no_book(unfit: usize, puzzles: usize, has_several: bool) -> Message {
-    let fault = format!("No book: {unfit} of {} cannot be set.", counted(puzzles, "puzzle"));
+    let (all, verb) = (counted(puzzles, "puzzle"), if unfit == 1 { "has" } else { "have" });
+    let fault = format!("No book: {unfit} of {all} {verb} no answer");
     match has_several {
         true => Remedy::AllowSeveral
-            .after(fault + " Add a mark to rule out a second answer, or ")
+            .after(fault + " or several. Add a mark to rule out a second answer, or ")
             .then("."),
-        false => fault.into(),
+        false => (fault + ".").into(),
     }
 }

@@ -6,8 +6,14 @@ use crate::read::Source;
 use crate::search::{Control, Meter};
 use crate::solve::{Difficulty, Series};
 
-/// The board that every book solves as its example.
-pub const EXAMPLE: &str = "#★★#\n####\n##●#\n##●#";
+/// A book solves the first of these as its example, or the second if the first is among its puzzles.
+const EXAMPLES: [&str; 2] = ["#★★#\n####\n##●#\n##●#", "##★★\n●●##\n####"];
+
+/// An example that gives none of these puzzles away, if there is one.
+pub fn example<'a>(puzzles: impl Iterator<Item = &'a Board> + Clone) -> &'static str {
+    let is_spare = |example: &&str| !puzzles.clone().any(|board| is_like(example, board));
+    EXAMPLES.into_iter().find(is_spare).unwrap_or(EXAMPLES[0])
+}
 
 /// So many new puzzles, each with a name. There are fewer if the designer runs out of them.
 pub fn puzzles(
@@ -23,7 +29,8 @@ pub fn puzzles(
         for _ in 0..count {
             let name = format!("puzzle {}", puzzles.len() + 1);
             let mut designs = std::iter::from_fn(|| series.next(control).transpose());
-            let is_new = |it: &Result<(Board, _)>| !it.as_ref().is_ok_and(|it| is_example(&it.0));
+            let is_new =
+                |it: &Result<(Board, _)>| !it.as_ref().is_ok_and(|it| is_like(EXAMPLES[0], &it.0));
             let Some((board, pieces)) = designs.find(is_new).transpose()? else {
                 return Ok(puzzles);
             };
@@ -37,12 +44,14 @@ pub fn puzzles(
 }
 
 /// Whether it has marks just where the example has, whichever way up it lies.
-fn is_example(board: &Board) -> bool {
+fn is_like(example: &str, board: &Board) -> bool {
     let form = |board: &Board| {
         let marked = board.cells.map(|_, mark| Some(mark.map(|_| "★")));
         Form::of(&Board::labelled(&marked), Turning::Flip)
     };
-    EXAMPLE.parse().is_ok_and(|example| form(&example) == form(board))
+    example
+        .parse()
+        .is_ok_and(|example: Board| example.area() == board.area() && form(&example) == form(board))
 }
 
 /// About a third for each grade, in whole pages if there are enough for a page of each.
@@ -55,11 +64,12 @@ fn sections(puzzles: usize, per_page: usize) -> [(Difficulty, usize); 3] {
 
 #[cfg(test)]
 mod tests {
-    use super::is_example;
+    use super::{EXAMPLES, example};
 
     #[test]
-    fn the_example_is_known_when_it_is_turned_and_its_marks_are_exchanged() {
-        assert!(is_example(&"####\n●###\n●#★★\n####".parse().unwrap()));
-        assert!(!is_example(&"####\n●###\n●★#★\n####".parse().unwrap()));
+    fn the_example_gives_way_to_a_turned_copy_whose_marks_are_exchanged() {
+        let beside = |puzzle: &str| example([puzzle.parse().unwrap()].iter());
+        assert_eq!(beside("####\n●###\n●#★★\n####"), EXAMPLES[1]);
+        assert_eq!(beside("####\n●###\n●★#★\n####"), EXAMPLES[0]);
     }
 }
