@@ -41,8 +41,8 @@ pub struct Design {
     /// A letter or symbol for each mark that a piece holds: LC, LLC or ★● [default: as few as it can]
     #[arg(long, value_name = "LETTERS")]
     marks: Option<String>,
-    /// Choose the marks from ★, ●, ▲ and other symbols, in place of letters
-    #[arg(long, conflicts_with = "marks")]
+    /// Choose the marks from ★, ●, ▲ and other symbols, in place of letters, unless --marks names them
+    #[arg(long)]
     symbols: bool,
     /// How much work it should be to solve [default: any]
     #[arg(long, value_name = "GRADE", value_parser = one_of::<Difficulty>(["easy", "medium", "hard"]))]

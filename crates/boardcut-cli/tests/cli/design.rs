@@ -72,6 +72,39 @@ fn symbols_take_the_place_of_new_letters_alone() {
 }
 
 #[test]
+fn names_are_not_taken_for_marks_and_advice_keeps_to_symbols() {
+    let named = run("design 4x6 -k 2 --marks star,heart");
+    assert!(named.status == 2 && named.err.contains("'star' looks like a name"), "{}", named.err);
+    assert_eq!(run("design 4x4 -k 2 --marks LC,L --symbols --seed 1").status, 0);
+    assert_eq!(run("design 4x6 -k 2 --marks ■○ --seed 2 --json").json()["suggestion"], "■○★");
+}
+
+#[test]
+fn steps_in_text_say_what_their_pictures_show() {
+    let told = feed("split - --explain", answer("design 4x6 -k 4 --seed 2")).out;
+    let lines = Vec::from_iter(told.lines());
+    let citing = Vec::from_iter(lines.windows(2).filter(|it| it[0].contains("green marks show")));
+    assert!(citing.iter().any(|it| it[0].contains("Suppose")), "{told}");
+    assert!(citing.iter().all(|it| it[1].contains("The green marks: r")), "{told}");
+}
+
+#[test]
+fn a_supposition_shows_or_names_what_is_in_the_way() {
+    let board = "######\n#HH###\nH####S\nSS#S##\n#####H\n######";
+    let steps = feed("split - -k 4 --explain --json", board).json()["reasoning"].take();
+    let about = |words: &str| {
+        let is_about = |it: &&serde_json::Value| it["text"].as_str().unwrap().contains(words);
+        steps.as_array().unwrap().iter().find(is_about).expect(words)
+    };
+    let cuts = about("top and bottom halves are cut alike")["supposed"]["cuts"].as_array().unwrap();
+    assert!((0..6).all(|column| cuts.contains(&serde_json::json!([[2, column], [3, column]]))));
+    assert_eq!(
+        about("could not reach any H without meeting its own copy")["cells"],
+        serde_json::json!([[1, 3]])
+    );
+}
+
+#[test]
 fn a_given_answer_is_kept() {
     let design = feed("design 4x4 --pieces 4 --answer - --json", "AAAB\nCABB\nCCDB\nCDDD\n").json();
     assert_eq!(

@@ -12,6 +12,17 @@ use crate::error::{Error, Result};
 /// If there is none, or one could not be read back from a board.
 pub(crate) fn split_marks(text: &str) -> Result<Vec<String>> {
     let words = text.split(|letter: char| letter == ',' || letter.is_whitespace());
+    let is_name = |word: &&str| {
+        let mut rest = word.chars().skip(1);
+        word.len() > 2
+            && rest.clone().all(|it| it.is_ascii_lowercase())
+            && rest.any(|it| !word.starts_with(it))
+    };
+    if let Some(name) = words.clone().find(is_name).filter(|name| *name != text.trim()) {
+        return Err(Error::invalid(format!(
+            "'{name}' looks like a name, but each letter would be a mark of its own; give one letter or symbol for each mark, such as LC or ★♥"
+        )));
+    }
     // Keyboards add a selector to ask for an emoji's colours, which the reader drops.
     let marks = words.flat_map(|word| word.graphemes(true));
     let marks = Vec::from_iter(marks.map(|it| it.trim_end_matches(['\u{fe0e}', '\u{fe0f}'])));

@@ -178,7 +178,7 @@ pub fn design(
                 let grade =
                     request.difficulty.map(|it| format!(", and is {it}")).unwrap_or_default();
                 cure.after(format!(
-                    "{which} placement was found that leaves just one answer{grade}; "
+                    "{which} way to place the marks was found that leaves just one answer{grade}; "
                 ))
             }
             Ok(Attempt::OutOfReach { reason }) => reason.into(),

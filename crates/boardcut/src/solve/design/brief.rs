@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::product::Design;
+use super::product::{Design, SYMBOLS};
 use crate::error::{Error, Result};
 use crate::grid::{Board, Convention, Dissection, Turning};
 use crate::search::Control;
@@ -47,7 +47,10 @@ impl Brief {
 
     pub fn with_another(&self, marks: &[String]) -> Option<Vec<String>> {
         let is_free = |it: &String| !marks.contains(it) && !self.board.labels.contains(it);
-        let letter = LETTERS.chars().map(String::from).find(is_free);
+        let has_symbols =
+            marks.first().is_some_and(|mark| !mark.starts_with(char::is_alphanumeric));
+        let symbols = SYMBOLS.chars().filter(|_| has_symbols);
+        let letter = symbols.chain(LETTERS.chars()).map(String::from).find(is_free);
         Some([marks, &[letter.filter(|_| Some(marks.len()) < self.room())?]].concat())
     }
 

@@ -8,7 +8,7 @@ use crate::solve::base::is_straight;
 use crate::solve::reason::{Case, Difficulty, Grader, Marked, Rating, pieces_of};
 
 /// They differ in outline, so they stay apart in small print. A square would be read as a plain cell.
-const SYMBOLS: &str = "★●▲♥✚◆♠♣▼✦";
+pub(super) const SYMBOLS: &str = "★●▲♥✚◆♠♣▼✦";
 
 /// How an attempt at a puzzle ended.
 #[derive(Clone, Debug)]
