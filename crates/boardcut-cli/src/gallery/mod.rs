@@ -149,7 +149,7 @@ impl Gallery {
                         } else {
                             ""
                         };
-                        (sheet.figures(), sheet.render_hastily()?)
+                        (sheet.figures(), sheet.render_hastily(&watch::control())?)
                     }
                     bytes => (sheet.figures(), bytes?),
                 }

@@ -111,10 +111,12 @@ impl Fonts {
         let named = self.missing.iter().zip(1..=NAMED);
         let mut all = Vec::from_iter(named.map(|(it, number)| format!("[{number}] for {it}")));
         let others = self.missing.len() - all.len();
-        all.extend((others > 0).then(|| counted(others, "other number")));
+        all.extend(
+            (others > 0).then(|| format!("numbers for {}", counted(others, "other character"))),
+        );
         if !all.is_empty() {
             (control.warn)(&format!(
-                "No font on this computer has some of the characters, so the file shows {}; use other characters, or install a font that has them in black and white.",
+                "No font on this computer has some of the characters, so the file shows {}; use other characters, or install a font that has them. Fonts of coloured emoji cannot be used.",
                 listed(&all)
             ));
         }

@@ -140,12 +140,13 @@ impl Sheet {
         self.draw(control, false)
     }
 
-    /// As [`Sheet::render`], for when time is up. It takes a moment, since a PNG has few pixels.
+    /// As [`Sheet::render`], for when time is up. It cannot be stopped, but it takes only a moment,
+    /// since a PNG has few pixels.
     ///
     /// # Errors
     /// If the renderer fails.
-    pub fn render_hastily(&self) -> Result<Vec<u8>> {
-        self.draw(&Control::new(), true)
+    pub fn render_hastily(&self, control: &Control) -> Result<Vec<u8>> {
+        self.draw(&control.stop_when(&|| false), true)
     }
 
     #[cfg_attr(not(feature = "png"), expect(unused_variables))]
