@@ -21,5 +21,7 @@ export const SCREENS: Record<string, [string, string]> = {
   calendar: [`#pack?leave=Oct,6&board=${encodeURIComponent(CALENDAR)}`, "7 ways"],
   lesson: ["#print?sheet=lesson", "2 pages"],
   book: ["#print?sheet=book&board=4x4&puzzles=4", "pages."],
+  mixture: ["#print?sheet=book&mixed=yes&puzzles=2", "pages."],
+  own: ["#print?sheet=own", "pages."],
   sentence: ["#play?puzzle=294&shown=2", "The hints lead"],
 };

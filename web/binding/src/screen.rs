@@ -166,7 +166,7 @@ pub fn word(remedy: &Remedy) -> String {
         }),
         Remedy::DotIsCell => "type '#' for them, and '.' for the others".into(),
         Remedy::CellWidth => "type one '#' for each cell".into(),
-        Remedy::RemoveCentre => "rub out the central cell".into(),
+        Remedy::RemoveCentre => "remove the central cell".into(),
         Remedy::AllowFlip | Remedy::LeaveOut(_) => FLIP.into(),
         Remedy::EditHeader(..) => format!("{remedy}, or {FLIP}"),
         Remedy::Header(Some(line)) => format!("the header on line {line} of the text"),

@@ -11,6 +11,8 @@ import { complaints, edit, move, state } from "./store.js";
 
 /** A write takes up to two calls, and Safari allows 100 in 10 seconds. */
 const PAUSE_MS = 400;
+/** The addresses that the tab remembers. A reload opens the one at which it began. */
+const REMEMBERED = 6;
 
 /** The state of the history's present entry: as written, and as it last was. */
 let written: State;
@@ -28,18 +30,23 @@ function placeOf({ view, solve, play }: State): string {
 
 /** Marks an entry of the history whose game is in storage too, where it may since have gone on. */
 function stamp(): object {
-  return noteEntry(isStoring.peek());
+  return { isKept: isStoring.peek() };
 }
 
 /**
- * The tab has a copy of the present entry's mark, for a reload. Chromium drops the entry's own if
- * the address is written while the reload waits for the host.
+ * The latest addresses that bore that mark. Chromium drops an entry's own mark if the address is
+ * written while a reload waits for the host.
  */
-function noteEntry(isKept: boolean): object {
+function keptAddresses(): unknown[] {
+  const { addresses } = fetchRecord("sessionStorage", "entry");
+  return Array.isArray(addresses) ? addresses : [];
+}
+
+function noteAddress(): void {
+  const addresses = [...keptAddresses(), location.hash].slice(-REMEMBERED);
   // A storage that is full can still forget.
-  if (isKept) storeRecord("sessionStorage", "entry", { isKept });
+  if (isKept()) storeRecord("sessionStorage", "entry", { addresses });
   else removeRecord("sessionStorage", "entry");
-  return { isKept };
 }
 
 function isKept(): boolean {
@@ -56,6 +63,7 @@ function write(): void {
   if (latest !== written) history.replaceState(stamp(), "", addressOf(latest));
   if (latest !== now) history.pushState(stamp(), "", addressOf(now));
   [written, latest, isPaused, known] = [now, now, true, location.hash];
+  noteAddress();
   setTimeout(() => {
     isPaused = false;
     write();
@@ -71,7 +79,7 @@ function read(change: typeof move): void {
     known = location.hash;
     complaints.value = faults;
     if (faults.length === 0) history.replaceState(stamp(), "");
-    else noteEntry(false);
+    noteAddress();
     // A game may hold more than its address did.
     if (written.view === "play" && faults.length === 0) written = { ...written };
   });
@@ -80,7 +88,7 @@ function read(change: typeof move): void {
 export function followLocation(): void {
   const isReturn = restore();
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const wasKept = fetchRecord("sessionStorage", "entry").isKept === true;
+  const wasKept = keptAddresses().includes(location.hash);
   keepChanges();
   if (isReturn && wasKept && visit?.type === "reload") {
     // The address lags behind quick moves, and the storage does not.

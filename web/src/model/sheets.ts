@@ -12,6 +12,5 @@ export function withSheet(print: Printing, sheet: Printing["sheet"]): Printing {
   const isOwn = !find([...LESSONS, ...PUZZLES], design) && !isRefused;
   const [kinds, usual] = sheet === "book" ? [PUZZLES, USUAL] : [LESSONS, LESSONS[0]];
   const isKept = sheet === "own" || isOwn || (print.sheet === "own" && find(kinds, design));
-  const mixed = print.mixed && !(sheet === "book" && isOwn);
-  return { ...print, sheet, mixed, design: isKept ? design : { ...design, ...usual?.value } };
+  return { ...print, sheet, design: isKept ? design : { ...design, ...usual?.value } };
 }

@@ -96,6 +96,20 @@ journey(
   { makes: BOTH, isHosted: true },
 );
 
+journey(
+  "a link that failed to load is read at the reload",
+  "#split?board=6x6&pieces=4",
+  async (user) => {
+    await user.drag([1, 1]);
+    await user.seeAddress(/board=\./);
+    // The page that never ran has left its address, with no mark on it.
+    await user.page.evaluate(() => history.pushState(null, "", "#split?board=4x4&pieces=2"));
+    await user.reload();
+    await user.seeWays(6);
+  },
+  { isHosted: true },
+);
+
 journey("the page works where storage is full or refused", "#play?puzzle=289", async (user) => {
   await user.drag([1, 1]);
   await user.page.evaluate(

@@ -102,4 +102,6 @@ journey("calendars, and the densest packing", "#pack", async (user) => {
   await user.see("No packing covers more.");
   await user.paste("2x4");
   await user.see("No answer");
+  await user.go("#pack?board=6x9&most=yes");
+  await user.see("157,783,515 ways to cover 50 cells");
 });

@@ -17,8 +17,9 @@ import {
 import { edit, state } from "../../model/store.js";
 import { BoardText, Button, Field, Menu, Tick, Tools, Undoing } from "../../widgets/controls.js";
 import { Desk, Refusal } from "../../widgets/desk.js";
+import { Signposted } from "../../widgets/headline.js";
 import { Picture } from "../../widgets/pictures.js";
-import { counted } from "../../words.js";
+import { counted, sentence } from "../../words.js";
 import { GradeMenu, KindMenu } from "../kinds.js";
 import { usePress } from "./press.js";
 
@@ -57,7 +58,7 @@ export function Print(): JSX.Element {
   const { sheet, design, own, fixed, mixed, puzzles, paper } = print;
   const { jobs, isBusy } = usePress(print);
   const pages = jobs.at(-1)?.pages ?? [];
-  const notices = jobs.flatMap((job) => job.notices).join(" ");
+  const notices = jobs.flatMap((job) => job.notices.map(sentence)).join(" ");
   const [isWaiting, printPages] = usePrinter(pages.length > 0, isBusy);
   const { pieces } = inForce(own);
   const change = (changes: Partial<Printing>, run?: string): void =>
@@ -108,7 +109,7 @@ export function Print(): JSX.Element {
                 range={[1, MAX_PIECES]}
                 set={(text) => change({ own: { ...own, pieces: Number(text) } })}
               />
-              pieces, unless it says.
+              pieces, if it gives no number.
             </div>
           </>
         )}
@@ -155,7 +156,9 @@ export function Print(): JSX.Element {
       <section id="result" class="stack printing" tabIndex={-1} aria-label="The pages">
         <p role="status">{pages.length > 0 && `${counted(pages.length, "page")}. ${notices}`}</p>
         {jobs.every((job) => job.status === "done") && pages.length === 0 && (
-          <Refusal error={notices} tooLarge={false} />
+          <Signposted text="Cannot be printed">
+            <Refusal error={notices} tooLarge={false} />
+          </Signposted>
         )}
         <Desk
           jobs={jobs}

@@ -30,6 +30,16 @@ export function Paste({ solve, reading }: { solve: Solving; reading?: Reading })
     <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Type or paste a board</summary>
       <div class="stack">
+        {/* Above the text, the button is in view whenever the typing is. */}
+        <div class="row">
+          <Button isMain={solve.draft !== null} onClick={use}>
+            Use this board
+          </Button>
+          <Copy text={() => text}>Copy</Copy>
+          <Button onClick={() => edit({ solve: { ...solve, draft: typed("") } })}>
+            Clear text
+          </Button>
+        </div>
         <BoardText text={text} set={(text) => type(typed(text, solve.draft?.options))} />
         <p class="help">
           # is a cell and a dot is none. A size such as 6x8 or hexagon:3, cells from a spreadsheet,
@@ -43,15 +53,6 @@ export function Paste({ solve, reading }: { solve: Solving; reading?: Reading })
             value={options.blank}
             set={(blank) => type(typed(text, { blank }))}
           />
-        </div>
-        <div class="row">
-          <Button isMain onClick={use}>
-            Use this board
-          </Button>
-          <Copy text={() => text}>Copy</Copy>
-          <Button onClick={() => edit({ solve: { ...solve, draft: typed("") } })}>
-            Clear text
-          </Button>
         </div>
       </div>
     </details>
