@@ -1,9 +1,10 @@
 //! The rules that ask how far a piece could still spread, and whether it would find its share.
 
 use super::finding::{Fault, Finding, Need, Why};
+use super::layout::Pieces;
 use super::marked::{Cell, Marked};
 use super::survey::Survey;
-use crate::solve::base::Set;
+use crate::solve::base::{Set, ones};
 
 struct Reach<'a, const N: usize> {
     survey: &'a Survey<'a>,
@@ -14,6 +15,12 @@ struct Reach<'a, const N: usize> {
     marks: Vec<Set<N>>,
     /// Twin patches, of which every piece holds one.
     families: Vec<Set<N>>,
+    /// For each piece, the cells that could lie in it.
+    homes: Vec<Set<N>>,
+    /// For each number, the cells of the patches that have more cells than that; and likewise for
+    /// each kind of mark.
+    larger: Vec<Set<N>>,
+    richer: Vec<Vec<Set<N>>>,
 }
 
 pub fn findings(survey: &Survey) -> Result<Vec<Finding>, Fault> {
@@ -44,17 +51,43 @@ impl<'a, const N: usize> Reach<'a, N> {
         };
         let families =
             state.patches().filter(|&it| survey.has_all_twins(it)).filter_map(family).collect();
-        Reach { survey, ways, patches, marks, families }
+        let mut homes = vec![Set::EMPTY; site.pieces.min(Pieces::BITS as usize)];
+        for patch in state.patches() {
+            ones(survey.likely[patch])
+                .for_each(|piece| homes[piece] = homes[piece] | patches[patch]);
+        }
+        let exceeding = |most: usize, amount: &dyn Fn(Cell) -> usize| {
+            let mut sets = vec![Set::EMPTY; most + 1];
+            for patch in state.patches() {
+                sets[..amount(patch)].iter_mut().for_each(|set| *set = *set | patches[patch]);
+            }
+            sets
+        };
+        let larger = exceeding(site.size, &|patch| survey.sizes[patch]);
+        let richer = (0..)
+            .zip(&site.shares)
+            .map(|(kind, &share)| exceeding(share, &|patch| survey.tally(patch, kind)))
+            .collect();
+        Reach { survey, ways, patches, marks, families, homes, larger, richer }
+    }
+
+    /// A patch, and all the cells that do not [clash](Survey::clash) with it.
+    fn free(&self, patch: Cell) -> Set<N> {
+        let Survey { site, state, sizes, likely, .. } = self.survey;
+        let mut free = ones(likely[patch]).fold(Set::EMPTY, |all, piece| all | self.homes[piece]);
+        free = free - self.larger[site.size - sizes[patch]];
+        for (kind, richer) in self.richer.iter().enumerate() {
+            free = free - richer[site.shares[kind] - self.survey.tally(patch, kind)];
+        }
+        let twins = self.survey.twins(patch).map(|twin| state.patch[twin]);
+        let barred = state.parted_from(patch).chain(twins);
+        barred.fold(free, |free, other| free - self.patches[other]) | self.patches[patch]
     }
 
     fn findings(&self) -> Result<Vec<Finding>, Fault> {
-        let (survey, mut findings) = (self.survey, Vec::new());
-        let all = Vec::from_iter(survey.state.patches());
-        for &patch in all.iter().filter(|&&patch| self.catches_eye(patch)) {
-            let free = all.iter().filter(|&&it| survey.bar(patch, it).is_none());
-            let free = free.fold(Set::EMPTY, |free, &other| free | self.patches[other]);
-            let twins = survey.twins(patch).map(|twin| self.patches[survey.state.patch[twin]]);
-            let free = twins.fold(free, |free, twin| free - twin) | self.patches[patch];
+        let mut findings = Vec::new();
+        for patch in self.survey.state.patches().filter(|&patch| self.catches_eye(patch)) {
+            let free = self.free(patch);
             let (reach, known) = (self.spread(patch, free, free), findings.len());
             self.lack(patch, reach).map_or(Ok(()), |need| Err(Fault::Lacks(patch, need)))?;
             self.share(patch, reach, &mut findings);

@@ -1,8 +1,11 @@
 //! What a solver knows: which cells share a piece, and which do not.
 
+use arrayvec::ArrayVec;
+
 use super::finding::Fault;
 use super::layout::{Layout, Pieces};
 use super::marked::{Cell, Marked};
+use crate::solve::base::ones;
 
 /// A patch is a set of cells that are known to share a piece. It need not hang together yet, and
 /// it goes by its first cell.
@@ -49,26 +52,37 @@ impl State {
         site.edges.iter().copied().filter(|&[a, b]| self.is_open(a, b))
     }
 
-    /// Returns whether that is new.
+    /// The patches that are known to lie in other pieces than this one, and some former patches.
+    pub fn parted_from(&self, patch: Cell) -> impl Iterator<Item = Cell> {
+        let row = self.apart[patch * self.words..][..self.words].iter().enumerate();
+        row.flat_map(|(word, &bits)| ones(bits).map(move |bit| 64 * word + bit))
+    }
+
+    /// Returns whether that is new. It seldom is, so that much is inlined.
+    #[inline(always)]
     pub fn learn(&mut self, [a, b]: [Cell; 2], are_joined: bool) -> Result<bool, Fault> {
         if !self.is_open(a, b) {
             let holds = self.are_joined(a, b) == are_joined;
             return if holds { Ok(false) } else { Err(Fault::Torn(a, b)) };
         }
         let (first, second) = (self.patch[a].min(self.patch[b]), self.patch[a].max(self.patch[b]));
-        if !are_joined {
-            self.part(first, second);
-            return Ok(true);
+        if are_joined {
+            self.join(first, second)
+        } else {
+            self.part(first, second)
         }
+        Ok(true)
+    }
+
+    fn join(&mut self, first: Cell, second: Cell) {
         for word in 0..self.words {
-            let mut bits = self.apart[second * self.words + word];
-            while bits != 0 {
-                self.part(first, word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
+            for bit in ones(self.apart[second * self.words + word]) {
+                self.part(first, 64 * word + bit);
             }
         }
-        self.patch[second..].iter_mut().filter(|it| **it == second).for_each(|it| *it = first);
-        Ok(true)
+        self.patch[second..]
+            .iter_mut()
+            .for_each(|it| *it = if *it == second { first } else { *it });
     }
 
     fn part(&mut self, a: Cell, b: Cell) {
@@ -100,13 +114,18 @@ impl State {
         loop {
             let (mut has_learnt, patches, homes) = (false, self.patch.clone(), self.homes(layout));
             for (cell, &patch) in patches.iter().enumerate().filter(|it| homes[*it.1] != 0) {
+                let mut parted = ArrayVec::<_, 6>::new();
+                for &near in site.neighbours[cell].iter().filter(|&&it| self.are_parted(cell, it)) {
+                    parted.push(near);
+                }
+                if cell == patch && parted.is_empty() {
+                    continue;
+                }
                 for images in layout.carriers_of(homes[patch]).map(|it| &it.images) {
                     let Some((image, first)) = images[cell].zip(images[patch]) else { continue };
                     has_learnt |= self.learn([first, image], true)?;
-                    for &near in &site.neighbours[cell] {
-                        if let Some(other) = images[near].filter(|_| self.are_parted(cell, near)) {
-                            has_learnt |= self.learn([image, other], false)?;
-                        }
+                    for other in parted.iter().filter_map(|&near| images[near]) {
+                        has_learnt |= self.learn([image, other], false)?;
                     }
                 }
             }

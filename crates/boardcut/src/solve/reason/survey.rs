@@ -17,7 +17,7 @@ pub struct Survey<'a> {
     kinds: Vec<u64>,
     /// The pieces that it could lie in: by its own cells, and by what is known of their copies.
     homes: Vec<Pieces>,
-    likely: Vec<Pieces>,
+    pub likely: Vec<Pieces>,
     /// For each cell, one cell of the stretch of its patch that hangs together.
     parts: Vec<Cell>,
 }
@@ -100,8 +100,8 @@ impl<'a> Survey<'a> {
     }
 
     /// The same for two patches, but without a look at their twins.
-    #[inline]
-    pub fn bar(&self, a: Cell, b: Cell) -> Option<Clash> {
+    #[inline(always)]
+    fn bar(&self, a: Cell, b: Cell) -> Option<Clash> {
         if self.state.are_parted(a, b) {
             return Some(Clash::Cut);
         } else if self.likely[a] & self.likely[b] == 0 {
