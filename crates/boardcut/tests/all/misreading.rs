@@ -59,6 +59,8 @@ fn what_is_no_board_is_refused_with_the_cause() {
             "####\n#L,#\n#L##\n####",
             "line 2, column 3: expected a cell, a blank or a mark, but found ','",
         ),
+        ("#,##\n##,#\n####", "line 1, column 2: expected a cell, a blank or a mark, but found ','"),
+        ("x,#DIV/0!\nx,x", "but found '#DIV/0!'"),
         ("####\n##;#", "line 2, column 3: expected a cell, a blank or a mark, but found ';'"),
         ("\"a;b\",x\nx,x", "but found 'a;b'"),
         ("A G F\nI E B\nD C H", "only one cell has the mark 'A'"),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::picture::Picture;
 use super::table::{Layout, Table};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::read::options::Form;
 use crate::read::text::Span;
 
@@ -32,18 +32,9 @@ pub fn read<'a>(picture: &Picture<'_, 'a>) -> Result<Vec<Table<'a>>> {
         if table.junk().is_none() {
             return Ok(vec![table]);
         }
-        first.get_or_insert_with(|| stray(picture.lines, separator).map_or(Ok(vec![table]), Err));
+        first.get_or_insert(table);
     }
-    first.unwrap_or(Ok(Vec::new()))
-}
-
-/// A separator that few rows have is a slip of the finger, and the other rows are not at fault.
-fn stray(lines: &[Span], separator: char) -> Option<Error> {
-    let own = Vec::from_iter(
-        lines.iter().filter_map(|line| Some(line.part(line.text.matches(separator).next()?))),
-    );
-    let first = own.first().filter(|_| 2 * own.len() <= lines.len() && separator != '\t')?;
-    Some(first.expected(format!("a cell, a blank or a mark, but found '{separator}'")))
+    Ok(Vec::from_iter(first))
 }
 
 /// Whether it is a line under or between the rows of a table.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use super::Grammar;
 use super::table::{Layout, Table};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::read::options::Form;
 use crate::read::text::{Glyph, Span, glyphs};
@@ -31,21 +31,22 @@ impl<'s, 'a> Picture<'s, 'a> {
 
     /// The tables of these grammars; or if there are none, the first error.
     pub fn read(&self, grammars: &[Grammar]) -> Result<Vec<Table<'a>>> {
-        let (mut tables, mut miss) = (Vec::new(), None);
+        // The first error is told, unless it is about junk and a later form finds less of that.
+        let (mut tables, mut miss) = (Vec::new(), None::<(Error, usize)>);
         for grammar in grammars {
             let own = grammar(self).unwrap_or_else(|error| {
-                miss.get_or_insert(error);
+                miss.get_or_insert((error, 0));
                 Vec::new()
             });
             for table in own {
                 match table.junk() {
-                    Some(error) => miss = miss.or(Some(error)),
+                    Some(junk) => miss = miss.into_iter().chain([junk]).min_by_key(|it| it.1),
                     None => tables.push(table),
                 }
             }
         }
         match tables.is_empty() {
-            true => Err(miss.unwrap_or_else(|| self.lines[0].expected("a row of cells"))),
+            true => Err(miss.map_or_else(|| self.lines[0].expected("a row of cells"), |it| it.0)),
             false => Ok(tables),
         }
     }

@@ -139,8 +139,9 @@ impl<'a> Table<'a> {
         row.filter(|_| is_in_columns && self.grid() == Grid::Square).map(|row| self.rows[row])
     }
 
-    /// The error for a symbol that can be no cell, blank, mark or piece.
-    pub fn junk(&self) -> Option<Error> {
+    /// The error for the first symbol that can be no cell, blank, mark or piece, and the number of
+    /// squares that hold such symbols.
+    pub fn junk(&self) -> Option<(Error, usize)> {
         let is_shaded = |text: &str| self.regions.is_some() && is_shading(text);
         let is_known = |text: &str| {
             is_blank(text)
@@ -150,11 +151,13 @@ impl<'a> Table<'a> {
                 || is_label(text)
                 || text.graphemes(true).all(|letter| letter.starts_with(char::is_alphanumeric))
         };
-        let Symbol { text, span, .. } =
-            self.find(|text| !is_known(text) || is_error_value(text))?;
+        let mut all =
+            self.symbols.iter().filter(|it| !is_known(&it.text) || is_error_value(&it.text));
+        let Symbol { text, span, tally } = all.next()?;
         // Coordinates may be negative.
         self.pairs().is_none().then_some(())?;
-        Some(span.expected(format!("a cell, a blank or a mark, but found {}", quoted(text))))
+        let error = span.expected(format!("a cell, a blank or a mark, but found {}", quoted(text)));
+        Some((error, tally + all.map(|it| it.tally).sum::<usize>()))
     }
 
     /// The same squares, with other symbols or none.
