@@ -75,6 +75,9 @@ fn symbols_take_the_place_of_new_letters_alone() {
 fn names_are_not_taken_for_marks_and_advice_keeps_to_symbols() {
     let named = run("design 4x6 -k 2 --marks star,heart");
     assert!(named.status == 2 && named.err.contains("'star' looks like a name"), "{}", named.err);
+    for names in ["STAR,HEART", "звезда,круг"] {
+        assert!(run(&format!("design 6x6 -k 2 --marks {names}")).err.contains("looks like a name"));
+    }
     assert_eq!(run("design 4x4 -k 2 --marks LC,L --symbols --seed 1").status, 0);
     assert_eq!(run("design 4x6 -k 2 --marks ■○ --seed 2 --json").json()["suggestion"], "■○★");
 }

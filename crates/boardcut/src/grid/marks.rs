@@ -13,10 +13,10 @@ use crate::error::{Error, Result};
 pub(crate) fn split_marks(text: &str) -> Result<Vec<String>> {
     let words = text.split(|letter: char| letter == ',' || letter.is_whitespace());
     let is_name = |word: &&str| {
-        let mut rest = word.chars().skip(1);
-        word.len() > 2
-            && rest.clone().all(|it| it.is_ascii_lowercase())
-            && rest.any(|it| !word.starts_with(it))
+        let letters = word.chars();
+        letters.clone().count() > 2
+            && letters.clone().all(char::is_alphabetic)
+            && letters.clone().min() != letters.max()
     };
     if let Some(name) = words.clone().find(is_name).filter(|name| *name != text.trim()) {
         return Err(Error::invalid(format!(
