@@ -18,7 +18,6 @@ mod review;
 mod split;
 mod unlike;
 
-pub(crate) use book::example;
 pub use book::{BookEntry, BookReply, BookRequest, book};
 pub use check::{CheckReply, CheckRequest, check, check_between};
 #[doc(hidden)]

@@ -1,5 +1,6 @@
 //! A book of puzzles, with the rules in front and the answers at the back.
 
+mod example;
 mod layouts;
 mod rules;
 

@@ -1,11 +1,11 @@
 //! The page of rules, and that of the worked example.
 
-use super::layouts;
+use super::{example, layouts};
 use crate::draw::{Card, Chapter, Figure, Part, Purpose};
 use crate::error::Result;
 use crate::grid::{Board, Turning};
 use crate::report::present::statement;
-use crate::report::questions::{self, BookEntry};
+use crate::report::questions::BookEntry;
 use crate::search::Control;
 use crate::solve::{Reasoning, Split};
 
@@ -59,7 +59,7 @@ pub fn chapters(entries: &[BookEntry]) -> (Vec<Chapter>, Figure) {
 /// The puzzle, the solver's first steps, and the answer. It has the same marks as the book's own puzzles.
 fn example(entries: &[BookEntry]) -> Result<(Vec<Card>, Figure)> {
     let control = &Control::new().threads(1);
-    let mut board: Board = questions::example(entries.iter().map(|it| &it.board)).parse()?;
+    let mut board: Board = example::example(entries.iter().map(|it| &it.board)).parse()?;
     if let Some(marks) = entries.iter().find_map(|it| it.board.labels.get(..board.labels.len())) {
         board = Board::new(board.cells, marks.into());
     }

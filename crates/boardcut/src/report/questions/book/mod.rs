@@ -17,7 +17,6 @@ use crate::report::rules::positive;
 use crate::search::{Control, Stopped, fresh_seed};
 use crate::solve::Difficulty;
 use crate::words::spelled;
-pub(crate) use designing::example;
 
 /// The options of [`book`]. One request serves all the puzzles, so its rules are only for those
 /// whose header gives no number of pieces.
