@@ -170,3 +170,44 @@ impl<'a, const N: usize> Reach<'a, N> {
             .or_else(|| missed()?.first().map(Need::Twin))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Marked, Reach, Survey};
+    use crate::grid::Turning;
+    use crate::search::Control;
+    use crate::solve::base::Chance;
+    use crate::solve::reason::{Atlas, State};
+
+    #[test]
+    fn the_free_cells_are_those_that_do_not_clash() {
+        let (mut chance, mut compared) = (Chance::new(1, 0), 0);
+        for (text, pieces) in [("A##B\n#AB#\n#A##\n###A", 2), ("A##A#B\n#B##A#\n##B###\nA####B", 4)]
+        {
+            let site = &Marked::new(&text.parse().unwrap(), pieces);
+            let atlas = Atlas::new(site, 0, Turning::Flip, &Control::new()).unwrap();
+            let layouts = atlas.layouts.iter().map(Some).chain([None]);
+            for layout in layouts.cycle().take(200) {
+                let mut state = State::new(site);
+                while layout.is_none_or(|it| state.carry(site, it).is_ok())
+                    && let Ok(survey) = Survey::new(site, &state, layout)
+                {
+                    let reach = Reach::<1>::new(&survey);
+                    for patch in state.patches() {
+                        let is_free = |&cell: &usize| {
+                            state.are_joined(patch, cell) || survey.clash(patch, cell).is_none()
+                        };
+                        assert!(reach.free(patch).iter().eq((0..site.area()).filter(is_free)));
+                        compared += 1;
+                    }
+                    let open = Vec::from_iter(state.open_edges(site));
+                    let Some(side) = chance.among(&open) else {
+                        break;
+                    };
+                    _ = state.learn(side, chance.below(3) > 0);
+                }
+            }
+        }
+        assert!(compared > 1000);
+    }
+}
