@@ -60,6 +60,7 @@ fn what_is_no_board_is_refused_with_the_cause() {
             "line 2, column 3: expected a cell, a blank or a mark, but found ','",
         ),
         ("#,##\n##,#\n####", "line 1, column 2: expected a cell, a blank or a mark, but found ','"),
+        ("..,.\n.##.\n.##,", "line 1, column 3: expected a cell, a blank or a mark, but found ','"),
         ("x,#DIV/0!\nx,x", "but found '#DIV/0!'"),
         ("####\n##;#", "line 2, column 3: expected a cell, a blank or a mark, but found ';'"),
         ("\"a;b\",x\nx,x", "but found 'a;b'"),

@@ -1,10 +1,11 @@
 //! The lines of one picture, as the grammars see them.
 
 use std::cell::OnceCell;
+use std::cmp::Reverse;
 
 use super::Grammar;
 use super::table::{Layout, Table};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Grid;
 use crate::read::options::Form;
 use crate::read::text::{Glyph, Span, glyphs};
@@ -31,16 +32,21 @@ impl<'s, 'a> Picture<'s, 'a> {
 
     /// The tables of these grammars; or if there are none, the first error.
     pub fn read(&self, grammars: &[Grammar]) -> Result<Vec<Table<'a>>> {
-        // The first error is told, unless it is about junk and a later form finds less of that.
-        let (mut tables, mut miss) = (Vec::new(), None::<(Error, usize)>);
+        // The first error is told, unless it is about junk and a later form finds less of that,
+        // or as much among more squares.
+        let (mut tables, mut miss) = (Vec::new(), None);
         for grammar in grammars {
             let own = grammar(self).unwrap_or_else(|error| {
-                miss.get_or_insert((error, 0));
+                miss.get_or_insert((error, (0, Reverse(0))));
                 Vec::new()
             });
             for table in own {
                 match table.junk() {
-                    Some(junk) => miss = miss.into_iter().chain([junk]).min_by_key(|it| it.1),
+                    Some((error, junk)) => {
+                        let squares = table.symbols.iter().map(|it| it.tally).sum::<usize>();
+                        let own = (error, (junk, Reverse(squares)));
+                        miss = miss.into_iter().chain([own]).min_by_key(|it| it.1);
+                    }
                     None => tables.push(table),
                 }
             }
